@@ -1,0 +1,85 @@
+//! Small helpers for wording messages.
+
+/// The candidate that `name` is most likely a slip for.
+pub fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<String> {
+    /// Edit distance is quadratic, and nobody misspells a name this long.
+    const LONGEST: usize = 100;
+    let wanted = name.to_lowercase();
+    let allowed = wanted.chars().count().div_ceil(3).min(3);
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.as_ref() != name && candidate.as_ref().len().max(name.len()) <= LONGEST)
+        .map(|candidate| (strsim::osa_distance(&wanted, &candidate.as_ref().to_lowercase()), candidate))
+        .filter(|(distance, _)| *distance <= allowed && *distance < wanted.chars().count())
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, candidate)| candidate.as_ref().to_owned())
+}
+
+/// "a, b and c", with `last` as the last joining word.
+pub fn join<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    match items.pop() {
+        None => String::new(),
+        Some(only) if items.is_empty() => only,
+        Some(final_item) => format!("{} {last} {final_item}", items.join(", ")),
+    }
+}
+
+/// "1 lane" or "2 lanes".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
+}
+
+/// "65,536".
+pub fn thousands(number: usize) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", thousands(number / 1000), number % 1000)
+    }
+}
+
+/// "a car" or "an engine".
+pub fn with_article(noun: &str) -> String {
+    let vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O', 'U']);
+    format!("{} {noun}", if vowel { "an" } else { "a" })
+}
+
+/// "1st", "2nd", "11th".
+pub fn ordinal(number: usize) -> String {
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
+
+/// "Pit lane" for `pit_lane`.
+pub fn label_from_name(name: &str) -> String {
+    let spaced = name.replace('_', " ");
+    let mut letters = spaced.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_near_name_is_suggested() {
+        assert_eq!(nearest("tires", ["speed", "tyres"]).as_deref(), Some("tyres"));
+        assert_eq!(nearest("GEAR", ["Gear"]).as_deref(), Some("Gear"));
+        assert_eq!(nearest("fuel", ["speed", "tyres"]), None);
+        assert_eq!(nearest("x", ["y"]), None);
+    }
+
+    #[test]
+    fn numbers_and_lists_read_as_english() {
+        assert_eq!(join(["a", "b", "c"], "or"), "a, b or c");
+        assert_eq!(count(1_000_020, "step"), "1,000,020 steps");
+        assert_eq!([1, 12, 22, 113].map(ordinal), ["1st", "12th", "22nd", "113th"]);
+    }
+}

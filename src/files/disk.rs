@@ -1,0 +1,95 @@
+//! Reading and writing files: the library's one edge to the disk.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::{FileKind, Shelf, built_in, decode};
+use crate::diagnostic::{Diagnostic, Source};
+
+/// The shelf that looks beside the file that asks, then in its project's `rules/` or `tracks/`, then among the
+/// built-ins.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Disk;
+
+impl Shelf for Disk {
+    fn find(&self, kind: FileKind, name: &str, from: Option<&Source>) -> Result<Arc<Source>, Diagnostic> {
+        let asker = from.and_then(Source::path);
+        // A built-in only ever means other built-ins, whatever lies in the current folder.
+        let on_disk = if from.is_some() && asker.is_none() { None } else { locate(kind, name, asker) };
+        match on_disk {
+            Some(path) => read(&path, kind.byte_limit()),
+            None => built_in(kind, name).ok_or_else(|| kind.not_found(name)),
+        }
+    }
+}
+
+fn locate(kind: FileKind, name: &str, asker: Option<&Path>) -> Option<PathBuf> {
+    // A file that was written on Windows must find its neighbours elsewhere too.
+    let name = if asker.is_some() { name.replace('\\', "/") } else { name.to_owned() };
+    let beside = asker.and_then(Path::parent).unwrap_or(Path::new(""));
+    let mut folders = vec![beside.to_owned(), beside.join(kind.folder())];
+    if asker.is_some() {
+        let project =
+            if beside.file_name().is_some() { beside.with_file_name("") } else { beside.join("..") };
+        folders.push(project.join(kind.folder()));
+    }
+    let itself = asker.and_then(|path| path.canonicalize().ok());
+    folders
+        .iter()
+        .flat_map(|folder| [folder.join(format!("{name}.{}", kind.extension())), folder.join(&name)])
+        // A variant may share its name with the built-in that it extends.
+        .find(|path| path.is_file() && (itself.is_none() || path.canonicalize().ok() != itself))
+}
+
+/// Reads a text file of at most `byte_limit` bytes, in any usual encoding.
+pub fn read(path: &Path, byte_limit: usize) -> Result<Arc<Source>, Diagnostic> {
+    Ok(Source::at_path(path, decode(&read_bytes(path, byte_limit)?)))
+}
+
+/// Reads a file of at most `byte_limit` bytes.
+pub fn read_bytes(path: &Path, byte_limit: usize) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    fs::File::open(path)
+        .and_then(|file| file.take(byte_limit as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| failure("read", path, &error))?;
+    if bytes.len() > byte_limit {
+        return Err(Diagnostic::error(format!("`{}` is too large", path.display()))
+            .hint(format!("a file of this kind may hold {} MB", byte_limit >> 20)));
+    }
+    Ok(bytes)
+}
+
+/// Replaces the file in one step, so that a failure leaves the old contents whole.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let attempt = || -> io::Result<()> {
+        // Replacing a link would cut it loose from the file that it stands for.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        match fs::metadata(&target) {
+            Ok(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+            // A device or a pipe cannot be replaced, only written to.
+            Ok(old) if !old.is_file() => return fs::write(&target, bytes),
+            _ => {}
+        }
+        let mut file = AtomicWriteFile::open(target)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    attempt().map_err(|error| failure("write", path, &error))
+}
+
+/// Words the failure to `verb` the file at `path`.
+pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
+    let cause = match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
+        io::ErrorKind::PermissionDenied => "permission was refused".to_owned(),
+        io::ErrorKind::ReadOnlyFilesystem => "the disk is read-only".to_owned(),
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full".to_owned(),
+        io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
+        _ => error.to_string(),
+    };
+    Diagnostic::error(format!("cannot {verb} `{}`: {cause}", path.display()))
+}

@@ -1,0 +1,7 @@
+//! Chicane: a workshop for tabletop race games.
+
+pub mod diagnostic;
+pub mod files;
+pub mod limits;
+pub mod random;
+pub mod track;

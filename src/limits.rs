@@ -1,0 +1,48 @@
+//! Every limit on what a file may ask for. A limit only ever rises, so that stored files keep opening.
+
+/// Bytes in one rules file.
+pub const RULES_BYTES: usize = 1 << 20;
+/// Brackets and braces open at once.
+pub const NESTING: usize = 64;
+/// Depth of one formula; each `+` of `a + b + ...` counts.
+pub const EXPRESSION_DEPTH: usize = 256;
+/// Files that one game extends, directly or not.
+pub const EXTENDS_DEPTH: usize = 16;
+/// Actions running inside one another.
+pub const CALL_DEPTH: usize = 200;
+/// Seats at the table.
+pub const PLAYERS: usize = 64;
+/// Pieces of all kinds together.
+pub const PIECES: usize = 256;
+/// Cards of one table.
+pub const CARDS: usize = 100_000;
+/// Faces of one die.
+pub const DIE_FACES: usize = 10_000;
+/// Items in one list, and so options in one choice.
+pub const LIST_ITEMS: usize = 100_000;
+/// Numbers in a game's state, lists included.
+pub const STATE_NUMBERS: usize = 1 << 22;
+/// Instructions in a compiled game.
+pub const INSTRUCTIONS: usize = 1 << 20;
+/// Steps in one way.
+pub const ROUTE_STEPS: usize = 1_000;
+/// Different positions that one route search may visit.
+pub const ROUTE_NODES: usize = 250_000;
+/// Loop turns, calls, rolls and route positions between two decisions.
+pub const WORK_BETWEEN_DECISIONS: usize = 10_000_000;
+/// Rounds before a game counts as stalled.
+pub const ROUNDS: usize = 10_000;
+/// Decisions before a game counts as stalled.
+pub const DECISIONS: usize = 1_000_000;
+
+/// Bytes in one track file.
+pub const TRACK_BYTES: usize = 4 << 20;
+/// Lanes in one section.
+pub const LANES: usize = 16;
+/// Squares in one track.
+pub const SQUARES: usize = 65_536;
+
+/// Bytes in a saved game.
+pub const SAVE_BYTES: usize = 64 << 20;
+/// Bytes in an outline to import, or in a background image.
+pub const IMPORT_BYTES: usize = 64 << 20;

@@ -1,0 +1,60 @@
+//! What a game says about a mark: its kind of value, its look and its meaning.
+
+/// A `mark` line of a rules file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MarkDeclaration {
+    /// Its key in a track file.
+    pub name: String,
+    /// What brushes and legends call it.
+    pub label: String,
+    pub kind: MarkKind,
+    /// Absent if the game leaves it to the picture.
+    pub colour: Option<Colour>,
+    /// Absent if the game leaves it to the picture.
+    pub style: Option<MarkStyle>,
+    /// A letter or short word to print on the square.
+    pub sign: Option<String>,
+    /// What the importer and the pit lane tool use the mark for.
+    pub role: Option<MarkRole>,
+    /// A number is shown multiplied by this, such as squares a move as km/h.
+    pub times: i32,
+}
+
+/// The kind of value that a mark holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkKind {
+    Flag,
+    Number,
+    Square,
+}
+
+/// Red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Colour(pub u8, pub u8, pub u8);
+
+/// How a marked square is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkStyle {
+    /// The whole square takes the colour.
+    Fill,
+    /// A round sign with the number or the sign's text.
+    Sign,
+    /// A line through the marked squares, from each to the next.
+    Line,
+    /// A painted box within the square.
+    Box,
+    /// A dot in the middle.
+    Dot,
+    /// Diagonal stripes.
+    Stripes,
+}
+
+/// What a mark stands for on a real circuit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkRole {
+    Curve,
+    Limit,
+    Line,
+    PitLane,
+    PitBox,
+}
