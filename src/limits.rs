@@ -41,6 +41,18 @@ pub const TRACK_BYTES: usize = 4 << 20;
 pub const LANES: usize = 16;
 /// Squares in one track.
 pub const SQUARES: usize = 65_536;
+/// Steps out of one square.
+pub const LINKS_FROM_SQUARE: usize = 64;
+/// Different marks in one track.
+pub const MARK_NAMES: usize = 256;
+/// Marks on all the squares of one track together.
+pub const MARKS: usize = 500_000;
+/// Letters in the name of a track, a section or a mark.
+pub const NAME_LETTERS: usize = 100;
+/// Points that one track is drawn through.
+pub const POINTS: usize = 20_000;
+/// How far from zero a point of a track may lie, each way.
+pub const COORDINATE: usize = 100_000_000;
 
 /// Bytes in a saved game.
 pub const SAVE_BYTES: usize = 64 << 20;

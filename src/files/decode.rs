@@ -13,8 +13,8 @@ pub fn decode(bytes: &[u8]) -> String {
 /// Text never holds a zero byte, except as half of a Latin letter in UTF-16.
 fn utf16_without_mark(bytes: &[u8]) -> Option<&'static Encoding> {
     match bytes {
-        [1.., 0, ..] => Some(UTF_16LE),
-        [0, 1.., ..] => Some(UTF_16BE),
+        [1..=255, 0, ..] => Some(UTF_16LE),
+        [0, 1..=255, ..] => Some(UTF_16BE),
         _ => None,
     }
 }

@@ -1,19 +1,22 @@
 //! The graph of squares. It holds whole numbers only: geometry never decides play.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use super::file::{Side, TrackFile};
+use super::names::{Place, map_position};
 use crate::diagnostic::{Diagnostic, Source};
 
 /// A board, ready to play on.
 #[derive(Clone, Debug)]
 pub struct Track {
     pub(super) source: Arc<Source>,
-    pub(super) name: String,
-    pub(super) closed: bool,
-    pub(super) is_map: bool,
+    pub(super) file: TrackFile,
     pub(super) length: i32,
     pub(super) sections: Vec<Section>,
+    pub(super) section_by_name: HashMap<String, usize>,
+    /// The points of a map, row by row; `None` is a gap.
+    pub(super) map_rows: Vec<Vec<Option<SquareId>>>,
     pub(super) squares: Vec<Square>,
     pub(super) grid: Vec<SquareId>,
     pub(super) warnings: Vec<Diagnostic>,
@@ -34,14 +37,40 @@ impl SquareId {
 pub struct Section {
     pub name: String,
     pub is_branch: bool,
+    /// The squares of each lane in order, the left lane first. A map has no lanes.
+    pub lanes: Vec<Vec<SquareId>>,
+    /// Which side counts as the inside, whether the file states it or not.
+    pub inside: Side,
+    /// Add this to a lane to get the lane of the next section that lines up with it.
+    pub lane_shift: i32,
+    /// The squares that a branch leaves after and joins before.
+    pub ends: Option<(SquareId, SquareId)>,
 }
 
-#[derive(Clone, Debug)]
+impl Section {
+    /// Squares in its longest lane.
+    pub fn length(&self) -> usize {
+        self.lanes.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    /// The squares at `place`: one, a row, or none if it lies outside the section.
+    pub fn squares_at(&self, place: Place) -> impl Iterator<Item = SquareId> {
+        let lanes = self.lanes.iter().enumerate();
+        lanes
+            .filter(move |(lane, _)| place.lane.is_none_or(|wanted| usize::from(wanted) == *lane))
+            .filter_map(move |(_, squares)| squares.get((place.number as usize).checked_sub(1)?).copied())
+    }
+}
+
+/// One place where a piece can stand.
+#[derive(Clone, Debug, Default)]
 pub struct Square {
     /// Such as `Turn 1:2b`; on a map, such as `c4`.
     pub name: String,
     /// Its position in [`Track::sections`].
     pub section: usize,
+    /// From 1, along its lane within its section; 0 on a map.
+    pub number: u32,
     /// From 0, left to right in the direction of travel.
     pub lane: u8,
     /// From 0, the inside lane, outwards.
@@ -100,19 +129,24 @@ impl Track {
         &self.source
     }
 
+    /// What the file says, including where to draw it.
+    pub fn file(&self) -> &TrackFile {
+        &self.file
+    }
+
     /// Its title.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.file.name
     }
 
     /// Whether it is a lap, rather than an open road or a map.
     pub fn is_closed(&self) -> bool {
-        self.closed
+        self.file.closed && !self.is_map()
     }
 
     /// Whether it is a board of points.
     pub fn is_map(&self) -> bool {
-        self.is_map
+        self.file.map.is_some()
     }
 
     /// Squares in a lap, counted along the longest lane of each section; 0 for a map.
@@ -141,7 +175,19 @@ impl Track {
 
     /// The square of this name.
     pub fn find(&self, name: &str) -> Option<SquareId> {
-        self.squares.iter().position(|square| square.name == name).map(|index| SquareId(index as u32))
+        if !self.map_rows.is_empty() {
+            let (column, row) = map_position(name)?;
+            return *self.map_rows.get(row)?.get(column)?;
+        }
+        let (section, place) = name.rsplit_once(':')?;
+        let section = &self.sections[*self.section_by_name.get(section.trim_end())?];
+        let place = Place::parse(place.trim_start())?;
+        section.squares_at(place).next().filter(|_| place.lane.is_some() || section.lanes.len() == 1)
+    }
+
+    /// The ids of [`Track::squares`].
+    pub fn square_ids(&self) -> impl DoubleEndedIterator<Item = SquareId> + ExactSizeIterator + use<> {
+        (0..self.squares.len() as u32).map(SquareId)
     }
 
     /// The starting squares, pole first: those marked `grid`, then the main road's behind the line.

@@ -1,0 +1,46 @@
+//! The order of the starting squares.
+
+use super::Builder;
+use crate::track::file::{GRID_MARK, WrittenValue};
+use crate::track::graph::{MarkValue, SquareId};
+
+impl Builder<'_> {
+    pub(super) fn add_grid(&mut self) {
+        let (track, is_map) = (&self.track, self.file.map.is_some());
+        let number = |id: SquareId| match track.square(id).marks.get(GRID_MARK) {
+            Some(MarkValue::Number(number)) => Some(*number),
+            _ => None,
+        };
+        // On a map a mark may be a wall, so only plain points fill up the grid.
+        let fills_up = |id: SquareId| {
+            let square = track.square(id);
+            if is_map { square.marks.is_empty() } else { !track.sections[square.section].is_branch }
+        };
+        let mut grid: Vec<SquareId> =
+            track.square_ids().filter(|&id| number(id).is_some() || fills_up(id)).collect();
+        grid.sort_by_cached_key(|&id| {
+            let square = track.square(id);
+            let progress = i64::from(square.progress);
+            (
+                number(id).unwrap_or(i32::MAX),
+                if self.file.closed { -progress } else { progress },
+                square.from_inside,
+            )
+        });
+        let numbers: Vec<i32> = grid.iter().map_while(|&id| number(id)).collect();
+        self.track.grid = grid;
+        if let Some(pair) = numbers.windows(2).find(|pair| pair[0] == pair[1]) {
+            self.warn_of_shared_place(pair[0]);
+        }
+    }
+
+    fn warn_of_shared_place(&mut self, number: i32) {
+        let marks = self.file.all_marks();
+        if let Some(mark) =
+            marks.filter(|it| it.name == GRID_MARK && it.value == WrittenValue::Number(number)).last()
+        {
+            let message = format!("more than one square is number {number} on the grid");
+            self.warn(mark.spans.of("value"), message, "give each starting square its own number");
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Puts the file's marks on the squares.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Builder, extent};
+use crate::diagnostic::words::thousands;
+use crate::limits;
+use crate::track::file::{MapEntry, MarkEntry, MarkedRun, SectionEntry, WrittenValue};
+use crate::track::graph::{MarkValue, SquareId};
+use crate::track::names::Place;
+
+impl Builder<'_> {
+    pub(super) fn add_marks(&mut self) {
+        let file = self.file;
+        let mut names = HashSet::new();
+        if let Some(mark) =
+            file.all_marks().find(|it| names.insert(&it.name) && names.len() > limits::MARK_NAMES)
+        {
+            let message = format!("a track may have {} different marks at most", limits::MARK_NAMES);
+            return self.refuse(mark.spans.whole(), message, "this is one too many");
+        }
+        file.map.iter().for_each(|map| self.mark_map(map));
+        file.roads().enumerate().for_each(|(index, entry)| self.mark_road(index, entry));
+    }
+
+    fn mark_map(&mut self, map: &MapEntry) {
+        let mut by_symbol: HashMap<&str, Vec<SquareId>> = HashMap::new();
+        for (symbol, point) in map.rows.iter().flatten().zip(self.track.map_rows.iter().flatten()) {
+            by_symbol.entry(symbol).or_default().extend(*point);
+        }
+        for entry in &map.legend {
+            self.put(&entry.marks, &by_symbol.remove(&*entry.symbol).unwrap_or_default());
+        }
+    }
+
+    /// The section's marks, then its runs', its rows' and its squares', so that the more particular wins.
+    fn mark_road(&mut self, index: usize, entry: &SectionEntry) {
+        self.put(&entry.marks, &self.track.sections[index].lanes.concat());
+        for at in &entry.runs {
+            if !at.marks.is_empty() && self.marks_put <= limits::MARKS {
+                self.mark_run(index, at);
+            }
+        }
+        let (rows, singles): (Vec<_>, Vec<_>) = entry.at.iter().partition(|at| at.place.lane.is_none());
+        for at in rows.into_iter().chain(singles) {
+            let section = &self.track.sections[index];
+            let squares: Vec<SquareId> = section.squares_at(at.place).collect();
+            if squares.is_empty() {
+                let message = format!("`{}` has no square {}", entry.name, at.place);
+                self.refuse(at.spans.whole(), message, extent(section, Some(at.place)));
+            }
+            self.put(&at.marks, &squares);
+        }
+    }
+
+    /// A run that is too long still has a plain meaning, so it only gets a warning.
+    fn mark_run(&mut self, index: usize, at: &MarkedRun) {
+        let section = &self.track.sections[index];
+        let (first, last) = at.run.numbers.unwrap_or((1, u32::MAX));
+        let lanes = (0..).zip(&section.lanes).filter(|(lane, _)| at.run.covers(first, *lane));
+        let parts = lanes.filter_map(|(_, lane)| lane.get(first as usize - 1..lane.len().min(last as usize)));
+        let squares: Vec<SquareId> = parts.flatten().copied().collect();
+        let end = Place { number: at.run.numbers.map_or(1, |(_, last)| last), lane: at.run.lane };
+        if section.squares_at(end).next().is_none() {
+            let message = format!("`at.{}` reaches outside `{}`", at.run, section.name);
+            self.warn(at.spans.whole(), message, extent(section, Some(end)));
+        }
+        self.put(&at.marks, &squares);
+    }
+
+    fn put(&mut self, marks: &[MarkEntry], squares: &[SquareId]) {
+        for mark in marks {
+            if self.marks_put > limits::MARKS {
+                return;
+            }
+            self.marks_put += squares.len();
+            if self.marks_put > limits::MARKS {
+                let message =
+                    format!("the squares of a track may carry {} marks in all", thousands(limits::MARKS));
+                return self.refuse(mark.spans.whole(), message, "with this one there are more");
+            }
+            let value = self.value_of(mark);
+            for square in squares {
+                let marks = &mut self.track.squares[square.index()].marks;
+                match value {
+                    Some(value) => marks.insert(mark.name.clone(), value),
+                    None => marks.remove(&mark.name),
+                };
+            }
+        }
+    }
+
+    fn value_of(&mut self, mark: &MarkEntry) -> Option<MarkValue> {
+        match &mark.value {
+            WrittenValue::Flag(is_set) => is_set.then_some(MarkValue::Flag),
+            WrittenValue::Number(number) => Some(MarkValue::Number(*number)),
+            WrittenValue::Square(name) => {
+                self.named_square(name, mark.spans.of("value")).map(MarkValue::Square)
+            }
+        }
+    }
+}

@@ -1,0 +1,329 @@
+//! What a track file says, as plain data. It may describe a track that is not finished.
+
+use std::ops::Range;
+
+use kurbo::Point;
+
+use super::graph::Direction;
+use super::names::{Place, Run};
+
+/// The newest `format` that this release reads, and the one that it writes.
+pub(super) const FORMAT: i64 = 1;
+
+/// The one mark that belongs to the format rather than to a game: it numbers the starting squares.
+pub const GRID_MARK: &str = "grid";
+
+/// A track file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TrackFile {
+    pub name: String,
+    /// A line of description or credit.
+    pub about: Option<String>,
+    /// Lanes of each section that does not say otherwise.
+    pub lanes: u8,
+    /// A lap, rather than an open road.
+    pub closed: bool,
+    /// In the units of the points; absent if the picture should choose.
+    pub lane_width: Option<f64>,
+    pub sections: Vec<SectionEntry>,
+    pub branches: Vec<BranchEntry>,
+    pub links: Vec<LinkEntry>,
+    pub map: Option<MapEntry>,
+    pub background: Option<Background>,
+    pub spans: Spans,
+}
+
+/// A `[[section]]`, or the road of a `[[branch]]`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SectionEntry {
+    pub name: String,
+    pub squares: SquareCount,
+    /// Absent for the track's number of lanes, or for one lane in a branch.
+    pub lanes: Option<u8>,
+    pub align: Option<Align>,
+    pub inside: Option<Side>,
+    pub through: Vec<Point>,
+    /// The marks of every square.
+    pub marks: Vec<MarkEntry>,
+    /// The marks of whole lanes and of several rows. They win over the section's, and a later over an earlier.
+    pub runs: Vec<MarkedRun>,
+    /// The marks of single rows and squares.
+    pub at: Vec<MarkedPlace>,
+    pub spans: Spans,
+}
+
+/// The value of `squares`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SquareCount {
+    /// The same in every lane.
+    Each(u32),
+    /// Lane by lane, from the left.
+    PerLane(Vec<u32>),
+}
+
+/// A side of the road, in the direction of travel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+/// Where a narrow section meets a wider one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// A `[[branch]]`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BranchEntry {
+    /// The name of the square that it leaves after.
+    pub leaves: String,
+    /// The name of the square that it joins before.
+    pub joins: String,
+    pub road: SectionEntry,
+}
+
+/// An `at.3a = { ... }` line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MarkedPlace {
+    pub place: Place,
+    pub marks: Vec<MarkEntry>,
+    pub spans: Spans,
+}
+
+/// An `at.b = { ... }` or `at.2-7b = { ... }` line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MarkedRun {
+    pub run: Run,
+    pub marks: Vec<MarkEntry>,
+    pub spans: Spans,
+}
+
+/// One `name = value` among marks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MarkEntry {
+    pub name: String,
+    pub value: WrittenValue,
+    /// The whole is the name; the key `value` is the value.
+    pub spans: Spans,
+}
+
+/// The value of a mark as the file has it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WrittenValue {
+    /// `false` takes away a mark that the section or the row gave.
+    Flag(bool),
+    Number(i32),
+    Square(String),
+}
+
+/// A `[[link]]`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LinkEntry {
+    pub from: String,
+    pub to: String,
+    pub kind: LinkKind,
+    /// Absent if the step goes the shorter way round the lap.
+    pub crosses_line: Option<bool>,
+    pub spans: Spans,
+}
+
+/// What a `[[link]]` does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkKind {
+    /// Adds a step, or changes the direction of one.
+    Step(Direction),
+    /// Takes a step away.
+    None,
+}
+
+/// The `[map]`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MapEntry {
+    /// The symbols of each row, from the top left.
+    pub rows: Vec<Vec<String>>,
+    pub legend: Vec<LegendEntry>,
+    pub spans: Spans,
+}
+
+/// The marks that one symbol of a map stands for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LegendEntry {
+    pub symbol: String,
+    pub marks: Vec<MarkEntry>,
+}
+
+/// A picture to trace over in the editor.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Background {
+    /// Relative to the track file.
+    pub path: String,
+    /// Units of the points to one pixel.
+    pub scale: f64,
+    /// Where its top left corner lies.
+    pub offset: Point,
+    /// From 0 to 1.
+    pub opacity: f64,
+}
+
+/// Where an entry and the values of its keys stand in the text. Use the default for an entry made in memory.
+///
+/// All spans are equal, so that two files which say the same are equal however they are spaced.
+#[derive(Clone, Debug, Default, Eq)]
+pub struct Spans {
+    pub(super) whole: Range<usize>,
+    pub(super) values: Vec<(&'static str, Range<usize>)>,
+}
+
+impl PartialEq for Spans {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Spans {
+    /// The entry's heading or name.
+    pub fn whole(&self) -> Range<usize> {
+        self.whole.clone()
+    }
+
+    /// The value of `key`, or the heading if the entry has no such key.
+    pub fn of(&self, key: &str) -> Range<usize> {
+        self.values.iter().find(|(name, _)| *name == key).map_or(&self.whole, |(_, span)| span).clone()
+    }
+}
+
+impl TrackFile {
+    /// A lap with no sections yet.
+    pub fn new(name: impl Into<String>, lanes: u8) -> Self {
+        Self {
+            name: name.into(),
+            about: None,
+            lanes,
+            closed: true,
+            lane_width: None,
+            sections: Vec::new(),
+            branches: Vec::new(),
+            links: Vec::new(),
+            map: None,
+            background: None,
+            spans: Spans::default(),
+        }
+    }
+
+    /// The sections and then the branches' roads, in the order of [`Track::sections`](super::Track::sections).
+    pub fn roads(&self) -> impl Iterator<Item = &SectionEntry> {
+        self.sections.iter().chain(self.branches.iter().map(|branch| &branch.road))
+    }
+
+    /// The squares in each lane of each of [`TrackFile::roads`].
+    pub fn lane_lengths(&self) -> impl Iterator<Item = Vec<u32>> {
+        let main = self.sections.iter().map(|section| section.lane_lengths(self.lanes));
+        main.chain(self.branches.iter().map(|branch| branch.road.lane_lengths(1)))
+    }
+
+    /// Every mark written anywhere in the file.
+    pub fn all_marks(&self) -> impl Iterator<Item = &MarkEntry> {
+        let on_roads = self.roads().flat_map(|road| {
+            let runs = road.runs.iter().flat_map(|run| &run.marks);
+            road.marks.iter().chain(runs).chain(road.at.iter().flat_map(|at| &at.marks))
+        });
+        on_roads.chain(self.map.iter().flat_map(|map| &map.legend).flat_map(|entry| &entry.marks))
+    }
+}
+
+impl SectionEntry {
+    /// A section with no points and no marks.
+    pub fn new(name: impl Into<String>, squares: SquareCount) -> Self {
+        Self {
+            name: name.into(),
+            squares,
+            lanes: None,
+            align: None,
+            inside: None,
+            through: Vec::new(),
+            marks: Vec::new(),
+            runs: Vec::new(),
+            at: Vec::new(),
+            spans: Spans::default(),
+        }
+    }
+
+    /// The squares in each lane, given the number of lanes that holds unless the section says otherwise.
+    pub fn lane_lengths(&self, usual_lanes: u8) -> Vec<u32> {
+        match &self.squares {
+            SquareCount::Each(count) => vec![*count; usize::from(self.lanes.unwrap_or(usual_lanes))],
+            SquareCount::PerLane(counts) => counts.clone(),
+        }
+    }
+
+    /// Adds `mark` to the line for `place`, in place of one of the same name. New lines go in order of place.
+    pub fn mark_at(&mut self, place: Place, mark: MarkEntry) {
+        let index = self.at.iter().position(|at| at.place == place).unwrap_or_else(|| {
+            let index = self.at.iter().take_while(|at| at.place < place).count();
+            self.at.insert(index, MarkedPlace { place, marks: Vec::new(), spans: Spans::default() });
+            index
+        });
+        self.at[index].marks.retain(|other| other.name != mark.name);
+        self.at[index].marks.push(mark);
+    }
+}
+
+impl MarkEntry {
+    pub fn new(name: impl Into<String>, value: WrittenValue) -> Self {
+        Self { name: name.into(), value, spans: Spans::default() }
+    }
+}
+
+impl MapEntry {
+    /// The symbol of a point with no marks.
+    pub const PLAIN: &str = ".";
+    /// The symbol of a place with no point.
+    pub const GAP: &str = "_";
+}
+
+/// A value that the file spells as one of a few words.
+pub(super) trait Keyword: Copy + PartialEq + 'static {
+    const WORDS: &[(&str, Self)];
+
+    fn keyword(self) -> &'static str {
+        Self::WORDS.iter().find(|(_, value)| *value == self).map_or("", |(word, _)| word)
+    }
+}
+
+impl Keyword for Side {
+    const WORDS: &[(&str, Self)] = &[("left", Self::Left), ("right", Self::Right)];
+}
+
+impl Keyword for Align {
+    const WORDS: &[(&str, Self)] = &[("left", Self::Left), ("centre", Self::Centre), ("right", Self::Right)];
+}
+
+impl Keyword for LinkKind {
+    const WORDS: &[(&str, Self)] = &[
+        ("ahead", Self::Step(Direction::Ahead)),
+        ("diagonal", Self::Step(Direction::Diagonal)),
+        ("north", Self::Step(Direction::North)),
+        ("south", Self::Step(Direction::South)),
+        ("east", Self::Step(Direction::East)),
+        ("west", Self::Step(Direction::West)),
+        ("none", Self::None),
+    ];
+}
+
+impl Side {
+    /// As the file spells it.
+    pub fn word(self) -> &'static str {
+        self.keyword()
+    }
+}
+
+impl Align {
+    /// As the file spells it.
+    pub fn word(self) -> &'static str {
+        self.keyword()
+    }
+}

@@ -1,0 +1,165 @@
+//! Reads sections, branches, links, marks and the background.
+
+use std::ops::Range;
+
+use kurbo::Point;
+use toml::de::{DeTable, DeValue};
+
+use super::values::{Fields, Reader, Value, in_file_order, shortened, single_spaced};
+use crate::diagnostic::words::count;
+use crate::limits;
+use crate::track::file::{
+    Background, BranchEntry, GRID_MARK, LinkEntry, LinkKind, MarkEntry, MarkedPlace, MarkedRun, SectionEntry,
+    Spans, SquareCount, WrittenValue,
+};
+use crate::track::graph::Direction;
+use crate::track::names::{Place, Run};
+
+const SECTION_KEYS: &[&str] = &["name", "squares", "lanes", "align", "inside", "through", "marks", "at"];
+const BRANCH_KEYS: &[&str] =
+    &["name", "leaves", "joins", "squares", "lanes", "inside", "through", "marks", "at"];
+const SOME_SQUARE: &str = "\"Turn 1:2b\"";
+
+impl Reader<'_> {
+    pub(super) fn section(&mut self, table: &DeTable<'_>, heading: Range<usize>) -> Option<SectionEntry> {
+        let fields = self.fields_of("a section", table, heading, SECTION_KEYS);
+        self.road(&fields)
+    }
+
+    pub(super) fn branch(&mut self, table: &DeTable<'_>, heading: Range<usize>) -> Option<BranchEntry> {
+        let fields = self.fields_of("a branch", table, heading, BRANCH_KEYS);
+        let leaves = self.required(&fields, "leaves", SOME_SQUARE, Self::words);
+        let joins = self.required(&fields, "joins", SOME_SQUARE, Self::words);
+        let road = self.road(&fields);
+        Some(BranchEntry { leaves: leaves?, joins: joins?, road: road? })
+    }
+
+    pub(super) fn link(&mut self, table: &DeTable<'_>, heading: Range<usize>) -> Option<LinkEntry> {
+        let fields = self.fields_of("a link", table, heading, &["from", "to", "kind", "crosses_line"]);
+        let from = self.required(&fields, "from", SOME_SQUARE, Self::words);
+        let to = self.required(&fields, "to", SOME_SQUARE, Self::words);
+        let kind = self.optional(&fields, "kind", Self::keyword).unwrap_or(LinkKind::Step(Direction::Ahead));
+        let crosses_line = self.optional(&fields, "crosses_line", Self::flag);
+        Some(LinkEntry { from: from?, to: to?, kind, crosses_line, spans: fields.spans() })
+    }
+
+    pub(super) fn background(&mut self, key: &str, value: &Value<'_>) -> Option<Background> {
+        let table = self.table(key, value, "begin it with the heading `[background]`")?;
+        let fields =
+            self.fields_of("the background", table, value.span(), &["path", "scale", "offset", "opacity"]);
+        let path = self.required(&fields, "path", "\"sketch.png\"", Self::path);
+        let scale = self.optional(&fields, "scale", Self::size).unwrap_or(1.0);
+        let offset = self.optional(&fields, "offset", Self::point).unwrap_or(Point::ZERO);
+        let opacity = self.optional(&fields, "opacity", Self::share).unwrap_or(0.5);
+        Some(Background { path: path?, scale, offset, opacity })
+    }
+
+    /// The name of a file keeps its unusual spaces, so it is read again from the text as it was typed.
+    fn path(&mut self, key: &str, value: &Value<'_>) -> Option<String> {
+        let plain = self.text(key, value)?;
+        let typed = self.source.text().get(value.span()).and_then(|typed| DeValue::parse(typed).ok());
+        Some(typed.as_ref().and_then(|typed| typed.get_ref().as_str()).unwrap_or(plain).to_owned())
+    }
+
+    fn road(&mut self, fields: &Fields<'_, '_>) -> Option<SectionEntry> {
+        let name = self.required(fields, "name", "\"Turn 1\"", Self::name);
+        let squares = self.required(fields, "squares", "5", Self::square_count);
+        let lanes = self.optional(fields, "lanes", Self::lanes);
+        let spans = fields.spans();
+        if let (Some(SquareCount::PerLane(counts)), Some(lanes)) = (&squares, lanes.map(usize::from))
+            && counts.len() != lanes
+        {
+            let message = format!("`squares` lists {}, but `lanes` is {lanes}", count(counts.len(), "lane"));
+            self.refuse(spans.of("squares"), message, "give one number for each lane");
+        }
+        let align = self.optional(fields, "align", Self::keyword);
+        let inside = self.optional(fields, "inside", Self::keyword);
+        let through = self.optional(fields, "through", Self::points).unwrap_or_default();
+        let marks = self.optional(fields, "marks", Self::marks).unwrap_or_default();
+        let (runs, at) = self.optional(fields, "at", Self::marked_places).unwrap_or_default();
+        Some(SectionEntry {
+            name: name?,
+            squares: squares?,
+            lanes,
+            align,
+            inside,
+            through,
+            marks,
+            runs,
+            at,
+            spans,
+        })
+    }
+
+    fn square_count(&mut self, key: &str, value: &Value<'_>) -> Option<SquareCount> {
+        let mut one =
+            |value| self.whole_number(key, value, 1..=limits::SQUARES as i64).map(|count| count as u32);
+        match value.get_ref().as_array() {
+            None => one(value).map(SquareCount::Each),
+            Some(lanes) if (1..=limits::LANES).contains(&lanes.len()) => {
+                lanes.iter().map(one).collect::<Option<_>>().map(SquareCount::PerLane)
+            }
+            Some(lanes) => {
+                let message = format!("a section has 1 to {} lanes", limits::LANES);
+                self.refuse(value.span(), message, format!("this lists {}", count(lanes.len(), "lane")));
+                None
+            }
+        }
+    }
+
+    fn marked_places(&mut self, key: &str, value: &Value<'_>) -> Option<(Vec<MarkedRun>, Vec<MarkedPlace>)> {
+        let table = self.table(key, value, "name the square too: `at.3a = { ... }`")?;
+        let (mut runs, mut places) = (Vec::new(), Vec::new());
+        for (written, span, value) in in_file_order(table) {
+            let spans = Spans { whole: span.clone(), values: Vec::new() };
+            let mut marks = || self.marks(&format!("at.{written}"), value).unwrap_or_default();
+            if let Some(place) = Place::parse(written) {
+                places.push(MarkedPlace { place, marks: marks(), spans });
+            } else if let Some(run) = Run::parse(written) {
+                runs.push(MarkedRun { run, marks: marks(), spans });
+            } else {
+                let hint = match respelled(written) {
+                    Some(place) => format!("did you mean `{place}`?"),
+                    None => "write `at.3a` for a square, `at.3` for a row, `at.a` for a lane, or `at.2-5a`"
+                        .to_owned(),
+                };
+                self.refuse(span, format!("`{}` is not a square of a section", shortened(written)), hint);
+            }
+        }
+        Some((runs, places))
+    }
+
+    pub(super) fn marks(&mut self, key: &str, value: &Value<'_>) -> Option<Vec<MarkEntry>> {
+        let table = self.table(key, value, "write marks as `{ name = true, other = 5 }`")?;
+        let marks = in_file_order(table).into_iter().filter_map(|(name, span, value)| {
+            Some(MarkEntry {
+                name: self.checked_name(name, span.clone())?,
+                value: self.mark_value(name, value)?,
+                spans: Spans { whole: span, values: vec![("value", value.span())] },
+            })
+        });
+        Some(marks.collect())
+    }
+
+    fn mark_value(&mut self, name: &str, value: &Value<'_>) -> Option<WrittenValue> {
+        let mut number =
+            |range| self.whole_number(name, value, range).map(|it| WrittenValue::Number(it as i32));
+        match value.get_ref() {
+            DeValue::Boolean(false) => Some(WrittenValue::Flag(false)),
+            _ if name == GRID_MARK => number(1..=limits::SQUARES as i64),
+            DeValue::Boolean(true) => Some(WrittenValue::Flag(true)),
+            DeValue::Integer(_) | DeValue::Float(_) => number(-i64::from(i32::MAX)..=i64::from(i32::MAX)),
+            DeValue::String(square) => Some(WrittenValue::Square(single_spaced(square))),
+            _ => {
+                let wanted = "`true`, a whole number or the name of a square";
+                self.expect(None, name, value, wanted, "a mark holds one value")
+            }
+        }
+    }
+}
+
+/// The place that `3A`, `03a` or `a3` was meant to be.
+fn respelled(written: &str) -> Option<Place> {
+    let (digits, letters): (String, String) = written.to_lowercase().chars().partition(char::is_ascii_digit);
+    Place::parse(&format!("{}{letters}", digits.trim_start_matches('0')))
+}

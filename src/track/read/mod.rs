@@ -1,0 +1,117 @@
+//! Reads the text of a track file into a [`TrackFile`], with a located message for each thing wrong.
+
+mod entries;
+mod map;
+mod syntax;
+mod values;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use toml::de::DeTable;
+
+pub use syntax::with_plain_spaces;
+pub(super) use values::shortened;
+use values::{Fields, Reader};
+
+use super::file::{FORMAT, TrackFile};
+use crate::diagnostic::words::thousands;
+use crate::diagnostic::{Diagnostic, Diagnostics, Source};
+use crate::limits;
+
+/// After this many, further messages only bury the first.
+const MOST_MESSAGES: usize = 20;
+
+const KEYS: &[&str] = &[
+    "format",
+    "name",
+    "about",
+    "lanes",
+    "closed",
+    "lane_width",
+    "section",
+    "branch",
+    "link",
+    "map",
+    "background",
+];
+
+impl TrackFile {
+    /// Reads what the file says. Whether that makes a track is left to [`Track::parse`](super::Track::parse).
+    pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostics> {
+        if source.text().len() > limits::TRACK_BYTES {
+            let message = format!("a track file may hold {} bytes at most", thousands(limits::TRACK_BYTES));
+            return Err(Diagnostic::error(message).at(source, 0..0).into());
+        }
+        let text = with_plain_spaces(source.text());
+        let table = DeTable::parse(&text).map_err(|error| syntax::explain(source, &text, &error))?;
+        let mut reader = Reader::new(source);
+        // A newer file may have keys that we do not know, and its version is then the only useful message.
+        let file = reader.is_known_format(table.get_ref()).then(|| reader.track(table.get_ref()));
+        match file {
+            Some(file) if reader.errors.is_empty() => Ok(file),
+            _ => Err(in_reading_order(reader.errors)),
+        }
+    }
+}
+
+/// The first few of `messages` as they stand in the file.
+pub(super) fn in_reading_order(mut messages: Vec<Diagnostic>) -> Diagnostics {
+    messages.sort_by_key(|message| message.location.as_ref().map(|location| location.range.start));
+    messages.truncate(MOST_MESSAGES);
+    Diagnostics(messages)
+}
+
+/// Whether there is any point in collecting another message.
+pub(super) fn has_room(messages: &[Diagnostic]) -> bool {
+    messages.len() < MOST_MESSAGES
+}
+
+impl Reader<'_> {
+    fn is_known_format(&mut self, table: &DeTable<'_>) -> bool {
+        let Some(value) = table.get("format") else { return true };
+        match self.whole_number("format", value, 1..=i64::from(i32::MAX)) {
+            Some(format) if format > FORMAT => {
+                let message = format!("this track has format {format}, which needs a newer Chicane");
+                self.refuse(value.span(), message, format!("this release reads format {FORMAT}"));
+                false
+            }
+            format => format.is_some(),
+        }
+    }
+
+    fn track(&mut self, table: &DeTable<'_>) -> TrackFile {
+        let fields = self.fields_of("a track", table, 0..0, KEYS);
+        let file_stem = Path::new(self.source.name()).file_stem().unwrap_or_default().to_string_lossy();
+        let file = TrackFile {
+            name: self.optional(&fields, "name", Self::name).unwrap_or(file_stem.into_owned()),
+            about: self.optional(&fields, "about", Self::words),
+            lanes: self.optional(&fields, "lanes", Self::lanes).unwrap_or(1),
+            closed: self.optional(&fields, "closed", Self::flag).unwrap_or(true),
+            lane_width: self.optional(&fields, "lane_width", Self::size),
+            sections: self.entries(&fields, "section", Self::section),
+            branches: self.entries(&fields, "branch", Self::branch),
+            links: self.entries(&fields, "link", Self::link),
+            map: self.optional(&fields, "map", Self::map),
+            background: self.optional(&fields, "background", Self::background),
+            spans: fields.spans(),
+        };
+        self.refuse_roads_on_a_map(&file, &fields);
+        file
+    }
+
+    fn refuse_roads_on_a_map(&mut self, file: &TrackFile, fields: &Fields<'_, '_>) {
+        if file.map.is_none() {
+            return;
+        }
+        for key in ["section", "branch", "lanes", "closed"] {
+            if let Some(value) = fields.get(key) {
+                self.refuse(
+                    value.span(),
+                    format!("a map has no `{key}`"),
+                    "take out either this or the `[map]`",
+                );
+            }
+        }
+    }
+}

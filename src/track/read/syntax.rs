@@ -1,0 +1,101 @@
+//! Text that is not TOML: what is forgiven, and how the rest is explained.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::diagnostic::{Diagnostic, Source};
+
+/// `text` with each non-breaking or other unusual space replaced by as many plain spaces as it has bytes,
+/// so that TOML accepts it and every position stays the same.
+pub fn with_plain_spaces(text: &str) -> Cow<'_, str> {
+    let is_unusual = |letter: char| {
+        !letter.is_ascii() && (letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}'))
+    };
+    if text.is_ascii() || !text.contains(is_unusual) {
+        return Cow::Borrowed(text);
+    }
+    let mut plain = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if is_unusual(letter) {
+            plain.extend(std::iter::repeat_n(' ', letter.len_utf8()));
+        } else {
+            plain.push(letter);
+        }
+    }
+    Cow::Owned(plain)
+}
+
+/// Says in plain words why `text`, the source with plain spaces, is not TOML.
+pub(super) fn explain(source: &Arc<Source>, text: &str, error: &toml::de::Error) -> Diagnostic {
+    let span = error.span().unwrap_or(0..0);
+    let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+    let line_start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+    let line_end = text[span.start..].find('\n').map_or(text.len(), |at| span.start + at);
+    let slip = typing_slip(text, line_start..line_end, &span);
+    let (message, hint, span) = slip.unwrap_or_else(|| {
+        let (message, hint) = reworded(error.message(), span.start >= text.trim_end().len());
+        (message, hint, span)
+    });
+    Diagnostic::error(message).hint(hint).at(source, span)
+}
+
+type Slip = (&'static str, &'static str, Range<usize>);
+
+/// The habits of word processors, of other languages and of programmers.
+fn typing_slip(text: &str, line: Range<usize>, fault: &Range<usize>) -> Option<Slip> {
+    // A comment may hold anything, so the search ends where one could begin after the fault.
+    let end = text[fault.start..line.end].find('#').map_or(line.end, |at| fault.start + at);
+    let find = |letters: &[char]| {
+        let (at, found) = text[line.start..end].match_indices(letters).next()?;
+        Some(line.start + at..line.start + at + found.len())
+    };
+    let (before, after) = (&text[line.start..fault.start], &text[fault.start..line.end]);
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    if let Some(span) = find(&['“', '”', '„', '‘', '’', '«', '»']) {
+        Some(("a track file needs straight quotes, and this one is curly", "write \" instead", span))
+    } else if before.ends_with(is_digit)
+        && after.strip_prefix(',').is_some_and(|rest| rest.starts_with(is_digit))
+    {
+        let hint = "write a decimal with a point, as 1.5, and a list in brackets, as [5, 3]";
+        Some(("a number cannot have a comma in it", hint, fault.start..fault.start + 1))
+    } else if ["true", "false"].iter().any(|word| text[fault.clone()].eq_ignore_ascii_case(word)) {
+        Some(("`true` and `false` are written in small letters", "use no capitals here", fault.clone()))
+    } else if let Some(at) = text[line.start..end].find("==") {
+        Some(("a track file has no `==`", "write a single `=`", line.start + at..line.start + at + 2))
+    } else if let Some(span) = find(&['–', '—', '−']).filter(|span| fault.contains(&span.start)) {
+        Some(("this dash is not a minus sign", "write - instead", span))
+    } else {
+        let hint = "separate the items of a list with commas";
+        find(&[';'])
+            .filter(|span| span.end >= fault.start)
+            .map(|span| ("a track file has no `;`", hint, span))
+    }
+}
+
+/// The parser speaks of TOML's grammar; the author thinks of lines, quotes and brackets.
+fn reworded(parser_says: &str, at_end: bool) -> (&'static str, &'static str) {
+    const REWORDINGS: &[(&str, &str, &str)] = &[
+        ("duplicate key", "this is given twice", "keep one; each new section begins with `[[section]]`"),
+        ("cannot extend", "this is given twice", "put all of it between one pair of braces"),
+        ("recurs", "this is nested far too deeply", "a track needs two levels of brackets at most"),
+        ("must be quoted", "text needs quotes round it", "write it as \"Turn 1\""),
+        ("escape", "a backslash has a special meaning in quotes", "write / instead, also in a Windows path"),
+        ("string", "this text has no closing quote", "end it with the quote that it began with"),
+        ("array table", "this heading is not closed", "write it as `[[section]]`"),
+        ("unclosed table", "this heading is not closed", "end it with `]`"),
+        ("unclosed array", "this list is not closed", "end it with `]`"),
+        ("unclosed inline", "these braces are not closed", "end them with `}`"),
+        ("missing comma", "a comma or a closing bracket is missing before this", "add `,`, `]` or `}`"),
+        ("extra comma", "there is one comma too many here", "take it out"),
+        ("no value", "a `=` and a value should follow here", "write it as `squares = 5`"),
+        ("assignment", "a `=` and a value should follow here", "write a mark as `name = true` or `name = 5`"),
+        ("unquoted key", "a name before `=` has only letters, digits, `_` and `-`", "or put it in quotes"),
+        ("carriage return", "the lines of this file end in an unusual way", "save it again as plain text"),
+    ];
+    match REWORDINGS.iter().find(|(part, ..)| parser_says.contains(part)) {
+        Some((_, message, hint)) => (message, hint),
+        None if at_end => ("the file ends in the middle of a line", "it may have been cut short"),
+        None => ("this part of the track file cannot be read", "each line looks like `squares = 5`"),
+    }
+}

@@ -1,0 +1,116 @@
+//! Writes a track file as a person would type it.
+
+use std::fmt::{self, Write};
+
+use kurbo::Point;
+use toml_edit::{Key, Value};
+
+use super::file::{
+    FORMAT, Keyword, LinkEntry, MapEntry, MarkEntry, SectionEntry, SquareCount, TrackFile, WrittenValue,
+};
+
+/// More points than this go on lines of their own.
+const POINTS_ON_A_LINE: usize = 6;
+
+impl TrackFile {
+    /// The text of a new file. Numbers are rounded to four decimals.
+    pub fn to_toml(&self) -> String {
+        let mut text = String::new();
+        // Writing to a string cannot fail.
+        let _ = self.write(&mut text);
+        text
+    }
+
+    fn write(&self, out: &mut String) -> fmt::Result {
+        writeln!(out, "format = {FORMAT}\nname = {}", quoted(&self.name))?;
+        optional(out, "about", self.about.as_deref().map(quoted))?;
+        optional(out, "lanes", self.map.is_none().then_some(self.lanes))?;
+        optional(out, "closed", (!self.closed).then_some(false))?;
+        optional(out, "lane_width", self.lane_width.map(number))?;
+        if let Some(background) = &self.background {
+            writeln!(out, "\n[background]\npath = {}", quoted(&background.path))?;
+            writeln!(out, "scale = {}\noffset = {}", background.scale, point(background.offset))?;
+            writeln!(out, "opacity = {}", number(background.opacity))?;
+        }
+        for section in &self.sections {
+            writeln!(out, "\n[[section]]\nname = {}", quoted(&section.name))?;
+            road(out, section)?;
+        }
+        for branch in &self.branches {
+            writeln!(out, "\n[[branch]]\nname = {}", quoted(&branch.road.name))?;
+            writeln!(out, "leaves = {}\njoins = {}", quoted(&branch.leaves), quoted(&branch.joins))?;
+            road(out, &branch.road)?;
+        }
+        self.map.iter().try_for_each(|entry| map(out, entry))?;
+        self.links.iter().try_for_each(|entry| link(out, entry))
+    }
+}
+
+fn road(out: &mut String, section: &SectionEntry) -> fmt::Result {
+    match &section.squares {
+        SquareCount::Each(count) => writeln!(out, "squares = {count}")?,
+        SquareCount::PerLane(counts) => writeln!(out, "squares = {counts:?}")?,
+    }
+    optional(out, "lanes", section.lanes)?;
+    optional(out, "align", section.align.map(|align| quoted(align.keyword())))?;
+    optional(out, "inside", section.inside.map(|side| quoted(side.keyword())))?;
+    let lines: Vec<String> = section
+        .through
+        .chunks(POINTS_ON_A_LINE)
+        .map(|points| points.iter().copied().map(point).collect::<Vec<_>>().join(", "))
+        .collect();
+    match lines.as_slice() {
+        [] => {}
+        [only] => writeln!(out, "through = [{only}]")?,
+        _ => writeln!(out, "through = [\n  {},\n]", lines.join(",\n  "))?,
+    }
+    optional(out, "marks", (!section.marks.is_empty()).then(|| marks(&section.marks)))?;
+    section.runs.iter().try_for_each(|at| writeln!(out, "at.{} = {}", at.run, marks(&at.marks)))?;
+    section.at.iter().try_for_each(|at| writeln!(out, "at.{} = {}", at.place, marks(&at.marks)))
+}
+
+fn map(out: &mut String, map: &MapEntry) -> fmt::Result {
+    let rows: String = map.rows.iter().map(|row| row.join(" ") + "\n").collect();
+    writeln!(out, "\n[map]\nrows = {}", quoted(&rows))?;
+    map.legend
+        .iter()
+        .try_for_each(|entry| writeln!(out, "legend.{} = {}", quoted(&entry.symbol), marks(&entry.marks)))
+}
+
+fn link(out: &mut String, link: &LinkEntry) -> fmt::Result {
+    writeln!(out, "\n[[link]]\nfrom = {}\nto = {}", quoted(&link.from), quoted(&link.to))?;
+    writeln!(out, "kind = {}", quoted(link.kind.keyword()))?;
+    optional(out, "crosses_line", link.crosses_line)
+}
+
+fn marks(marks: &[MarkEntry]) -> String {
+    let pairs = marks.iter().map(|mark| format!("{} = {}", Key::new(&mark.name), mark.value));
+    format!("{{ {} }}", pairs.collect::<Vec<_>>().join(", "))
+}
+
+impl fmt::Display for WrittenValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => write!(f, "{flag}"),
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Square(name) => f.write_str(&quoted(name)),
+        }
+    }
+}
+
+fn optional(out: &mut String, key: &str, value: Option<impl fmt::Display>) -> fmt::Result {
+    value.map_or(Ok(()), |value| writeln!(out, "{key} = {value}"))
+}
+
+fn quoted(text: &str) -> String {
+    Value::from(text).to_string()
+}
+
+fn point(point: Point) -> String {
+    format!("[{}, {}]", number(point.x), number(point.y))
+}
+
+fn number(value: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (value * 1e4).round() / 1e4 + 0.0
+}
