@@ -2,6 +2,7 @@
 
 pub mod diagnostic;
 pub mod files;
+pub mod import;
 pub mod limits;
 pub mod random;
 pub mod track;

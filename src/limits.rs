@@ -58,3 +58,15 @@ pub const COORDINATE: usize = 100_000_000;
 pub const SAVE_BYTES: usize = 64 << 20;
 /// Bytes in an outline to import, or in a background image.
 pub const IMPORT_BYTES: usize = 64 << 20;
+/// Points in one file of outlines.
+pub const IMPORT_POINTS: usize = 2_000_000;
+/// Separate lines in one file of outlines.
+pub const IMPORT_OUTLINES: usize = 10_000;
+/// Brackets or tags open at once in a file of outlines. The JSON reader stops at this depth by itself.
+pub const IMPORT_NESTING: usize = 127;
+/// The size of a coordinate in a file of outlines.
+pub const IMPORT_COORDINATE: f64 = 1e9;
+/// Squares along a track that is fitted to an outline.
+pub const IMPORT_SQUARES: usize = 2_000;
+/// Times that such a track crosses itself.
+pub const IMPORT_BRIDGES: usize = 32;

@@ -1,0 +1,174 @@
+//! Fits a track to a line of points: smooths it, eases it until the road fits, cuts it into sections and marks them.
+
+mod corners;
+mod ease;
+mod furnish;
+mod line;
+mod road;
+mod sections;
+mod smooth;
+mod start;
+mod stretches;
+
+use kurbo::{Affine, Point};
+
+use super::curve::{Curve, bounds, extent};
+use crate::diagnostic::{Diagnostic, words};
+use crate::limits;
+use crate::track::{MarkDeclaration, TrackFile};
+use furnish::Marks;
+use road::{LANE_WIDTH, Road};
+
+/// What to make of a line of points.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FitSettings {
+    /// The track's title.
+    pub name: String,
+    /// A lap, rather than an open road.
+    pub closed: bool,
+    /// Squares along the longest lane; absent for as many as the shape needs.
+    pub squares: Option<usize>,
+    /// Lanes all the way round.
+    pub lanes: usize,
+    /// Where the line stands, as a share of the lap from the first point and in the points' own order; absent for a
+    /// straight near the first point. An open road always starts at an end.
+    pub start: Option<f64>,
+    /// Whether to race against the order of the points.
+    pub reverse: bool,
+    /// Whether the track stays where the points are. Otherwise it moves to the origin and gets squares 30 long.
+    pub keep_coordinates: bool,
+    /// The marks to choose from. The first with each role is used, and a role that none has is left out.
+    pub marks: Vec<MarkDeclaration>,
+    /// Which of them to place.
+    pub furnish: Furnishings,
+}
+
+/// Which marks [`fit`] places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Furnishings {
+    /// The curve mark on the tightest corners.
+    pub curves: bool,
+    /// Limits before the slowest corners.
+    pub limits: bool,
+    /// A trajectory.
+    pub line: bool,
+    /// A pit lane with its boxes.
+    pub pit_lane: bool,
+}
+
+impl Furnishings {
+    /// Ready to race.
+    pub const ALL: Self = Self { curves: true, limits: true, line: true, pit_lane: true };
+    /// Bare sections.
+    pub const NONE: Self = Self { curves: false, limits: false, line: false, pit_lane: false };
+}
+
+impl Default for FitSettings {
+    fn default() -> Self {
+        Self {
+            name: "New track".to_owned(),
+            closed: true,
+            squares: None,
+            lanes: 2,
+            start: None,
+            reverse: false,
+            keep_coordinates: true,
+            marks: Vec::new(),
+            furnish: Furnishings::ALL,
+        }
+    }
+}
+
+/// The length of a square in a track that does not keep its coordinates.
+const SQUARE_LENGTH: f64 = 30.0;
+/// A shorter lap has no room for a pit lane.
+const SHORTEST_LAP_WITH_PITS: usize = 30;
+
+/// A track along `points`, which may be a few clicks, a shaky sketch or a whole survey. y points down.
+pub fn fit(points: &[Point], settings: &FitSettings) -> Result<TrackFile, Diagnostic> {
+    check_settings(settings)?;
+    let (rough, size) = normalised(points, settings.closed)?;
+    let lanes = settings.lanes;
+    let road = Road { squares: settings.squares.unwrap_or_else(|| squares_needed(&rough, lanes)), lanes };
+    let marks = Marks::new(settings, settings.closed && road.squares >= SHORTEST_LAP_WITH_PITS);
+
+    let mut curve = smooth::smooth(&rough, road);
+    let scale = road.scale_to_squares(&mut curve);
+    if !scale.is_normal() {
+        return Err(too_few_points(settings.closed));
+    }
+    start::begin_at_line(&mut curve, settings.start, settings.reverse);
+    let pits = marks.has_pits().then(|| start::pit_side(&curve, road));
+    let eased = ease::ease(curve.clone(), road, pits).ok_or_else(|| does_not_fit(road))?;
+    let stretches = stretches::stretches(&eased, &curve, road);
+
+    let (square_length, placing) = if settings.keep_coordinates {
+        let length = size / (scale * eased.scale);
+        (length, Affine::scale(length).then_translate(bounds(points).center().to_vec2()))
+    } else {
+        let corner = bounds(&eased.curve.points).origin().to_vec2();
+        (SQUARE_LENGTH, Affine::translate(-corner).then_scale(SQUARE_LENGTH))
+    };
+    let precision = sections::Precision::for_squares_of(square_length);
+    let mut file = TrackFile::new(&settings.name, lanes as u8);
+    file.closed = settings.closed;
+    file.lane_width = Some(precision.round_down(square_length * LANE_WIDTH));
+    file.sections = sections::sections(&stretches, &eased.curve, |point| precision.round(placing * point));
+    marks.furnish(&mut file, &stretches, road, pits);
+    Ok(file)
+}
+
+fn check_settings(settings: &FitSettings) -> Result<(), Diagnostic> {
+    if !(1..=limits::LANES).contains(&settings.lanes) {
+        return Err(Diagnostic::error(format!(
+            "a track cannot have {}",
+            words::count(settings.lanes, "lane")
+        ))
+        .hint(format!("choose from 1 to {}", limits::LANES)));
+    }
+    let fewest = Road { squares: 0, lanes: settings.lanes }.fewest_squares();
+    if let Some(squares) =
+        settings.squares.filter(|squares| !(fewest..=limits::IMPORT_SQUARES).contains(squares))
+    {
+        let (squares, lanes) = (words::count(squares, "square"), words::count(settings.lanes, "lane"));
+        return Err(Diagnostic::error(format!("a track of {lanes} cannot be fitted with {squares}"))
+            .hint(format!("choose from {fewest} to {}", words::thousands(limits::IMPORT_SQUARES))));
+    }
+    if settings.start.is_some_and(|share| !(0.0..=1.0).contains(&share)) {
+        return Err(Diagnostic::error("the start must lie on the lap").hint("choose from 0% to 100%"));
+    }
+    Ok(())
+}
+
+/// The points round the origin, 1 across, and how far across they were.
+fn normalised(points: &[Point], closed: bool) -> Result<(Curve, f64), Diagnostic> {
+    if !points.iter().all(|point| point.is_finite()) {
+        return Err(Diagnostic::error("one of the points is not a pair of numbers"));
+    }
+    let (centre, size) = (bounds(points).center(), extent(points));
+    let unit: Vec<Point> = points.iter().map(|point| ((*point - centre) / size).to_point()).collect();
+    let curve = Curve::thinned(&unit, closed, 0.002).filter(|_| size.is_normal() && centre.is_finite());
+    Ok((curve.ok_or_else(|| too_few_points(closed))?, size))
+}
+
+/// Enough for the corners to leave room for straights: some 60 for an oval, and 130 for a street circuit.
+fn squares_needed(rough: &Curve, lanes: usize) -> usize {
+    let trial = Road { squares: 120, lanes: 2 };
+    let winding = smooth::smooth(rough, trial).winding();
+    let squares = Road { lanes, ..trial }.squares_to_turn(28.0 + 1.6 * winding);
+    ((squares / 10.0).round() as usize * 10).clamp(40, limits::IMPORT_SQUARES)
+}
+
+fn too_few_points(closed: bool) -> Diagnostic {
+    Diagnostic::error(if closed {
+        "a lap needs at least three different points"
+    } else {
+        "a road needs at least two different points"
+    })
+}
+
+fn does_not_fit(road: Road) -> Diagnostic {
+    let (squares, lanes) = (words::count(road.squares, "square"), words::count(road.lanes, "lane"));
+    Diagnostic::error(format!("this shape is too tangled for {squares} of {lanes}"))
+        .hint("try more squares or fewer lanes, or an outline that crosses itself less")
+}

@@ -1,0 +1,257 @@
+//! Tables of points, as loggers and spreadsheets save them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use csv::{ReaderBuilder, StringRecord};
+use kurbo::Point;
+
+use super::numbers::{self, Cell, Evidence};
+use super::traces::{Frame, Traces};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::import::curve::{bounds, extent};
+use crate::limits;
+
+/// A comma comes late, since it may be a decimal mark, and a space last, since it may follow any of the others.
+const SEPARATORS: [u8; 5] = [b'\t', b';', b'|', b',', b' '];
+/// The heading is looked for this far into the file, and no row is longer.
+const HEAD_BYTES: usize = 1 << 16;
+const HEADING_HINT: &str = "add a first row that names them: `latitude` and `longitude`, or `x` and `y`";
+
+pub(super) fn read(source: &Arc<Source>, traces: &mut Traces) -> Result<(), Diagnostic> {
+    let table = Table::find(source)?;
+    let decimal = table.decimal_mark()?;
+    let mut points = Vec::new();
+    table.each_point(|[x, y]| {
+        points.push(Point::new(numbers::in_cell(x, decimal)?, numbers::in_cell(y, decimal)?));
+        Ok(points.len() < 1000)
+    })?;
+    traces.frame = table.frame(&points)?;
+    table.each_point(|[x, y]| {
+        traces.add(Point::new(numbers::in_cell(x, decimal)?, numbers::in_cell(y, decimal)?))?;
+        Ok(true)
+    })?;
+    traces.end_line()
+}
+
+/// Where a table's points are.
+struct Table<'a> {
+    source: &'a Arc<Source>,
+    separator: u8,
+    /// The heading, or the first row of a table that has none.
+    first_row: Range<usize>,
+    heading: Option<Frame>,
+    /// Eastwards, then northwards.
+    columns: [usize; 2],
+    width: usize,
+}
+
+/// A row's trimmed cells.
+struct Row<'a> {
+    cells: Vec<&'a str>,
+    range: Range<usize>,
+}
+
+/// Calls `visit` for each row of `text[within]` that holds anything, until it returns `false`.
+fn each_row(
+    source: &Arc<Source>,
+    within: Range<usize>,
+    separator: u8,
+    mut visit: impl FnMut(&Row<'_>) -> Result<bool, Diagnostic>,
+) -> Result<(), Diagnostic> {
+    let text = &source.text()[within.clone()];
+    let mut reader = ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let mut record = StringRecord::new();
+    let mut start = 0;
+    // Reading cannot fail: the text is in memory, and rows may differ in length.
+    while reader.read_record(&mut record).unwrap_or(false) {
+        let end = reader.position().byte() as usize;
+        let line = text.get(start..end).unwrap_or_default();
+        let range =
+            within.start + end - line.trim_start().len()..within.start + start + line.trim_end().len();
+        start = end;
+        let is_padding = |cell: &&str| separator == b' ' && matches!(*cell, "" | "#");
+        let cells = record.iter().map(|cell| cell.trim().trim_matches('"')).filter(|cell| !is_padding(cell));
+        let row = Row { cells: cells.collect(), range };
+        if row.cells.iter().any(|cell| !cell.is_empty())
+            && !visit(&row).map_err(|error| error.at(source, row.range.clone()))?
+        {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// The frame and the axis that a heading such as `GPS Latitude (deg)` or `# x_m` stands for.
+fn axis(heading: &str) -> Option<(Frame, usize)> {
+    let lower = heading.to_lowercase();
+    let mut words = lower.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
+    // Loggers also record lateral and longitudinal acceleration.
+    if words.clone().any(|word| word == "g" || word.starts_with("acc") || word.starts_with("vel")) {
+        return None;
+    }
+    words.find_map(|word| match word.trim_start_matches("gps").trim_start_matches("pos") {
+        "longitude" | "longitud" | "longitudine" | "längengrad" | "long" | "lon" | "lng" => {
+            Some((Frame::Globe, 0))
+        }
+        "latitude" | "latitud" | "latitudine" | "breitengrad" | "lat" => Some((Frame::Globe, 1)),
+        "x" | "xm" | "east" | "easting" => Some((Frame::Plan, 0)),
+        "y" | "ym" | "north" | "northing" => Some((Frame::Plan, 1)),
+        _ => None,
+    })
+}
+
+impl<'a> Table<'a> {
+    fn find(source: &'a Arc<Source>) -> Result<Self, Diagnostic> {
+        let text = source.text();
+        let mut start = 0;
+        for line in text.split_inclusive(['\n', '\r']) {
+            if line.len() > HEAD_BYTES {
+                return Err(not_a_table().at(source, start..start + 1));
+            }
+            start += line.len();
+        }
+        let head = 0..text.floor_char_boundary(HEAD_BYTES);
+        for recognise in [Self::with_heading, Self::without_heading] {
+            for separator in SEPARATORS {
+                let mut found = None;
+                each_row(source, head.clone(), separator, |row| {
+                    // A title such as "x and y of the lap" gives way to the true heading below it.
+                    let has_number = row.cells.iter().any(|cell| Cell::new(cell).is_number());
+                    let is_data = has_number && found.is_some();
+                    if !is_data && let Some(table) = recognise(source, separator, row)? {
+                        found = Some(table);
+                    }
+                    Ok(!is_data)
+                })?;
+                if let Some(table) = found {
+                    return Ok(table);
+                }
+            }
+        }
+        let first_line = text.trim_start().lines().next().unwrap_or_default();
+        let start = text.len() - text.trim_start().len();
+        Err(not_a_table().at(source, start..start + first_line.len()))
+    }
+
+    fn with_heading(
+        source: &'a Arc<Source>,
+        separator: u8,
+        row: &Row<'_>,
+    ) -> Result<Option<Self>, Diagnostic> {
+        let axes: Vec<_> = row.cells.iter().map(|cell| axis(cell)).collect();
+        for frame in [Frame::Globe, Frame::Plan] {
+            let [east, north] =
+                [0, 1].map(|wanted| axes.iter().position(|axis| *axis == Some((frame, wanted))));
+            if let (Some(east), Some(north)) = (east, north) {
+                let (first_row, width) = (row.range.clone(), row.cells.len());
+                return Ok(Some(Self {
+                    source,
+                    separator,
+                    first_row,
+                    heading: Some(frame),
+                    columns: [east, north],
+                    width,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn without_heading(
+        source: &'a Arc<Source>,
+        separator: u8,
+        row: &Row<'_>,
+    ) -> Result<Option<Self>, Diagnostic> {
+        let filled: Vec<usize> = (0..row.cells.len()).filter(|&at| !row.cells[at].is_empty()).collect();
+        let numbers = filled.iter().filter(|&&at| Cell::new(row.cells[at]).is_number()).count();
+        match filled[..] {
+            [east, north] if numbers == 2 => {
+                let (first_row, width) = (row.range.clone(), row.cells.len());
+                Ok(Some(Self { source, separator, first_row, heading: None, columns: [east, north], width }))
+            }
+            _ if numbers >= 2 && separator != b' ' => {
+                Err(Diagnostic::error("it is not clear which two columns hold the points").hint(HEADING_HINT))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Calls `visit` with the two cells of each point, until it returns `false`.
+    fn each_point(
+        &self,
+        mut visit: impl FnMut([&str; 2]) -> Result<bool, Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let start = if self.heading.is_some() { self.first_row.end } else { self.first_row.start };
+        let mut is_first = true;
+        each_row(self.source, start..self.source.text().len(), self.separator, |row| {
+            let cells = self.columns.map(|column| row.cells.get(column).copied().unwrap_or_default());
+            let has_digit = |cell: &&str| cell.contains(|letter: char| letter.is_ascii_digit());
+            let is_units = std::mem::take(&mut is_first) && !cells.iter().any(has_digit);
+            let is_heading_again = || {
+                !cells.iter().all(|cell| Cell::new(cell).is_number())
+                    && cells.iter().all(|cell| axis(cell).is_some())
+            };
+            if row.cells[0].starts_with("# ") || cells == ["", ""] || is_units || is_heading_again() {
+                return Ok(true);
+            }
+            if row.cells.iter().skip(self.width).any(|cell| !cell.is_empty()) {
+                return Err(Diagnostic::error("this row has more cells than the first")
+                    .hint("if its numbers have decimal commas, put semicolons between the cells"));
+            }
+            visit(cells)
+        })
+    }
+
+    fn decimal_mark(&self) -> Result<char, Diagnostic> {
+        let (mut proven, mut doubtful, mut has_whole, mut rows) = (None, None, false, 0);
+        self.each_point(|cells| {
+            for text in cells {
+                match Cell::new(text).evidence() {
+                    Evidence::Whole => has_whole = true,
+                    Evidence::Decimal(mark) => proven = proven.or(Some(mark)),
+                    Evidence::Doubtful(mark) => doubtful = doubtful.or(Some(mark)),
+                }
+            }
+            rows += 1;
+            Ok(proven.is_none() && rows <= limits::IMPORT_POINTS)
+        })?;
+        // If every number has three digits after its mark, either reading gives the same shape.
+        if proven.is_none() && has_whole && self.heading != Some(Frame::Globe) {
+            self.each_point(|cells| {
+                match cells.iter().find(|text| Cell::new(text).evidence() != Evidence::Whole) {
+                    Some(text) if (doubtful, self.separator) != (Some('.'), b',') => Err(Diagnostic::error(
+                        format!("`{text}` could be a decimal or a number of thousands"),
+                    )
+                    .hint("save the table without thousands separators, or with two decimal places")),
+                    found => Ok(found.is_none()),
+                }
+            })?;
+        }
+        Ok(proven.or(doubtful).unwrap_or('.'))
+    }
+
+    /// Judges by the first points what a heading leaves open. Mapping programs call longitude and latitude x and y.
+    fn frame(&self, points: &[Point]) -> Result<Frame, Diagnostic> {
+        let centre = bounds(points).center();
+        let are_degrees = extent(points) < 0.5 && (2.0..200.0).contains(&centre.to_vec2().hypot());
+        match self.heading {
+            Some(Frame::Plan) if are_degrees && centre.y.abs() < 90.0 => Ok(Frame::Globe),
+            Some(frame) => Ok(frame),
+            None if are_degrees => Err(Diagnostic::error("it is not clear which column is the latitude")
+                .at(self.source, self.first_row.clone())
+                .hint("add a first row: `latitude,longitude` or `longitude,latitude`")),
+            None => Ok(Frame::Plan),
+        }
+    }
+}
+
+fn not_a_table() -> Diagnostic {
+    Diagnostic::error("no table of points was found in this file")
+        .hint("a table needs columns headed `latitude` and `longitude`, or `x` and `y`")
+        .note(super::FORMATS)
+}
