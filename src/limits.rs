@@ -53,6 +53,8 @@ pub const NAME_LETTERS: usize = 100;
 pub const POINTS: usize = 20_000;
 /// How far from zero a point of a track may lie, each way.
 pub const COORDINATE: usize = 100_000_000;
+/// Pixels along the longer side of an exported PNG.
+pub const PICTURE_PIXELS: usize = 12_000;
 
 /// Bytes in a saved game.
 pub const SAVE_BYTES: usize = 64 << 20;

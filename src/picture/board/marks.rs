@@ -1,0 +1,178 @@
+//! Draws the marks of squares, each in its look.
+
+use kurbo::Point;
+
+use super::Painter;
+use super::markings::bowed;
+use crate::picture::ribbon::{Ribbon, fractions};
+use crate::picture::{Look, Paint, Shape, Text, Weight};
+use crate::track::{MarkStyle, MarkValue, SquareId};
+
+/// More signs than this on one square could not be read.
+const MOST_SYMBOLS: usize = 4;
+pub(super) const LINE_WIDTH: f64 = 0.085;
+
+impl<'a> Painter<'a> {
+    pub(super) fn looks_of(&self, id: SquareId) -> impl Iterator<Item = (&'a Look, MarkValue)> + use<'a> {
+        let marks = &self.track.square(id).marks;
+        let looks = if marks.is_empty() { &[] } else { self.looks };
+        looks.iter().filter_map(move |look| Some((look, *marks.get(&look.name)?)))
+    }
+
+    /// Whether something is printed in the middle of the square.
+    pub(super) fn has_symbol(&self, id: SquareId) -> bool {
+        self.looks_of(id).any(|(look, value)| is_symbol(look, value))
+    }
+
+    /// The colour of a mark, made to stand out from the road.
+    pub(super) fn paint_of(&self, look: &Look) -> Paint {
+        Paint::from(look.colour).standing_out_from(self.surface())
+    }
+
+    /// The colour that the middle of a square has.
+    fn colour_of(&self, id: SquareId) -> Paint {
+        let fills = self.looks_of(id).filter(|(look, _)| look.style == MarkStyle::Fill);
+        fills.last().map_or(self.surface(), |(look, _)| self.paint_of(look))
+    }
+
+    /// The colour for lettering on a square.
+    pub(super) fn paint_on(&self, id: SquareId) -> Paint {
+        self.colour_of(id).lettering()
+    }
+
+    pub(super) fn mark_surfaces(&mut self, squares: &[SquareId]) {
+        for &id in squares {
+            let ribbon = &self.layout.square(id).ribbon;
+            // A second colour leaves a rim of the first.
+            for (earlier, (look, _)) in
+                self.looks_of(id).filter(|(look, _)| look.style == MarkStyle::Fill).enumerate()
+            {
+                let ribbon = if earlier == 0 {
+                    ribbon.clone()
+                } else {
+                    ribbon.inset(0.13 * self.lane * earlier as f64)
+                };
+                self.shapes.push(Shape::Ribbon { ribbon, paint: self.paint_of(look) });
+            }
+            let beneath = self.colour_of(id);
+            self.looks_of(id).for_each(|(look, _)| self.pattern(look, ribbon, beneath));
+        }
+    }
+
+    /// The stripes or the box of a mark, if it has either.
+    pub(super) fn pattern(&mut self, look: &Look, square: &Ribbon, beneath: Paint) {
+        let paint = || Paint::from(look.colour).standing_out_from(beneath);
+        match look.style {
+            MarkStyle::Box => self.shapes.push(Shape::outline(
+                square.inset(0.15 * self.lane).outline(),
+                0.065 * self.lane,
+                paint(),
+            )),
+            MarkStyle::Stripes => self.shapes.extend((0..6).map(|stripe| {
+                // Each edge of a stripe joins the points where `along + across` has one value.
+                let rung = |sum: f64| {
+                    [
+                        square.point(sum.min(1.0), (sum - 1.0).max(0.0)),
+                        square.point((sum - 1.0).max(0.0), sum.min(1.0)),
+                    ]
+                };
+                let rungs = fractions(1).map(|edge| rung((f64::from(stripe) + 0.3 + 0.4 * edge) / 3.0));
+                Shape::Ribbon { ribbon: Ribbon { rungs: rungs.collect() }, paint: paint() }
+            })),
+            _ => {}
+        }
+    }
+
+    /// Each square draws its half of the line to each marked neighbour, so that a line passes under a bridge.
+    pub(super) fn mark_lines(&mut self, squares: &[SquareId]) {
+        let Some(is_raised) = squares.first().map(|&id| self.layout.square(id).is_on_bridge) else { return };
+        for look in self.looks.iter().filter(|look| look.style == MarkStyle::Line) {
+            let (paint, width) = (self.paint_of(look), LINE_WIDTH * self.lane);
+            let is_marked = |id: &SquareId| self.track.square(*id).marks.contains_key(&look.name);
+            for id in self.track.square_ids().filter(is_marked) {
+                let from = self.layout.square(id);
+                if from.is_on_bridge == is_raised {
+                    self.shapes.push(Shape::Disc { centre: from.centre, radius: width * 1.05, paint });
+                }
+                let links = || self.track.square(id).links.iter().filter(|link| is_marked(&link.to));
+                let goes_straight_on = links().any(|link| !link.changes_lane);
+                for link in links().filter(|link| link.changes_lane != goes_straight_on) {
+                    let to = self.layout.square(link.to);
+                    let heading = |heading| Some(heading).filter(|_| !self.track.is_map());
+                    let points = bowed(from.centre, heading(from.heading), to.centre, heading(to.heading));
+                    let first = if from.is_on_bridge == is_raised { 0 } else { points.len() / 2 };
+                    let last = if to.is_on_bridge == is_raised { points.len() - 1 } else { points.len() / 2 };
+                    if first < last {
+                        self.shapes.push(Shape::line(&points[first..=last], width, paint));
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) fn mark_symbols(&mut self, squares: &[SquareId]) {
+        for &id in squares {
+            let symbols: Vec<_> = self
+                .looks_of(id)
+                .filter(|(look, value)| is_symbol(look, *value))
+                .take(MOST_SYMBOLS)
+                .collect();
+            let shape = self.layout.square(id);
+            for (index, (look, value)) in symbols.iter().enumerate() {
+                let room = (shape.ribbon.length() / symbols.len() as f64).clamp(0.3 * self.lane, self.lane);
+                let centre = shape.ribbon.point((index as f64 + 0.5) / symbols.len() as f64, 0.5);
+                self.symbol(look, look.caption(*value), centre, room, self.colour_of(id));
+            }
+        }
+    }
+
+    /// An arrow to the square that a mark names.
+    pub(super) fn mark_arrows(&mut self) {
+        for id in self.track.square_ids() {
+            for (look, value) in self.looks_of(id).take(2 * MOST_SYMBOLS) {
+                if let MarkValue::Square(target) = value {
+                    self.leap(
+                        self.layout.square(id).centre,
+                        self.layout.square(target).centre,
+                        self.paint_of(look),
+                    );
+                }
+            }
+        }
+    }
+
+    /// A sign, a dot or bare lettering, within a circle `room` across.
+    pub(super) fn symbol(
+        &mut self,
+        look: &Look,
+        caption: Option<String>,
+        centre: Point,
+        room: f64,
+        beneath: Paint,
+    ) {
+        let disc = |share: f64, paint| Shape::Disc { centre, radius: share * room, paint };
+        let mut ink = beneath.lettering();
+        match look.style {
+            MarkStyle::Sign => {
+                let ring = Paint::from(look.colour).standing_out_from(Paint::WHITE);
+                self.shapes.extend([disc(0.42, Paint::WHITE), disc(0.39, ring), disc(0.3, Paint::WHITE)]);
+                ink = Paint::INK;
+            }
+            MarkStyle::Dot => {
+                let paint = Paint::from(look.colour).standing_out_from(beneath);
+                self.shapes.push(disc(if caption.is_some() { 0.34 } else { 0.17 }, paint));
+                ink = paint.lettering();
+            }
+            _ => {}
+        }
+        let text = caption
+            .map(|caption| Text::new(caption, centre, 0.46 * room, Weight::Bold, ink).fitted(0.5 * room));
+        self.shapes.extend(text.map(Shape::Text));
+    }
+}
+
+fn is_symbol(look: &Look, value: MarkValue) -> bool {
+    matches!(look.style, MarkStyle::Sign | MarkStyle::Dot)
+        || look.sign.is_some()
+        || matches!(value, MarkValue::Number(_))
+}

@@ -1,0 +1,108 @@
+//! The picture of a board, as one list of shapes for the screen and for every kind of file.
+
+mod map;
+mod markings;
+mod marks;
+mod names;
+mod surface;
+
+use kurbo::Rect;
+
+use super::{Layout, Look, Paint, Palette, Shape};
+use crate::track::{MarkDeclaration, SquareId, Track};
+
+/// A picture. Paint `ground`, then `shapes` in order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub title: String,
+    /// Holds every shape.
+    pub bounds: Rect,
+    pub ground: Paint,
+    pub shapes: Vec<Shape>,
+}
+
+impl Scene {
+    /// The road with its marks and names. A mark that is not `declared` gets a look that suits its value.
+    pub fn new(track: &Track, layout: &Layout, declared: &[MarkDeclaration], palette: &Palette) -> Self {
+        Painter::new(track, layout, &Look::of_all(track, declared), palette).board()
+    }
+
+    /// The ground and the shapes, with the top left corner at the origin and `scale` units for each of ours.
+    pub(super) fn shapes_from_origin(&self, scale: f64) -> impl Iterator<Item = Shape> {
+        let offset = -self.bounds.origin().to_vec2() * scale;
+        let ground = Shape::rectangle(self.bounds, self.ground);
+        [ground].into_iter().chain(self.shapes.iter().cloned()).map(move |shape| shape.placed(scale, offset))
+    }
+}
+
+/// Collects the shapes of a board. Sizes are given in lane widths, so that a board looks the same at any scale.
+struct Painter<'a> {
+    track: &'a Track,
+    layout: &'a Layout,
+    looks: &'a [Look],
+    palette: &'a Palette,
+    lane: f64,
+    shapes: Vec<Shape>,
+    /// Where names stand on the ground.
+    taken: Vec<Rect>,
+}
+
+impl<'a> Painter<'a> {
+    fn new(track: &'a Track, layout: &'a Layout, looks: &'a [Look], palette: &'a Palette) -> Self {
+        Self {
+            track,
+            layout,
+            looks,
+            palette,
+            lane: layout.lane_width(),
+            shapes: Vec::new(),
+            taken: Vec::new(),
+        }
+    }
+
+    fn board(&mut self) -> Scene {
+        if self.track.is_map() {
+            self.map();
+        } else {
+            self.circuit();
+        }
+        let road = self.layout.bounds().inflate(self.lane, self.lane);
+        Scene {
+            title: self.track.name().to_owned(),
+            bounds: self.taken.iter().fold(road, |bounds, name| bounds.union(*name)),
+            ground: self.palette.ground,
+            shapes: std::mem::take(&mut self.shapes),
+        }
+    }
+
+    fn circuit(&mut self) {
+        let (raised, low): (Vec<SquareId>, _) =
+            self.track.square_ids().partition(|&id| self.layout.square(id).is_on_bridge);
+        self.verges();
+        self.kerbs();
+        self.asphalt();
+        self.squares(&low);
+        self.bridges(&raised);
+        self.squares(&raised);
+        self.parapets();
+        self.finish_lines();
+        self.branch_arrows();
+        self.exceptions();
+        self.mark_arrows();
+        self.section_names();
+    }
+
+    fn squares(&mut self, squares: &[SquareId]) {
+        self.mark_surfaces(squares);
+        self.square_lines(squares);
+        self.grid(squares);
+        self.direction_arrows(squares);
+        self.mark_lines(squares);
+        self.mark_symbols(squares);
+    }
+
+    /// The colour of a square with no marks.
+    fn surface(&self) -> Paint {
+        if self.track.is_map() { self.palette.field } else { self.palette.asphalt }
+    }
+}

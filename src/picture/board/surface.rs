@@ -1,0 +1,152 @@
+//! The road itself: verges, kerbs, asphalt and bridges.
+
+use super::Painter;
+use crate::picture::ribbon::{Ribbon, fractions, unit};
+use crate::picture::{Paint, Road, Shape};
+use crate::track::SquareId;
+
+/// In lane widths, as are all the sizes here.
+const VERGE: f64 = 0.75;
+const KERB: f64 = 0.26;
+const KERB_BLOCK: f64 = 0.42;
+const EDGE_LINE: f64 = 0.075;
+pub(super) const SQUARE_LINE: f64 = 0.036;
+/// A bend of a smaller radius than this has a kerb.
+const WIDEST_CORNER: f64 = 7.0;
+
+impl Painter<'_> {
+    pub(super) fn verges(&mut self) {
+        for road in self.layout.roads() {
+            let reach = road.half_width() + VERGE * self.lane;
+            // A disc at each end closes the hairline between two sections, and rounds off a dead end.
+            for end in [0.0, 1.0] {
+                self.shapes.push(Shape::Disc {
+                    centre: road.at(end).point,
+                    radius: reach,
+                    paint: self.palette.verge,
+                });
+            }
+            self.shapes.push(Shape::Ribbon {
+                ribbon: road.ribbon(0.0, 1.0, -reach, reach),
+                paint: self.palette.verge,
+            });
+        }
+    }
+
+    /// The fractions of a road at which kerb blocks begin and end, each with its bend: -1 left, 1 right or 0.
+    pub(super) fn bends(&self, section: usize) -> Vec<(f64, f64, f64)> {
+        let road: &Road = &self.layout.roads()[section];
+        if road.centre_line().nth(2).is_none() {
+            return Vec::new();
+        }
+        let most = 4 * self.track.sections()[section].length();
+        let pairs = ((road.length() / (2.0 * KERB_BLOCK * self.lane)).round() as usize).clamp(1, most);
+        let edges: Vec<f64> = fractions(pairs).collect();
+        let bend = |pair: &[f64]| {
+            let turn = road.turn_between(pair[0], pair[1]);
+            let length = road.at(pair[0]).point.distance(road.at(pair[1]).point);
+            (
+                pair[0],
+                pair[1],
+                if turn.abs() * WIDEST_CORNER * self.lane > length { turn.signum() } else { 0.0 },
+            )
+        };
+        edges.windows(2).map(bend).collect()
+    }
+
+    pub(super) fn kerbs(&mut self) {
+        for (section, road) in self.layout.roads()[..self.track.file().sections.len()].iter().enumerate() {
+            let (near, far) = (road.half_width(), road.half_width() + KERB * self.lane);
+            for run in
+                self.bends(section).chunk_by(|a, b| a.2 == b.2).filter(|run| run[0].2 != 0.0 && run.len() > 1)
+            {
+                for side in [-1.0, 1.0] {
+                    let band = |from, to| road.ribbon(from, to, side * near, side * far);
+                    self.shapes.push(Shape::Ribbon {
+                        ribbon: band(run[0].0, run[run.len() - 1].1),
+                        paint: Paint::WHITE,
+                    });
+                    let blocks = run
+                        .iter()
+                        .map(|(from, to, _)| band(0.75 * from + 0.25 * to, 0.25 * from + 0.75 * to));
+                    self.shapes
+                        .extend(blocks.map(|ribbon| Shape::Ribbon { ribbon, paint: self.palette.kerb }));
+                }
+            }
+        }
+    }
+
+    /// All the edge lines go under all the asphalt, so that only the outer edge of the whole shows.
+    pub(super) fn asphalt(&mut self) {
+        let roads = self
+            .layout
+            .roads()
+            .iter()
+            .map(|road| road.ribbon(0.0, 1.0, -road.half_width(), road.half_width()));
+        let surfaces: Vec<Ribbon> = self.layout.aprons.iter().cloned().chain(roads).collect();
+        let edge = |ribbon: &Ribbon| {
+            Shape::outline(ribbon.outline(), 2.0 * EDGE_LINE * self.lane, self.palette.markings)
+        };
+        self.shapes.extend(surfaces.iter().map(edge));
+        self.shapes
+            .extend(surfaces.into_iter().map(|ribbon| Shape::Ribbon { ribbon, paint: self.palette.asphalt }));
+    }
+
+    pub(super) fn square_lines(&mut self, squares: &[SquareId]) {
+        let outline = |&id| {
+            Shape::outline(
+                self.layout.square(id).ribbon.outline(),
+                SQUARE_LINE * self.lane,
+                self.palette.lines,
+            )
+        };
+        self.shapes.extend(squares.iter().map(outline));
+    }
+
+    pub(super) fn bridges(&mut self, raised: &[SquareId]) {
+        for bridge in &self.layout.bridges {
+            for (reach, side) in [0.55, 0.4, 0.25].into_iter().flat_map(|reach| [(reach, 0), (reach, 1)]) {
+                let rungs = bridge.deck.rungs.iter().map(|rung| {
+                    let out = unit(rung[side] - rung[1 - side]) * reach * self.lane;
+                    [rung[side], rung[side] + out]
+                });
+                self.shapes.push(Shape::Ribbon {
+                    ribbon: Ribbon { rungs: rungs.collect() },
+                    paint: Paint::INK.faded(0.16),
+                });
+            }
+        }
+        let deck = |&id| Shape::Ribbon {
+            ribbon: self.layout.square(id).ribbon.clone(),
+            paint: self.palette.asphalt,
+        };
+        self.shapes.extend(raised.iter().map(deck));
+    }
+
+    /// The walls of each bridge, and a dotted outline of the squares beneath, which pieces still stand on.
+    pub(super) fn parapets(&mut self) {
+        for bridge in &self.layout.bridges {
+            let below = self.layout.squares_near(bridge.deck.bounds()).map(|id| self.layout.square(id));
+            for square in below.filter(|square| !square.is_on_bridge).take(64) {
+                let mut outline = square.ribbon.outline();
+                outline.push(outline[0]);
+                let dashes = Shape::dashes(&outline, 0.07 * self.lane, 0.03 * self.lane, self.palette.lines);
+                let inner_deck = bridge.deck.inset(0.05 * self.lane);
+                self.shapes
+                    .extend(dashes.into_iter().filter(|dash| inner_deck.contains(dash.bounds().center())));
+            }
+            for side in [0, 1] {
+                let mut wall: Vec<_> = bridge.deck.edge(side).collect();
+                let splay = |along: f64, onwards: f64| {
+                    let rung = bridge.deck.rung_at(along);
+                    let right = unit(rung[1] - rung[0]) * 0.3 * self.lane;
+                    rung[side] + right * (2.0 * side as f64 - 1.0) - right.turn_90() * onwards
+                };
+                wall.insert(0, splay(0.0, -1.0));
+                wall.push(splay(1.0, 1.0));
+                self.shapes.push(Shape::line(wall.clone(), 0.2 * self.lane, Paint::INK));
+                self.shapes.push(Shape::line(wall, 0.12 * self.lane, Paint::hex(0xe6e3da)));
+            }
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Draws a track: a [`Layout`] says where each square lies, and a [`Scene`] is what screen and paper show.
+
+mod board;
+mod box_tree;
+mod font;
+mod layout;
+mod looks;
+mod palette;
+mod png;
+mod ribbon;
+mod shape;
+mod svg;
+
+pub use board::Scene;
+pub use font::Weight;
+pub use layout::{Faults, Layout, Road, SquareShape, Station};
+pub use looks::Look;
+pub use palette::{Paint, Palette};
+pub use ribbon::Ribbon;
+pub use shape::{Shape, Text};

@@ -1,0 +1,61 @@
+//! Paints a scene as a PNG.
+
+use kurbo::PathEl;
+use resvg::tiny_skia::{self, FillRule, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
+
+use super::Scene;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::words::thousands;
+use crate::limits;
+use crate::track::Colour;
+
+impl Scene {
+    /// A PNG file whose longer side has `pixels`.
+    pub fn to_png(&self, pixels: u32) -> Result<Vec<u8>, Diagnostic> {
+        let scale = f64::from(pixels) / self.bounds.size().max_side();
+        let [width, height] =
+            [self.bounds.width(), self.bounds.height()].map(|side| (side * scale).round().max(1.0) as u32);
+        let is_allowed = (1..=limits::PICTURE_PIXELS).contains(&(pixels as usize));
+        let mut pixmap = is_allowed.then(|| Pixmap::new(width, height)).flatten().ok_or_else(|| {
+            Diagnostic::error(format!(
+                "a PNG may be 1 to {} pixels across",
+                thousands(limits::PICTURE_PIXELS)
+            ))
+            .hint("an SVG or a PDF is sharp at any size")
+        })?;
+        // The last row of pixels may lie partly outside the scene, and must not be left clear.
+        let Colour(red, green, blue) = self.ground.colour;
+        pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
+        for shape in self.shapes_from_origin(scale) {
+            let shape = shape.to_path();
+            let Some(path) = skia_path(shape.path.elements()) else { continue };
+            let (mut paint, Colour(red, green, blue)) = (tiny_skia::Paint::default(), shape.paint.colour);
+            paint.set_color_rgba8(red, green, blue, shape.paint.opacity);
+            match shape.stroke_width {
+                Some(width) => {
+                    let stroke =
+                        Stroke { width: width as f32, line_join: LineJoin::Round, ..Stroke::default() };
+                    pixmap.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
+                }
+                None => pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None),
+            }
+        }
+        pixmap.encode_png().map_err(|error| Diagnostic::error(format!("the PNG could not be made: {error}")))
+    }
+}
+
+fn skia_path(elements: &[PathEl]) -> Option<tiny_skia::Path> {
+    let mut path = PathBuilder::new();
+    for element in elements {
+        match *element {
+            PathEl::MoveTo(to) => path.move_to(to.x as f32, to.y as f32),
+            PathEl::LineTo(to) => path.line_to(to.x as f32, to.y as f32),
+            PathEl::QuadTo(by, to) => path.quad_to(by.x as f32, by.y as f32, to.x as f32, to.y as f32),
+            PathEl::CurveTo(a, b, to) => {
+                path.cubic_to(a.x as f32, a.y as f32, b.x as f32, b.y as f32, to.x as f32, to.y as f32)
+            }
+            PathEl::ClosePath => path.close(),
+        }
+    }
+    path.finish()
+}

@@ -1,0 +1,195 @@
+//! The few kinds of shape that every picture is made of.
+
+use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape as _, Vec2};
+
+use super::font::{self, Weight};
+use super::palette::Paint;
+use super::ribbon::{Ribbon, bounds_of, unit};
+
+/// One thing to paint. Every size is in the units of the points, so all of it grows with the zoom.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// A filled convex polygon.
+    Polygon {
+        points: Vec<Point>,
+        paint: Paint,
+    },
+    /// A filled band. Paint its outline, or its quads as one mesh.
+    Ribbon {
+        ribbon: Ribbon,
+        paint: Paint,
+    },
+    /// A filled circle.
+    Disc {
+        centre: Point,
+        radius: f64,
+        paint: Paint,
+    },
+    /// A line through points, with square-cut ends.
+    Line {
+        points: Vec<Point>,
+        is_closed: bool,
+        width: f64,
+        paint: Paint,
+    },
+    Text(Text),
+}
+
+/// One line of text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Text {
+    pub text: String,
+    /// The middle of its width and of the height of its capitals.
+    pub centre: Point,
+    /// The size of the font.
+    pub size: f64,
+    /// Clockwise about the centre, in radians.
+    pub angle: f64,
+    pub weight: Weight,
+    pub paint: Paint,
+}
+
+impl Text {
+    pub(super) fn new(
+        text: impl Into<String>,
+        centre: Point,
+        size: f64,
+        weight: Weight,
+        paint: Paint,
+    ) -> Self {
+        Self { text: text.into(), centre, size, angle: 0.0, weight, paint }
+    }
+
+    pub(super) fn width(&self) -> f64 {
+        font::width(&self.text, self.weight) * self.size
+    }
+
+    /// Made smaller, if need be, to be no wider than `width`.
+    pub(super) fn fitted(self, width: f64) -> Self {
+        Self { size: self.size * (width / self.width().max(1e-12)).min(1.0), ..self }
+    }
+
+    /// Takes a line set at size 1, which begins at the origin on its baseline, to its place.
+    pub(super) fn placement(&self) -> Affine {
+        let to_start = Vec2::new(-font::width(&self.text, self.weight), font::CAPITAL_HEIGHT) / 2.0;
+        Affine::translate(to_start)
+            .then_scale(self.size)
+            .then_rotate(self.angle)
+            .then_translate(self.centre.to_vec2())
+    }
+}
+
+impl Shape {
+    pub(super) fn line(points: impl Into<Vec<Point>>, width: f64, paint: Paint) -> Self {
+        Self::Line { points: points.into(), is_closed: false, width, paint }
+    }
+
+    pub(super) fn outline(points: impl Into<Vec<Point>>, width: f64, paint: Paint) -> Self {
+        Self::Line { points: points.into(), is_closed: true, width, paint }
+    }
+
+    pub(super) fn rectangle(area: Rect, paint: Paint) -> Self {
+        Self::Polygon { points: corners(area).into(), paint }
+    }
+
+    /// A line along `points` with an arrowhead at the last.
+    pub(super) fn arrow(mut points: Vec<Point>, width: f64, paint: Paint) -> [Self; 2] {
+        let (tip, before) = (points[points.len() - 1], points[points.len().saturating_sub(2)]);
+        let back = unit(before - tip) * width * 3.4;
+        let base = tip + back;
+        points.retain(|point| point.distance(tip) > back.length());
+        points.push(base.lerp(tip, 0.1));
+        let head = vec![tip, base + back.turn_90() * 0.5, base - back.turn_90() * 0.5];
+        [Self::line(points, width, paint), Self::Polygon { points: head, paint }]
+    }
+
+    /// A broken line along `points`, with gaps as long as its dashes.
+    pub(super) fn dashes(points: &[Point], dash: f64, width: f64, paint: Paint) -> Vec<Self> {
+        let length: f64 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        let dash = dash.max(length / 400.0).max(1e-9);
+        let mut dashes: Vec<Vec<Point>> = Vec::new();
+        for element in kurbo::dash(polyline(points, false).into_iter(), 0.0, &[dash, dash]) {
+            match (element, dashes.last_mut()) {
+                (kurbo::PathEl::LineTo(point), Some(last)) => last.push(point),
+                _ => dashes.extend(element.end_point().map(|point| vec![point])),
+            }
+        }
+        dashes.into_iter().map(|points| Self::line(points, width, paint)).collect()
+    }
+
+    /// A rectangle that holds all of it.
+    pub fn bounds(&self) -> Rect {
+        match self {
+            Self::Polygon { points, .. } => bounds_of(points.iter().copied()),
+            Self::Ribbon { ribbon, .. } => ribbon.bounds(),
+            Self::Disc { centre, radius, .. } => {
+                Rect::from_center_size(*centre, (2.0 * radius, 2.0 * radius))
+            }
+            Self::Line { points, width, .. } => bounds_of(points.iter().copied()).inflate(*width, *width),
+            Self::Text(text) => {
+                let upright = Rect::from_center_size(text.centre, (text.width(), 1.3 * text.size));
+                Affine::rotate_about(text.angle, text.centre).transform_rect_bbox(upright)
+            }
+        }
+    }
+
+    /// The same shape, scaled about the origin and then moved.
+    pub(super) fn placed(mut self, scale: f64, offset: Vec2) -> Self {
+        let place = |point: &mut Point| *point = (point.to_vec2() * scale + offset).to_point();
+        match &mut self {
+            Self::Polygon { points, .. } => points.iter_mut().for_each(place),
+            Self::Ribbon { ribbon, .. } => ribbon.rungs.iter_mut().flatten().for_each(place),
+            Self::Line { points, width, .. } => {
+                points.iter_mut().for_each(place);
+                *width *= scale;
+            }
+            Self::Disc { centre, radius: size, .. } | Self::Text(Text { centre, size, .. }) => {
+                place(centre);
+                *size *= scale;
+            }
+        }
+        self
+    }
+
+    /// The path that a file needs, with text as outlines.
+    pub(super) fn to_path(&self) -> Path {
+        let filled = |path, paint: &Paint| Path { path, paint: *paint, stroke_width: None };
+        match self {
+            Self::Polygon { points, paint } => filled(polyline(points, true), paint),
+            Self::Ribbon { ribbon, paint } => filled(polyline(&ribbon.outline(), true), paint),
+            Self::Disc { centre, radius, paint } => {
+                filled(Circle::new(*centre, *radius).to_path(radius / 1000.0), paint)
+            }
+            Self::Line { points, is_closed, width, paint } => {
+                Path { path: polyline(points, *is_closed), paint: *paint, stroke_width: Some(*width) }
+            }
+            Self::Text(text) => {
+                filled(text.placement() * font::outlines(&text.text, text.weight), &text.paint)
+            }
+        }
+    }
+}
+
+/// A shape as the file formats take it.
+pub(super) struct Path {
+    pub path: BezPath,
+    pub paint: Paint,
+    /// Absent if it is filled.
+    pub stroke_width: Option<f64>,
+}
+
+pub(super) fn corners(area: Rect) -> [Point; 4] {
+    [(area.x0, area.y0), (area.x1, area.y0), (area.x1, area.y1), (area.x0, area.y1)].map(Point::from)
+}
+
+fn polyline(points: &[Point], is_closed: bool) -> BezPath {
+    let mut path = BezPath::new();
+    if let Some((first, others)) = points.split_first() {
+        path.move_to(*first);
+        others.iter().for_each(|point| path.line_to(*point));
+        if is_closed {
+            path.close_path();
+        }
+    }
+    path
+}
