@@ -25,6 +25,8 @@ pub struct TrackFile {
     pub closed: bool,
     /// In the units of the points; absent if the picture should choose.
     pub lane_width: Option<f64>,
+    /// The points of a drawing that is not finished. Only the editor uses them.
+    pub sketch: Vec<Point>,
     pub sections: Vec<SectionEntry>,
     pub branches: Vec<BranchEntry>,
     pub links: Vec<LinkEntry>,
@@ -205,6 +207,7 @@ impl TrackFile {
             lanes,
             closed: true,
             lane_width: None,
+            sketch: Vec::new(),
             sections: Vec::new(),
             branches: Vec::new(),
             links: Vec::new(),

@@ -27,6 +27,7 @@ impl TrackFile {
         optional(out, "lanes", self.map.is_none().then_some(self.lanes))?;
         optional(out, "closed", (!self.closed).then_some(false))?;
         optional(out, "lane_width", self.lane_width.map(number))?;
+        points(out, "sketch", &self.sketch)?;
         if let Some(background) = &self.background {
             writeln!(out, "\n[background]\npath = {}", quoted(&background.path))?;
             writeln!(out, "scale = {}\noffset = {}", background.scale, point(background.offset))?;
@@ -54,19 +55,20 @@ fn road(out: &mut String, section: &SectionEntry) -> fmt::Result {
     optional(out, "lanes", section.lanes)?;
     optional(out, "align", section.align.map(|align| quoted(align.keyword())))?;
     optional(out, "inside", section.inside.map(|side| quoted(side.keyword())))?;
-    let lines: Vec<String> = section
-        .through
-        .chunks(POINTS_ON_A_LINE)
-        .map(|points| points.iter().copied().map(point).collect::<Vec<_>>().join(", "))
-        .collect();
-    match lines.as_slice() {
-        [] => {}
-        [only] => writeln!(out, "through = [{only}]")?,
-        _ => writeln!(out, "through = [\n  {},\n]", lines.join(",\n  "))?,
-    }
+    points(out, "through", &section.through)?;
     optional(out, "marks", (!section.marks.is_empty()).then(|| marks(&section.marks)))?;
     section.runs.iter().try_for_each(|at| writeln!(out, "at.{} = {}", at.run, marks(&at.marks)))?;
     section.at.iter().try_for_each(|at| writeln!(out, "at.{} = {}", at.place, marks(&at.marks)))
+}
+
+fn points(out: &mut String, key: &str, points: &[Point]) -> fmt::Result {
+    let line = |points: &[Point]| points.iter().copied().map(point).collect::<Vec<_>>().join(", ");
+    let lines: Vec<String> = points.chunks(POINTS_ON_A_LINE).map(line).collect();
+    match lines.as_slice() {
+        [] => Ok(()),
+        [only] => writeln!(out, "{key} = [{only}]"),
+        _ => writeln!(out, "{key} = [\n  {},\n]", lines.join(",\n  ")),
+    }
 }
 
 fn map(out: &mut String, map: &MapEntry) -> fmt::Result {

@@ -7,7 +7,7 @@ use kurbo::{Point, Rect, Vec2};
 use super::LANE_SHARE;
 use crate::picture::box_tree::BoxTree;
 use crate::picture::ribbon::fractions;
-use crate::track::{Side, Track};
+use crate::track::{Section, SectionEntry, Side, Track};
 
 /// An open road with no corners and more squares than this is folded into rows.
 const LONGEST_STRAIGHT: f64 = 24.0;
@@ -37,12 +37,7 @@ pub(super) fn points(track: &Track, square_length: f64) -> Vec<Vec<Point>> {
     let lanes = sections.iter().map(|section| section.lanes.len()).max().unwrap_or(1);
     let branch_room = if sections.len() < track.sections().len() { 1.5 } else { 0.0 };
     let width = (lanes as f64 + branch_room) * LANE_SHARE;
-    let corners = sections.iter().zip(&track.file().sections).map(|(section, entry)| {
-        let is_unequal = section.lanes[0].len() != section.lanes[section.lanes.len() - 1].len();
-        let turn = if is_unequal || entry.inside.is_some() { sign(section.inside) } else { 0.0 };
-        Arc { length: section.length() as f64, turn }
-    });
-    let corners: Vec<Arc> = corners.collect();
+    let corners = corners(sections, &track.file().sections);
     let shaped = if track.is_closed() { closed_lap(&corners) } else { open_road(&corners, width) };
     let mut points = match shaped.filter(|arcs| is_clear(arcs, width)) {
         Some(arcs) => points_on_own_arcs(&arcs),
@@ -55,6 +50,19 @@ pub(super) fn points(track: &Track, square_length: f64) -> Vec<Vec<Point>> {
     }
     points.iter_mut().flatten().for_each(|point| *point = (point.to_vec2() * square_length).to_point());
     points
+}
+
+/// The sections, with a turn of 1 or -1 in each corner. Where the lanes show too few, a marked section is one too.
+fn corners(sections: &[Section], entries: &[SectionEntry]) -> Vec<Arc> {
+    let has_inside = |(section, entry): (&Section, &SectionEntry)| {
+        entry.inside.is_some() || section.lanes.first().map(Vec::len) != section.lanes.last().map(Vec::len)
+    };
+    let are_few = sections.iter().zip(entries).filter(|&pair| has_inside(pair)).count() < 2;
+    let arc = |(section, entry): (&Section, &SectionEntry)| {
+        let is_corner = has_inside((section, entry)) || (are_few && !entry.marks.is_empty());
+        Arc { length: section.length() as f64, turn: if is_corner { sign(section.inside) } else { 0.0 } }
+    };
+    sections.iter().zip(entries).map(arc).collect()
 }
 
 fn sign(inside: Side) -> f64 {

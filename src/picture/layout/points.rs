@@ -122,8 +122,9 @@ fn on_arc(start: Point, end: Point, half_turn: f64, fraction: f64) -> Point {
 
 /// Gives the last section of an open road an end, if it has only a start: it carries straight on.
 fn run_out(plans: &mut [Plan], length: f64) {
-    let Some((last, others)) = plans.split_last_mut().filter(|(last, _)| last.is_straight) else { return };
-    let start = last.points[0];
+    let Some((last, others)) = plans.split_last_mut() else { return };
+    last.is_straight = last.points.len() <= 2;
+    let [start] = last.points[..] else { return };
     let heading = match others.last().map(|plan| plan.points.as_slice()) {
         Some([.., far, near]) => {
             // A bend goes on turning after its last chord, by about half as much as it did into it.

@@ -127,8 +127,7 @@ fn a_map_links_each_point_to_its_neighbours() {
 
 #[test]
 fn a_written_file_reads_back_the_same() {
-    let unfinished =
-        "about = 'It\"s new'\nlane_width = 1.5\n[background]\npath = 'C:\\a b.png'\noffset = [-1, 2.5]";
+    let unfinished = "about = 'It\"s new'\nsketch = [[1, 2]]\nlane_width = 1.5\n[background]\npath = 'C:\\a b.png'\noffset = [-1, 2.5]";
     for text in [OVAL, RUNS, LINKED, MAP, &narrowing(", align = 'centre'"), unfinished] {
         let file = TrackFile::parse(&Source::new("a.toml", text)).unwrap();
         assert_eq!(TrackFile::parse(&Source::new("b.toml", file.to_toml())).unwrap(), file);
