@@ -1,11 +1,19 @@
 //! The built-in boards keep the promises that their games rely on.
 
 mod canyon;
+mod circuits;
 mod velodrome;
 
-use chicane::files::{FileKind, built_in};
+use chicane::files::{FileKind, built_in, built_in_names};
 use chicane::track::Track;
 
 fn board(name: &str) -> Track {
     Track::parse(&built_in(FileKind::Track, name).unwrap()).unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[test]
+fn no_built_in_board_draws_a_warning() {
+    for name in built_in_names(FileKind::Track).into_iter().filter(|name| *name != "test-oval") {
+        assert_eq!(board(name).warnings(), [], "{name}");
+    }
 }
