@@ -7,7 +7,7 @@ use kurbo::{CubicBez, ParamCurve, Point, Vec2};
 use super::Painter;
 use crate::picture::ribbon::{fractions, unit};
 use crate::picture::{Paint, Road, Shape, Text, Weight};
-use crate::track::{GRID_MARK, LinkKind, MarkStyle, SquareId};
+use crate::track::{GRID_MARK, LinkKind, SquareId};
 
 /// Starting squares that are numbered on a circuit whose file marks none.
 const USUAL_GRID: usize = 8;
@@ -73,6 +73,13 @@ impl Painter<'_> {
                     Weight::Bold,
                     paint,
                 );
+                if self.looks_of(id).next().is_some() {
+                    self.shapes.push(Shape::Disc {
+                        centre: text.centre,
+                        radius: 0.27 * self.lane,
+                        paint: self.colour_of(id),
+                    });
+                }
                 self.shapes.push(Shape::Text(text.fitted(0.6 * self.lane)));
             }
         }
@@ -87,11 +94,7 @@ impl Painter<'_> {
             let is_due = length >= 3
                 && square.number as usize % ARROW_SPACING == 2
                 && !self.track.sections()[square.section].is_branch;
-            if is_due
-                && !grid.contains(&id)
-                && self.looks_of(id).all(|(look, _)| look.style == MarkStyle::Line)
-                && !self.has_symbol(id)
-            {
+            if is_due && !grid.contains(&id) && self.looks_of(id).next().is_none() {
                 let shape = self.layout.square(id);
                 let (ahead, right) =
                     (shape.heading * 0.11 * self.lane, shape.heading.turn_90() * 0.2 * self.lane);
@@ -169,7 +172,7 @@ impl Painter<'_> {
 
 /// A curve between two points, with the given headings at its ends. Where none is given it heads for the other end.
 pub(super) fn bowed(from: Point, start: Option<Vec2>, to: Point, end: Option<Vec2>) -> Vec<Point> {
-    let handle = |heading: Option<Vec2>| heading.unwrap_or(unit(to - from)) * from.distance(to) * 0.36;
+    let handle = |heading: Option<Vec2>| heading.unwrap_or(unit(to - from)) * from.distance(to) * 0.3;
     let curve = CubicBez::new(from, from + handle(start), to - handle(end), to);
     let is_straight =
         start.zip(end).is_some_and(|(start, end)| start.dot(unit(to - from)).min(start.dot(end)) > 0.9995);

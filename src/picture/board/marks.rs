@@ -30,7 +30,7 @@ impl<'a> Painter<'a> {
     }
 
     /// The colour that the middle of a square has.
-    fn colour_of(&self, id: SquareId) -> Paint {
+    pub(super) fn colour_of(&self, id: SquareId) -> Paint {
         let fills = self.looks_of(id).filter(|(look, _)| look.style == MarkStyle::Fill);
         fills.last().map_or(self.surface(), |(look, _)| self.paint_of(look))
     }

@@ -95,9 +95,9 @@ impl<'a> Painter<'a> {
     fn squares(&mut self, squares: &[SquareId]) {
         self.mark_surfaces(squares);
         self.square_lines(squares);
-        self.grid(squares);
         self.direction_arrows(squares);
         self.mark_lines(squares);
+        self.grid(squares);
         self.mark_symbols(squares);
     }
 
