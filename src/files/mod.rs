@@ -39,7 +39,8 @@ impl FileKind {
         }
     }
 
-    fn byte_limit(self) -> usize {
+    /// The most that such a file may hold.
+    pub fn byte_limit(self) -> usize {
         match self {
             Self::Rules => limits::RULES_BYTES,
             Self::Track => limits::TRACK_BYTES,

@@ -13,7 +13,7 @@ mod svg;
 
 pub use board::Scene;
 pub use font::Weight;
-pub use layout::{Faults, Layout, Road, SquareShape, Station};
+pub use layout::{Faults, LANE_SHARE, Layout, Road, SquareShape, Station};
 pub use looks::Look;
 pub use palette::{Paint, Palette};
 pub use ribbon::Ribbon;

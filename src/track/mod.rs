@@ -2,6 +2,7 @@
 
 mod build;
 mod check_marks;
+pub mod edit;
 mod file;
 mod graph;
 mod marks;

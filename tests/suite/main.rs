@@ -2,3 +2,4 @@
 mod boards;
 mod racing;
 mod track;
+mod track_edit;

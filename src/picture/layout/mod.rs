@@ -22,7 +22,7 @@ use crate::track::{Square, SquareId, Track};
 /// The length of a square where no points say otherwise, and the distance between the points of a map.
 const USUAL_SQUARE_LENGTH: f64 = 30.0;
 /// The width of a lane over the length of a square, where the file gives no width.
-const LANE_SHARE: f64 = 0.8;
+pub const LANE_SHARE: f64 = 0.8;
 
 /// The geometry of a track. It never decides play.
 #[derive(Clone, Debug)]
