@@ -144,6 +144,14 @@ impl Curve {
         Some(pairs)
     }
 
+    /// The steps of an evenly stepped curve that cross each other; none for a hopeless scribble.
+    pub fn crossings(&self) -> Vec<(usize, usize)> {
+        let reach = 3.0 * self.length() / self.steps() as f64;
+        let mut pairs = self.near_pairs(reach, self.points.len() * 50).unwrap_or_default();
+        pairs.retain(|&(first, second)| self.crosses(first, second));
+        pairs
+    }
+
     /// Whether two steps that share no point cross.
     pub fn crosses(&self, first: usize, second: usize) -> bool {
         let straddles = |line: usize, other: usize| {

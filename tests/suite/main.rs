@@ -1,5 +1,6 @@
 //! The integration tests, as one program so that they link once.
 mod boards;
+mod import;
 mod racing;
 mod track;
 mod track_edit;

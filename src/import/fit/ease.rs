@@ -7,18 +7,26 @@ use std::f64::consts::PI;
 
 use kurbo::Vec2;
 
-use super::road::{Hand, PIT_WIDTH, Road};
+use super::road::{PIT_WIDTH, Road, side_of};
 use super::start::is_by_pits;
 use crate::import::curve::{Curve, divide};
 use crate::limits;
+use crate::track::Side;
 
 /// A centre line with room for its road, measured in squares.
 pub(super) struct Eased {
     pub curve: Curve,
-    /// How much larger it is than the curve that it came from.
+    /// How much larger it is than the outline.
     pub scale: f64,
     /// For both ends of each step, its index on the curve that it came from.
     pub origins: Vec<f64>,
+}
+
+impl Eased {
+    /// An evenly stepped curve that has not been eased yet.
+    pub fn new(curve: Curve, scale: f64) -> Self {
+        Self { origins: (0..=curve.steps()).map(|index| index as f64).collect(), curve, scale }
+    }
 }
 
 const ROUNDS: usize = 600;
@@ -30,10 +38,9 @@ const TOLERANCE: f64 = 0.04;
 const MOST_NEIGHBOURS: usize = 100;
 
 /// Nothing if the shape cannot be made to fit.
-pub(super) fn ease(mut curve: Curve, road: Road, pits: Option<Hand>) -> Option<Eased> {
+pub(super) fn ease(so_far: Eased, road: Road, pits: Option<Side>) -> Option<Eased> {
+    let Eased { mut curve, mut scale, mut origins } = so_far;
     let steps = curve.steps();
-    let mut origins: Vec<f64> = (0..=steps).map(|index| index as f64).collect();
-    let mut scale = 1.0;
     for round in 0..ROUNDS {
         let places = divide(&curve.step_lengths(), steps);
         origins = places.iter().map(|place| place.read(&origins)).collect();
@@ -66,18 +73,19 @@ pub(super) fn ease(mut curve: Curve, road: Road, pits: Option<Hand>) -> Option<E
 /// How much room each point of an evenly stepped curve needs.
 struct Room {
     road: Road,
-    pits: Option<Hand>,
+    pits: Option<Side>,
     step: f64,
 }
 
 impl Room {
-    fn has_pits_on(&self, curve: &Curve, index: usize, hand: Hand) -> bool {
-        self.pits == Some(hand) && is_by_pits(curve, index, self.step)
+    fn has_pits_on(&self, curve: &Curve, index: usize, side: Side) -> bool {
+        self.pits == Some(side) && is_by_pits(curve, index, self.step)
     }
 
     fn sharpest_turn(&self, curve: &Curve, index: usize) -> f64 {
-        let round_the_pits = self.has_pits_on(curve, index, Hand::of(curve.turn(index)));
-        self.step / (self.road.least_radius() + if round_the_pits { 1.5 * PIT_WIDTH } else { 0.0 })
+        let round_the_pits = self.has_pits_on(curve, index, side_of(curve.turn(index)));
+        self.step
+            / if round_the_pits { self.road.clearance() + 1.5 * PIT_WIDTH } else { self.road.least_radius() }
     }
 
     /// Moves each point that turns too sharply towards the line between its neighbours.
@@ -115,7 +123,7 @@ impl Room {
             for (index, away) in [(first, -apart), (second, apart)] {
                 let heading = curve.heading(index);
                 let away = if away.hypot() > 1e-9 { away.normalize() } else { heading.turn_90() };
-                let strongest = &mut from_each_side[index][Hand::of(heading.cross(away)) as usize];
+                let strongest = &mut from_each_side[index][side_of(heading.cross(away)) as usize];
                 if shortfall > strongest.hypot() {
                     *strongest = away * shortfall;
                 }
@@ -132,7 +140,7 @@ impl Room {
         }
         let pits_face = |index: usize, other: usize| {
             let side = curve.heading(index).cross(curve.points[other] - curve.points[index]);
-            self.has_pits_on(curve, index, Hand::of(side))
+            self.has_pits_on(curve, index, side_of(side))
         };
         let pits_between = along(first, second) > 1.5 * half_circle
             && (pits_face(first, second) || pits_face(second, first));

@@ -1,11 +1,11 @@
 //! Puts a game's marks and a pit lane on fitted sections.
 
-use super::road::{Hand, PIT_ROWS_AFTER, PIT_ROWS_BEFORE, Road};
+use super::road::{PIT_ROWS_AFTER, PIT_ROWS_BEFORE, Road};
 use super::stretches::Stretch;
 use super::{FitSettings, corners, line};
 use crate::track::{
-    BranchEntry, MarkDeclaration, MarkEntry, MarkKind, MarkRole, MarkedRun, Place, Run, SectionEntry, Spans,
-    SquareCount, TrackFile, WrittenValue,
+    BranchEntry, MarkDeclaration, MarkEntry, MarkKind, MarkRole, MarkedRun, Place, Run, SectionEntry, Side,
+    Spans, SquareCount, TrackFile, WrittenValue,
 };
 
 /// For a limit whose declaration gives no range.
@@ -43,7 +43,7 @@ impl<'a> Marks<'a> {
     }
 
     /// `file` has one section for each of `stretches`.
-    pub fn furnish(&self, file: &mut TrackFile, stretches: &[Stretch], road: Road, pits: Option<Hand>) {
+    pub fn furnish(&self, file: &mut TrackFile, stretches: &[Stretch], road: Road, pits: Option<Side>) {
         if let Some(mark) = self.curve {
             for corner in corners::curves(stretches, road) {
                 file.sections[corner].marks.push(entry(mark, 1));
@@ -69,7 +69,12 @@ impl<'a> Marks<'a> {
                 let (section, place) = locate(stretches, row, road.edge_lane(side));
                 place.name_in(&file.sections[section].name)
             };
-            let (leaves, joins) = (name_at(road.squares - PIT_ROWS_BEFORE - 1), name_at(PIT_ROWS_AFTER));
+            let last_row_before = road.squares - PIT_ROWS_BEFORE - 1;
+            let (leaves, joins) = (name_at(last_row_before), name_at(PIT_ROWS_AFTER));
+            // Where there is one lane, a branch leaves on the inside.
+            if road.lanes == 1 {
+                file.sections[locate(stretches, last_row_before, 0).0].inside = Some(side);
+            }
             file.branches.push(BranchEntry { leaves, joins, road: self.pit_road() });
         }
     }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::road::{Hand, PIT_ROWS_AFTER, PIT_ROWS_BEFORE, Road};
+use super::road::{PIT_ROWS_AFTER, PIT_ROWS_BEFORE, Road, opposite};
 use super::stretches::{Shape, Stretch};
+use crate::track::Side;
 
 const CHANGE_COST: f64 = 1.0;
 /// Rows before a corner in which a driver wants to be on its outside.
@@ -18,13 +19,13 @@ struct Slot {
 }
 
 /// The trajectory's lane in each row. It moves one lane at a time, and never twice running.
-pub(super) fn trajectory(stretches: &[Stretch], road: Road, pits: Option<Hand>) -> Vec<usize> {
+pub(super) fn trajectory(stretches: &[Stretch], road: Road, pits: Option<Side>) -> Vec<usize> {
     let slots = slots(stretches, road, pits);
     let lanes = cheapest_lanes(&slots, road.lanes);
     slots.iter().zip(lanes).flat_map(|(slot, lane)| slot.rows.clone().map(move |_| lane)).collect()
 }
 
-fn slots(stretches: &[Stretch], road: Road, pits: Option<Hand>) -> Vec<Slot> {
+fn slots(stretches: &[Stretch], road: Road, pits: Option<Side>) -> Vec<Slot> {
     let mut slots = Vec::new();
     for (index, stretch) in stretches.iter().enumerate() {
         let next_corner = stretches[index..].iter().find(|stretch| stretch.shape == Shape::Corner);
@@ -32,14 +33,16 @@ fn slots(stretches: &[Stretch], road: Road, pits: Option<Hand>) -> Vec<Slot> {
         for start in stretch.rows.clone().step_by(size) {
             let rows = start..start + size;
             let by_pits = start <= PIT_ROWS_AFTER || rows.end + PIT_ROWS_BEFORE >= road.squares;
-            let (hand, weight) = match (pits, next_corner) {
+            let (side, weight) = match (pits, next_corner) {
                 (Some(side), _) if by_pits => (side, 1e6),
-                _ if stretch.shape == Shape::Corner => (stretch.hand, if size > 1 { 10.0 } else { 0.8 }),
-                (_, Some(corner)) if corner.rows.start - start <= APPROACH_ROWS => (corner.hand.other(), 0.6),
-                (_, Some(corner)) => (corner.hand.other(), 0.01),
-                (_, None) => (Hand::Left, 0.0),
+                _ if stretch.shape == Shape::Corner => (stretch.side, if size > 1 { 10.0 } else { 0.8 }),
+                (_, Some(corner)) if corner.rows.start - start <= APPROACH_ROWS => {
+                    (opposite(corner.side), 0.6)
+                }
+                (_, Some(corner)) => (opposite(corner.side), 0.01),
+                (_, None) => (Side::Left, 0.0),
             };
-            slots.push(Slot { rows, wanted_lane: road.edge_lane(hand), weight });
+            slots.push(Slot { rows, wanted_lane: road.edge_lane(side), weight });
         }
     }
     slots

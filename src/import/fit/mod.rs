@@ -10,14 +10,18 @@ mod smooth;
 mod start;
 mod stretches;
 
-use kurbo::{Affine, Point};
+use std::iter;
+
+use kurbo::{Point, TranslateScale};
 
 use super::curve::{Curve, bounds, extent};
-use crate::diagnostic::{Diagnostic, words};
+use crate::diagnostic::{Diagnostic, Source, words};
 use crate::limits;
-use crate::track::{MarkDeclaration, TrackFile};
+use crate::picture::Layout;
+use crate::track::{MarkDeclaration, Track, TrackFile};
+use ease::Eased;
 use furnish::Marks;
-use road::{LANE_WIDTH, Road};
+use road::{Road, opposite};
 
 /// What to make of a line of points.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,39 +87,73 @@ impl Default for FitSettings {
 const SQUARE_LENGTH: f64 = 30.0;
 /// A shorter lap has no room for a pit lane.
 const SHORTEST_LAP_WITH_PITS: usize = 30;
+/// Times that the road is given more room, before the drawing with the fewest faults has to do.
+const ATTEMPTS: usize = 5;
 
 /// A track along `points`, which may be a few clicks, a shaky sketch or a whole survey. y points down.
 pub fn fit(points: &[Point], settings: &FitSettings) -> Result<TrackFile, Diagnostic> {
     check_settings(settings)?;
-    let (rough, size) = normalised(points, settings.closed)?;
-    let lanes = settings.lanes;
-    let road = Road { squares: settings.squares.unwrap_or_else(|| squares_needed(&rough, lanes)), lanes };
+    let (rough, to_outline) = normalised(points, settings.closed)?;
+    let mut road =
+        Road::new(settings.squares.unwrap_or_else(|| squares_needed(&rough, settings.lanes)), settings.lanes);
     let marks = Marks::new(settings, settings.closed && road.squares >= SHORTEST_LAP_WITH_PITS);
+    let (original, scale) = centre_line(&rough, road, settings)?;
+    let pits = marks.has_pits().then(|| start::pit_side(&original, road));
 
-    let mut curve = smooth::smooth(&rough, road);
+    // A file's few points only come near the eased line, so the drawing itself has the last word.
+    let mut eased = Eased::new(original.clone(), scale);
+    let mut best: Option<(usize, TrackFile)> = None;
+    for _ in 0..ATTEMPTS {
+        let Some(roomier) = ease::ease(eased, road, pits) else { break };
+        eased = roomier;
+        let stretches = stretches::stretches(&eased, &original, road);
+        let placing = if settings.keep_coordinates {
+            to_outline * TranslateScale::scale(eased.scale.recip())
+        } else {
+            TranslateScale::scale(SQUARE_LENGTH)
+                * TranslateScale::translate(-bounds(&eased.curve.points).origin().to_vec2())
+        };
+        let bare = sections::bare_track(&settings.name, &stretches, &eased.curve, placing);
+        for pits in iter::once(pits).chain(pits.map(|side| Some(opposite(side)))) {
+            let mut file = bare.clone();
+            marks.furnish(&mut file, &stretches, road, pits);
+            match count_faults(&file) {
+                Some(0) => return Ok(file),
+                Some(faults) if best.as_ref().is_none_or(|(fewest, _)| faults < *fewest) => {
+                    best = Some((faults, file))
+                }
+                _ => {}
+            }
+        }
+        road = road.roomier();
+    }
+    best.map(|(_, file)| file).ok_or_else(|| does_not_fit(road))
+}
+
+/// The smooth line in squares, from the start and the way of the race, and how much larger it is than `rough`.
+fn centre_line(rough: &Curve, road: Road, settings: &FitSettings) -> Result<(Curve, f64), Diagnostic> {
+    let mut curve = smooth::smooth(rough, road);
+    if let Some(share) = settings.start.filter(|_| settings.closed) {
+        start::begin_at_share(&mut curve, rough, share);
+    }
+    if settings.reverse {
+        curve.points[usize::from(settings.closed)..].reverse();
+    }
     let scale = road.scale_to_squares(&mut curve);
     if !scale.is_normal() {
         return Err(too_few_points(settings.closed));
     }
-    start::begin_at_line(&mut curve, settings.start, settings.reverse);
-    let pits = marks.has_pits().then(|| start::pit_side(&curve, road));
-    let eased = ease::ease(curve.clone(), road, pits).ok_or_else(|| does_not_fit(road))?;
-    let stretches = stretches::stretches(&eased, &curve, road);
+    if settings.closed && settings.start.is_none() {
+        start::begin_on_straight(&mut curve);
+    }
+    Ok((curve, scale))
+}
 
-    let (square_length, placing) = if settings.keep_coordinates {
-        let length = size / (scale * eased.scale);
-        (length, Affine::scale(length).then_translate(bounds(points).center().to_vec2()))
-    } else {
-        let corner = bounds(&eased.curve.points).origin().to_vec2();
-        (SQUARE_LENGTH, Affine::translate(-corner).then_scale(SQUARE_LENGTH))
-    };
-    let precision = sections::Precision::for_squares_of(square_length);
-    let mut file = TrackFile::new(&settings.name, lanes as u8);
-    file.closed = settings.closed;
-    file.lane_width = Some(precision.round_down(square_length * LANE_WIDTH));
-    file.sections = sections::sections(&stretches, &eased.curve, |point| precision.round(placing * point));
-    marks.furnish(&mut file, &stretches, road, pits);
-    Ok(file)
+/// Overlapping and crushed squares; nothing if the file is no track at all.
+fn count_faults(file: &TrackFile) -> Option<usize> {
+    let track = Track::parse(&Source::new(&file.name, file.to_toml())).ok()?;
+    let faults = Layout::new(&track).faults();
+    Some(faults.overlapping.len() + faults.crushed.len())
 }
 
 fn check_settings(settings: &FitSettings) -> Result<(), Diagnostic> {
@@ -126,7 +164,7 @@ fn check_settings(settings: &FitSettings) -> Result<(), Diagnostic> {
         ))
         .hint(format!("choose from 1 to {}", limits::LANES)));
     }
-    let fewest = Road { squares: 0, lanes: settings.lanes }.fewest_squares();
+    let fewest = Road::new(0, settings.lanes).fewest_squares();
     if let Some(squares) =
         settings.squares.filter(|squares| !(fewest..=limits::IMPORT_SQUARES).contains(squares))
     {
@@ -140,23 +178,22 @@ fn check_settings(settings: &FitSettings) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// The points round the origin, 1 across, and how far across they were.
-fn normalised(points: &[Point], closed: bool) -> Result<(Curve, f64), Diagnostic> {
+/// The points round the origin, 1 across, and the way back to where they were.
+fn normalised(points: &[Point], closed: bool) -> Result<(Curve, TranslateScale), Diagnostic> {
     if !points.iter().all(|point| point.is_finite()) {
         return Err(Diagnostic::error("one of the points is not a pair of numbers"));
     }
     let (centre, size) = (bounds(points).center(), extent(points));
     let unit: Vec<Point> = points.iter().map(|point| ((*point - centre) / size).to_point()).collect();
     let curve = Curve::thinned(&unit, closed, 0.002).filter(|_| size.is_normal() && centre.is_finite());
-    Ok((curve.ok_or_else(|| too_few_points(closed))?, size))
+    Ok((curve.ok_or_else(|| too_few_points(closed))?, TranslateScale::new(centre.to_vec2(), size)))
 }
 
-/// Enough for the corners to leave room for straights: some 60 for an oval, and 130 for a street circuit.
+/// Enough for the corners to leave room for straights: some 70 for an oval, and 130 for a street circuit.
 fn squares_needed(rough: &Curve, lanes: usize) -> usize {
-    let trial = Road { squares: 120, lanes: 2 };
-    let winding = smooth::smooth(rough, trial).winding();
-    let squares = Road { lanes, ..trial }.squares_to_turn(28.0 + 1.6 * winding);
-    ((squares / 10.0).round() as usize * 10).clamp(40, limits::IMPORT_SQUARES)
+    let winding = smooth::smooth(rough, Road::new(120, 2)).winding();
+    let squares = Road::new(0, lanes.max(2)).squares_to_turn(36.0 + 1.25 * winding);
+    ((squares / 10.0).round() as usize * 10).min(limits::IMPORT_SQUARES)
 }
 
 fn too_few_points(closed: bool) -> Diagnostic {

@@ -3,11 +3,12 @@
 use std::f64::consts::TAU;
 
 use crate::import::curve::Curve;
+use crate::track::Side;
 
 /// A lane is a little narrower than a square is long, as a car is.
 pub(super) const LANE_WIDTH: f64 = 0.8;
 /// Grass left between two stretches of road: room for both kerbs.
-const VERGE: f64 = 0.8;
+const VERGE: f64 = 0.9;
 /// What the pit lane and its wall add to one side of the road.
 pub(super) const PIT_WIDTH: f64 = LANE_WIDTH * 1.4;
 /// Rows that the pit lane runs beside, before the line.
@@ -22,30 +23,31 @@ pub(super) struct Road {
     /// Along the longest lane of each section.
     pub squares: usize,
     pub lanes: usize,
+    verge: f64,
 }
 
-/// Left or right, as a driver sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Hand {
-    Left,
-    Right,
+/// The side that an angle turns to, or that a cross product with the heading points to.
+pub(super) fn side_of(turn: f64) -> Side {
+    if turn > 0.0 { Side::Right } else { Side::Left }
 }
 
-impl Hand {
-    /// The hand of an angle, or of a cross product with the heading.
-    pub fn of(turn: f64) -> Self {
-        if turn > 0.0 { Self::Right } else { Self::Left }
-    }
-
-    pub fn other(self) -> Self {
-        if self == Self::Left { Self::Right } else { Self::Left }
-    }
+pub(super) fn opposite(side: Side) -> Side {
+    if side == Side::Left { Side::Right } else { Side::Left }
 }
 
 impl Road {
+    pub fn new(squares: usize, lanes: usize) -> Self {
+        Self { squares, lanes, verge: VERGE }
+    }
+
+    /// The same road, with wider corners and more grass.
+    pub fn roomier(self) -> Self {
+        Self { verge: self.verge + 0.1 * self.clearance(), ..self }
+    }
+
     /// The tightest that the centre line may turn.
     pub fn least_radius(self) -> f64 {
-        (self.lanes as f64 * LANE_WIDTH + VERGE) / 2.0
+        (self.lanes as f64 * LANE_WIDTH + self.verge) / 2.0
     }
 
     /// The closest that two stretches of centre line may come.
@@ -73,9 +75,9 @@ impl Road {
         (self.squares as f64 * 3.5 / self.least_radius()) as usize
     }
 
-    /// The lane at the edge on this hand, from 0.
-    pub fn edge_lane(self, hand: Hand) -> usize {
-        if hand == Hand::Left { 0 } else { self.lanes - 1 }
+    /// The lane at the edge on this side, from 0.
+    pub fn edge_lane(self, side: Side) -> usize {
+        if side == Side::Left { 0 } else { self.lanes - 1 }
     }
 
     /// Scales `curve` until its longest lane holds the squares, and returns by how much.

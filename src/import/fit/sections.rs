@@ -1,48 +1,32 @@
 //! Writes stretches as named sections with round numbers.
 
-use kurbo::Point;
+use kurbo::{Point, TranslateScale};
 
-use super::road::Hand;
+use super::road::LANE_WIDTH;
 use super::stretches::{Shape, Stretch};
 use crate::import::curve::Curve;
-use crate::track::{SectionEntry, Side, SquareCount};
+use crate::track::{SectionEntry, SquareCount, TrackFile};
 
-/// As few decimals as keep a point within a twentieth of a square.
-#[derive(Clone, Copy)]
-pub(super) struct Precision {
-    parts_of_one: f64,
-}
-
-impl Precision {
-    pub fn for_squares_of(length: f64) -> Self {
-        Self { parts_of_one: 10_f64.powf((10.0 / length).log10().ceil().max(0.0)) }
-    }
-
-    pub fn round(self, point: Point) -> Point {
-        ((point.to_vec2() * self.parts_of_one).round() / self.parts_of_one).to_point()
-    }
-
-    pub fn round_down(self, length: f64) -> f64 {
-        (length * self.parts_of_one + 1e-6).floor() / self.parts_of_one
-    }
-}
-
-/// One section for each stretch of `centre_line`, its points moved by `place`.
-pub(super) fn sections(
+/// A track with one section for each stretch of `centre_line`. `placing` leads from squares to the file's units.
+pub(super) fn bare_track(
+    name: &str,
     stretches: &[Stretch],
     centre_line: &Curve,
-    place: impl Fn(Point) -> Point,
-) -> Vec<SectionEntry> {
+    placing: TranslateScale,
+) -> TrackFile {
+    // As few decimals as keep a point within a fortieth of a square.
+    let parts_of_one = 10_f64.powf((20.0 / placing.scale).log10().ceil().max(0.0));
+    let place =
+        |point: Point| (((placing * point).to_vec2() * parts_of_one).round() / parts_of_one).to_point();
     let section = |(stretch, name): (&Stretch, String)| {
         let squares = if stretch.has_equal_lanes() {
             SquareCount::Each(stretch.rows.len() as u32)
         } else {
             SquareCount::PerLane(stretch.squares.iter().map(|&count| count as u32).collect())
         };
-        let side = if stretch.hand == Hand::Left { Side::Left } else { Side::Right };
         SectionEntry {
-            inside: (stretch.shape == Shape::Corner && stretch.squares.len() > 1).then_some(side),
-            through: stretch.through.iter().copied().map(&place).collect(),
+            inside: (stretch.shape == Shape::Corner && stretch.squares.len() > 1).then_some(stretch.side),
+            through: stretch.through.iter().copied().map(place).collect(),
             ..SectionEntry::new(name, squares)
         }
     };
@@ -53,7 +37,12 @@ pub(super) fn sections(
     {
         last.through.push(place(*end));
     }
-    sections
+    TrackFile {
+        closed: centre_line.closed,
+        lane_width: Some((placing.scale * LANE_WIDTH * parts_of_one).round() / parts_of_one),
+        sections,
+        ..TrackFile::new(name, stretches[0].squares.len() as u8)
+    }
 }
 
 fn names(stretches: &[Stretch], closed: bool) -> Vec<String> {

@@ -17,15 +17,17 @@ pub(super) fn smooth(rough: &Curve, road: Road) -> Curve {
     even.resampled(road.steps())
 }
 
-/// Cuts each corner by up to half of its shorter side. That rounds a few clicks and leaves a survey as it is.
+/// Cuts each corner by up to half of its shorter side, a gentle one more than a sharp one. That rounds a few clicks and
+/// leaves a survey as it is.
 fn round_corners(rough: &Curve) -> Curve {
     const PIECES: usize = 8;
-    let longest_cut = rough.length() / 16.0;
+    let usual_cut = rough.length() / 30.0;
     let mut points = Vec::new();
     for (index, &corner) in rough.points.iter().enumerate() {
         let [before, after] = [-1, 1].map(|offset| rough.points[rough.shifted(index, offset)] - corner);
+        let longest_cut = usual_cut * (rough.turn(index).abs() / 2.0).tan().recip().clamp(0.5, 2.5);
         let cut = (before.hypot().min(after.hypot()) / 2.0).min(longest_cut);
-        if cut < longest_cut / 100.0 {
+        if cut < usual_cut / 50.0 {
             points.push(corner);
             continue;
         }
@@ -40,16 +42,12 @@ fn round_corners(rough: &Curve) -> Curve {
 fn undo_slips(curve: &mut Curve) {
     const MOST_SLIPS: usize = 100;
     const TINY_LOOP_STEPS: isize = 12;
-    let count = curve.points.len();
-    let reach = 3.0 * curve.length() / curve.steps() as f64;
     for _ in 0..MOST_SLIPS {
         let is_slip = |&(first, second): &(usize, usize)| {
-            curve.crosses(first, second)
-                && (curve.offset(first, second).abs() < TINY_LOOP_STEPS
-                    || curve.heading(first).dot(curve.heading(second)) < -0.93)
+            curve.offset(first, second).abs() < TINY_LOOP_STEPS
+                || curve.heading(first).dot(curve.heading(second)) < -0.93
         };
-        let pairs = curve.near_pairs(reach, count * 50).unwrap_or_default();
-        let Some((first, second)) = pairs.into_iter().find(is_slip) else { return };
+        let Some((first, second)) = curve.crossings().into_iter().find(is_slip) else { return };
         let offset = curve.offset(first, second);
         let from = if offset > 0 { first } else { second };
         for inward in 0..offset.abs() / 2 {

@@ -1,68 +1,77 @@
 //! Where the finish line and the pit lane go.
 
-use super::road::{GRID_ROWS, Hand, PIT_ROWS_AFTER, PIT_ROWS_BEFORE, PIT_WIDTH, Road};
-use crate::import::curve::Curve;
+use super::road::{GRID_ROWS, PIT_ROWS_AFTER, PIT_ROWS_BEFORE, PIT_WIDTH, Road, opposite, side_of};
+use crate::import::curve::{Curve, divide};
+use crate::track::Side;
 
-/// Makes `curve` run the way of the race, from its line. `start` is a share of the lap as it runs now.
-pub(super) fn begin_at_line(curve: &mut Curve, start: Option<f64>, reverse: bool) {
-    let count = curve.points.len();
-    if curve.closed {
-        curve.points.rotate_left((start.unwrap_or(0.0) * count as f64).round() as usize % count);
-    }
-    if reverse {
-        curve.points[usize::from(curve.closed)..].reverse();
-    }
-    if curve.closed && start.is_none() {
-        let line = best_line(curve);
-        curve.points.rotate_left(line);
-    }
+/// Turns a lap so that it begins `share` of the way round `rough`, the line that it was smoothed from.
+pub(super) fn begin_at_share(curve: &mut Curve, rough: &Curve, share: f64) {
+    const PARTS: usize = 10_000;
+    let wanted = rough.at(divide(&rough.step_lengths(), PARTS)[(share * PARTS as f64) as usize]);
+    // Smoothing shortens corners, so the same share of the new lap is only near the place.
+    let (guess, step) = ((share * curve.steps() as f64) as usize, curve.length() / curve.steps() as f64);
+    begin_at_cheapest(curve, |curve, index| {
+        curve.points[index].distance(wanted) + 0.2 * step * curve.offset(guess, index).abs() as f64
+    });
 }
 
-/// The point with the straightest road for the grid behind it and the pits ahead. Outlines tend to begin on the
-/// main straight, so a place near the first point wins unless it is much worse.
-fn best_line(curve: &Curve) -> usize {
+fn begin_at_cheapest(curve: &mut Curve, cost: impl Fn(&Curve, usize) -> f64) {
+    let costs = (0..curve.points.len()).map(|index| (index, cost(curve, index)));
+    let cheapest = costs.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index);
+    curve.points.rotate_left(cheapest);
+}
+
+/// Turns a lap so that it begins with the straightest road for the grid behind and the pits ahead. Outlines tend to
+/// begin on the main straight, so a place near the first point wins unless it is much worse.
+pub(super) fn begin_on_straight(curve: &mut Curve) {
     const NEAR_SQUARES: f64 = 10.0;
     /// In radians of turning, like the rest of the cost.
-    const COST_OF_MOVING_AWAY: f64 = 1.2;
+    const COST_OF_MOVING_AWAY: f64 = 0.8;
+    /// For each square near one: a pit lane cannot pass over or under the road.
+    const COST_OF_A_BRIDGE: f64 = 5.0;
     let step = curve.length() / curve.steps() as f64;
-    let turns: Vec<f64> = (0..curve.points.len()).map(|index| curve.turn(index).abs()).collect();
-    let cost = |line: usize| {
+    let mut turns: Vec<f64> = (0..curve.points.len()).map(|index| curve.turn(index).abs()).collect();
+    for index in curve.crossings().into_iter().flat_map(<[usize; 2]>::from) {
+        for offset in (-2.0 / step) as isize..=(2.0 / step) as isize {
+            turns[curve.shifted(index, offset)] += COST_OF_A_BRIDGE * step;
+        }
+    }
+    begin_at_cheapest(curve, |curve, line| {
         let winding = |behind: usize, ahead: usize| -> f64 {
             let offsets = -(behind as f64 / step) as isize..=(ahead as f64 / step) as isize;
             offsets.map(|offset| turns[curve.shifted(line, offset)]).sum()
         };
         let away = curve.offset(0, line).abs() as f64 * step;
-        winding(PIT_ROWS_BEFORE + 1, PIT_ROWS_AFTER + 1) * 0.7
+        winding(2, 2)
+            + winding(PIT_ROWS_BEFORE + 1, PIT_ROWS_AFTER + 1) * 0.7
             + winding(GRID_ROWS + 1, PIT_ROWS_AFTER + 2) * 0.3
             + winding(2 * GRID_ROWS, 2 * PIT_ROWS_AFTER) * 0.01
             + if away < NEAR_SQUARES { away * 0.005 } else { COST_OF_MOVING_AWAY }
-    };
-    let costs = (0..curve.points.len()).map(|line| (line, cost(line)));
-    costs.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(line, _)| line)
+    });
 }
 
 /// Whether the pit lane runs beside this point of a lap that begins at its line.
 pub(super) fn is_by_pits(curve: &Curve, index: usize, step: f64) -> bool {
     let from_line = curve.offset(0, index) as f64 * step;
-    (-(PIT_ROWS_BEFORE as f64) - 0.5..PIT_ROWS_AFTER as f64 + 0.5).contains(&from_line)
+    (-(PIT_ROWS_BEFORE as f64) - 1.2..PIT_ROWS_AFTER as f64 + 1.2).contains(&from_line)
 }
 
 /// The side of the main straight with more room; the infield if both have enough.
-pub(super) fn pit_side(curve: &Curve, road: Road) -> Hand {
+pub(super) fn pit_side(curve: &Curve, road: Road) -> Side {
     let step = curve.length() / curve.steps() as f64;
     let indexes = 0..curve.points.len();
     let (pits, rest): (Vec<usize>, Vec<usize>) = indexes.clone().partition(|&at| is_by_pits(curve, at, step));
     let wanted = road.clearance() + PIT_WIDTH;
-    let crowding = |hand: Hand| -> f64 {
+    let crowding = |side: Side| -> f64 {
         let shortfall = |pit: usize, other: usize| {
             let towards = curve.points[other] - curve.points[pit];
             let across = curve.heading(pit).cross(towards);
             let is_abreast = across.abs() > towards.hypot() / 2.0;
-            if is_abreast && Hand::of(across) == hand { wanted - towards.hypot() } else { 0.0 }
+            if is_abreast && side_of(across) == side { wanted - towards.hypot() } else { 0.0 }
         };
         pits.iter().map(|&pit| rest.iter().map(|&other| shortfall(pit, other)).fold(0.0, f64::max)).sum()
     };
     let area: f64 = indexes.map(|index| curve.points[index].to_vec2().cross(curve.step(index))).sum();
-    let infield = Hand::of(area);
-    if crowding(infield) > crowding(infield.other()) + 1.0 { infield.other() } else { infield }
+    let infield = side_of(area);
+    if crowding(infield) > crowding(opposite(infield)) + 1.0 { opposite(infield) } else { infield }
 }

@@ -5,8 +5,9 @@ use std::ops::Range;
 use kurbo::{Line, ParamCurveNearest, Point};
 
 use super::ease::Eased;
-use super::road::{Hand, LANE_WIDTH, Road};
+use super::road::{LANE_WIDTH, Road, opposite, side_of};
 use crate::import::curve::{Curve, divide};
+use crate::track::Side;
 
 /// A section to be.
 #[derive(Clone, Debug)]
@@ -18,7 +19,7 @@ pub(super) struct Stretch {
     pub squares: Vec<usize>,
     pub through: Vec<Point>,
     /// Which way it turns.
-    pub hand: Hand,
+    pub side: Side,
     /// At its tightest, before it was eased.
     pub radius: f64,
 }
@@ -37,14 +38,14 @@ impl Stretch {
     }
 }
 
-/// A row that turns this share of the most that a row can turn is part of a corner.
+/// A row that turns this share of what the sharpest row turns is part of a corner.
 const CORNER_ROW: f64 = 0.24;
 /// A corner turns at least this far.
 const CORNER_ANGLE: f64 = 25_f64.to_radians();
 /// A straight strays no further than this from the line that it stands for.
 const STRAIGHT_TOLERANCE: f64 = 0.14;
 /// A point is written at least this often in a curve.
-const ANGLE_BETWEEN_POINTS: f64 = 55_f64.to_radians();
+const ANGLE_BETWEEN_POINTS: f64 = 60_f64.to_radians();
 const ROWS_BETWEEN_POINTS: f64 = 4.0;
 /// Places kept in each row, to choose a curve's points from.
 const PARTS: usize = 12;
@@ -97,19 +98,33 @@ impl<'a> Rows<'a> {
         self.headings[rows.end * PARTS] - self.headings[rows.start * PARTS]
     }
 
+    /// The angle turned in a row, left and right alike.
+    fn swing(&self, row: usize) -> f64 {
+        self.headings[row * PARTS..=(row + 1) * PARTS].windows(2).map(|pair| (pair[1] - pair[0]).abs()).sum()
+    }
+
     fn corners(&self) -> Vec<Range<usize>> {
-        let threshold = CORNER_ROW / self.road.squares_to_turn(1.0);
-        let hands: Vec<Option<Hand>> = (0..self.road.squares)
-            .map(|row| self.turn(&(row..row + 1)))
-            .map(|turn| (turn.abs() > threshold).then(|| Hand::of(turn)))
-            .collect();
-        let mut corners = Vec::new();
+        let turns: Vec<f64> = (0..self.road.squares).map(|row| self.turn(&(row..row + 1))).collect();
+        let threshold = CORNER_ROW * turns.iter().map(|turn| turn.abs()).fold(0.0, f64::max);
+        let sides: Vec<_> =
+            turns.iter().map(|&turn| (turn.abs() > threshold).then(|| side_of(turn))).collect();
+        let mut corners: Vec<Range<usize>> = Vec::new();
         let mut start = 0;
-        for run in hands.chunk_by(|a, b| a == b) {
+        for run in sides.chunk_by(|a, b| a == b) {
             let rows = start..start + run.len();
             start = rows.end;
             if run[0].is_some() && self.turn(&rows).abs() >= CORNER_ANGLE {
                 corners.push(rows);
+            }
+        }
+        // A straight must meet its corner head on, so the rows that have begun to turn belong to the corner.
+        for least in [threshold / 2.0, threshold] {
+            for index in 0..corners.len() {
+                let Range { start, end } = corners[index];
+                let free_from = index.checked_sub(1).map_or(0, |before| corners[before].end);
+                let free_until = corners.get(index + 1).map_or(turns.len(), |after| after.start);
+                corners[index].start -= usize::from(start > free_from && self.swing(start - 1) > least);
+                corners[index].end += usize::from(end < free_until && self.swing(end) > least);
             }
         }
         corners
@@ -154,7 +169,7 @@ impl<'a> Rows<'a> {
         self.add_bend(done..rows.end, stretches);
     }
 
-    /// On a board of many squares, or an oval, even a right angle is gentle row by row.
+    /// A long sweep is gentle row by row, and still a corner.
     fn add_bend(&self, rows: Range<usize>, stretches: &mut Vec<Stretch>) {
         if !rows.is_empty() {
             let is_corner = self.turn(&rows).abs() > 3.0 * CORNER_ANGLE;
@@ -164,9 +179,9 @@ impl<'a> Rows<'a> {
 
     fn stretch(&self, shape: Shape, rows: Range<usize>) -> Stretch {
         let turn = self.turn(&rows);
-        let hand = Hand::of(turn);
+        let side = side_of(turn);
         let squares_in = |lane: usize| {
-            let from_outside = lane.abs_diff(self.road.edge_lane(hand.other()));
+            let from_outside = lane.abs_diff(self.road.edge_lane(opposite(side)));
             let saved = (from_outside as f64 * LANE_WIDTH * turn.abs()).round() as usize;
             if shape == Shape::Corner { rows.len().saturating_sub(saved).max(1) } else { rows.len() }
         };
@@ -178,7 +193,7 @@ impl<'a> Rows<'a> {
             } else {
                 self.through(&rows)
             },
-            hand,
+            side,
             radius: self.original_radius(&rows),
             rows,
         }

@@ -7,7 +7,7 @@ use csv::{ReaderBuilder, StringRecord};
 use kurbo::Point;
 
 use super::numbers::{self, Cell, Evidence};
-use super::traces::{Frame, Traces};
+use super::traces::{Frame, Traces, too_many_points};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::import::curve::{bounds, extent};
 use crate::limits;
@@ -67,6 +67,7 @@ fn each_row(
         .from_reader(text.as_bytes());
     let mut record = StringRecord::new();
     let mut start = 0;
+    let mut rows = 0;
     // Reading cannot fail: the text is in memory, and rows may differ in length.
     while reader.read_record(&mut record).unwrap_or(false) {
         let end = reader.position().byte() as usize;
@@ -74,6 +75,10 @@ fn each_row(
         let range =
             within.start + end - line.trim_start().len()..within.start + start + line.trim_end().len();
         start = end;
+        rows += 1;
+        if rows > 2 * limits::IMPORT_POINTS {
+            return Err(too_many_points().at(source, range));
+        }
         let is_padding = |cell: &&str| separator == b' ' && matches!(*cell, "" | "#");
         let cells = record.iter().map(|cell| cell.trim().trim_matches('"')).filter(|cell| !is_padding(cell));
         let row = Row { cells: cells.collect(), range };
@@ -190,12 +195,10 @@ impl<'a> Table<'a> {
         let mut is_first = true;
         each_row(self.source, start..self.source.text().len(), self.separator, |row| {
             let cells = self.columns.map(|column| row.cells.get(column).copied().unwrap_or_default());
-            let has_digit = |cell: &&str| cell.contains(|letter: char| letter.is_ascii_digit());
-            let is_units = std::mem::take(&mut is_first) && !cells.iter().any(has_digit);
-            let is_heading_again = || {
-                !cells.iter().all(|cell| Cell::new(cell).is_number())
-                    && cells.iter().all(|cell| axis(cell).is_some())
-            };
+            let is_digit = |letter: char| letter.is_ascii_digit();
+            let is_units = std::mem::take(&mut is_first) && !cells.iter().any(|cell| cell.contains(is_digit));
+            let is_heading_again =
+                || cells.iter().all(|cell| !cell.starts_with(is_digit) && axis(cell).is_some());
             if row.cells[0].starts_with("# ") || cells == ["", ""] || is_units || is_heading_again() {
                 return Ok(true);
             }
@@ -208,7 +211,7 @@ impl<'a> Table<'a> {
     }
 
     fn decimal_mark(&self) -> Result<char, Diagnostic> {
-        let (mut proven, mut doubtful, mut has_whole, mut rows) = (None, None, false, 0);
+        let (mut proven, mut doubtful, mut has_whole) = (None, None, false);
         self.each_point(|cells| {
             for text in cells {
                 match Cell::new(text).evidence() {
@@ -217,8 +220,7 @@ impl<'a> Table<'a> {
                     Evidence::Doubtful(mark) => doubtful = doubtful.or(Some(mark)),
                 }
             }
-            rows += 1;
-            Ok(proven.is_none() && rows <= limits::IMPORT_POINTS)
+            Ok(proven.is_none())
         })?;
         // If every number has three digits after its mark, either reading gives the same shape.
         if proven.is_none() && has_whole && self.heading != Some(Frame::Globe) {

@@ -97,7 +97,7 @@ fn next<'a>(
     let start = reader.buffer_position() as usize;
     match reader.read_event() {
         Ok(event) => Ok((event, start..reader.buffer_position() as usize)),
-        Err(quick_xml::Error::Syntax(_)) if reader.get_ref().is_empty() => {
+        Err(quick_xml::Error::Syntax(_)) if reader.buffer_position() as usize >= source.text().len() => {
             Err(cut_short(source, source.text().len()))
         }
         Err(_) => {

@@ -1,0 +1,57 @@
+//! CSV as spreadsheets and loggers save it.
+
+use super::{assert_is_ell, each_corner, each_position, outline};
+
+#[test]
+fn every_separator_and_decimal_mark_gives_the_same_outline() {
+    for (separator, decimal) in
+        [(",", "."), (", ", "."), (";", "."), (";", ","), ("\t", ","), ("|", "."), ("  ", ".")]
+    {
+        for line_end in ["\n", "\r\n", "\r"] {
+            let row = |x: f64, y: f64| format!("{x:.2}{separator}{y:.2}").replace('.', decimal);
+            let rows = each_corner(row, line_end);
+            assert_is_ell(&outline(&format!("# x_m{separator}y_m{line_end}{rows}")));
+            assert_is_ell(&outline(&rows));
+        }
+    }
+}
+
+#[test]
+fn quoted_decimal_commas_are_numbers() {
+    let rows = each_position(|east, north| format!("\"{north}\",\"{east}\"").replace('.', ","), "\n");
+    assert_is_ell(&outline(&format!("Latitude,Longitude\n{rows}")));
+}
+
+#[test]
+fn titles_units_gaps_and_repeated_headings_are_passed_over() {
+    let rows = each_corner(|x, y| format!("a;{y};7;{x}"), "\n;;;\n\n# pause\nName;Y (m);Width;X (m)\n");
+    assert_is_ell(&outline(&format!(
+        "sep=;\nSurvey of 2024;;;\n;;;\nName;Y (m);Width;X (m)\n;m;m;m\n{rows}\n;;;\n"
+    )));
+}
+
+#[test]
+fn a_position_is_told_from_an_acceleration() {
+    let rows = each_position(|east, north| format!("0.3,-0.1,{east},{north}"), "\n");
+    assert_is_ell(&outline(&format!("Lat Accel (g),Long G,GPS_Longitude,GPS_Latitude\n{rows}")));
+}
+
+#[test]
+fn degrees_headed_x_and_y_are_still_degrees() {
+    let rows = each_position(|east, north| format!("{east},{north}"), "\n");
+    assert_is_ell(&outline(&format!("X,Y\n{rows}")));
+}
+
+#[test]
+fn compass_letters_give_the_sign() {
+    let rows = each_position(|east, north| format!("{}° S;{}° W", 120.0 - north, 20.0 - east), "\n");
+    assert_is_ell(&outline(&format!("lat;lon\n{rows}")));
+}
+
+#[test]
+fn thousands_are_read_where_the_file_shows_its_decimal_mark() {
+    for (thousand, decimal) in [(".", ","), (",", "."), ("\u{a0}", ","), ("'", ".")] {
+        let rows = each_corner(|x, y| format!("{x}{decimal}0;{y}{decimal}0"), "\n");
+        assert_is_ell(&outline(&format!("x;y\n{}", rows.replace("1200", &format!("1{thousand}200")))));
+    }
+}
