@@ -91,7 +91,7 @@ impl Ribbon {
     /// The same shape, smaller by `margin` on every side.
     pub fn inset(&self, margin: f64) -> Self {
         let [back, side] = [self.length(), self.width()].map(|size| (margin / size).min(0.4));
-        let steps = self.rungs.len().saturating_sub(1).max(1);
+        let steps = self.rungs.len().saturating_sub(1).clamp(1, 32);
         let rungs = (0..=steps).map(|step| {
             let [left, right] = self.rung_at(back + (1.0 - 2.0 * back) * step as f64 / steps as f64);
             [left.lerp(right, side), right.lerp(left, side)]

@@ -126,12 +126,12 @@ impl Painter<'_> {
     /// The walls of each bridge, and a dotted outline of the squares beneath, which pieces still stand on.
     pub(super) fn parapets(&mut self) {
         for bridge in &self.layout.bridges {
+            let inner_deck = bridge.deck.inset(0.05 * self.lane);
             let below = self.layout.squares_near(bridge.deck.bounds()).map(|id| self.layout.square(id));
             for square in below.filter(|square| !square.is_on_bridge).take(64) {
                 let mut outline = square.ribbon.outline();
                 outline.push(outline[0]);
                 let dashes = Shape::dashes(&outline, 0.07 * self.lane, 0.03 * self.lane, self.palette.lines);
-                let inner_deck = bridge.deck.inset(0.05 * self.lane);
                 self.shapes
                     .extend(dashes.into_iter().filter(|dash| inner_deck.contains(dash.bounds().center())));
             }

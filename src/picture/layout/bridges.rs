@@ -12,6 +12,8 @@ use crate::track::Track;
 const SHALLOWEST: f64 = 0.3;
 /// More crossings than this are a tangle, not a circuit.
 const MOST_BRIDGES: usize = 64;
+/// Squares on each side of a crossing that can be raised.
+const LONGEST_RAMP: usize = 24;
 
 /// The raised stretch of road at one crossing.
 #[derive(Clone, Debug)]
@@ -50,8 +52,8 @@ pub(super) fn raise(
         let reach = (below + above * (1.0 - sine * sine).sqrt()) / sine + 0.3 * lane_width;
         let is_over =
             |&row: &usize| rows[row].line.p0.distance(point).min(rows[row].line.p1.distance(point)) < reach;
-        let onwards = (upper + 1..rows.len()).take_while(is_over);
-        let back = (lower + 2..upper).rev().take_while(is_over);
+        let onwards = (upper + 1..rows.len()).take(LONGEST_RAMP).take_while(is_over);
+        let back = (lower + 2..upper).rev().take(LONGEST_RAMP).take_while(is_over);
         onwards.chain(back).chain([upper]).for_each(|row| is_raised[row] = true);
     }
 

@@ -7,6 +7,8 @@ use crate::track::SquareId;
 const TOLERANCE: f64 = 0.06;
 /// A square shorter than this many lane widths is crushed.
 const SHORTEST: f64 = 0.45;
+/// Pieces of squares compared before the search ends. The largest track needs fewer, unless it is a tangle.
+const EFFORT: usize = 4_000_000;
 
 /// What is wrong with the drawing of a track. None of it affects play.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,7 +34,13 @@ impl Layout {
             a.is_on_bridge == b.is_on_bridge && a.ribbon.overlaps(&b.ribbon, TOLERANCE * self.lane_width)
         };
         // In a tangle everything overlaps everything, and a few pairs for each square say so well enough.
-        let pairs = self.tree.touching_pairs().filter(overlap).take(4 * self.squares.len());
+        let mut effort = 0;
+        let is_affordable = |&(a, b): &(usize, usize)| {
+            effort += self.squares[a].ribbon.rungs.len() + self.squares[b].ribbon.rungs.len();
+            effort < EFFORT
+        };
+        let pairs =
+            self.tree.touching_pairs().take_while(is_affordable).filter(overlap).take(4 * self.squares.len());
         let crushed = (0..self.squares.len()).filter(|&index| self.is_crushed(&self.squares[index]));
         Faults {
             overlapping: pairs.map(|(a, b)| (id(a), id(b))).collect(),

@@ -50,17 +50,19 @@ fn typing_slip(text: &str, line: Range<usize>, fault: &Range<usize>) -> Option<S
         let (at, found) = text[line.start..end].match_indices(letters).next()?;
         Some(line.start + at..line.start + at + found.len())
     };
-    let (before, after) = (&text[line.start..fault.start], &text[fault.start..line.end]);
-    let is_digit = |letter: char| letter.is_ascii_digit();
+
     if let Some(span) = find(&['“', '”', '„', '‘', '’', '«', '»']) {
         Some(("a track file needs straight quotes, and this one is curly", "write \" instead", span))
-    } else if before.ends_with(is_digit)
-        && after.strip_prefix(',').is_some_and(|rest| rest.starts_with(is_digit))
-    {
+    } else if let Some(at) = decimal_comma(&text[line.start..end]) {
         let hint = "write a decimal with a point, as 1.5, and a list in brackets, as [5, 3]";
-        Some(("a number cannot have a comma in it", hint, fault.start..fault.start + 1))
+        Some(("a number cannot have a comma in it", hint, line.start + at..line.start + at + 1))
     } else if ["true", "false"].iter().any(|word| text[fault.clone()].eq_ignore_ascii_case(word)) {
         Some(("`true` and `false` are written in small letters", "use no capitals here", fault.clone()))
+    } else if fault.is_empty()
+        && !text[line.start..end].contains(['"', '\''])
+        && is_missing_value(&text[line.start..fault.start], &text[fault.start..end])
+    {
+        Some(("a value is missing here", "write it as `name = true` or `name = 5`", fault.clone()))
     } else if let Some(at) = text[line.start..end].find("==") {
         Some(("a track file has no `==`", "write a single `=`", line.start + at..line.start + at + 2))
     } else if let Some(span) = find(&['–', '—', '−']).filter(|span| fault.contains(&span.start)) {
@@ -71,6 +73,23 @@ fn typing_slip(text: &str, line: Range<usize>, fault: &Range<usize>) -> Option<S
             .filter(|span| span.end >= fault.start)
             .map(|span| ("a track file has no `;`", hint, span))
     }
+}
+
+/// Where a value that is not a list has a comma between digits.
+fn decimal_comma(line: &str) -> Option<usize> {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    line.match_indices(',').map(|(at, _)| at).find(|&at| {
+        let before = line[..at].trim_end_matches(is_digit);
+        before.len() < at
+            && before.trim_end_matches([' ', '-']).ends_with('=')
+            && line[at + 1..].starts_with(is_digit)
+    })
+}
+
+/// Whether a fault between these two parts of a line comes after a bare `=`, or after a bare name in braces.
+fn is_missing_value(before: &str, after: &str) -> bool {
+    let (before, after) = (before.trim_end(), after.trim());
+    (before.ends_with('=') && after.is_empty()) || (before.contains('{') && after.starts_with(['}', ',']))
 }
 
 /// The parser speaks of TOML's grammar; the author thinks of lines, quotes and brackets.

@@ -193,7 +193,7 @@ impl<'source> Reader<'source> {
         let found = integer(value).filter(|number| range.contains(number));
         if found.is_none() {
             let hint = match value.get_ref() {
-                DeValue::String(_) => "write it without quotes",
+                DeValue::String(_) => "write it in figures, without quotes",
                 DeValue::Float(_) => "write it without a decimal point",
                 DeValue::Integer(_) => "this is out of range",
                 _ => "this is not a number",

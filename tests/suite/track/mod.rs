@@ -1,9 +1,19 @@
 //! Track files and the graph of squares.
 
+mod bad_files;
 mod graph;
+mod limits;
+mod manual;
+mod properties;
+mod shipped;
 
 use chicane::diagnostic::Source;
-use chicane::track::{Square, SquareId, Track};
+use chicane::files::{FileKind, built_in, built_in_names};
+use chicane::random::Stream;
+use chicane::track::{
+    Align, BranchEntry, MarkDeclaration, MarkKind, SectionEntry, Square, SquareCount, SquareId, Track,
+    TrackFile,
+};
 
 pub fn track(text: &str) -> Track {
     Track::parse(&Source::new("test.toml", text)).unwrap_or_else(|errors| panic!("{errors}"))
@@ -33,4 +43,38 @@ fn steps(track: &Track, from: &str) -> Vec<String> {
             )
         })
         .collect()
+}
+
+/// Every built-in track.
+pub fn shipped() -> impl Iterator<Item = Track> {
+    built_in_names(FileKind::Track).into_iter().map(|name| {
+        Track::parse(&built_in(FileKind::Track, name).unwrap()).unwrap_or_else(|errors| panic!("{errors}"))
+    })
+}
+
+pub fn declared(name: &str, kind: MarkKind) -> MarkDeclaration {
+    let (name, label) = (name.to_owned(), name.to_uppercase());
+    MarkDeclaration { name, label, kind, colour: None, style: None, sign: None, role: None, times: 1 }
+}
+
+/// A circuit of a few sections with any lanes, and some branches. It has no points.
+pub fn random_circuit(random: &mut Stream) -> TrackFile {
+    let mut road = |name: String| {
+        let lanes = (0..=random.below(3)).map(|_| 1 + random.below(7) as u32).collect();
+        let align = [None, Some(Align::Left), Some(Align::Centre), Some(Align::Right)][random.below(4)];
+        SectionEntry { align, ..SectionEntry::new(name, SquareCount::PerLane(lanes)) }
+    };
+    let mut roads: Vec<SectionEntry> = (0..7).map(|index| road(format!("S{index}"))).collect();
+    let branches = roads.split_off(5);
+    roads.truncate(1 + random.below(5));
+    let mut file = TrackFile { sections: roads, ..TrackFile::new("Random", 1) };
+    let main = track(&file.to_toml());
+    for road in branches {
+        let [leaves, joins] = [(); 2].map(|()| &main.squares()[random.below(main.squares().len())]);
+        if leaves.progress != joins.progress {
+            let road = SectionEntry { align: None, ..road };
+            file.branches.push(BranchEntry { leaves: leaves.name.clone(), joins: joins.name.clone(), road });
+        }
+    }
+    file
 }
