@@ -55,6 +55,8 @@ pub const POINTS: usize = 20_000;
 pub const COORDINATE: usize = 100_000_000;
 /// Pixels along the longer side of an exported PNG.
 pub const PICTURE_PIXELS: usize = 12_000;
+/// Pages of each part of a PDF: the board, the reference sheet and the cards.
+pub const PAGES: usize = 200;
 
 /// Bytes in a saved game.
 pub const SAVE_BYTES: usize = 64 << 20;

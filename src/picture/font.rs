@@ -34,14 +34,14 @@ impl Weight {
 }
 
 /// One letter of a line.
-pub(super) struct Glyph {
-    pub id: GlyphId,
+struct Glyph {
+    id: GlyphId,
     /// How far the next letter stands to the right, at size 1.
-    pub advance: f64,
+    advance: f64,
 }
 
 /// One glyph for each character. One that the font lacks is an empty box.
-pub(super) fn glyphs(text: &str, weight: Weight) -> impl Iterator<Item = Glyph> {
+fn glyphs(text: &str, weight: Weight) -> impl Iterator<Item = Glyph> {
     let face = weight.face();
     text.chars().map(move |letter| {
         let id = face.glyph_index(letter).unwrap_or_default();
@@ -50,6 +50,11 @@ pub(super) fn glyphs(text: &str, weight: Weight) -> impl Iterator<Item = Glyph> 
             advance: f64::from(face.glyph_hor_advance(id).unwrap_or(0)) / f64::from(face.units_per_em()),
         }
     })
+}
+
+/// The letters of `text` that the font lacks.
+pub(super) fn missing(text: &str, weight: Weight) -> impl Iterator<Item = char> {
+    text.chars().filter(move |&letter| weight.face().glyph_index(letter).is_none())
 }
 
 /// The width of a line at size 1.

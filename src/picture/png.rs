@@ -1,20 +1,26 @@
 //! Paints a scene as a PNG.
 
-use kurbo::PathEl;
 use resvg::tiny_skia::{self, FillRule, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::Scene;
+use super::shape::trace;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::thousands;
 use crate::limits;
 use crate::track::Colour;
 
 impl Scene {
+    /// The width and height of a picture whose longer side has `pixels`.
+    pub(super) fn pixel_size(&self, pixels: u32) -> [u32; 2] {
+        let size = self.bounds.size();
+        [size.width, size.height]
+            .map(|side| (f64::from(pixels) * side / size.max_side()).round().max(1.0) as u32)
+    }
+
     /// A PNG file whose longer side has `pixels`.
     pub fn to_png(&self, pixels: u32) -> Result<Vec<u8>, Diagnostic> {
         let scale = f64::from(pixels) / self.bounds.size().max_side();
-        let [width, height] =
-            [self.bounds.width(), self.bounds.height()].map(|side| (side * scale).round().max(1.0) as u32);
+        let [width, height] = self.pixel_size(pixels);
         let is_allowed = (1..=limits::PICTURE_PIXELS).contains(&(pixels as usize));
         let mut pixmap = is_allowed.then(|| Pixmap::new(width, height)).flatten().ok_or_else(|| {
             Diagnostic::error(format!(
@@ -28,7 +34,7 @@ impl Scene {
         pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
         for shape in self.shapes_from_origin(scale) {
             let shape = shape.to_path();
-            let Some(path) = skia_path(shape.path.elements()) else { continue };
+            let Some(path) = trace!(shape.path, PathBuilder::new()) else { continue };
             let (mut paint, Colour(red, green, blue)) = (tiny_skia::Paint::default(), shape.paint.colour);
             paint.set_color_rgba8(red, green, blue, shape.paint.opacity);
             match shape.stroke_width {
@@ -42,20 +48,4 @@ impl Scene {
         }
         pixmap.encode_png().map_err(|error| Diagnostic::error(format!("the PNG could not be made: {error}")))
     }
-}
-
-fn skia_path(elements: &[PathEl]) -> Option<tiny_skia::Path> {
-    let mut path = PathBuilder::new();
-    for element in elements {
-        match *element {
-            PathEl::MoveTo(to) => path.move_to(to.x as f32, to.y as f32),
-            PathEl::LineTo(to) => path.line_to(to.x as f32, to.y as f32),
-            PathEl::QuadTo(by, to) => path.quad_to(by.x as f32, by.y as f32, to.x as f32, to.y as f32),
-            PathEl::CurveTo(a, b, to) => {
-                path.cubic_to(a.x as f32, a.y as f32, b.x as f32, b.y as f32, to.x as f32, to.y as f32)
-            }
-            PathEl::ClosePath => path.close(),
-        }
-    }
-    path.finish()
 }

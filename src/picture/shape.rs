@@ -1,10 +1,12 @@
 //! The few kinds of shape that every picture is made of.
 
+use std::f64::consts::FRAC_PI_2;
+
 use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape as _, Vec2};
 
 use super::font::{self, Weight};
 use super::palette::Paint;
-use super::ribbon::{Ribbon, bounds_of, unit};
+use super::ribbon::{Ribbon, bounds_of, fractions, unit};
 
 /// One thing to paint. Every size is in the units of the points, so all of it grows with the zoom.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +69,28 @@ impl Text {
     /// Made smaller, if need be, to be no wider than `width`.
     pub(super) fn fitted(self, width: f64) -> Self {
         Self { size: self.size * (width / self.width().max(1e-12)).min(1.0), ..self }
+    }
+
+    /// Moved so that it begins where its middle was.
+    pub(super) fn flush_left(self) -> Self {
+        Self { centre: self.centre + Vec2::new(self.width() / 2.0, 0.0), ..self }
+    }
+
+    /// Broken between words into lines no wider than `width`, all still at one place.
+    pub(super) fn wrapped(&self, width: f64) -> Vec<Self> {
+        let measure = |text: &str| font::width(text, self.weight) * self.size;
+        let (mut lines, mut used): (Vec<String>, f64) = (Vec::new(), 0.0);
+        for word in self.text.split_whitespace() {
+            used += measure(" ") + measure(word);
+            match lines.last_mut() {
+                Some(line) if used <= width => line.extend([" ", word]),
+                _ => {
+                    lines.push(word.to_owned());
+                    used = measure(word);
+                }
+            }
+        }
+        lines.into_iter().map(|text| Self { text, ..*self }.fitted(width)).collect()
     }
 
     /// Takes a line set at size 1, which begins at the origin on its baseline, to its place.
@@ -181,6 +205,37 @@ pub(super) struct Path {
 pub(super) fn corners(area: Rect) -> [Point; 4] {
     [(area.x0, area.y0), (area.x1, area.y0), (area.x1, area.y1), (area.x0, area.y1)].map(Point::from)
 }
+
+/// The outline of a rectangle with round corners.
+pub(super) fn rounded(area: Rect, radius: f64) -> Vec<Point> {
+    let arcs =
+        corners(area.inset(-radius)).into_iter().zip([2.0, 3.0, 0.0, 1.0]).flat_map(|(centre, quarter)| {
+            fractions(6).map(move |at| centre + Vec2::from_angle((quarter + at) * FRAC_PI_2) * radius)
+        });
+    arcs.collect()
+}
+
+/// Feeds a path to a builder and finishes it. The PNG and the PDF library have builders alike in all but type.
+macro_rules! trace {
+    ($path:expr, $builder:expr) => {{
+        let mut builder = $builder;
+        for element in $path.iter() {
+            match element {
+                kurbo::PathEl::MoveTo(to) => builder.move_to(to.x as f32, to.y as f32),
+                kurbo::PathEl::LineTo(to) => builder.line_to(to.x as f32, to.y as f32),
+                kurbo::PathEl::QuadTo(by, to) => {
+                    builder.quad_to(by.x as f32, by.y as f32, to.x as f32, to.y as f32)
+                }
+                kurbo::PathEl::CurveTo(a, b, to) => {
+                    builder.cubic_to(a.x as f32, a.y as f32, b.x as f32, b.y as f32, to.x as f32, to.y as f32)
+                }
+                kurbo::PathEl::ClosePath => builder.close(),
+            }
+        }
+        builder.finish()
+    }};
+}
+pub(super) use trace;
 
 fn polyline(points: &[Point], is_closed: bool) -> BezPath {
     let mut path = BezPath::new();

@@ -1,9 +1,11 @@
 //! The picture of a board, as one list of shapes for the screen and for every kind of file.
 
+mod frame;
 mod map;
 mod markings;
 mod marks;
 mod names;
+mod scenery;
 mod surface;
 
 use kurbo::Rect;
@@ -27,6 +29,17 @@ impl Scene {
         Painter::new(track, layout, &Look::of_all(track, declared), palette).board()
     }
 
+    /// The same board as it is printed: with scenery, a border, a title and a legend.
+    pub(super) fn framed(
+        track: &Track,
+        layout: &Layout,
+        looks: &[Look],
+        palette: &Palette,
+        has_square_names: bool,
+    ) -> Self {
+        Painter { has_square_names, ..Painter::new(track, layout, looks, palette) }.framed_board()
+    }
+
     /// The ground and the shapes, with the top left corner at the origin and `scale` units for each of ours.
     pub(super) fn shapes_from_origin(&self, scale: f64) -> impl Iterator<Item = Shape> {
         let offset = -self.bounds.origin().to_vec2() * scale;
@@ -42,8 +55,9 @@ struct Painter<'a> {
     looks: &'a [Look],
     palette: &'a Palette,
     lane: f64,
+    has_square_names: bool,
     shapes: Vec<Shape>,
-    /// Where names stand on the ground.
+    /// Where names and buildings stand on the ground.
     taken: Vec<Rect>,
 }
 
@@ -55,6 +69,7 @@ impl<'a> Painter<'a> {
             looks,
             palette,
             lane: layout.lane_width(),
+            has_square_names: false,
             shapes: Vec::new(),
             taken: Vec::new(),
         }
@@ -66,7 +81,7 @@ impl<'a> Painter<'a> {
         } else {
             self.circuit();
         }
-        let road = self.layout.bounds().inflate(self.lane, self.lane);
+        let road = self.layout.bounds().inset(1.3 * self.lane);
         Scene {
             title: self.track.name().to_owned(),
             bounds: self.taken.iter().fold(road, |bounds, name| bounds.union(*name)),
@@ -79,6 +94,7 @@ impl<'a> Painter<'a> {
         let (raised, low): (Vec<SquareId>, _) =
             self.track.square_ids().partition(|&id| self.layout.square(id).is_on_bridge);
         self.verges();
+        self.gravel();
         self.kerbs();
         self.asphalt();
         self.squares(&low);
@@ -99,6 +115,9 @@ impl<'a> Painter<'a> {
         self.mark_lines(squares);
         self.grid(squares);
         self.mark_symbols(squares);
+        if self.has_square_names {
+            self.square_names(squares);
+        }
     }
 
     /// The colour of a square with no marks.

@@ -6,23 +6,36 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::Painter;
 use crate::picture::ribbon::fractions;
-use crate::picture::{Shape, Text, Weight};
+use crate::picture::{Road, Shape, Text, Weight};
+use crate::track::SquareId;
 
 /// The size of the letters, in lane widths.
 const SIZE: f64 = 0.52;
 /// Names beyond this many are left out: on such a board nobody could find one.
 const MOST_NAMES: usize = 300;
+/// On a track with more sections than this, a straight is named only if it is long.
+const FEW_SECTIONS: usize = 15;
+const LONG_STRAIGHT: usize = 7;
 
 impl Painter<'_> {
     pub(super) fn section_names(&mut self) {
         let roads = self.layout.roads();
         let turn = |section: usize| roads[section].turn_between(0.0, 1.0);
-        let is_corner = |section: usize| {
-            roads[section].turn_between(0.0, 0.5).abs() + roads[section].turn_between(0.5, 1.0).abs() > 0.5
+        let bending = |road: &Road| {
+            (0..8)
+                .map(|eighth| road.turn_between(f64::from(eighth) / 8.0, f64::from(eighth + 1) / 8.0).abs())
+                .sum::<f64>()
         };
+        let is_corner = |section: usize| bending(&roads[section]) > 0.5;
         // Corners choose their places first.
         let mut order: Vec<usize> = (0..roads.len().min(MOST_NAMES)).collect();
         order.sort_by_key(|&section| !is_corner(section));
+        let is_crowded = roads.len() > FEW_SECTIONS;
+        let is_notable = |&section: &usize| {
+            let own = &self.track.sections()[section];
+            !is_crowded || is_corner(section) || own.is_branch || own.length() >= LONG_STRAIGHT
+        };
+        order.retain(is_notable);
         for section in order {
             let (weight, size) =
                 if is_corner(section) { (Weight::Bold, SIZE) } else { (Weight::Regular, 0.85 * SIZE) };
@@ -38,6 +51,21 @@ impl Painter<'_> {
                 self.taken.extend(patches(&text));
                 self.shapes.push(Shape::Text(text));
             }
+        }
+    }
+
+    /// Puts its number and lane in a corner of each square.
+    pub(super) fn square_names(&mut self, squares: &[SquareId]) {
+        for &id in squares {
+            let name = self.track.square(id).name.rsplit(':').next().unwrap_or_default();
+            let corner = self.layout.square(id).ribbon.point(0.2, 0.17);
+            self.shapes.push(Shape::Text(Text::new(
+                name,
+                corner,
+                0.17 * self.lane,
+                Weight::Bold,
+                self.paint_on(id).faded(0.8),
+            )));
         }
     }
 

@@ -1,12 +1,13 @@
 //! The road itself: verges, kerbs, asphalt and bridges.
 
 use super::Painter;
-use crate::picture::ribbon::{Ribbon, fractions, unit};
+use crate::picture::ribbon::{Ribbon, ease, fractions, unit};
 use crate::picture::{Paint, Road, Shape};
 use crate::track::SquareId;
 
 /// In lane widths, as are all the sizes here.
 const VERGE: f64 = 0.75;
+const GRAVEL: f64 = 1.25;
 const KERB: f64 = 0.26;
 const KERB_BLOCK: f64 = 0.42;
 const EDGE_LINE: f64 = 0.075;
@@ -52,6 +53,25 @@ impl Painter<'_> {
             )
         };
         edges.windows(2).map(bend).collect()
+    }
+
+    /// A bed of gravel round the outside of each long bend.
+    pub(super) fn gravel(&mut self) {
+        for (section, road) in self.layout.roads()[..self.track.file().sections.len()].iter().enumerate() {
+            for run in
+                self.bends(section).chunk_by(|a, b| a.2 == b.2).filter(|run| run[0].2 != 0.0 && run.len() > 3)
+            {
+                let (from, to, outside) = (run[0].0, run[run.len() - 1].1, -run[0].2);
+                let rung = |along: f64| {
+                    let depth = GRAVEL * self.lane * (4.0 * along * (1.0 - along)).powf(0.6);
+                    [0.0, depth].map(|out| {
+                        road.at(from + (to - from) * along).beside(outside * (road.half_width() + out))
+                    })
+                };
+                let ribbon = Ribbon { rungs: fractions(24).map(|at| rung(ease(at))).collect() };
+                self.shapes.push(Shape::Ribbon { ribbon, paint: self.palette.gravel });
+            }
+        }
     }
 
     pub(super) fn kerbs(&mut self) {

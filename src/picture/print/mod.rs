@@ -1,0 +1,173 @@
+//! Turns a track into a file to print or to share, with the rest of a game's kit if one is given.
+
+mod cards;
+mod kit;
+mod page;
+mod pdf;
+mod sheet;
+mod tiles;
+
+use std::path::Path;
+
+pub use page::Paper;
+
+use super::{Layout, Look, Palette, Scene, Shape, font};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::words::{count, join};
+use crate::track::{MarkDeclaration, Track};
+pub use kit::Kit;
+use tiles::Tiling;
+
+/// The widths of a square that make sense on paper, in millimetres.
+const SQUARE_MM: std::ops::RangeInclusive<f64> = 3.0..=200.0;
+
+/// The kinds of file that a board can be saved as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Svg,
+    Png,
+    Pdf,
+}
+
+impl Format {
+    /// The format that the ending of `path` names.
+    pub fn of_path(path: &Path) -> Result<Self, Diagnostic> {
+        match path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
+            Some("svg") => Ok(Self::Svg),
+            Some("png") => Ok(Self::Png),
+            Some("pdf") => Ok(Self::Pdf),
+            _ => {
+                Err(Diagnostic::error(format!("`{}` does not say what kind of file to make", path.display()))
+                    .hint("end its name with .pdf to print it, or with .png or .svg for a picture"))
+            }
+        }
+    }
+}
+
+/// How to export a board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ExportSettings {
+    pub format: Format,
+    /// The width of a square across its lane, in a PDF or an SVG.
+    pub square_mm: f64,
+    pub paper: Paper,
+    /// The board of a PDF goes on one page of its own size, rather than on tiles.
+    pub is_poster: bool,
+    /// Along the longer side of a PNG.
+    pub pixels: u32,
+    pub palette: Palette,
+    /// Each square bears its number and lane, as a game's log calls it.
+    pub has_square_names: bool,
+}
+
+impl Default for ExportSettings {
+    fn default() -> Self {
+        Self {
+            format: Format::Pdf,
+            square_mm: 20.0,
+            paper: Paper::A4,
+            is_poster: false,
+            pixels: 3000,
+            palette: Palette::LIGHT,
+            has_square_names: false,
+        }
+    }
+}
+
+/// A finished file.
+#[derive(Clone, Debug)]
+pub struct Export {
+    pub bytes: Vec<u8>,
+    /// Its size and its pages, in a line.
+    pub summary: String,
+    /// What will not look as its author meant.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// The framed board. With a `kit` it shows only the marks in `declared`, and a PDF also holds the kit.
+pub fn export(
+    track: &Track,
+    declared: &[MarkDeclaration],
+    kit: Option<&Kit>,
+    settings: &ExportSettings,
+) -> Result<Export, Diagnostic> {
+    if !SQUARE_MM.contains(&settings.square_mm) {
+        let message = format!("a square may be {} to {} mm wide", SQUARE_MM.start(), SQUARE_MM.end());
+        return Err(Diagnostic::error(message).hint("20 mm suits most pawns, and 35 mm a toy car"));
+    }
+    let layout = Layout::new(track);
+    let looks = if kit.is_some() { Look::of_declared(declared) } else { Look::of_all(track, declared) };
+    let board = Scene::framed(track, &layout, &looks, &settings.palette, settings.has_square_names);
+    let scale = settings.square_mm / layout.lane_width();
+    let size = board.bounds.size() * scale;
+    let mut summary = format!("a board of {:.0} x {:.0} mm", size.width, size.height);
+    let mut pages = Vec::new();
+    let bytes = match settings.format {
+        Format::Svg => board.to_svg(scale).into_bytes(),
+        Format::Png => {
+            let [width, height] = board.pixel_size(settings.pixels);
+            summary = format!("a picture of {width} x {height} pixels");
+            board.to_png(settings.pixels)?
+        }
+        Format::Pdf => {
+            if settings.is_poster {
+                pages.push(tiles::poster(&board, scale)?);
+                summary.push_str(" on one page");
+            } else {
+                let tiling = Tiling::new(size, settings.paper)?;
+                pages.extend(tiling.pages(&board, scale, settings.square_mm));
+                summary.push_str(&format!(
+                    " on {} of {}",
+                    count(tiling.count(), "sheet"),
+                    settings.paper.name()
+                ));
+            }
+            if let Some(kit) = kit {
+                pages.extend(sheet::pages(kit, settings.paper)?);
+                pages.extend(cards::pages(kit, settings.paper)?);
+            }
+            summary.push_str(&format!(", {} in all", count(pages.len(), "page")));
+            pdf::write(track.name(), &pages)?
+        }
+    };
+    let shapes = board.shapes.iter().chain(pages.iter().flat_map(|page| &page.shapes));
+    let warnings = drawing_warnings(track, &layout).into_iter().chain(missing_letters(shapes)).collect();
+    Ok(Export { bytes, summary, warnings })
+}
+
+fn drawing_warnings(track: &Track, layout: &Layout) -> Vec<Diagnostic> {
+    let faults = layout.faults();
+    let warning = |id, message: String, hint: &str| {
+        let entry = track.file().roads().nth(track.square(id).section);
+        let span = entry.map(|entry| entry.spans.of("through")).unwrap_or_default();
+        Diagnostic::warning(message).at(track.source(), span).hint(hint)
+    };
+    let others = |all: usize| if all > 1 { format!(" (and {} more)", all - 1) } else { String::new() };
+    let overlap = faults.overlapping.first().map(|&(a, b)| {
+        let (first, second) = (&track.square(a).name, &track.square(b).name);
+        let message = format!(
+            "`{first}` and `{second}` are drawn on top of each other{}",
+            others(faults.overlapping.len())
+        );
+        warning(b, message, "move the points apart, or lower `lane_width`")
+    });
+    let crush = faults.crushed.first().map(|&id| {
+        let message = format!(
+            "`{}` is drawn too small for a piece{}",
+            track.square(id).name,
+            others(faults.crushed.len())
+        );
+        warning(id, message, "give the section more room or fewer squares, or lower `lane_width`")
+    });
+    overlap.into_iter().chain(crush).collect()
+}
+
+fn missing_letters<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Option<Diagnostic> {
+    let texts = shapes.filter_map(|shape| if let Shape::Text(text) = shape { Some(text) } else { None });
+    let missing: std::collections::BTreeSet<char> =
+        texts.flat_map(|text| font::missing(&text.text, text.weight)).collect();
+    let letters = join(missing.iter().take(5).map(|letter| format!("`{letter}`")), "or");
+    let warning = Diagnostic::warning(format!("the font for printing has no {letters}"));
+    (!missing.is_empty())
+        .then(|| warning.hint("it has Latin, Greek and Cyrillic letters; others come out as empty boxes"))
+}

@@ -1,0 +1,205 @@
+//! The reference sheet: a game's rules, dice and tables, flowing over as many pages as they need.
+
+use kurbo::{Point, Rect, Size};
+
+use super::kit::{Die, Kit, List, Table};
+use super::page::{ACCENT, GREY, HAIRLINE, Page, Paper, Style, check_page_count};
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+use crate::picture::shape::rounded;
+use crate::picture::{Paint, Shape};
+
+/// In millimetres, as is every size here.
+const MARGIN: f64 = 18.0;
+const CELL_PADDING: f64 = 2.0;
+const FACE_HEIGHT: f64 = 8.0;
+/// A cell's text is cut after this many lines, so that a row always fits a page.
+const MOST_CELL_LINES: usize = 30;
+const STRIPE: Paint = Paint::hex(0xf1efe9);
+
+pub(super) fn pages(kit: &Kit, paper: Paper) -> Result<Vec<Page>, Diagnostic> {
+    let size = paper.size();
+    let mut sheet =
+        Sheet { full: Vec::new(), page: Page::new(size), area: size.to_rect().inset(-MARGIN), y: MARGIN };
+    sheet.paragraph(&kit.title, 0.0, Style::TITLE);
+    kit.introduction.iter().for_each(|text| sheet.paragraph(text, 0.0, Style::BODY));
+    kit.lists.iter().for_each(|list| sheet.list(list));
+    if !kit.dice.is_empty() {
+        sheet.heading("Dice");
+        kit.dice.iter().for_each(|die| sheet.die(die));
+    }
+    kit.tables.iter().for_each(|table| sheet.table(table));
+    sheet.turn_page();
+    check_page_count(sheet.full.len(), "the reference sheet", "export the track without the rules")?;
+    let total = sheet.full.len();
+    for (page, number) in sheet.full.iter_mut().zip(1..) {
+        let footer = format!("{}: reference sheet {number} of {total}", kit.title);
+        page.write(&footer, Point::new(MARGIN, size.height - 12.0), sheet.area.width(), Style::SMALL);
+    }
+    Ok(sheet.full)
+}
+
+struct Sheet {
+    full: Vec<Page>,
+    page: Page,
+    area: Rect,
+    /// The top of what comes next.
+    y: f64,
+}
+
+impl Sheet {
+    fn turn_page(&mut self) {
+        let blank = Page::new(self.page.size);
+        let page = std::mem::replace(&mut self.page, blank);
+        // One page too many is enough to refuse the sheet.
+        if self.full.len() <= limits::PAGES {
+            self.full.push(page);
+        }
+        self.y = self.area.y0;
+    }
+
+    /// Turns the page unless `height` still fits, and says whether it did.
+    fn make_room(&mut self, height: f64) -> bool {
+        let is_full = self.y + height > self.area.y1;
+        if is_full {
+            self.turn_page();
+        }
+        is_full
+    }
+
+    /// A line whose top is `down` below what comes next, and which begins `indent` from the margin.
+    fn put(&mut self, text: &str, (indent, down): (f64, f64), width: f64, style: Style) {
+        self.page.write(
+            text,
+            Point::new(self.area.x0 + indent, self.y + down + style.leading() / 2.0),
+            width,
+            style,
+        );
+    }
+
+    fn paragraph(&mut self, text: &str, indent: f64, style: Style) {
+        let width = self.area.width() - indent;
+        for line in style.lines(text, width) {
+            self.make_room(style.leading());
+            self.put(&line, (indent, 0.0), width, style);
+            self.y += style.leading();
+        }
+        self.y += 1.0;
+    }
+
+    fn heading(&mut self, text: &str) {
+        self.y += 4.0;
+        self.make_room(30.0);
+        self.paragraph(text, 0.0, Style::HEADING);
+        self.page.rule(
+            Point::new(self.area.x0, self.y - 0.6),
+            Point::new(self.area.x1, self.y - 0.6),
+            0.3,
+            ACCENT,
+        );
+        self.y += 1.2;
+    }
+
+    fn list(&mut self, list: &List) {
+        self.heading(&list.heading);
+        for (sentence, number) in list.sentences.iter().zip(1..) {
+            self.make_room(2.0 * Style::BODY.leading());
+            self.put(&format!("{number}"), (0.0, 0.0), 6.0, Style::STRONG);
+            self.paragraph(sentence, 7.0, Style::BODY);
+        }
+    }
+
+    /// The name of a die, and each face in a box.
+    fn die(&mut self, die: &Die) {
+        const NAME_WIDTH: f64 = 32.0;
+        self.make_room(FACE_HEIGHT);
+        self.put(
+            &die.name,
+            (0.0, (FACE_HEIGHT - Style::STRONG.leading()) / 2.0),
+            NAME_WIDTH - 2.0,
+            Style::STRONG,
+        );
+        let mut x = self.area.x0 + NAME_WIDTH;
+        for face in &die.faces {
+            let mut text = Style::BODY.text(face, Point::ZERO).fitted(60.0);
+            let size = Size::new((text.width() + 4.0).max(FACE_HEIGHT), FACE_HEIGHT);
+            if x + size.width > self.area.x1 {
+                (x, self.y) = (self.area.x0 + NAME_WIDTH, self.y + FACE_HEIGHT + 1.5);
+                self.make_room(FACE_HEIGHT);
+            }
+            let face = Rect::from_origin_size((x, self.y), size);
+            text.centre = face.center();
+            self.page.shapes.extend([Shape::outline(rounded(face, 1.6), 0.3, Paint::INK), Shape::Text(text)]);
+            x += size.width + 1.5;
+        }
+        self.y += FACE_HEIGHT + 2.5;
+    }
+
+    fn table(&mut self, table: &Table) {
+        self.heading(&table.heading);
+        let widths = column_widths(table, self.area.width());
+        let header = Style { paint: GREY, size: 3.0, ..Style::STRONG };
+        self.row(&table.columns, &widths, header, false);
+        for (index, row) in table.rows.iter().enumerate() {
+            if self.make_room(row_height(&cell_lines(row, &widths, Style::BODY), Style::BODY)) {
+                self.row(&table.columns, &widths, header, false);
+            }
+            self.row(row, &widths, Style::BODY, index % 2 == 0);
+        }
+        let right = self.area.x0 + widths.iter().sum::<f64>();
+        self.page.rule(Point::new(self.area.x0, self.y), Point::new(right, self.y), HAIRLINE, GREY);
+    }
+
+    fn row(&mut self, cells: &[String], widths: &[f64], style: Style, is_striped: bool) {
+        let cells = cell_lines(cells, widths, style);
+        let height = row_height(&cells, style);
+        if is_striped {
+            let stripe = Rect::from_origin_size((self.area.x0, self.y), (widths.iter().sum(), height));
+            self.page.shapes.push(Shape::rectangle(stripe, STRIPE));
+        }
+        let mut indent = 0.0;
+        for (lines, width) in cells.iter().zip(widths) {
+            for (line, number) in lines.iter().zip(0..) {
+                let place =
+                    (indent + CELL_PADDING.min(width / 4.0), 0.4 + f64::from(number) * style.leading());
+                self.put(line, place, text_width(*width), style);
+            }
+            indent += width;
+        }
+        self.y += height;
+    }
+}
+
+fn text_width(column: f64) -> f64 {
+    (column - 2.0 * CELL_PADDING).max(column / 2.0) + 1e-6
+}
+
+fn cell_lines(cells: &[String], widths: &[f64], style: Style) -> Vec<Vec<String>> {
+    let lines = |(cell, width): (&String, &f64)| {
+        style.lines(cell, text_width(*width)).into_iter().take(MOST_CELL_LINES).collect()
+    };
+    cells.iter().zip(widths).map(lines).collect()
+}
+
+fn row_height(cells: &[Vec<String>], style: Style) -> f64 {
+    cells.iter().map(Vec::len).max().unwrap_or(0).max(1) as f64 * style.leading() + 0.8
+}
+
+/// Each column is as wide as its text. If that is too much, the widest give way first.
+fn column_widths(table: &Table, room: f64) -> Vec<f64> {
+    let natural = |column: usize| {
+        let cells = table.rows.iter().chain([&table.columns]).filter_map(|row| row.get(column));
+        cells.map(|cell| Style::STRONG.text(cell, Point::ZERO).width()).fold(0.0, f64::max)
+            + 2.0 * CELL_PADDING
+            + 2.0
+    };
+    let mut widths: Vec<f64> = (0..table.columns.len()).map(natural).collect();
+    let mut order: Vec<usize> = (0..widths.len()).collect();
+    order.sort_by(|&a, &b| widths[a].total_cmp(&widths[b]));
+    let mut left = room;
+    for (placed, &column) in order.iter().enumerate() {
+        widths[column] = widths[column].min(left / (order.len() - placed) as f64);
+        left -= widths[column];
+    }
+    widths
+}
