@@ -1,6 +1,7 @@
 //! The integration tests, as one program so that they link once.
 mod boards;
 mod import;
+mod picture;
 mod racing;
 mod track;
 mod track_edit;

@@ -55,7 +55,13 @@ impl Painter<'_> {
         let grid = self.track.grid();
         let marked =
             grid.iter().take_while(|&&id| self.track.square(id).marks.contains_key(GRID_MARK)).count();
-        &grid[..if marked == 0 && self.track.is_closed() { USUAL_GRID.min(grid.len() / 4) } else { marked }]
+        if marked > 0 || !self.track.is_closed() {
+            return &grid[..marked];
+        }
+        let lanes = |id: SquareId| self.track.sections()[self.track.square(id).section].lanes.len();
+        let alike =
+            grid.iter().take(USUAL_GRID.min(grid.len() / 4)).take_while(|&&id| lanes(id) == lanes(grid[0]));
+        &grid[..alike.count()]
     }
 
     pub(super) fn grid(&mut self, squares: &[SquareId]) {

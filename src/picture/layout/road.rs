@@ -135,16 +135,37 @@ pub(super) fn main_roads(track: &Track, plans: Vec<Plan>, lane_width: f64) -> Ve
         Road::new(plan.points, stations, section.lanes.len(), lane_width)
     });
     let mut roads: Vec<Road> = roads.collect();
-    for (from, to) in joins(track, roads.len()) {
-        let (narrower, wider) = (roads[from].half_width, roads[to].half_width);
-        let gap = narrower - wider + f64::from(sections[from].lane_shift) * lane_width;
-        if narrower < wider {
-            roads[from].shift.1 = gap;
-        } else {
-            roads[to].shift.0 = -gap;
+    line_up(track, &mut roads, lane_width);
+    roads
+}
+
+/// Shifts each stretch of equal width sideways, so that its lanes meet those of a wider stretch at either end.
+fn line_up(track: &Track, roads: &mut [Road], lane_width: f64) {
+    let (sections, count) = (track.sections(), roads.len());
+    let lanes = |section: usize| sections[section].lanes.len();
+    // How far right of the next section's middle that of this one must lie.
+    let step = |from: usize| {
+        let widening = lanes((from + 1) % count) as f64 - lanes(from) as f64;
+        (f64::from(sections[from].lane_shift) - widening / 2.0) * lane_width
+    };
+    let Some((_, change)) = joins(track, count).find(|&(from, to)| lanes(from) != lanes(to)) else { return };
+    let start = if track.is_closed() { change } else { 0 };
+    let order: Vec<usize> = (start..count).chain(0..start).collect();
+    for stretch in order.chunk_by(|&a, &b| lanes(a) == lanes(b)) {
+        let (first, last) = (stretch[0], stretch[stretch.len() - 1]);
+        let (before, after) = ((first + count - 1) % count, (last + 1) % count);
+        let at_start = (track.is_closed() || first > 0)
+            .then(|| if lanes(before) > lanes(first) { -step(before) } else { 0.0 });
+        let at_end = (track.is_closed() || after > 0)
+            .then(|| if lanes(after) > lanes(last) { step(last) } else { 0.0 });
+        let mut shift = at_start.or(at_end).unwrap_or(0.0);
+        let length: f64 = stretch.iter().map(|&section| roads[section].length).sum();
+        let slope = (at_end.unwrap_or(shift) - shift) / length.max(1e-9);
+        for &section in stretch {
+            roads[section].shift = (shift, shift + slope * roads[section].length);
+            shift = roads[section].shift.1;
         }
     }
-    roads
 }
 
 /// Each main section with the one that follows it.

@@ -92,7 +92,7 @@ impl Tiling {
         let shown = shown.map(|(_, shape)| shape.clone().placed(1.0, offset)).collect();
         let window = tile + offset;
         let mut page = Page { picture: Some((window, shown)), ..Page::new(self.sheet) };
-        self.cut_marks(&mut page, place, window);
+        self.guides(&mut page, place, window);
 
         let foot = self.sheet.height - MARGIN + 1.0;
         let (column, row) = (place.0 + 1, place.1 + 1);
@@ -108,32 +108,26 @@ impl Tiling {
         page
     }
 
-    /// Black marks in line with the edges to cut, and red ones where the edge of the next sheet goes.
-    fn cut_marks(&self, page: &mut Page, (column, row): (usize, usize), window: Rect) {
-        let mut marks = |from: Point, to: Point, paint: Paint, next: Option<(usize, usize)>| {
+    /// Cut marks in line with each edge, and in each strip that the next sheet hides, a line to lay it along.
+    fn guides(&self, page: &mut Page, (column, row): (usize, usize), window: Rect) {
+        let corners = corners(window);
+        for (from, to) in (0..4).map(|side| (corners[side], corners[(side + 1) % 4])) {
             let out = (to - from).normalize();
-            page.rule(from - out * 0.5, from - out * 4.5, HAIRLINE, paint);
-            page.rule(to + out * 0.5, to + out * 4.5, HAIRLINE, paint);
-            let beside = from - out * 2.6 + Vec2::new(out.y * 5.0, out.x * 3.0);
-            let name =
-                next.map(|next| Style { paint, ..Style::SMALL }.text(&label(next), beside).fitted(4.4));
-            page.shapes.extend(name.map(Shape::Text));
+            page.rule(from - out * 0.5, from - out * 4.5, HAIRLINE, Paint::INK);
+            page.rule(to + out * 0.5, to + out * 4.5, HAIRLINE, Paint::INK);
+        }
+        let mut glue_strip = |strip: Rect, end: Point, next: (usize, usize)| {
+            let inwards = (strip.center() - strip.origin().midpoint(end)).normalize() * HAIRLINE;
+            page.rule(strip.origin() + inwards, end + inwards, 2.0 * HAIRLINE, ACCENT);
+            page.shapes.extend(badge(next, strip.center(), 3.5));
         };
-        let down = |x| (Point::new(x, window.y0), Point::new(x, window.y1));
-        let across = |y| (Point::new(window.x0, y), Point::new(window.x1, y));
-        let (right, below) = (
-            (column + 1 < self.columns).then_some((column + 1, row)),
-            (row + 1 < self.rows).then_some((column, row + 1)),
-        );
-        let strip = |next: Option<_>| if next.is_some() { OVERLAP } else { 0.0 };
-        let edges = [
-            (down(window.x0), None),
-            (across(window.y0), None),
-            (down(window.x1 - strip(right)), right),
-            (across(window.y1 - strip(below)), below),
-        ];
-        for ((from, to), next) in edges {
-            marks(from, to, if next.is_some() { ACCENT } else { Paint::INK }, next);
+        if column + 1 < self.columns {
+            let strip = Rect { x0: window.x1 - OVERLAP, ..window };
+            glue_strip(strip, Point::new(strip.x0, strip.y1), (column + 1, row));
+        }
+        if row + 1 < self.rows {
+            let strip = Rect { y0: window.y1 - OVERLAP, ..window };
+            glue_strip(strip, Point::new(strip.x1, strip.y0), (column, row + 1));
         }
     }
 
@@ -151,8 +145,8 @@ impl Tiling {
         page.write(&facts, Point::new(area.x0, area.y0 + 14.0), area.width(), Style::STRONG);
         let steps = [
             "1. Print at actual size (100%), not \"fit to page\", and check the ruler below.",
-            "2. Cut each sheet along the lines between its black marks.",
-            "3. Begin with A1. Lay each cut edge on its neighbour's red marks, so that the pictures meet, and glue it.",
+            "2. Cut each sheet along the lines between its corner marks.",
+            "3. Begin with A1. Glue each sheet over the strip that bears its name, up to the red line.",
         ];
         for (step, line) in steps.into_iter().zip(0..) {
             page.write(
@@ -178,10 +172,7 @@ impl Tiling {
             let seen = seen.scale_from_origin(shrink) + offset;
             let radius = (0.4 * seen.size().min_side()).min(5.0);
             page.shapes.push(Shape::outline(corners(seen), 0.35, Paint::INK));
-            page.shapes.push(Shape::Disc { centre: seen.center(), radius: radius + HAIRLINE, paint: GREY });
-            page.shapes.push(Shape::Disc { centre: seen.center(), radius, paint: Paint::WHITE });
-            page.shapes
-                .push(Shape::Text(Style::HEADING.text(&label(place), seen.center()).fitted(1.5 * radius)));
+            page.shapes.extend(badge(place, seen.center(), radius));
         }
         page
     }
@@ -204,6 +195,15 @@ pub(super) fn poster(board: &Scene, scale: f64) -> Result<Page, Diagnostic> {
 
 fn picture_area(sheet: Size) -> Rect {
     Rect::new(MARGIN, MARGIN, sheet.width - MARGIN, sheet.height - MARGIN - FOOTER)
+}
+
+/// The name of a tile on a white disc.
+fn badge(place: (usize, usize), centre: Point, radius: f64) -> [Shape; 3] {
+    [
+        Shape::Disc { centre, radius: radius + HAIRLINE, paint: GREY },
+        Shape::Disc { centre, radius, paint: Paint::WHITE },
+        Shape::Text(Style::HEADING.text(&label(place), centre).fitted(1.4 * radius)),
+    ]
 }
 
 fn label((column, row): (usize, usize)) -> String {

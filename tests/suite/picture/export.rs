@@ -1,0 +1,111 @@
+//! The files that a board is saved as.
+
+use std::path::Path;
+
+use chicane::diagnostic::Diagnostics;
+use chicane::limits;
+use chicane::picture::{Export, ExportSettings, Format, Palette, Paper, export};
+use resvg::tiny_skia::Pixmap;
+use resvg::usvg::{self, Node};
+
+use crate::track::{OVAL, shipped, track};
+
+fn oval(settings: &ExportSettings) -> Export {
+    export(&track(OVAL), &[], None, settings).unwrap()
+}
+
+fn settings(format: Format) -> ExportSettings {
+    ExportSettings { format, ..ExportSettings::default() }
+}
+
+/// The width and height of each page, in whole millimetres.
+pub fn page_sizes(pdf: &[u8]) -> Vec<[i32; 2]> {
+    let text = String::from_utf8_lossy(pdf);
+    let size = |rest: &str| {
+        let numbers: Vec<f64> =
+            rest.split(['[', ']']).nth(1).unwrap().split(' ').map(|it| it.parse().unwrap()).collect();
+        [numbers[2], numbers[3]].map(|points| (points * 25.4 / 72.0).round() as i32)
+    };
+    text.split("/MediaBox").skip(1).map(size).collect()
+}
+
+#[test]
+fn a_square_of_an_svg_measures_what_was_asked() {
+    let svg = oval(&ExportSettings { square_mm: 16.0, ..settings(Format::Svg) }).bytes;
+    // At 25.4 dots an inch, a dot is a millimetre.
+    let tree = usvg::Tree::from_data(&svg, &usvg::Options { dpi: 25.4, ..Default::default() }).unwrap();
+    let mut nodes: Vec<&Node> = tree.root().children().iter().collect();
+    if let [Node::Group(scaled)] = nodes[..] {
+        nodes = scaled.children().iter().collect();
+    }
+    let sizes = nodes.iter().map(|node| node.abs_bounding_box());
+    let straight_squares =
+        sizes.filter(|it| (it.width() - 20.0).abs() < 0.05 && (it.height() - 16.0).abs() < 0.05);
+    // 28 rows of two lanes, and the pit lane's seven squares with their fills.
+    assert!(straight_squares.count() >= 28 * 2 + 7);
+}
+
+#[test]
+fn a_png_has_the_size_that_was_asked_and_no_clear_pixel() {
+    let png = oval(&ExportSettings { pixels: 777, palette: Palette::DARK, ..settings(Format::Png) });
+    let picture = Pixmap::decode_png(&png.bytes).unwrap();
+    assert_eq!(png.summary, format!("a picture of 777 x {} pixels", picture.height()));
+    assert!(picture.width() == 777 && picture.pixels().iter().all(|pixel| pixel.is_opaque()));
+}
+
+#[test]
+fn a_pdf_has_pages_of_its_paper_or_one_of_the_board() {
+    for (paper, upright) in [(Paper::A4, [210, 297]), (Paper::A3, [297, 420]), (Paper::Letter, [216, 279])] {
+        let pdf = oval(&ExportSettings { paper, ..settings(Format::Pdf) });
+        let pages = page_sizes(&pdf.bytes);
+        assert!(pdf.summary.ends_with(&format!(
+            "{} sheets of {}, {} pages in all",
+            pages.len() - 1,
+            paper.name(),
+            pages.len()
+        )));
+        assert!(pages.iter().all(|&size| size == upright || size == [upright[1], upright[0]]));
+    }
+    let poster = |square_mm| {
+        page_sizes(&oval(&ExportSettings { square_mm, is_poster: true, ..settings(Format::Pdf) }).bytes)
+    };
+    let (small, large) = (poster(10.0), poster(30.0));
+    assert_eq!((small.len(), large.len()), (1, 1));
+    // The margins are 11 mm each, whatever the scale.
+    assert!((3 * (small[0][0] - 22) - (large[0][0] - 22)).abs() <= 2);
+}
+
+#[test]
+fn every_built_in_track_prints_without_a_warning_and_always_alike() {
+    for track in shipped() {
+        let svg = export(&track, &[], None, &settings(Format::Svg)).unwrap();
+        assert_eq!(svg.warnings, [], "{}", track.name());
+        assert!(String::from_utf8(svg.bytes).unwrap().contains(&format!("aria-label=\"{}\"", track.name())));
+    }
+    assert!(oval(&settings(Format::Pdf)).bytes == oval(&settings(Format::Pdf)).bytes);
+}
+
+#[test]
+fn what_cannot_be_exported_is_refused() {
+    let pdf = settings(Format::Pdf);
+    let long = track("closed = false\n[[section]]\nname = 'A'\nsquares = 900");
+    let refusals = [
+        ExportSettings { square_mm: f64::NAN, ..pdf },
+        ExportSettings { square_mm: 200.0, ..pdf },
+        ExportSettings { square_mm: 200.0, is_poster: true, ..pdf },
+        ExportSettings { pixels: limits::PICTURE_PIXELS as u32 + 1, ..settings(Format::Png) },
+    ];
+    let errors = refusals.iter().map(|settings| export(&long, &[], None, settings).unwrap_err());
+    insta::assert_snapshot!(Diagnostics(
+        errors.chain(Format::of_path(Path::new("board.jpg")).err()).collect()
+    ));
+    assert_eq!(Format::of_path(Path::new("BOARD.PDF")), Ok(Format::Pdf));
+}
+
+#[test]
+fn a_faulty_drawing_and_a_missing_letter_are_warned_of() {
+    let text = OVAL.replace("lanes = 2", "lanes = 2\nlane_width = 70").replace("Test Oval", "鈴鹿 <&>");
+    let svg = export(&track(&text), &[], None, &settings(Format::Svg)).unwrap();
+    assert!(usvg::Tree::from_data(&svg.bytes, &usvg::Options::default()).is_ok());
+    insta::assert_snapshot!(Diagnostics(svg.warnings));
+}

@@ -1,0 +1,5 @@
+//! Layouts, scenes and exported files.
+
+mod export;
+mod layout;
+mod scene;

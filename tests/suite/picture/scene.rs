@@ -1,0 +1,78 @@
+//! How marks look.
+
+use chicane::picture::{Layout, Look, Paint, Palette, Scene, Shape};
+use chicane::track::{Colour, MarkDeclaration, MarkKind, MarkRole, MarkStyle, Track};
+
+use crate::track::{OVAL, declared, track};
+
+fn texts_on(track: &Track, marks: &[MarkDeclaration], square: &str) -> Vec<String> {
+    let layout = Layout::new(track);
+    let ribbon = &layout.square(track.find(square).unwrap()).ribbon;
+    let shapes = Scene::new(track, &layout, marks, &Palette::LIGHT).shapes.into_iter();
+    shapes
+        .filter_map(|shape| match shape {
+            Shape::Text(text) if ribbon.contains(text.centre) => Some(text.text),
+            _ => None,
+        })
+        .collect()
+}
+
+#[test]
+fn a_square_shows_its_number_its_sign_or_its_place_on_the_grid() {
+    let oval = track(OVAL);
+    let marks = [
+        MarkDeclaration { times: 30, ..declared("limit", MarkKind::Number) },
+        MarkDeclaration { sign: Some("P".to_owned()), ..declared("pit_box", MarkKind::Flag) },
+    ];
+    assert_eq!(texts_on(&oval, &marks, "Turn 1:3a"), ["150"]);
+    assert_eq!(texts_on(&oval, &[], "Turn 1:2b"), ["4"]);
+    assert_eq!(texts_on(&oval, &marks, "Pit lane:5"), ["P"]);
+    assert_eq!(texts_on(&oval, &marks, "Grid straight:3b"), ["3"]);
+    assert!(texts_on(&oval, &marks, "Turn 1:2a").is_empty());
+}
+
+#[test]
+fn a_look_comes_from_the_declaration_and_never_from_the_name() {
+    let flag = |name| declared(name, MarkKind::Flag);
+    let stated = MarkDeclaration {
+        colour: Some(Colour(1, 2, 3)),
+        style: Some(MarkStyle::Dot),
+        role: Some(MarkRole::Curve),
+        ..flag("a")
+    };
+    let looks = Look::of_declared(&[stated, MarkDeclaration { role: Some(MarkRole::PitBox), ..flag("b") }]);
+    assert_eq!(
+        (looks[0].colour, looks[0].style, looks[1].style),
+        (Colour(1, 2, 3), MarkStyle::Dot, MarkStyle::Box)
+    );
+
+    let shapes = |name| {
+        let lap = track(&format!("[[section]]\nname = 'A'\nsquares = 20\nat.3-5 = {{ {name} = true }}"));
+        Scene::new(&lap, &Layout::new(&lap), &[], &Palette::DARK).shapes
+    };
+    assert!(shapes("red") == shapes("line") && shapes("red") == shapes("pit_box"));
+}
+
+#[test]
+fn a_filled_square_can_be_told_from_the_road_in_grey() {
+    let lap = track("[[section]]\nname = 'A'\nsquares = 20\nat.3 = { wet = true }");
+    let layout = Layout::new(&lap);
+    let square = &layout.square(lap.find("A:3").unwrap()).ribbon;
+    for palette in [Palette::LIGHT, Palette::DARK, Palette::PLAIN] {
+        for colour in [
+            palette.asphalt.colour,
+            Colour(200, 0, 0),
+            Colour(0, 0, 255),
+            Colour(0, 0, 0),
+            Colour(255, 255, 255),
+        ] {
+            let marks = [MarkDeclaration { colour: Some(colour), ..declared("wet", MarkKind::Flag) }];
+            let fill: Option<Paint> =
+                Scene::new(&lap, &layout, &marks, &palette).shapes.iter().find_map(|shape| match shape {
+                    Shape::Ribbon { ribbon, paint } if ribbon == square => Some(*paint),
+                    _ => None,
+                });
+            assert!((fill.unwrap().grey() - palette.asphalt.grey()).abs() >= 0.2, "{colour:?}");
+        }
+    }
+}
