@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use kurbo::{Point, Vec2};
+use kurbo::{CubicBez, ParamCurve, ParamCurveArclen, Point, Vec2};
 
 use super::{LANE_SHARE, USUAL_SQUARE_LENGTH, invent};
 use crate::picture::ribbon::{bounds_of, turn, unit};
@@ -35,7 +35,7 @@ pub(super) fn plan_main_road(track: &Track) -> (Vec<Plan>, f64) {
         if !file.closed {
             place_ends(&mut points, &lengths);
         }
-        fill_gaps(&mut points, &lengths, extent.center());
+        fill_gaps(&mut points, &lengths, extent.center(), file.closed);
         square_length
     };
     let mut plans: Vec<Plan> =
@@ -82,26 +82,70 @@ fn place_ends(points: &mut [Vec<Point>], lengths: &[f64]) {
     }
 }
 
-/// Spreads sections with no points along an arc of the right length, which bulges away from `middle`.
-fn fill_gaps(points: &mut [Vec<Point>], lengths: &[f64], middle: Point) {
+/// Spreads each run of sections with no points along a curve that meets its neighbours and is long enough.
+/// Where they leave its direction open, it bulges away from `middle`.
+fn fill_gaps(points: &mut [Vec<Point>], lengths: &[f64], middle: Point, is_closed: bool) {
     let count = points.len();
     let placed: Vec<usize> = (0..count).filter(|&index| !points[index].is_empty()).collect();
     for before in placed {
-        let gap: Vec<usize> =
-            (1..count).map(|on| (before + on) % count).take_while(|&it| points[it].is_empty()).collect();
-        let Some(last) = gap.last() else { continue };
-        let (start, end) = (points[before][points[before].len() - 1], points[(last + 1) % count][0]);
+        let following = (1..count).map(|on| (before + on) % count);
+        let gap: Vec<usize> = following.take_while(|&index| points[index].is_empty()).collect();
+        let Some(after) = gap.last().map(|last| (last + 1) % count) else { continue };
+        let section = |index: usize, exists: bool| if exists { &points[index % count][..] } else { &[] };
+        let earlier = section(before + count - 1, is_closed || before > 0);
+        let later = section(after + 1, is_closed || after + 1 < count);
+        let leaving =
+            last_heading(&[if points[before].len() == 1 { earlier } else { &[] }, &points[before]].concat());
+        let mut onward: Vec<Point> = points[after].iter().chain(later.first()).take(3).copied().collect();
+        onward.reverse();
+        let arriving = last_heading(&onward).map(|heading| -heading);
+
+        let (mut start, end) = (points[before][points[before].len() - 1], points[after][0]);
         let mut covered = lengths[before] / points[before].len() as f64;
+        if let (Some(heading), 1) = (leaving, points[before].len()) {
+            (start, covered) = (start + heading * covered, 0.0);
+        }
         let total = covered + gap.iter().map(|&index| lengths[index]).sum::<f64>();
         let side = if turn(end - start, middle - start) < 0.0 { -1.0 } else { 1.0 };
         let half_turn = side * half_turn_of_arc(start.distance(end) / total);
+        let on_arc = |turn: f64| Vec2::from_angle((end - start).angle() + turn);
+        let (leaving, arriving) =
+            (leaving.unwrap_or(on_arc(-half_turn)), arriving.unwrap_or(on_arc(half_turn)));
+        let (curve, length) = curve_of_length((start, leaving), (end, arriving), total);
         for index in gap {
-            let steps = if half_turn == 0.0 { 1 } else { 3 };
-            let fraction = |step| (covered + lengths[index] * f64::from(step) / f64::from(steps)) / total;
-            points[index] = (0..steps).map(|step| on_arc(start, end, half_turn, fraction(step))).collect();
+            let share = |step: u32| (covered + lengths[index] * f64::from(step) / 3.0) / total;
+            points[index] = (0..3)
+                .map(|step| curve.eval(curve.inv_arclen(share(step) * length, length * 1e-4)))
+                .collect();
             covered += lengths[index];
         }
     }
+}
+
+/// The direction in which a path ends. A bend goes on turning after its last chord, by half as much as into it.
+fn last_heading(path: &[Point]) -> Option<Vec2> {
+    match *path {
+        [.., far, near, last] => {
+            Some(Vec2::from_angle((last - near).angle() + turn(near - far, last - near) / 2.0))
+        }
+        [.., near, last] => Some(unit(last - near)),
+        _ => None,
+    }
+}
+
+/// A curve between two points with headings that is about `length` long, or longer if it must be; and its length.
+fn curve_of_length(
+    (start, leaving): (Point, Vec2),
+    (end, arriving): (Point, Vec2),
+    length: f64,
+) -> (CubicBez, f64) {
+    let shortest = start.distance(end) / (1.5 + 1.5 * (turn(leaving, arriving) / 2.0).cos());
+    let with_handles = |step: u32| {
+        let handle = shortest + length * f64::from(step) / 20.0;
+        let curve = CubicBez::new(start, start + leaving * handle, end - arriving * handle, end);
+        (curve, curve.arclen(length * 1e-4).max(1e-9))
+    };
+    (0..20).map(with_handles).find(|(_, found)| *found >= 0.8 * length).unwrap_or_else(|| with_handles(0))
 }
 
 /// Half the angle of the arc whose chord is this share of its length; nothing if it is nearly straight.
@@ -112,27 +156,12 @@ fn half_turn_of_arc(chord_share: f64) -> f64 {
     (1..28).map(|tenths| f64::from(tenths) / 10.0).find(|half| half.sin() / half < chord_share).unwrap_or(2.8)
 }
 
-fn on_arc(start: Point, end: Point, half_turn: f64, fraction: f64) -> Point {
-    if half_turn == 0.0 {
-        return start.lerp(end, fraction);
-    }
-    let reach = start.distance(end) * (half_turn * fraction).sin() / half_turn.sin();
-    start + Vec2::from_angle((end - start).angle() - half_turn * (1.0 - fraction)) * reach
-}
-
 /// Gives the last section of an open road an end, if it has only a start: it carries straight on.
 fn run_out(plans: &mut [Plan], length: f64) {
     let Some((last, others)) = plans.split_last_mut() else { return };
     last.is_straight = last.points.len() <= 2;
     let [start] = last.points[..] else { return };
-    let heading = match others.last().map(|plan| plan.points.as_slice()) {
-        Some([.., far, near]) => {
-            // A bend goes on turning after its last chord, by about half as much as it did into it.
-            let chord = start - *near;
-            Vec2::from_angle(chord.angle() + turn(*near - *far, chord) / 2.0)
-        }
-        Some([only]) => unit(start - *only),
-        _ => Vec2::new(1.0, 0.0),
-    };
+    let approach = others.last().map_or(&[][..], |plan| &plan.points);
+    let heading = last_heading(&[approach, &[start]].concat()).unwrap_or(Vec2::new(1.0, 0.0));
     last.points.push(start + heading * length);
 }
