@@ -37,10 +37,11 @@ pub(super) fn closes(trace: &Curve) -> bool {
 
 /// One lap of an open `trace` that runs over its own path; nothing if it does not.
 pub(super) fn one_lap(trace: &Curve) -> Option<Vec<Point>> {
-    const MOST_STEPS: f64 = 500_000.0;
     const TRIES: usize = 16;
     let stray = STRAY * extent(&trace.points);
-    let steps = (trace.length() / stray * 8.0).clamp(1.0, MOST_STEPS) as usize;
+    // Fine enough to tell one pass from another, but never far more work than the file was to read.
+    let steps =
+        ((trace.length() / stray * 8.0) as usize).clamp(1, (8 * trace.points.len()).clamp(500, 500_000));
     let log = Log { even: trace.resampled(steps), stray };
     let mut laps: Vec<(usize, usize)> = (0..TRIES)
         .map(|part| steps * part / TRIES)

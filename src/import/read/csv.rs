@@ -6,7 +6,7 @@ use std::sync::Arc;
 use csv::{ReaderBuilder, StringRecord};
 use kurbo::Point;
 
-use super::numbers::{self, Cell, Evidence};
+use super::numbers::{self, Evidence};
 use super::traces::{Frame, Traces, too_many_points};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::import::curve::{bounds, extent};
@@ -76,8 +76,10 @@ fn each_row(
             within.start + end - line.trim_start().len()..within.start + start + line.trim_end().len();
         start = end;
         rows += 1;
-        if rows > 2 * limits::IMPORT_POINTS {
+        if rows > limits::IMPORT_POINTS + HEAD_BYTES {
             return Err(too_many_points().at(source, range));
+        } else if record.len() > HEAD_BYTES {
+            return Err(not_a_table().at(source, range));
         }
         let is_padding = |cell: &&str| separator == b' ' && matches!(*cell, "" | "#");
         let cells = record.iter().map(|cell| cell.trim().trim_matches('"')).filter(|cell| !is_padding(cell));
@@ -114,7 +116,7 @@ impl<'a> Table<'a> {
     fn find(source: &'a Arc<Source>) -> Result<Self, Diagnostic> {
         let text = source.text();
         let mut start = 0;
-        for line in text.split_inclusive(['\n', '\r']) {
+        for line in text.as_bytes().split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
             if line.len() > HEAD_BYTES {
                 return Err(not_a_table().at(source, start..start + 1));
             }
@@ -126,7 +128,7 @@ impl<'a> Table<'a> {
                 let mut found = None;
                 each_row(source, head.clone(), separator, |row| {
                     // A title such as "x and y of the lap" gives way to the true heading below it.
-                    let has_number = row.cells.iter().any(|cell| Cell::new(cell).is_number());
+                    let has_number = row.cells.iter().any(|cell| numbers::is_number(cell));
                     let is_data = has_number && found.is_some();
                     if !is_data && let Some(table) = recognise(source, separator, row)? {
                         found = Some(table);
@@ -173,7 +175,7 @@ impl<'a> Table<'a> {
         row: &Row<'_>,
     ) -> Result<Option<Self>, Diagnostic> {
         let filled: Vec<usize> = (0..row.cells.len()).filter(|&at| !row.cells[at].is_empty()).collect();
-        let numbers = filled.iter().filter(|&&at| Cell::new(row.cells[at]).is_number()).count();
+        let numbers = filled.iter().filter(|&&at| numbers::is_number(row.cells[at])).count();
         match filled[..] {
             [east, north] if numbers == 2 => {
                 let (first_row, width) = (row.range.clone(), row.cells.len());
@@ -214,7 +216,7 @@ impl<'a> Table<'a> {
         let (mut proven, mut doubtful, mut has_whole) = (None, None, false);
         self.each_point(|cells| {
             for text in cells {
-                match Cell::new(text).evidence() {
+                match numbers::evidence(text) {
                     Evidence::Whole => has_whole = true,
                     Evidence::Decimal(mark) => proven = proven.or(Some(mark)),
                     Evidence::Doubtful(mark) => doubtful = doubtful.or(Some(mark)),
@@ -223,9 +225,9 @@ impl<'a> Table<'a> {
             Ok(proven.is_none())
         })?;
         // If every number has three digits after its mark, either reading gives the same shape.
-        if proven.is_none() && has_whole && self.heading != Some(Frame::Globe) {
+        if proven.is_none() && doubtful.is_some() && has_whole && self.heading != Some(Frame::Globe) {
             self.each_point(|cells| {
-                match cells.iter().find(|text| Cell::new(text).evidence() != Evidence::Whole) {
+                match cells.iter().find(|text| numbers::evidence(text) != Evidence::Whole) {
                     Some(text) if (doubtful, self.separator) != (Some('.'), b',') => Err(Diagnostic::error(
                         format!("`{text}` could be a decimal or a number of thousands"),
                     )

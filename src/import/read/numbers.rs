@@ -4,7 +4,11 @@ use crate::diagnostic::Diagnostic;
 
 /// A number with a decimal point and nothing else.
 pub(super) fn plain(text: &str) -> Result<f64, Diagnostic> {
-    text.trim().parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| not_a_number(text))
+    finite(text).ok_or_else(|| not_a_number(text))
+}
+
+fn finite(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 fn not_a_number(text: &str) -> Diagnostic {
@@ -27,14 +31,51 @@ pub(super) enum Evidence {
     Doubtful(char),
 }
 
+/// What the number in a cell shows about the decimal mark.
+pub(super) fn evidence(text: &str) -> Evidence {
+    if !text.contains(['.', ',']) {
+        return Evidence::Whole;
+    }
+    let digits = Cell::new(text).digits;
+    let Some(at) = digits.rfind(['.', ',']) else { return Evidence::Whole };
+    let (before, after) = (digits[..at].trim_start_matches(['-', '+']), &digits[at + 1..]);
+    let mark = char::from(digits.as_bytes()[at]);
+    if before.contains(mark) {
+        Evidence::Decimal(other(mark))
+    } else if after.len() == 3 && (1..=3).contains(&before.len()) && !before.starts_with('0') {
+        Evidence::Doubtful(mark)
+    } else {
+        Evidence::Decimal(mark)
+    }
+}
+
+/// Whether a cell holds a number, with either decimal mark.
+pub(super) fn is_number(text: &str) -> bool {
+    let cell = Cell::new(text);
+    cell.value('.').or_else(|| cell.value(',')).is_some()
+}
+
+/// The number in a cell of a file whose decimal mark is `decimal`.
+pub(super) fn in_cell(text: &str, decimal: char) -> Result<f64, Diagnostic> {
+    let usual = finite(text).filter(|_| decimal == '.');
+    usual.or_else(|| Cell::new(text).value(decimal)).ok_or_else(|| {
+        if is_number(text) {
+            Diagnostic::error(format!("`{}` is not written like the numbers before it", text.trim()))
+                .hint(format!("use `{decimal}` as the decimal mark all through the file"))
+        } else {
+            not_a_number(text)
+        }
+    })
+}
+
 /// A cell without its spaces, units and compass letter, but with its dots and commas.
-pub(super) struct Cell {
+struct Cell {
     digits: String,
     negative: bool,
 }
 
 impl Cell {
-    pub fn new(text: &str) -> Self {
+    fn new(text: &str) -> Self {
         let text = text.trim();
         let negative = text.starts_with(['S', 'W']) || text.ends_with(['S', 'W']);
         let digits = text.trim_matches(['N', 'S', 'E', 'W']).trim_end().trim_end_matches(['°', 'm']).trim();
@@ -53,46 +94,16 @@ impl Cell {
         Self { digits: joined, negative }
     }
 
-    pub fn evidence(&self) -> Evidence {
-        let Some(at) = self.digits.rfind(['.', ',']) else { return Evidence::Whole };
-        let (before, after) = (self.digits[..at].trim_start_matches(['-', '+']), &self.digits[at + 1..]);
-        let mark = char::from(self.digits.as_bytes()[at]);
-        if before.contains(mark) {
-            Evidence::Decimal(other(mark))
-        } else if after.len() == 3 && (1..=3).contains(&before.len()) && !before.starts_with('0') {
-            Evidence::Doubtful(mark)
-        } else {
-            Evidence::Decimal(mark)
-        }
-    }
-
     /// Its value where `decimal` is the decimal mark, and the other mark parts thousands.
-    pub fn value(&self, decimal: char) -> Option<f64> {
+    fn value(&self, decimal: char) -> Option<f64> {
         let (whole, fraction) = self.digits.split_once(decimal).unwrap_or((&self.digits, ""));
         if !whole.split(other(decimal)).skip(1).all(|group| group.len() == 3) {
             return None;
         }
         let point = if self.digits.contains(decimal) { "." } else { "" };
-        let number = plain(&[&whole.replace(other(decimal), ""), point, fraction].concat()).ok()?;
+        let number = finite(&[&whole.replace(other(decimal), ""), point, fraction].concat())?;
         Some(if self.negative { -number.abs() } else { number })
     }
-
-    pub fn is_number(&self) -> bool {
-        self.value('.').or_else(|| self.value(',')).is_some()
-    }
-}
-
-/// The value of a cell's `text`.
-pub(super) fn in_cell(text: &str, decimal: char) -> Result<f64, Diagnostic> {
-    let cell = Cell::new(text);
-    cell.value(decimal).ok_or_else(|| {
-        if cell.is_number() {
-            Diagnostic::error(format!("`{}` is not written like the numbers before it", text.trim()))
-                .hint(format!("use `{decimal}` as the decimal mark all through the file"))
-        } else {
-            not_a_number(text)
-        }
-    })
 }
 
 fn other(mark: char) -> char {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Ellipse, ParamCurve, PathEl, PathSeg, Point, Rect, Shape};
-use svgtypes::{Length, PathParser, PathSegment, PointsParser, SimplePathSegment, SimplifyingPathParser};
+use kurbo::{Affine, BezPath, Ellipse, ParamCurve, PathEl, PathSeg, Rect, Shape};
+use svgtypes::{Length, PathParser, PathSegment};
 
 use super::traces::{Frame, Traces, too_many_points};
 use super::xml::{self, Attributes, Tag};
@@ -111,72 +111,65 @@ fn shape(name: &str, attributes: &Attributes<'_>) -> Result<Option<BezPath>, Dia
     let oval = |radii| Ellipse::new(pair(attributes, "cx", "cy"), radii, 0.0).to_path(TOLERANCE);
     Ok(match name {
         "path" => attributes.get("d").map(|data| path(&data)).transpose()?,
-        "polyline" | "polygon" => attributes.get("points").map(|points| polyline(&points, name == "polygon")),
+        "polyline" | "polygon" => {
+            let ending = if name == "polygon" { "Z" } else { "" };
+            let points = attributes.get("points").filter(|points| !points.trim().is_empty());
+            points.map(|points| path(&format!("M{points}{ending}"))).transpose()?
+        }
         "line" => Some(
             kurbo::Line::new(pair(attributes, "x1", "y1"), pair(attributes, "x2", "y2")).to_path(TOLERANCE),
         ),
         "circle" => Some(oval(pair(attributes, "r", "r"))),
         "ellipse" => Some(oval(pair(attributes, "rx", "ry"))),
         // A rectangle with square corners is a background or a frame.
-        "rect" => length(attributes, "rx").or(length(attributes, "ry")).filter(|radius| *radius > 0.0).map(
-            |radius| {
-                let rect =
-                    Rect::from_origin_size(pair(attributes, "x", "y"), pair(attributes, "width", "height"));
-                rect.to_rounded_rect(radius).to_path(TOLERANCE)
-            },
-        ),
+        "rect" => {
+            let rect =
+                Rect::from_origin_size(pair(attributes, "x", "y"), pair(attributes, "width", "height"));
+            let radius = length(attributes, "rx").or(length(attributes, "ry")).filter(|radius| *radius > 0.0);
+            radius.map(|radius| rect.to_rounded_rect(radius).to_path(TOLERANCE))
+        }
         _ => None,
     })
 }
 
-fn polyline(points: &str, closed: bool) -> BezPath {
-    let mut points = PointsParser::from(points).take(limits::IMPORT_POINTS + 1).map(Point::from);
-    let mut path: BezPath =
-        points.next().map(PathEl::MoveTo).into_iter().chain(points.map(PathEl::LineTo)).collect();
-    if closed && !path.elements().is_empty() {
-        path.close_path();
-    }
-    path
-}
-
 fn path(data: &str) -> Result<BezPath, Diagnostic> {
-    // The number of curves that stand in for an arc grows with its size, so sizes are checked first.
-    let is_sane = |segment: PathSegment| {
-        let numbers = match segment {
-            PathSegment::EllipticalArc { rx, ry, x, y, .. } => [rx, ry, x, y],
+    /// The curves that may stand in for one arc. Their number grows with its size, so sizes are checked first.
+    const CURVES_OF_AN_ARC: usize = 100;
+    const FLATTEST_ARC: f64 = 1000.0;
+    let is_sane =
+        |number: &f64| *number == 0.0 || (1e-60..=limits::IMPORT_COORDINATE).contains(&number.abs());
+    let mut elements = 0;
+    for segment in PathParser::from(data) {
+        let (numbers, curves) = match segment.map_err(|_| unreadable("line"))? {
+            PathSegment::EllipticalArc { rx, ry, x, y, .. } => {
+                let (least, most) = (rx.abs().min(ry.abs()), rx.abs().max(ry.abs()));
+                if least > 0.0 && most > FLATTEST_ARC * least {
+                    return Err(unreadable("line"));
+                }
+                ([rx, ry, x, y], CURVES_OF_AN_ARC)
+            }
             PathSegment::HorizontalLineTo { x: one, .. } | PathSegment::VerticalLineTo { y: one, .. } => {
-                [one; 4]
+                ([one; 4], 1)
             }
             PathSegment::MoveTo { x, y, .. }
             | PathSegment::LineTo { x, y, .. }
             | PathSegment::CurveTo { x, y, .. }
             | PathSegment::SmoothCurveTo { x, y, .. }
             | PathSegment::Quadratic { x, y, .. }
-            | PathSegment::SmoothQuadratic { x, y, .. } => [x, y, x, y],
-            PathSegment::ClosePath { .. } => [0.0; 4],
+            | PathSegment::SmoothQuadratic { x, y, .. } => ([x, y, x, y], 1),
+            PathSegment::ClosePath { .. } => ([0.0; 4], 1),
         };
-        numbers.iter().all(|number| number.abs() <= limits::IMPORT_COORDINATE)
-    };
-    if !PathParser::from(data).all(|segment| segment.is_ok_and(is_sane)) {
-        return Err(unreadable("d"));
-    }
-    let element = |segment| match segment {
-        SimplePathSegment::MoveTo { x, y } => PathEl::MoveTo(Point::new(x, y)),
-        SimplePathSegment::LineTo { x, y } => PathEl::LineTo(Point::new(x, y)),
-        SimplePathSegment::Quadratic { x1, y1, x, y } => PathEl::QuadTo(Point::new(x1, y1), Point::new(x, y)),
-        SimplePathSegment::CurveTo { x1, y1, x2, y2, x, y } => {
-            PathEl::CurveTo(Point::new(x1, y1), Point::new(x2, y2), Point::new(x, y))
+        elements += curves;
+        if elements > limits::IMPORT_POINTS {
+            return Err(too_many_points());
+        } else if !numbers.iter().all(is_sane) {
+            return Err(unreadable("line"));
         }
-        SimplePathSegment::ClosePath => PathEl::ClosePath,
-    };
-    Ok(SimplifyingPathParser::from(data)
-        .map_while(Result::ok)
-        .take(limits::IMPORT_POINTS + 1)
-        .map(element)
-        .collect())
+    }
+    BezPath::from_svg(data).map_err(|_| unreadable("line"))
 }
 
-fn unreadable(attribute: &str) -> Diagnostic {
-    Diagnostic::error(format!("the `{attribute}` of this shape cannot be read"))
+fn unreadable(part: &str) -> Diagnostic {
+    Diagnostic::error(format!("the {part} of this shape cannot be read"))
         .hint("open the drawing and save it again as plain SVG")
 }

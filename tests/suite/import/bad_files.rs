@@ -50,6 +50,8 @@ fn xml() {
             "<kml><coordinates>9.1,45.2 9,2,45,3</coordinates></kml>",
             "<svg><path d=\"M0 0 L10 ten\"/></svg>",
             "<svg><path d=\"M0 0 A1e300 1e300 0 1 1 5 5\"/></svg>",
+            "<svg><path d=\"M0 0a20 20 0 0 1 0 1e-320\"/></svg>",
+            "<svg><polygon points=\"0,9e990 9,9 0,9\"/></svg>",
             "<svg><circle r=\"5\" transform=\"spin(3)\"/></svg>",
             "<svg><circle r=\"5\" transform=\"scale(1e200)\"/></svg>",
         ]
