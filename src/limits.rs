@@ -55,6 +55,8 @@ pub const POINTS: usize = 20_000;
 pub const COORDINATE: usize = 100_000_000;
 /// Pixels along the longer side of an exported PNG.
 pub const PICTURE_PIXELS: usize = 12_000;
+/// The length of all the lines of an exported board, in widths of the board.
+pub const PICTURE_LINES: usize = 5_000;
 /// Pages of each part of a PDF: the board, the reference sheet and the cards.
 pub const PAGES: usize = 200;
 

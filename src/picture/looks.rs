@@ -1,6 +1,6 @@
 //! How each mark is drawn: as its game declares, or else as suits its role or its kind of value.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use crate::diagnostic::words::label_from_name;
 use crate::track::{Colour, GRID_MARK, MarkDeclaration, MarkKind, MarkRole, MarkStyle, MarkValue, Track};
@@ -33,7 +33,7 @@ impl Look {
     /// The looks of the declared marks, in their order. A name that is declared twice keeps its first.
     pub fn of_declared(declared: &[MarkDeclaration]) -> Vec<Self> {
         let (mut colours, mut styles) = (SPARE_COLOURS.iter().cycle(), SPARE_STYLES.iter().cycle());
-        let mut seen = std::collections::HashSet::from([GRID_MARK]);
+        let mut seen = HashSet::from([GRID_MARK]);
         let look = |mark: &MarkDeclaration| {
             let usual = mark.role.map(look_of_role);
             let style = mark.style.or(usual.map(|(style, _)| style)).or_else(|| match mark.kind {

@@ -32,7 +32,8 @@ impl Scene {
         // The last row of pixels may lie partly outside the scene, and must not be left clear.
         let Colour(red, green, blue) = self.ground.colour;
         pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
-        for shape in self.shapes_from_origin(scale) {
+        // A speck changes no pixel, and a huge track has a million of them.
+        for shape in self.shapes_from_origin(scale).filter(|shape| shape.bounds().size().max_side() > 0.5) {
             let shape = shape.to_path();
             let Some(path) = trace!(shape.path, PathBuilder::new()) else { continue };
             let (mut paint, Colour(red, green, blue)) = (tiny_skia::Paint::default(), shape.paint.colour);

@@ -37,7 +37,7 @@ impl Painter<'_> {
 
         let top = ground.y1 + 0.6 * unit;
         let (legend_width, legend_height) =
-            self.legend(Point::new(ground.x1, top), 0.55 * ground.width(), unit);
+            self.key_to_marks(Point::new(ground.x1, top), 0.55 * ground.width(), unit);
         let title_height = self.title(Point::new(ground.x0, top), ground.width() - legend_width - unit, unit);
         let content = Rect { y1: top + legend_height.max(title_height) - 0.2 * unit, ..ground };
         let shapes = std::mem::take(&mut self.shapes);
@@ -82,12 +82,8 @@ impl Painter<'_> {
     }
 
     /// Sets a sample of each mark on the track in columns that end at `corner`, and gives their size.
-    fn legend(&mut self, corner: Point, room: f64, unit: f64) -> (f64, f64) {
-        let first_value = |look: &Look| {
-            self.track.squares().iter().find_map(|square| square.marks.get(&look.name).copied())
-        };
-        let entries: Vec<(&Look, MarkValue)> =
-            self.looks.iter().filter_map(|look| Some((look, first_value(look)?))).collect();
+    fn key_to_marks(&mut self, corner: Point, room: f64, unit: f64) -> (f64, f64) {
+        let entries = self.legend.in_use();
         let label = |look: &Look| {
             Text::new(&look.label, Point::ZERO, SMALL_TEXT * unit, Weight::Regular, self.palette.text)
                 .fitted(room - 2.0 * unit)

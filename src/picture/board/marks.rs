@@ -1,22 +1,55 @@
 //! Draws the marks of squares, each in its look.
 
+use std::collections::BTreeMap;
+
 use kurbo::Point;
 
 use super::Painter;
 use super::markings::bowed;
 use crate::picture::ribbon::{Ribbon, fractions};
 use crate::picture::{Look, Paint, Shape, Text, Weight};
-use crate::track::{MarkStyle, MarkValue, SquareId};
+use crate::track::{MarkStyle, MarkValue, Square, SquareId, Track};
 
 /// More signs than this on one square could not be read.
 const MOST_SYMBOLS: usize = 4;
+/// More lines than this on one board could not be told apart.
+const MOST_LINES: usize = 16;
 pub(super) const LINE_WIDTH: f64 = 0.085;
+
+/// The looks of a board, and which of them each square has.
+pub(super) struct Legend<'a> {
+    pub looks: &'a [Look],
+    /// Positions in `looks`, in order, each with the square's value.
+    by_square: Vec<Vec<(usize, MarkValue)>>,
+}
+
+impl<'a> Legend<'a> {
+    pub fn new(track: &Track, looks: &'a [Look]) -> Self {
+        let positions: BTreeMap<&String, usize> = looks.iter().map(|look| &look.name).zip(0..).collect();
+        let of_square = |square: &Square| {
+            let mut marks: Vec<_> = square
+                .marks
+                .iter()
+                .filter_map(|(name, value)| Some((*positions.get(name)?, *value)))
+                .collect();
+            marks.sort_by_key(|(look, _)| *look);
+            marks
+        };
+        Self { looks, by_square: track.squares().iter().map(of_square).collect() }
+    }
+
+    /// Each look that some square has, with the first value that it has.
+    pub fn in_use(&self) -> Vec<(&'a Look, MarkValue)> {
+        let first_values: BTreeMap<usize, MarkValue> =
+            self.by_square.iter().rev().flatten().copied().collect();
+        first_values.into_iter().map(|(look, value)| (&self.looks[look], value)).collect()
+    }
+}
 
 impl<'a> Painter<'a> {
     pub(super) fn looks_of(&self, id: SquareId) -> impl Iterator<Item = (&'a Look, MarkValue)> + use<'a> {
-        let marks = &self.track.square(id).marks;
-        let looks = if marks.is_empty() { &[] } else { self.looks };
-        looks.iter().filter_map(move |look| Some((look, *marks.get(&look.name)?)))
+        let legend = self.legend;
+        legend.by_square[id.index()].iter().map(|&(look, value)| (&legend.looks[look], value))
     }
 
     /// Whether something is printed in the middle of the square.
@@ -86,7 +119,7 @@ impl<'a> Painter<'a> {
     /// Each square draws its half of the line to each marked neighbour, so that a line passes under a bridge.
     pub(super) fn mark_lines(&mut self, squares: &[SquareId]) {
         let Some(is_raised) = squares.first().map(|&id| self.layout.square(id).is_on_bridge) else { return };
-        for look in self.looks.iter().filter(|look| look.style == MarkStyle::Line) {
+        for look in self.legend.looks.iter().filter(|look| look.style == MarkStyle::Line).take(MOST_LINES) {
             let (paint, width) = (self.paint_of(look), LINE_WIDTH * self.lane);
             let is_marked = |id: &SquareId| self.track.square(*id).marks.contains_key(&look.name);
             for id in self.track.square_ids().filter(is_marked) {

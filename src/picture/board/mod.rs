@@ -10,6 +10,8 @@ mod surface;
 
 use kurbo::Rect;
 
+use marks::Legend;
+
 use super::{Layout, Look, Paint, Palette, Shape};
 use crate::track::{MarkDeclaration, SquareId, Track};
 
@@ -26,7 +28,8 @@ pub struct Scene {
 impl Scene {
     /// The road with its marks and names. A mark that is not `declared` gets a look that suits its value.
     pub fn new(track: &Track, layout: &Layout, declared: &[MarkDeclaration], palette: &Palette) -> Self {
-        Painter::new(track, layout, &Look::of_all(track, declared), palette).board()
+        let looks = Look::of_all(track, declared);
+        Painter::new(track, layout, &Legend::new(track, &looks), palette).board()
     }
 
     /// The same board as it is printed: with scenery, a border, a title and a legend.
@@ -37,7 +40,8 @@ impl Scene {
         palette: &Palette,
         has_square_names: bool,
     ) -> Self {
-        Painter { has_square_names, ..Painter::new(track, layout, looks, palette) }.framed_board()
+        let legend = Legend::new(track, looks);
+        Painter { has_square_names, ..Painter::new(track, layout, &legend, palette) }.framed_board()
     }
 
     /// The ground and the shapes, with the top left corner at the origin and `scale` units for each of ours.
@@ -52,7 +56,7 @@ impl Scene {
 struct Painter<'a> {
     track: &'a Track,
     layout: &'a Layout,
-    looks: &'a [Look],
+    legend: &'a Legend<'a>,
     palette: &'a Palette,
     lane: f64,
     has_square_names: bool,
@@ -62,17 +66,9 @@ struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    fn new(track: &'a Track, layout: &'a Layout, looks: &'a [Look], palette: &'a Palette) -> Self {
-        Self {
-            track,
-            layout,
-            looks,
-            palette,
-            lane: layout.lane_width(),
-            has_square_names: false,
-            shapes: Vec::new(),
-            taken: Vec::new(),
-        }
+    fn new(track: &'a Track, layout: &'a Layout, legend: &'a Legend<'a>, palette: &'a Palette) -> Self {
+        let (lane, shapes, taken) = (layout.lane_width(), Vec::new(), Vec::new());
+        Self { track, layout, legend, palette, lane, has_square_names: false, shapes, taken }
     }
 
     fn board(&mut self) -> Scene {

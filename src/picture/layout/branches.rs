@@ -91,7 +91,7 @@ impl Branch<'_> {
         let through =
             fractions(handles).skip(1).take(handles - 1).map(|it| self.station(at(position(it))).point);
         let stations = positions.map(|position| self.station(at(position))).collect();
-        let road = Road::new(through.collect(), stations, self.section.lanes.len(), self.lane_width);
+        let road = Road::new(through.collect(), stations, self.section, self.lane_width);
         (road, [at(self.from), at(self.to)])
     }
 
@@ -116,6 +116,6 @@ impl Branch<'_> {
         knots.extend(points.iter().filter(is_apart).map(|&point| knot(point, None)));
         knots.push(knot(last.point, Some(last.heading)));
         let stations = curve::spans(&knots, false, 0.0).concat();
-        (Road::new(points.to_vec(), stations, self.section.lanes.len(), self.lane_width), ends)
+        (Road::new(points.to_vec(), stations, self.section, self.lane_width), ends)
     }
 }

@@ -6,7 +6,10 @@ use super::curve::{self, Knot};
 use super::points::Plan;
 use super::{LANE_SHARE, span};
 use crate::picture::ribbon::{Ribbon, ease, fractions, turn, unit};
-use crate::track::{SquareId, Track};
+use crate::track::{Section, SquareId, Track};
+
+/// Enough for a square that turns a full circle. With more, a scribble would take minutes to draw.
+const STATIONS_PER_SQUARE: usize = 128;
 
 /// A place on a centre line.
 #[derive(Clone, Copy, Debug)]
@@ -44,9 +47,15 @@ impl Road {
     pub(super) fn new(
         through: Vec<Point>,
         mut stations: Vec<Station>,
-        lanes: usize,
+        section: &Section,
         lane_width: f64,
     ) -> Self {
+        let (lanes, stride) =
+            (section.lanes.len(), stations.len().div_ceil(STATIONS_PER_SQUARE * section.length()));
+        if stride > 1 {
+            let end = stations.pop();
+            stations = stations.into_iter().step_by(stride).chain(end).collect();
+        }
         // Squares are spaced evenly along whichever lane is on the inside, so that a tight spot crushes none.
         let inner_lane = (lanes - 1) as f64 * lane_width / 2.0;
         let (mut length, mut measured) = (0.0, 0.0);
@@ -132,7 +141,7 @@ pub(super) fn main_roads(track: &Track, plans: Vec<Plan>, lane_width: f64) -> Ve
     let mut spans = curve::spans(&knots.collect::<Vec<_>>(), track.is_closed(), radius).into_iter();
     let roads = plans.into_iter().zip(sections).map(|(plan, section)| {
         let stations = spans.by_ref().take(plan.points.len()).flatten().collect();
-        Road::new(plan.points, stations, section.lanes.len(), lane_width)
+        Road::new(plan.points, stations, section, lane_width)
     });
     let mut roads: Vec<Road> = roads.collect();
     line_up(track, &mut roads, lane_width);

@@ -7,6 +7,8 @@ mod pdf;
 mod sheet;
 mod tiles;
 
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 pub use page::Paper;
@@ -14,12 +16,13 @@ pub use page::Paper;
 use super::{Layout, Look, Palette, Scene, Shape, font};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::{count, join};
+use crate::limits;
 use crate::track::{MarkDeclaration, Track};
 pub use kit::Kit;
 use tiles::Tiling;
 
 /// The widths of a square that make sense on paper, in millimetres.
-const SQUARE_MM: std::ops::RangeInclusive<f64> = 3.0..=200.0;
+const SQUARE_MM: RangeInclusive<f64> = 3.0..=200.0;
 
 /// The kinds of file that a board can be saved as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +101,7 @@ pub fn export(
     let layout = Layout::new(track);
     let looks = if kit.is_some() { Look::of_declared(declared) } else { Look::of_all(track, declared) };
     let board = Scene::framed(track, &layout, &looks, &settings.palette, settings.has_square_names);
+    check_effort(track, &board)?;
     let scale = settings.square_mm / layout.lane_width();
     let size = board.bounds.size() * scale;
     let mut summary = format!("a board of {:.0} x {:.0} mm", size.width, size.height);
@@ -135,6 +139,21 @@ pub fn export(
     Ok(Export { bytes, summary, warnings })
 }
 
+/// Refuses a board whose lines would take minutes to paint, and could not be made out afterwards.
+fn check_effort(track: &Track, board: &Scene) -> Result<(), Diagnostic> {
+    let length = |shape: &Shape| match shape {
+        Shape::Line { points, .. } => points.windows(2).map(|pair| pair[0].distance(pair[1])).sum(),
+        _ => 0.0,
+    };
+    let lines = board.shapes.iter().map(length).sum::<f64>() / board.bounds.size().max_side();
+    if lines > limits::PICTURE_LINES as f64 {
+        return Err(Diagnostic::error("this track is drawn in too great a tangle to export")
+            .at(track.source(), track.file().spans.of("name"))
+            .hint("its roads and arrows cross the board thousands of times"));
+    }
+    Ok(())
+}
+
 fn drawing_warnings(track: &Track, layout: &Layout) -> Vec<Diagnostic> {
     let faults = layout.faults();
     let warning = |id, message: String, hint: &str| {
@@ -164,8 +183,7 @@ fn drawing_warnings(track: &Track, layout: &Layout) -> Vec<Diagnostic> {
 
 fn missing_letters<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Option<Diagnostic> {
     let texts = shapes.filter_map(|shape| if let Shape::Text(text) = shape { Some(text) } else { None });
-    let missing: std::collections::BTreeSet<char> =
-        texts.flat_map(|text| font::missing(&text.text, text.weight)).collect();
+    let missing: BTreeSet<char> = texts.flat_map(|text| font::missing(&text.text, text.weight)).collect();
     let letters = join(missing.iter().take(5).map(|letter| format!("`{letter}`")), "or");
     let warning = Diagnostic::warning(format!("the font for printing has no {letters}"));
     (!missing.is_empty())

@@ -109,3 +109,11 @@ fn a_faulty_drawing_and_a_missing_letter_are_warned_of() {
     assert!(usvg::Tree::from_data(&svg.bytes, &usvg::Options::default()).is_ok());
     insta::assert_snapshot!(Diagnostics(svg.warnings));
 }
+
+#[test]
+fn a_tangle_is_refused_and_a_busy_board_is_not() {
+    let jumps =
+        |squares| track(&format!("[[section]]\nname = 'A'\nsquares = {squares}\nmarks = {{ back = 'A:1' }}"));
+    assert!(export(&jumps(1000), &[], None, &settings(Format::Svg)).is_ok());
+    insta::assert_snapshot!(export(&jumps(8000), &[], None, &settings(Format::Svg)).unwrap_err());
+}
