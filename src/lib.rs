@@ -1,9 +1,13 @@
 //! Chicane: a workshop for tabletop race games.
 
+pub mod check;
+pub mod compile;
 pub mod diagnostic;
+pub mod engine;
 pub mod files;
 pub mod import;
 pub mod limits;
 pub mod picture;
 pub mod random;
+pub mod syntax;
 pub mod track;

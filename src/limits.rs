@@ -8,6 +8,10 @@ pub const NESTING: usize = 64;
 pub const EXPRESSION_DEPTH: usize = 256;
 /// Files that one game extends, directly or not.
 pub const EXTENDS_DEPTH: usize = 16;
+/// Declarations, fields, columns and hooks in a game, with all that it extends.
+pub const DECLARATIONS: usize = 5_000;
+/// Names known at one place in an action.
+pub const NAMES_IN_SCOPE: usize = 1_000;
 /// Actions running inside one another.
 pub const CALL_DEPTH: usize = 200;
 /// Seats at the table.

@@ -25,6 +25,13 @@ pub fn join<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last: &str) -> St
     }
 }
 
+/// Like [`join`], but a long list ends in "and 12 more".
+pub fn join_some<S: AsRef<str>>(items: &[S], last: &str) -> String {
+    const SHOWN: usize = 10;
+    let more = (items.len() > SHOWN).then(|| format!("{} more", thousands(items.len() - SHOWN)));
+    join(items.iter().take(SHOWN).map(AsRef::as_ref).chain(more.as_deref()), last)
+}
+
 /// "1 lane" or "2 lanes".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
@@ -62,6 +69,15 @@ pub fn label_from_name(name: &str) -> String {
     let spaced = name.replace('_', " ");
     let mut letters = spaced.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// "tyre wear" for the label "Tyre wear", but "DRS zone" as it is.
+pub fn within_sentence(label: &str) -> String {
+    let mut letters = label.chars();
+    match (letters.next(), letters.clone().next()) {
+        (Some(first), Some(second)) if second.is_lowercase() => first.to_lowercase().chain(letters).collect(),
+        _ => label.to_owned(),
+    }
 }
 
 #[cfg(test)]

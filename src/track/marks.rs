@@ -18,6 +18,8 @@ pub struct MarkDeclaration {
     pub role: Option<MarkRole>,
     /// A number is shown multiplied by this, such as squares a move as km/h.
     pub times: i32,
+    /// The lowest and highest number that suit the game.
+    pub range: Option<(i32, i32)>,
 }
 
 /// The kind of value that a mark holds.

@@ -1,0 +1,291 @@
+//! Checked formulas and statements.
+
+use super::types::{
+    ActionId, DefineId, FieldId, KindId, LocalId, MarkId, OptionId, PileId, RouteId, RuleId, TableId, Type, UnitId,
+};
+use crate::syntax::tree::Span;
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: Type,
+    pub span: Span,
+}
+
+type Inner = Box<Expr>;
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    /// A number, a truth, a row, a die or `none`.
+    Constant(i32),
+    Text(String),
+    SquareNamed(String),
+    /// `car2`, or with no kind `player2`; counted from 0.
+    Numbered(Option<KindId>, usize),
+    Local(LocalId),
+    Option(OptionId),
+    Global(Global),
+    Field(FieldId, Option<Inner>),
+    Pile(PileId, Option<Inner>),
+    Column(TableId, usize, Inner),
+    Mark(MarkId, Inner),
+    Has(MarkId, Inner),
+    Property(Property, Inner),
+    Step(RouteId, StepPart),
+
+    Not(Inner),
+    And(Inner, Inner),
+    Or(Inner, Inner),
+    Compare(Comparison, Inner, Inner),
+    Contains { list: Inner, item: Inner },
+    Arithmetic(Arithmetic, Inner, Inner),
+    Otherwise(Inner, Inner),
+    If(Box<[Expr; 3]>),
+    Gap(Inner, Inner),
+    Define(DefineId, Vec<Expr>),
+
+    List(Vec<Expr>),
+    Range(Inner, Inner),
+    Join(Inner, Inner),
+    Rows(TableId),
+    Players,
+    Pieces(KindId),
+    PiecesOf(KindId, Inner),
+    PiecesOn(Inner),
+    RaceOrder,
+    Squares,
+    /// What a pile holds.
+    Cards(Inner),
+    /// A list that the engine works out from a square or a way.
+    Related(Relation, Inner),
+    /// Every different handful of a list, from the fewest items to the most.
+    Handfuls(Box<[Expr; 3]>),
+    Query(Box<Query>),
+    Reversed(Inner),
+    Route(RouteId, Vec<Expr>),
+    Index(Inner, Inner),
+    Summary(Summary, Inner),
+
+    Roll(Inner),
+    Draw(Inner, Option<Inner>),
+    Shuffled(Inner),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Global {
+    RoundNumber,
+    TrackLength,
+    TrackClosed,
+    GameOver,
+    Winner,
+}
+
+/// A built-in field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Property {
+    Owner,
+    Square,
+    Distance,
+    Laps,
+    Place,
+    Racing,
+    Arrived,
+    PieceRank,
+    PieceRow,
+    Number,
+    PlayerRank,
+    Lane,
+    Section,
+    Next,
+    Previous,
+    X,
+    Y,
+    Steps,
+    End,
+    Tally(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StepPart {
+    From,
+    To,
+    ChangesLane,
+    CrossesLine,
+    Laps,
+    /// The squares so far, the first included.
+    Path,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Beside,
+    Path,
+    Passed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    DivideDown,
+    DivideUp,
+    Remainder,
+    /// How far apart two numbers are.
+    Difference,
+    Smaller,
+    Larger,
+}
+
+/// One value from a whole list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Summary {
+    Count,
+    Sum,
+    Min,
+    Max,
+    /// Whether it has any item.
+    Any,
+    First,
+    Last,
+}
+
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub item: LocalId,
+    pub list: Expr,
+    pub filter: Option<Expr>,
+    pub keys: Vec<Key>,
+    pub result: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Key {
+    pub highest: bool,
+    pub value: Expr,
+}
+
+pub type Block = Vec<Statement>;
+
+#[derive(Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum StatementKind {
+    Let(LocalId, Expr),
+    Set(LocalId, Expr),
+    /// `current` stands for the field's value inside `value`, so that `+=` works out its owner only once.
+    SetField { field: FieldId, of: Option<Expr>, current: Option<LocalId>, value: Expr },
+    Call(ActionId, Vec<Expr>),
+    If(Vec<(Expr, Block)>, Block),
+    For { item: LocalId, list: Expr, body: Block },
+    Together { player: LocalId, list: Expr, body: Block },
+    Repeat(Option<Expr>, Block),
+    Choose(Box<Choice>),
+    Menu(Box<Menu>),
+    Hook(Box<Hook>),
+    Draw { count: Option<Expr>, from: Expr, into: Option<Expr> },
+    Put { cards: Expr, from: Option<Expr>, into: Option<Expr> },
+    Place { piece: Expr, square: Option<Expr>, laps_from_here: bool },
+    MoveAlong(Expr, Expr),
+    MoveTo(Expr, Expr),
+    SetAside(Expr),
+    Finish(Expr),
+    Retire(Expr),
+    /// A list of players or of pieces.
+    Win(Expr),
+    Say(Vec<TextPart>),
+    NextRace,
+    Break,
+    /// With how many of the action's top-level names have been reached.
+    Return(usize),
+    Stop,
+    End,
+}
+
+/// What a choice and a menu have in common.
+#[derive(Debug)]
+pub struct Question {
+    pub chooser: Expr,
+    /// The action's name and the choice's, which playtests count by.
+    pub name: String,
+    pub prompt: Vec<TextPart>,
+    pub fallback: Option<Block>,
+    /// Whether what is on offer depends on cards that not everyone sees.
+    pub reads_secret: bool,
+}
+
+#[derive(Debug)]
+pub struct Choice {
+    pub question: Question,
+    pub chosen: LocalId,
+    pub options: Expr,
+    pub forbids: Vec<Condition>,
+    pub advice: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub struct Menu {
+    pub question: Question,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub label: String,
+    pub forbids: Vec<Condition>,
+    pub body: Block,
+}
+
+/// When a rule forbids something.
+#[derive(Debug)]
+pub struct Condition {
+    pub rule: RuleId,
+    pub when: Option<Expr>,
+    pub span: Span,
+}
+
+/// When a rule acts, and what it does.
+#[derive(Debug)]
+pub struct Hook {
+    pub condition: Condition,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub enum TextPart {
+    Plain(String),
+    Value(Expr, Option<UnitId>),
+}
+
+impl Statement {
+    /// The blocks directly inside this one, in order.
+    pub fn blocks(&self) -> Vec<&Block> {
+        match &self.kind {
+            StatementKind::If(branches, otherwise) => branches.iter().map(|(_, block)| block).chain([otherwise]).collect(),
+            StatementKind::For { body, .. } | StatementKind::Together { body, .. } | StatementKind::Repeat(_, body) => vec![body],
+            StatementKind::Choose(choice) => choice.question.fallback.iter().collect(),
+            StatementKind::Menu(menu) => menu.entries.iter().map(|entry| &entry.body).chain(&menu.question.fallback).collect(),
+            StatementKind::Hook(hook) => vec![&hook.body],
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// Whether any statement in the block, however deep, passes the test.
+pub fn any_statement(block: &Block, test: &mut dyn FnMut(&StatementKind) -> bool) -> bool {
+    block.iter().any(|statement| test(&statement.kind) || statement.blocks().into_iter().any(|inner| any_statement(inner, test)))
+}

@@ -1,0 +1,224 @@
+//! Resolves `owner.name` and `square has mark`.
+
+use super::checker::{Checker, Global, unknown};
+use super::code::{self, Expr, ExprKind, Property, Query, Relation, StepPart, Summary};
+use super::formulas::expr;
+use super::model::Count;
+use super::types::{FieldId, KindId, MarkId, PileId, RouteId, TableId, Type};
+use crate::diagnostic::words;
+use crate::syntax::tree::{Formula, FormulaKind, Holder, Name, Span};
+use crate::track::MarkKind;
+
+/// One thing that can follow the dot.
+#[derive(Clone)]
+enum Member {
+    Field(FieldId),
+    Pile(PileId),
+    Column(TableId, usize),
+    /// A column of the row that a piece stands for.
+    PieceColumn(TableId),
+    Mark(MarkId),
+    Property(Property, Type),
+    Related(Relation, Type),
+    Step(RouteId, StepPart, Type),
+    Global(code::Global, Type),
+    PiecesOf(KindId),
+    /// A player's only piece of a kind.
+    PieceOf(KindId),
+    PiecesOn,
+}
+
+const PIECE: &[(&str, Property, Type)] = &[
+    ("player", Property::Owner, Type::Player),
+    ("square", Property::Square, Type::Square),
+    ("distance", Property::Distance, Type::Number),
+    ("laps", Property::Laps, Type::Number),
+    ("place", Property::Place, Type::Number),
+    ("racing", Property::Racing, Type::Truth),
+    ("arrived", Property::Arrived, Type::Number),
+    ("rank", Property::PieceRank, Type::Number),
+];
+const PLAYER: &[(&str, Property, Type)] = &[("number", Property::Number, Type::Number), ("rank", Property::PlayerRank, Type::Number)];
+const SQUARE: &[(&str, Property, Type)] = &[
+    ("lane", Property::Lane, Type::Number),
+    ("section", Property::Section, Type::Text),
+    ("next", Property::Next, Type::Square),
+    ("previous", Property::Previous, Type::Square),
+    ("x", Property::X, Type::Number),
+    ("y", Property::Y, Type::Number),
+];
+const WAY: &[(&str, Property, Type)] = &[("steps", Property::Steps, Type::Number), ("end", Property::End, Type::Square)];
+const STEP: &[(&str, StepPart, Type)] = &[
+    ("from", StepPart::From, Type::Square),
+    ("to", StepPart::To, Type::Square),
+    ("changes_lane", StepPart::ChangesLane, Type::Truth),
+    ("crosses_line", StepPart::CrossesLine, Type::Truth),
+    ("laps", StepPart::Laps, Type::Number),
+];
+
+/// Every built-in word that can follow a dot.
+pub(super) fn built_in_members() -> impl Iterator<Item = &'static str> {
+    let properties = [PIECE, PLAYER, SQUARE, WAY].into_iter().flatten().map(|(name, ..)| *name);
+    properties.chain(STEP.iter().map(|(name, ..)| *name)).chain(["pieces", "beside", "path", "passed", "length", "closed"])
+}
+
+impl Checker<'_> {
+    pub fn field_of(&mut self, owner: &Formula, name: &Name, span: Span) -> Expr {
+        if let FormulaKind::Name(text) = &owner.kind
+            && let Some(&Global::Table(table)) = self.globals.get(text)
+            && let Some((_, row)) = self.rows.get(&name.text).into_iter().flatten().find(|(other, _)| *other == table)
+        {
+            return expr(ExprKind::Constant(*row as i32), Type::Row(table), span);
+        }
+        let owner = self.value(owner);
+        let owner = self.opened(owner);
+        let Type::List(item) = &owner.ty else { return self.member(owner, name, span) };
+        // `cars.tyres` is the column of each car's tyres.
+        let local = self.new_local(&name.text, (**item).clone());
+        let result = self.member(expr(ExprKind::Local(local), (**item).clone(), owner.span), name, span);
+        let ty = result.ty.clone();
+        let query = Query { item: local, list: owner, filter: None, keys: Vec::new(), result: Some(result) };
+        self.list_with(ExprKind::Query(Box::new(query)), ty, span)
+    }
+
+    fn member(&mut self, owner: Expr, name: &Name, span: Span) -> Expr {
+        let members = self.members(&owner.ty);
+        let Some((_, member)) = members.iter().find(|(known, _)| *known == name.text) else {
+            let known: Vec<String> = members.into_iter().map(|(known, _)| known).collect();
+            let hint = match owner.ty {
+                Type::Unknown => return unknown(span),
+                Type::Nothing => "say what it will hold, as in `let best: car = none`".to_owned(),
+                Type::Square => format!("to paint it on the track, declare `mark {}`", name.text),
+                _ if known.is_empty() => "remove the dot and the name".to_owned(),
+                _ => format!("it has {}", words::join(known.iter().take(12).map(|name| format!("`{name}`")), "and")),
+            };
+            return self.fail_name(name, format!("{} has no `{}`", self.model.describe(&owner.ty), name.text), known, hint);
+        };
+        let any_piece = self.any_piece();
+        let owner = Box::new(owner);
+        let (kind, ty) = match member.clone() {
+            Member::Field(field) => (ExprKind::Field(field, Some(owner)), self.model.fields[field].ty.clone()),
+            Member::Pile(pile) => return self.pile_of(pile, Some(*owner), span),
+            Member::Column(table, at) => (ExprKind::Column(table, at, owner), self.model.tables[table].columns[at].ty.clone()),
+            Member::PieceColumn(table) => {
+                return self.member(expr(ExprKind::Property(Property::PieceRow, owner), Type::Row(table), span), name, span);
+            }
+            Member::Mark(mark) => (ExprKind::Mark(mark, owner), mark_type(self.model.marks[mark].kind)),
+            Member::Property(property, ty) => (ExprKind::Property(property, owner), ty),
+            Member::Related(relation, ty) => (ExprKind::Related(relation, owner), Type::list_of(ty)),
+            Member::Step(route, part, ty) => (ExprKind::Step(route, part), ty),
+            Member::Global(global, ty) => (ExprKind::Global(global), ty),
+            Member::PiecesOf(kind) => (ExprKind::PiecesOf(kind, owner), Type::list_of(Type::Piece(Some(kind)))),
+            Member::PieceOf(kind) => {
+                let all = expr(ExprKind::PiecesOf(kind, owner), Type::list_of(Type::Piece(Some(kind))), span);
+                (ExprKind::Summary(Summary::First, Box::new(all)), Type::Piece(Some(kind)))
+            }
+            Member::PiecesOn => (ExprKind::PiecesOn(owner), Type::list_of(any_piece)),
+        };
+        self.touched.state |= changes_in_play(&kind);
+        expr(kind, ty, span)
+    }
+
+    /// The author's come first, so that they hide a built-in one of the same name.
+    fn members(&self, ty: &Type) -> Vec<(String, Member)> {
+        let mut found: Vec<(String, Member)> = Vec::new();
+        let mut add = |name: &str, member| found.push((name.to_owned(), member));
+        let model = &self.model;
+        let (holder, kind, properties) = match *ty {
+            Type::Piece(kind) => (Some(Holder::Piece), kind, PIECE),
+            Type::Player => (Some(Holder::Player), None, PLAYER),
+            Type::Square => (Some(Holder::Square), None, SQUARE),
+            Type::Way(_) => (None, None, WAY),
+            _ => (None, None, &[][..]),
+        };
+        for (index, field) in model.fields.iter().enumerate().filter(|(_, field)| Some(field.holder) == holder) {
+            if kind.is_none() || field.starts.iter().any(|(of, _)| *of == kind) {
+                add(&field.name, Member::Field(FieldId::at(index)));
+            }
+        }
+        for (index, pile) in model.piles.iter().enumerate() {
+            if Some(pile.holder) == holder && pile.kind == kind {
+                add(&pile.name, Member::Pile(PileId::at(index)));
+            }
+        }
+        self.members_of_its_own(ty, &mut add);
+        for (name, property, ty) in properties {
+            add(name, Member::Property(*property, ty.clone()));
+        }
+        found
+    }
+
+    fn members_of_its_own(&self, ty: &Type, add: &mut impl FnMut(&str, Member)) {
+        let model = &self.model;
+        let columns = |table: TableId| model.tables[table].columns.iter().map(|column| &column.name).enumerate();
+        match *ty {
+            Type::Row(table) => columns(table).for_each(|(at, name)| add(name, Member::Column(table, at))),
+            Type::Piece(Some(kind)) => {
+                if let Count::PerRow { table, .. } = model.kinds[kind].count {
+                    columns(table).for_each(|(_, name)| add(name, Member::PieceColumn(table)));
+                    add(&model.tables[table].name.to_lowercase(), Member::Property(Property::PieceRow, Type::Row(table)));
+                }
+            }
+            Type::Player => {
+                for (index, kind) in model.kinds.iter().enumerate() {
+                    add(&kind.plural, Member::PiecesOf(KindId::at(index)));
+                    if matches!(kind.count, Count::One) {
+                        add(&kind.name, Member::PieceOf(KindId::at(index)));
+                    }
+                }
+            }
+            Type::Square => {
+                for (index, mark) in model.marks.iter().enumerate() {
+                    add(&mark.name, Member::Mark(MarkId::at(index)));
+                }
+                add("pieces", Member::PiecesOn);
+                add("beside", Member::Related(Relation::Beside, Type::Square));
+            }
+            Type::Way(route) => {
+                for (index, tally) in model.routes[route].tallies.iter().enumerate() {
+                    let local = &model.locals[tally.local];
+                    add(&local.name, Member::Property(Property::Tally(index), local.ty.clone()));
+                }
+                add("path", Member::Related(Relation::Path, Type::Square));
+                add("passed", Member::Related(Relation::Passed, self.any_piece()));
+            }
+            Type::Step(route) => STEP.iter().for_each(|(name, part, ty)| add(name, Member::Step(route, *part, ty.clone()))),
+            Type::Track => {
+                add("length", Member::Global(code::Global::TrackLength, Type::Number));
+                add("closed", Member::Global(code::Global::TrackClosed, Type::Truth));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn has(&mut self, square: &Formula, name: &Name, span: Span) -> Expr {
+        let square = self.typed(square, &Type::Square);
+        match self.model.marks.iter().position(|mark| mark.name == name.text) {
+            Some(mark) => expr(ExprKind::Has(MarkId::at(mark), Box::new(square)), Type::Truth, span),
+            None => {
+                let known = self.model.marks.iter().map(|mark| mark.name.clone()).collect();
+                let hint = format!("declare it with `mark {}`", name.text);
+                self.fail_name(name, format!("there is no mark called `{}`", name.text), known, hint)
+            }
+        }
+    }
+}
+
+fn mark_type(kind: MarkKind) -> Type {
+    match kind {
+        MarkKind::Flag => Type::Truth,
+        MarkKind::Number => Type::Number,
+        MarkKind::Square => Type::Square,
+    }
+}
+
+fn changes_in_play(kind: &ExprKind) -> bool {
+    use Property::{Arrived, Distance, Laps, PieceRank, Place, PlayerRank, Racing, Square};
+    matches!(
+        kind,
+        ExprKind::Field(..)
+            | ExprKind::PiecesOn(_)
+            | ExprKind::Related(Relation::Passed, _)
+            | ExprKind::Property(Square | Distance | Laps | Place | Racing | Arrived | PieceRank | PlayerRank, _)
+    )
+}

@@ -1,0 +1,132 @@
+//! Tree to checked rules: merges variants, then finds every name, type and purity error before play.
+
+mod actions;
+mod checker;
+mod choices;
+pub(crate) mod code;
+mod declarations;
+mod examples;
+mod formulas;
+mod functions;
+mod goals;
+mod holders;
+mod hooks;
+mod marks;
+mod members;
+mod merge;
+pub(crate) mod model;
+mod names;
+mod overview;
+mod routes;
+mod statements;
+pub(crate) mod types;
+
+use std::sync::Arc;
+
+pub use overview::{OutlineAction, OutlineHook, RuleSummary, Setting};
+
+use self::checker::Checker;
+use self::model::Model;
+use crate::diagnostic::{Diagnostic, Diagnostics, Source};
+use crate::files::{FileKind, Shelf};
+use crate::syntax::tree::{ItemKind, Name};
+use crate::track::{MarkDeclaration, Track};
+
+/// A game whose rules have been checked. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub(crate) model: Arc<Model>,
+    warnings: Arc<[Diagnostic]>,
+}
+
+impl Rules {
+    /// Finds the rules file at a path, or the built-in game of a name, on `shelf`, and checks it.
+    pub fn open(name: &str, shelf: &dyn Shelf) -> Result<Self, Diagnostics> {
+        Self::load(shelf.find(FileKind::Rules, name, None)?, shelf)
+    }
+
+    /// Checks a rules file. What it extends is found on `shelf`.
+    pub fn load(source: Arc<Source>, shelf: &dyn Shelf) -> Result<Self, Diagnostics> {
+        let merge::Merged { sources, items, errors } = merge::merge(source, shelf)?;
+        let mut checker = Checker::new(Model { sources, ..Model::default() }, Vec::new());
+        errors.into_iter().for_each(|error| checker.report(error));
+        checker.declarations(&items);
+        for item in &items {
+            if let ItemKind::Rule(rule) = &item.kind {
+                checker.rule(rule);
+            }
+        }
+        let title = items.iter().find(|item| matches!(item.kind, ItemKind::Game { .. }));
+        checker.actions(title.map(|item| item.span).unwrap_or_default());
+        for item in &items {
+            match &item.kind {
+                ItemKind::Example(example) => checker.example(example),
+                _ => checker.goal(item),
+            }
+        }
+        checker.leftovers();
+        checker.stray_hooks();
+
+        let Checker { model, mut diagnostics, .. } = checker;
+        diagnostics.sort_by_key(|found| {
+            let location = found.location.as_ref()?;
+            Some((model.sources.iter().rev().position(|source| Arc::ptr_eq(source, &location.source)), location.range.start))
+        });
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            return Err(Diagnostics(diagnostics));
+        }
+        Ok(Self { model: Arc::new(model), warnings: diagnostics.into() })
+    }
+
+    /// The game's title.
+    pub fn title(&self) -> &str {
+        &self.model.title
+    }
+
+    /// The text of its `about` line.
+    pub fn about(&self) -> Option<&str> {
+        self.model.about.as_deref()
+    }
+
+    /// How many can play.
+    pub fn players(&self) -> std::ops::RangeInclusive<usize> {
+        self.model.players.fewest as usize..=self.model.players.most as usize
+    }
+
+    /// How many play when nobody says: the file's `usually`, or else as near to two as it allows.
+    pub fn usual_players(&self) -> usize {
+        let players = self.model.players;
+        players.usual.unwrap_or(2.clamp(players.fewest, players.most)) as usize
+    }
+
+    /// What is doubtful in the rules, though they can be played.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The game's own file first, then the one it extends, and so on.
+    pub fn sources(&self) -> &[Arc<Source>] {
+        &self.model.sources
+    }
+
+    /// The marks that the game looks for on a track.
+    pub fn marks(&self) -> &[MarkDeclaration] {
+        &self.model.marks
+    }
+
+    /// Whether the game is played on a board.
+    pub fn needs_track(&self) -> bool {
+        self.model.needs_track.is_some()
+    }
+
+    /// The track that the rules name, if they name one.
+    pub fn default_track(&self, shelf: &dyn Shelf) -> Result<Option<Arc<Track>>, Diagnostics> {
+        self.model.track.as_ref().map(|name| self.track_named(name, shelf)).transpose()
+    }
+
+    pub(crate) fn track_named(&self, name: &Name, shelf: &dyn Shelf) -> Result<Arc<Track>, Diagnostics> {
+        let from = &self.model.sources[name.span.file as usize];
+        let source = shelf.find(FileKind::Track, &name.text, Some(from)).map_err(|error| error.at(from, name.span.range()))?;
+        Track::parse(&source).map(Arc::new)
+    }
+}

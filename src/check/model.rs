@@ -1,0 +1,299 @@
+//! A checked game: every name resolved, every type known, every hook in its place.
+
+use std::sync::Arc;
+
+use super::code::{Block, Condition, Expr, Hook, Key};
+use super::types::{FieldId, KindId, LocalId, PileId, RuleId, TableId, Type, UnitId};
+use crate::diagnostic::{Diagnostic, Location, Source, words};
+use crate::syntax::tree::{Feed, Holder, Name, Pick, Players, Span, Visibility};
+use crate::track::{Direction, MarkDeclaration};
+
+#[derive(Debug, Default)]
+pub struct Model {
+    /// The game's own file first, then the one it extends, and so on.
+    pub sources: Vec<Arc<Source>>,
+    pub title: String,
+    pub about: Option<String>,
+    pub players: Players,
+    pub track: Option<Name>,
+    /// Where the rules first need a board.
+    pub needs_track: Option<Span>,
+    pub options: Vec<GameOption>,
+    pub units: Vec<Unit>,
+    pub marks: Vec<MarkDeclaration>,
+    pub mark_units: Vec<Option<UnitId>>,
+    pub tables: Vec<Table>,
+    pub dice: Vec<Die>,
+    pub kinds: Vec<Kind>,
+    pub fields: Vec<Field>,
+    pub piles: Vec<Pile>,
+    pub locals: Vec<Local>,
+    /// One for each set of argument types that a `define` is used with.
+    pub defines: Vec<Define>,
+    pub actions: Vec<Action>,
+    pub routes: Vec<Route>,
+    pub rules: Vec<Rule>,
+    pub race_order: Option<(LocalId, Vec<Key>)>,
+    pub rank: Option<Rank>,
+    pub scores: Vec<Valuation>,
+    pub prefers: Vec<Valuation>,
+    pub examples: Vec<Example>,
+    pub has_together: bool,
+}
+
+impl Model {
+    pub fn location(&self, span: Span) -> Location {
+        Location::new(&self.sources[span.file as usize], span.range())
+    }
+
+    pub fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(message).at(&self.sources[span.file as usize], span.range())
+    }
+
+    /// The words as they stand in the file.
+    pub fn written(&self, span: Span) -> &str {
+        &self.sources[span.file as usize].text()[self.location(span).range]
+    }
+
+    /// Such as "a car" or "a list of numbers".
+    pub fn describe(&self, ty: &Type) -> String {
+        match ty {
+            Type::Truth => "true or false".to_owned(),
+            Type::Text => "text".to_owned(),
+            Type::Track => "the track".to_owned(),
+            Type::Nothing | Type::Unknown => "`none`".to_owned(),
+            Type::List(item) if matches!(**item, Type::Nothing | Type::Unknown) => "a list".to_owned(),
+            Type::List(item) => match **item {
+                Type::Piece(Some(kind)) => format!("a list of {}", self.kinds[kind].plural),
+                _ => format!("a list of {}s", self.noun(item)),
+            },
+            _ => words::with_article(&self.noun(ty)),
+        }
+    }
+
+    fn noun(&self, ty: &Type) -> String {
+        match ty {
+            Type::Piece(Some(kind)) => &self.kinds[*kind].name,
+            Type::Row(table) => &self.tables[*table].name,
+            Type::Piece(None) => "piece",
+            Type::Number => "number",
+            Type::Text => "text",
+            Type::Player => "player",
+            Type::Square => "square",
+            Type::Die(_) => "die",
+            Type::Pile { table, .. } => return format!("{} pile", self.tables[*table].name),
+            Type::List(_) => "list",
+            Type::Way(_) => "way",
+            Type::Step(_) => "step",
+            Type::Truth => "true-or-false value",
+            Type::Track | Type::Nothing | Type::Unknown => "value",
+        }
+        .to_owned()
+    }
+}
+
+#[derive(Debug)]
+pub struct GameOption {
+    pub name: String,
+    pub label: String,
+    pub default: i32,
+    /// Absent for a switch, whose value is 0 or 1.
+    pub bounds: Option<(i32, i32)>,
+    /// Whether the rules compare it with `.laps`. On an open road it can then only be 1.
+    pub counts_laps: bool,
+}
+
+#[derive(Debug)]
+pub struct Unit {
+    pub name: String,
+    pub symbol: String,
+    pub times: i32,
+    pub per: i32,
+}
+
+impl Unit {
+    /// Such as "150 km/h" or "57.25 s".
+    pub fn show(&self, number: i32) -> String {
+        let thousandths = i128::from(number) * i128::from(self.times) * 1000 / i128::from(self.per);
+        let sign = if thousandths < 0 { "-" } else { "" };
+        let digits = format!("{sign}{}.{:03}", thousandths.abs() / 1000, thousandths.abs() % 1000);
+        format!("{} {}", digits.trim_end_matches('0').trim_end_matches('.'), self.symbol).trim_end().to_owned()
+    }
+}
+
+#[derive(Debug)]
+pub struct Table {
+    pub name: String,
+    pub rows: Vec<String>,
+    /// What players read for each row: its `label` cell, or else its name.
+    pub labels: Vec<String>,
+    pub columns: Vec<Column>,
+}
+
+#[derive(Debug)]
+pub struct Column {
+    pub name: String,
+    pub ty: Type,
+    pub cells: Vec<Expr>,
+}
+
+#[derive(Debug)]
+pub struct Die {
+    pub name: String,
+    pub label: String,
+    pub faces: Expr,
+    /// The column that says how many faces show each row.
+    pub by: Option<usize>,
+}
+
+/// A kind of piece.
+#[derive(Debug)]
+pub struct Kind {
+    pub name: String,
+    pub plural: String,
+    pub count: Count,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum Count {
+    One,
+    Each(Expr),
+    PerRow { table: TableId, each: bool },
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub holder: Holder,
+    pub name: String,
+    pub ty: Type,
+    pub label: Option<String>,
+    pub unit: Option<UnitId>,
+    /// Its first value. Kinds of piece that have a field of the same name share it, each with a start of its own.
+    pub starts: Vec<(Option<KindId>, Expr)>,
+}
+
+#[derive(Debug)]
+pub struct Pile {
+    pub holder: Holder,
+    pub kind: Option<KindId>,
+    pub name: String,
+    pub label: String,
+    pub visibility: Visibility,
+    pub table: TableId,
+    /// The column that says how many of each card it starts with.
+    pub by: Option<usize>,
+    pub refill: Option<PileId>,
+    pub span: Span,
+}
+
+/// A parameter, a `let`, a loop's item, a choice, a tally or a note.
+#[derive(Debug)]
+pub struct Local {
+    pub name: String,
+    pub ty: Type,
+    /// Whether its value comes from cards that not everyone sees.
+    pub secret: bool,
+    pub unit: Option<UnitId>,
+}
+
+#[derive(Debug)]
+pub struct Define {
+    pub name: String,
+    pub parameters: Vec<LocalId>,
+    pub body: Expr,
+    /// Whether it has the same value all through a game.
+    pub fixed: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Action {
+    pub name: String,
+    pub span: Span,
+    pub parameters: Vec<LocalId>,
+    /// The `changes` hooks of its parameters.
+    pub opening: Block,
+    pub instead: Vec<Hook>,
+    pub body: Block,
+    /// Each with how many of the action's top-level names must have been reached for it to fire.
+    pub after: Vec<(Hook, usize)>,
+    pub top_level_names: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Route {
+    pub name: String,
+    pub span: Span,
+    pub parameters: Vec<LocalId>,
+    /// The fewest steps, if that is not the same as the most, and the most.
+    pub steps: Option<(Option<Expr>, Expr)>,
+    pub along: Vec<Direction>,
+    pub fewer_if_blocked: bool,
+    pub tallies: Vec<Counter>,
+    pub notes: Vec<Counter>,
+    pub step_forbids: Vec<Condition>,
+    pub each_step: Block,
+    /// Gives the name `ending` its square.
+    pub ending: Block,
+    pub ending_forbids: Vec<Condition>,
+    pub reads_path: bool,
+}
+
+/// A tally or a note.
+#[derive(Debug)]
+pub struct Counter {
+    pub local: LocalId,
+    pub label: String,
+    pub start: Expr,
+}
+
+#[derive(Debug)]
+pub struct Rule {
+    pub name: String,
+    pub span: Span,
+    pub optional: bool,
+    pub sentence: Vec<super::code::TextPart>,
+}
+
+#[derive(Debug)]
+pub struct Rank {
+    pub item: LocalId,
+    pub among: Expr,
+    pub keys: Vec<Key>,
+}
+
+/// A `score` or a `prefer`: a number for each player, or for each piece of a kind.
+#[derive(Debug)]
+pub struct Valuation {
+    pub subject: LocalId,
+    pub formula: Expr,
+}
+
+#[derive(Debug)]
+pub struct Example {
+    pub title: Name,
+    pub from_setup: bool,
+    pub players: Option<i32>,
+    pub track: Option<Name>,
+    /// The options and house rules that it gives.
+    pub settings: Vec<(Name, i32)>,
+    pub lines: Vec<ExampleLine>,
+}
+
+#[derive(Debug)]
+pub enum ExampleLine {
+    Given(Given),
+    Feed(Feed, Pick),
+    Expect(Expr),
+    Forbidden(Pick, Option<RuleId>),
+    Allowed(Pick),
+}
+
+#[derive(Debug)]
+pub enum Given {
+    Field { field: FieldId, of: Option<Expr>, value: Expr },
+    Pile { pile: Expr, cards: Expr },
+    Square { piece: Expr, square: Expr },
+    Laps { piece: Expr, laps: Expr },
+    Round(Expr),
+}

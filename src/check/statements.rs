@@ -1,0 +1,231 @@
+//! Checks the instructions of an action, a rule or a route's step.
+
+use super::checker::{Checker, Place};
+use super::code::{Block, Expr, ExprKind, Statement, StatementKind, TextPart};
+use super::formulas::expr;
+use super::types::{Type, UnitId};
+use crate::syntax::tree::{self, Formula, Name, Operator, Span, StatementKind as Written};
+
+impl Checker<'_> {
+    pub fn block(&mut self, block: &[tree::Statement]) -> Block {
+        self.frame.blocks_deep += 1;
+        let checked = self.scoped(|this| this.statements(block));
+        self.frame.blocks_deep -= 1;
+        checked
+    }
+
+    /// Leaves the names that they bind in scope.
+    pub fn statements(&mut self, block: &[tree::Statement]) -> Block {
+        let mut checked = Vec::new();
+        for statement in block {
+            let span = statement.span;
+            if !self.has_room(span) {
+                break;
+            }
+            let Some(kind) = self.statement(&statement.kind, span) else { continue };
+            let bound = match &kind {
+                StatementKind::Let(local, _) => Some(*local),
+                StatementKind::Choose(choice) => Some(choice.chosen),
+                _ => None,
+            };
+            checked.push(Statement { kind, span });
+            checked.extend(bound.map(|local| self.just_bound(local)).unwrap_or_default());
+        }
+        checked
+    }
+
+    fn statement(&mut self, statement: &Written, span: Span) -> Option<StatementKind> {
+        Some(match statement {
+            Written::Let { name, kind, value } => self.let_be(name, kind.as_ref(), value),
+            Written::Assign { target, operator, value } => self.assign(target, *operator, value, span)?,
+            Written::If(branches, otherwise) => {
+                let branches = branches.iter().map(|(condition, block)| (self.typed(condition, &Type::Truth), self.block(block)));
+                StatementKind::If(branches.collect(), self.block(otherwise))
+            }
+            Written::For { name, list, body, together: false } => {
+                let list = self.list(list);
+                let (item, body) = self.loop_over(name, list.ty.item().clone(), body, true);
+                StatementKind::For { item, list, body }
+            }
+            Written::Repeat(times, body) => {
+                let times = times.as_ref().map(|times| self.number(times));
+                let outer = std::mem::replace(&mut self.frame.in_loop, true);
+                let body = self.block(body);
+                self.frame.in_loop = outer;
+                StatementKind::Repeat(times, body)
+            }
+            Written::Break if self.frame.in_loop => StatementKind::Break,
+            Written::Break => return self.misplace(span, "`break` leaves a `for` or a `repeat`, but is not in one", "to leave the action, write `return`"),
+            Written::Stop if matches!(self.frame.place, Place::Route(_)) => StatementKind::Stop,
+            Written::Stop => return self.misplace(span, "`stop` ends a way, so it belongs in a route", "`return` leaves the action; `end` ends the game"),
+            _ if matches!(self.frame.place, Place::Route(_)) => {
+                let hint = "count it in a `tally`, and act on that after the move";
+                return self.misplace(span, "a route only tries steps out, so it cannot do this", hint);
+            }
+            _ => self.acting(statement, span)?,
+        })
+    }
+
+    fn misplace(&mut self, span: Span, message: &str, hint: &str) -> Option<StatementKind> {
+        self.fail(span, message, hint);
+        None
+    }
+
+    /// The statements that only an action or a rule may use.
+    fn acting(&mut self, statement: &Written, span: Span) -> Option<StatementKind> {
+        let piece = &Type::Piece(None);
+        if self.frame.in_together
+            && matches!(statement, Written::Return | Written::End | Written::NextRace | Written::Win(_) | Written::Finish(_) | Written::Retire(_))
+        {
+            return self.misplace(span, "this cannot happen while players choose together", "note it in a field, and do it after the `together`");
+        }
+        Some(match statement {
+            Written::Call(name, arguments) => self.call_action(name, arguments)?,
+            Written::For { name, list, body, .. } => self.together(name, list, body, span),
+            Written::Choose(choice) => self.choice(choice),
+            Written::Menu(menu) => self.menu(menu),
+            Written::Draw { count, from, into } => {
+                let (count, from) = (count.as_ref().map(|count| self.number(count)), self.pile_value(from));
+                StatementKind::Draw { count, into: into.as_ref().map(|into| self.typed(into, &from.ty)), from }
+            }
+            Written::Put { cards, from, into } => self.put(cards.as_ref(), from.as_ref(), into.as_ref())?,
+            Written::Place { piece: placed, square, laps_from_here } => {
+                self.uses_track(span);
+                let (piece, square) = (self.typed(placed, piece), square.as_ref().map(|square| self.typed(square, &Type::Square)));
+                StatementKind::Place { piece, square, laps_from_here: *laps_from_here }
+            }
+            Written::MoveAlong(moved, way) => {
+                let (moved, way) = (self.typed(moved, piece), self.value(way));
+                if !matches!(way.ty, Type::Way(_)) {
+                    self.mismatch(&way, "a way", "choose one first, as in `car chooses way from drive(car, speed)`");
+                }
+                StatementKind::MoveAlong(moved, way)
+            }
+            Written::MoveTo(moved, square) => StatementKind::MoveTo(self.typed(moved, piece), self.typed(square, &Type::Square)),
+            Written::SetAside(value) => StatementKind::SetAside(self.typed(value, piece)),
+            Written::Finish(value) => StatementKind::Finish(self.typed(value, piece)),
+            Written::Retire(value) => StatementKind::Retire(self.typed(value, piece)),
+            Written::Win(winners) => {
+                let winners = self.value(winners);
+                if !matches!(winners.ty.item(), Type::Player | Type::Piece(_)) {
+                    self.mismatch(&winners, "a player or a piece", "say who wins");
+                }
+                StatementKind::Win(self.as_list(winners))
+            }
+            Written::Say(text) => StatementKind::Say(self.text(text)),
+            Written::NextRace => StatementKind::NextRace,
+            Written::Return => StatementKind::Return(self.frame.top_level),
+            _ => StatementKind::End,
+        })
+    }
+
+    fn let_be(&mut self, name: &Name, kind: Option<&Name>, value: &Formula) -> StatementKind {
+        let declared = kind.map(|kind| self.declared_type(kind));
+        let (value, touched) = self.watching(|this| this.typed(value, declared.as_ref().unwrap_or(&Type::Nothing)));
+        let local = self.bind_new(name, declared.unwrap_or_else(|| value.ty.clone()));
+        self.model.locals[local].secret = touched.secret;
+        StatementKind::Let(local, value)
+    }
+
+    pub fn loop_over(&mut self, name: &Name, item: Type, body: &[tree::Statement], may_break: bool) -> (super::types::LocalId, Block) {
+        let outer = std::mem::replace(&mut self.frame.in_loop, may_break);
+        self.frame.blocks_deep += 1;
+        let checked = self.scoped(|this| {
+            let item = this.bind_new(name, item);
+            let mut checked = this.just_bound(item);
+            checked.extend(this.statements(body));
+            (item, checked)
+        });
+        self.frame.blocks_deep -= 1;
+        self.frame.in_loop = outer;
+        checked
+    }
+
+    fn assign(&mut self, target: &Formula, operator: Option<Operator>, value: &Formula, span: Span) -> Option<StatementKind> {
+        let target = self.value(target);
+        let new_value = |this: &mut Self, current: Expr| {
+            let Some(operator) = operator else { return this.typed(value, &current.ty) };
+            let ty = current.ty.clone();
+            let sum = this.arithmetic(operator, current, value, span);
+            this.require(sum, &ty)
+        };
+        let route = if let Place::Route(route) = self.frame.place { Some(&self.model.routes[route]) } else { None };
+        match target.kind {
+            ExprKind::Local(local) if !route.is_some_and(|route| route.parameters.contains(&local)) => {
+                let (value, touched) = self.watching(|this| new_value(this, expr(ExprKind::Local(local), target.ty, target.span)));
+                let known = &mut self.model.locals[local];
+                // `none` and `[]` learn their type from the first thing put in them.
+                if *known.ty.item() == Type::Nothing {
+                    known.ty = known.ty.join(&value.ty)?;
+                }
+                known.secret |= touched.secret;
+                Some(StatementKind::Set(local, value))
+            }
+            _ if target.ty == Type::Unknown => None,
+            _ if route.is_some() => {
+                let hint = "count it in a `tally`, and act on that after the move";
+                self.misplace(target.span, "a route can only change its own tallies and notes", hint)
+            }
+            ExprKind::Field(_, None) if self.frame.in_together => {
+                self.misplace(target.span, "in `together`, each player changes only their own things", "use a field of the player")
+            }
+            ExprKind::Field(field, of) => {
+                let current = self.new_local("", target.ty.clone());
+                let value = new_value(self, expr(ExprKind::Local(current), target.ty, target.span));
+                Some(StatementKind::SetField { field, of: of.map(|of| *of), current: operator.map(|_| current), value })
+            }
+            _ => self.unchangeable(&target),
+        }
+    }
+
+    pub fn unchangeable<T>(&mut self, target: &Expr) -> Option<T> {
+        let hint = match (&target.kind, &target.ty) {
+            (_, Type::Unknown) => return None,
+            (_, Type::Pile { .. }) => "use `draw`, `put` or `remove`",
+            (ExprKind::Property(..), _) => "Chicane keeps it up to date; use `move`, `place`, `finish` or `retire`",
+            (ExprKind::Mark(..), _) => "marks are painted on the track; for something that changes, use `square { ... }`",
+            (ExprKind::Query(_), _) => "change each one in a `for`",
+            _ => "for something that changes, use `let` or a field",
+        };
+        self.fail(target.span, format!("`{}` cannot be changed", self.model.written(target.span)), hint);
+        None
+    }
+
+    fn put(&mut self, cards: Option<&Formula>, from: Option<&Formula>, into: Option<&Formula>) -> Option<StatementKind> {
+        let from = from.map(|from| self.pile_value(from));
+        let into = into.map(|into| match &from {
+            Some(from) => self.typed(into, &from.ty),
+            None => self.pile_value(into),
+        });
+        let Type::Pile { table, .. } = from.as_ref().or(into.as_ref())?.ty else { return None };
+        let cards = match cards {
+            Some(cards) => self.value_like(cards, &Type::Row(table)),
+            None => from.clone()?,
+        };
+        let cards = self.opened(cards);
+        let wanted = if matches!(cards.ty, Type::List(_)) { Type::list_of(Type::Row(table)) } else { Type::Row(table) };
+        Some(StatementKind::Put { cards: self.require(cards, &wanted), from, into })
+    }
+
+    pub fn text(&mut self, text: &tree::Text) -> Vec<TextPart> {
+        let parts = text.parts.iter().map(|part| match part {
+            tree::TextPart::Plain(plain) => TextPart::Plain(plain.clone()),
+            tree::TextPart::Hole(formula, unit) => {
+                let value = self.purely("a text", |this| this.value(formula));
+                let value = self.opened(value);
+                let unit = self.find_unit(unit.as_ref()).or_else(|| self.unit_of(&value));
+                TextPart::Value(value, unit)
+            }
+        });
+        parts.collect()
+    }
+
+    fn unit_of(&self, value: &Expr) -> Option<UnitId> {
+        match value.kind {
+            ExprKind::Field(field, _) => self.model.fields[field].unit,
+            ExprKind::Local(local) => self.model.locals[local].unit,
+            ExprKind::Mark(mark, _) => self.model.mark_units[mark.index()],
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Compiles actions, their calls and their hooks.
+//!
+//! Each action has slots of its own. Only a call that can come back into its caller saves and restores them.
+
+use super::Compiler;
+use super::op::{Label, Op, Slot};
+use crate::check::code::{Condition, Expr, Hook, StatementKind, any_statement};
+use crate::check::model::Action;
+use crate::check::types::ActionId;
+
+#[derive(Default)]
+pub(super) struct Calls {
+    /// Where each action that is called begins, and the slot of its link, which its parameters follow.
+    entries: Vec<Option<(Label, Slot)>>,
+    callees: Vec<Vec<ActionId>>,
+    waiting: Vec<ActionId>,
+    current: Option<ActionId>,
+    /// Which actions can lead to the current one.
+    leads_here: Vec<bool>,
+}
+
+impl Compiler<'_> {
+    pub fn prepare_calls(&mut self) {
+        let actions = &self.model.actions;
+        self.tables.frames = vec![[0..0, 0..0]; actions.len()];
+        self.calls = Calls { entries: vec![None; actions.len()], callees: actions.iter().map(callees).collect(), ..Calls::default() };
+    }
+
+    pub fn call(&mut self, action: ActionId, arguments: &[Expr]) {
+        let (target, link) = *self.calls.entries[action.index()].get_or_insert_with(|| {
+            self.calls.waiting.push(action);
+            (self.out.label(), self.out.slots(1 + arguments.len(), 0))
+        });
+        let caller = self.calls.current.filter(|_| self.calls.leads_here[action.index()]);
+        let mut values: Vec<Slot> = arguments.iter().map(|argument| self.value(argument)).collect();
+        if let Some(caller) = caller {
+            // An argument may be one of the very parameters that are about to be overwritten.
+            values = values.into_iter().map(|from| self.result(None, |to| Op::Copy { to, from })).collect();
+            self.out.emit(Op::Save { action: caller.0 });
+        }
+        for (index, value) in values.into_iter().enumerate() {
+            self.copy(link.plus(1 + index), value);
+        }
+        self.out.emit(Op::Call { link, target });
+        if let Some(caller) = caller {
+            self.out.emit(Op::Restore { action: caller.0 });
+        }
+    }
+
+    /// Compiles every action that has been called so far, and all that those call.
+    pub fn called_actions(&mut self) {
+        let mut callers = vec![Vec::new(); self.model.actions.len()];
+        for (caller, callees) in self.calls.callees.iter().enumerate() {
+            callees.iter().for_each(|callee| callers[callee.index()].push(caller));
+        }
+        while let Some(id) = self.calls.waiting.pop() {
+            let Some((entry, link)) = self.calls.entries[id.index()] else { continue };
+            (self.calls.current, self.calls.leads_here) = (Some(id), leading_to(id, &callers));
+            let (action, first) = (&self.model.actions[id], self.out.slots.len());
+            self.out.place(entry);
+            self.at(action.span, |this| this.action(action, link));
+            self.tables.frames[id.index()] = [link.index()..link.index() + 1 + action.parameters.len(), first..self.out.slots.len()];
+        }
+        (self.calls.current, self.out.origin.actor) = (None, None);
+    }
+
+    fn action(&mut self, action: &Action, link: Slot) {
+        for (index, parameter) in action.parameters.iter().enumerate() {
+            self.locals[parameter.index()] = link.plus(1 + index);
+        }
+        self.out.origin.actor = action.parameters.first().and_then(|first| self.actor(*first));
+        self.releasing(|this| {
+            let (after, exit) = (this.out.label(), this.out.label());
+            let needs_names = action.after.iter().any(|(_, needed)| *needed > action.parameters.len());
+            let reached = needs_names.then(|| this.starting_at(action.top_level_names as i32));
+            (this.exits.on_return, this.exits.reached) = (after, reached);
+            this.block(&action.opening);
+            this.exits.on_return = exit;
+            for hook in action.instead.iter().rev() {
+                this.hook(hook, |this| this.out.emit(Op::Jump { target: exit }));
+            }
+            this.exits.on_return = after;
+            this.block(&action.body);
+            this.out.place(after);
+            for (hook, needed) in &action.after {
+                this.after(hook, reached.filter(|_| *needed > action.parameters.len()), *needed);
+            }
+            this.out.place(exit);
+        });
+        self.out.emit(Op::Return { link });
+    }
+
+    fn after(&mut self, hook: &Hook, reached: Option<Slot>, needed: usize) {
+        let next = self.out.label();
+        (self.exits.on_return, self.exits.reached) = (next, None);
+        if let Some(reached) = reached {
+            let needed = self.out.constant(needed as i32);
+            self.out.emit(Op::JumpIfLess { when: true, left: reached, right: needed, target: next });
+        }
+        self.hook(hook, |_| {});
+        self.out.place(next);
+    }
+
+    /// `then` follows the hook's body, and so runs only if it fired.
+    pub fn hook(&mut self, hook: &Hook, then: impl FnOnce(&mut Self)) {
+        self.when(&hook.condition, |this| {
+            let mut says = |kind: &StatementKind| matches!(kind, StatementKind::Say(_));
+            // A rule that always fires, or that has words of its own, would only clutter the log with its sentence.
+            let quoted = hook.condition.when.is_some() && !any_statement(&hook.body, &mut says);
+            this.out.emit(Op::Fire { rule: hook.condition.rule, quoted });
+            this.block(&hook.body);
+            then(this);
+        });
+    }
+
+    /// Compiles `body` as part of the rule, to run if the condition holds. A rule not in force leaves no code.
+    pub fn when(&mut self, condition: &Condition, body: impl FnOnce(&mut Self)) {
+        if !self.in_force[condition.rule.index()] {
+            return;
+        }
+        let (outer, skip) = (self.out.origin, self.out.label());
+        (self.out.origin.rule, self.out.origin.span) = (Some(condition.rule), condition.span);
+        if let Some(when) = &condition.when {
+            self.jump_if(false, when, skip);
+        }
+        body(self);
+        self.out.place(skip);
+        self.out.origin = outer;
+    }
+}
+
+fn callees(action: &Action) -> Vec<ActionId> {
+    let hooks = action.instead.iter().chain(action.after.iter().map(|(hook, _)| hook));
+    let mut found = Vec::new();
+    for block in hooks.map(|hook| &hook.body).chain([&action.opening, &action.body]) {
+        any_statement(block, &mut |kind| {
+            found.extend(if let StatementKind::Call(callee, _) = kind { Some(*callee) } else { None });
+            false
+        });
+    }
+    found.sort_unstable();
+    found.dedup();
+    found
+}
+
+/// For each action, whether it is `goal` or calls it, directly or not.
+fn leading_to(goal: ActionId, callers: &[Vec<usize>]) -> Vec<bool> {
+    let (mut leads, mut open) = (vec![false; callers.len()], vec![goal.index()]);
+    while let Some(action) = open.pop() {
+        if !std::mem::replace(&mut leads[action], true) {
+            open.extend(&callers[action]);
+        }
+    }
+    leads
+}

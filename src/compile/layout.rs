@@ -1,0 +1,185 @@
+//! Decides where everything lies in the state, and makes the pieces, piles, dice and board.
+
+use super::Compiler;
+use super::op::Slot;
+use super::program::{Board, BoardLink, BoardSquare, Die, Piece, Pile};
+use crate::check::model::{self, Count};
+use crate::check::types::{KindId, NONE, PileId, TableId, Type};
+use crate::diagnostic::words;
+use crate::limits;
+use crate::syntax::tree::Holder;
+use crate::track::{Direction, Track};
+
+impl Compiler<'_> {
+    pub fn lay_out(&mut self) {
+        for define in &self.model.defines {
+            let known = define.fixed.then(|| self.constant(&define.body)).flatten();
+            self.define_constants.push(known);
+        }
+        self.make_pieces();
+        self.make_dice();
+        self.layout.fields = vec![Slot::default(); self.model.fields.len()];
+        self.layout.first_pile = vec![0; self.model.piles.len()];
+
+        let mut piece_column = || self.owned(Holder::Piece, 1, NONE);
+        let columns = [(); 10].map(|()| piece_column());
+        let layout = &mut self.layout;
+        [layout.square, layout.standing, layout.distance, layout.progress, layout.start, layout.laps, layout.place, layout.racing, layout.arrived, layout.retired] = columns;
+        self.fields_and_piles(Holder::Piece);
+        self.fields_and_piles(Holder::Player);
+        self.layout.shadow = self.model.has_together.then(|| self.out.slots(self.layout.owners.len(), 0));
+
+        self.fields_and_piles(Holder::State);
+        self.fields_and_piles(Holder::Square);
+        for index in 0..self.tables.piles.len() {
+            self.tables.piles[index].pool = self.out.slots(1, index as i32);
+            self.tables.piles[index].refill = self.refill_of(&self.tables.piles[index]);
+        }
+        let (seats, Self { layout, out, tables, .. }) = (self.seats(), self);
+        layout.piece_rank = out.slots(tables.pieces.len(), NONE);
+        layout.seat_rank = out.slots(seats, NONE);
+        layout.branches = out.slots(seats, 0);
+        [layout.round, layout.rounds_in_all, layout.decisions, layout.arrivals, layout.finishers] = [(); 5].map(|()| out.slot());
+        [layout.call_depth, layout.heap_floor, layout.over, layout.has_winner] = [(); 4].map(|()| out.slot());
+        [layout.branch, layout.winner] = [(); 2].map(|()| out.slots(1, NONE));
+    }
+
+    fn make_pieces(&mut self) {
+        for (index, kind) in self.model.kinds.iter().enumerate() {
+            let (each, table, owned) = match &kind.count {
+                Count::One => (1, None, true),
+                Count::Each(count) => (usize::try_from(self.settled(count)).unwrap_or(usize::MAX), None, true),
+                Count::PerRow { table, each } => (self.model.tables[*table].rows.len(), Some(&self.model.tables[*table]), *each),
+            };
+            let owners: Vec<Option<usize>> = if owned { (0..self.seats()).map(Some).collect() } else { vec![None] };
+            let first = self.tables.pieces.len();
+            if each.saturating_mul(owners.len()).saturating_add(first) > limits::PIECES {
+                self.fail(kind.span, format!("there cannot be that many {}", kind.plural), format!("a game has 0 to {} pieces", limits::PIECES));
+                self.layout.pieces_of_kind.push(first..first);
+                continue;
+            }
+            for (owner, own) in owners.into_iter().flat_map(|owner| (0..each).map(move |own| (owner, own))) {
+                let mut name: Vec<String> = owner.map(|owner| self.setup.seats[owner].name.clone()).into_iter().collect();
+                match table {
+                    Some(table) if owned => name.push(table.labels[own].clone()),
+                    Some(table) => name.push(words::label_from_name(&table.labels[own])),
+                    None => {
+                        name.extend((self.model.kinds.len() > 1).then(|| kind.name.replace('_', " ")));
+                        name.extend((each > 1).then(|| (own + 1).to_string()));
+                    }
+                }
+                let key = format!("{}{}", kind.name, self.tables.pieces.len() - first + 1);
+                self.tables.pieces.push(Piece { kind: KindId::at(index), owner, row: table.map(|_| own), name: name.join(" "), key });
+            }
+            self.layout.pieces_of_kind.push(first..self.tables.pieces.len());
+        }
+    }
+
+    fn make_dice(&mut self) {
+        for die in &self.model.dice {
+            let span = die.faces.span;
+            let mut faces = self.constant_list(&die.faces).unwrap_or_else(|| vec![self.settled(&die.faces)]);
+            if let (Some(by), Type::Row(table)) = (die.by, die.faces.ty.item()) {
+                let copies = self.copies(*table, by);
+                let repeated = faces.iter().flat_map(|row| std::iter::repeat_n(*row, copies.get(*row as usize).map_or(0, |count| *count as usize)));
+                faces = repeated.take(limits::DIE_FACES + 1).collect();
+            }
+            if faces.is_empty() || faces.len() > limits::DIE_FACES || faces.contains(&NONE) {
+                let hint = format!("a die has 1 to {}, and none of them is `none`", words::count(limits::DIE_FACES, "face"));
+                self.fail(span, format!("`{}` cannot have these faces", die.name), hint);
+            }
+            self.tables.dice.push(Die { faces });
+        }
+    }
+
+    /// How many there are of each row. An empty cell counts as 0.
+    pub fn copies(&mut self, table: TableId, column: usize) -> Vec<i32> {
+        let mut total = 0;
+        let cells = self.model.tables[table].columns[column].cells.iter().map(|cell| {
+            let copies = Some(self.settled(cell)).filter(|copies| *copies != NONE).unwrap_or(0);
+            total += i64::from(copies);
+            if copies < 0 || total > limits::CARDS as i64 {
+                self.fail(cell.span, "there cannot be this many", format!("a table has 0 to {} in all", words::count(limits::CARDS, "card")));
+                return 0;
+            }
+            copies
+        });
+        cells.collect()
+    }
+
+    /// The seat of each thing that has a field of this holder.
+    fn seats_of(&self, holder: Holder) -> Vec<Option<usize>> {
+        match holder {
+            Holder::Piece => self.tables.pieces.iter().map(|piece| piece.owner).collect(),
+            Holder::Player => (0..self.seats()).map(Some).collect(),
+            Holder::State => vec![None],
+            Holder::Square => vec![None; self.squares().len()],
+        }
+    }
+
+    /// `width` slots for each thing that has a field of this holder.
+    fn owned(&mut self, holder: Holder, width: usize, value: i32) -> Slot {
+        let seats = self.seats_of(holder);
+        let first = self.out.slots(seats.len() * width, value);
+        if matches!(holder, Holder::Piece | Holder::Player) && self.out.too_large.is_none() {
+            self.layout.owners.extend(seats.into_iter().flat_map(|seat| std::iter::repeat_n(seat.map(|seat| seat as u8), width)));
+        }
+        first
+    }
+
+    fn fields_and_piles(&mut self, holder: Holder) {
+        for (index, field) in self.model.fields.iter().enumerate().filter(|(_, field)| field.holder == holder) {
+            self.layout.fields[index] = self.at(field.starts[0].1.span, |this| this.owned(holder, 1, NONE));
+        }
+        for (index, pile) in self.model.piles.iter().enumerate().filter(|(_, pile)| pile.holder == holder) {
+            self.make_piles(PileId::at(index), pile);
+        }
+    }
+
+    /// Pieces of other kinds get one too, which stays empty, so that a piece's number finds its pile.
+    fn make_piles(&mut self, declared: PileId, pile: &model::Pile) {
+        let rows = self.model.tables[pile.table].rows.len();
+        let first = self.at(pile.span, |this| this.owned(pile.holder, rows, 0)).index();
+        self.layout.first_pile[declared.index()] = self.tables.piles.len();
+        let copies = pile.by.map(|column| self.copies(pile.table, column));
+        for (owner, seat) in self.seats_of(pile.holder).into_iter().enumerate() {
+            let counts = first + owner * rows..first + (owner + 1) * rows;
+            let piece = (pile.holder == Holder::Piece).then_some(owner);
+            let is_its_own = piece.is_none_or(|piece| Some(self.tables.pieces[piece].kind) == pile.kind);
+            if let Some(copies) = copies.as_ref().filter(|_| is_its_own && self.out.too_large.is_none()) {
+                self.out.slots[counts.clone()].copy_from_slice(copies);
+            }
+            self.tables.piles.push(Pile { declared, counts, visibility: pile.visibility, seat, piece, refill: None, pool: Slot::default() });
+        }
+    }
+
+    fn refill_of(&self, pile: &Pile) -> Option<usize> {
+        let source = self.model.piles[pile.declared].refill?;
+        let owner = if self.model.piles[source].holder == Holder::State { 0 } else { pile.piece.or(pile.seat)? };
+        Some(self.layout.first_pile[source.index()] + owner)
+    }
+}
+
+pub(super) fn direction_bit(direction: Direction) -> u8 {
+    1 << direction as u8
+}
+
+pub(super) fn board(track: Option<&Track>) -> Board {
+    let Some(track) = track else { return Board::default() };
+    let is_road = !track.is_closed() && !track.is_map();
+    let mut board = Board { length: track.length(), closed: track.is_closed(), ..Board::default() };
+    for square in track.squares() {
+        let first = board.links.len() as u32;
+        board.links.extend(square.links.iter().map(|link| BoardLink {
+            to: link.to.0 as i32,
+            direction: direction_bit(link.direction),
+            changes_lane: link.changes_lane,
+            crosses_line: link.crosses_line,
+            ends_road: is_road && track.square(link.to).distance == track.length() - 1,
+        }));
+        let progress = square.progress as i32;
+        board.lap_progress = board.lap_progress.max(progress + 1);
+        board.squares.push(BoardSquare { links: first..board.links.len() as u32, distance: square.distance, progress, from_inside: square.from_inside });
+    }
+    board
+}

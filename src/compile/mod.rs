@@ -1,0 +1,189 @@
+//! Checked rules to bytecode: binds the track, the options and the seats, and inlines hooks and `define`s.
+
+mod actions;
+mod assembler;
+mod choices;
+mod conditions;
+mod constants;
+mod examples;
+mod layout;
+mod lists;
+pub(crate) mod op;
+mod outline;
+pub(crate) mod program;
+mod routes;
+mod setup;
+mod statements;
+mod values;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use program::Program;
+pub use setup::{Driver, Seat, Setup};
+
+use self::assembler::Assembler;
+use self::op::{Label, Slot};
+use self::program::{Layout, Tables};
+use crate::check::Rules;
+use crate::check::model::{Example, Model};
+use crate::check::types::LocalId;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::limits;
+use crate::syntax::tree::Span;
+use crate::track::Track;
+
+impl Program {
+    /// Binds rules to a track and a set-up.
+    pub fn new(rules: &Rules, track: Option<Arc<Track>>, setup: &Setup) -> Result<Self, Diagnostics> {
+        Self::with_example(rules, track, setup, None)
+    }
+
+    pub(crate) fn with_example(
+        rules: &Rules,
+        track: Option<Arc<Track>>,
+        setup: &Setup,
+        example: Option<&Example>,
+    ) -> Result<Self, Diagnostics> {
+        let model = &*rules.model;
+        let (options, in_force) = setup.resolve(rules, track.as_deref())?;
+        if let (Some(span), None) = (model.needs_track, &track) {
+            let hint = "name one after the rules on the command line, or add a line like `track \"test-oval\"`";
+            return Err(model.error(span, "this needs a track, but the game has none").hint(hint).into());
+        }
+        let warnings = track.as_ref().map(|track| track.check_marks(&model.marks)).unwrap_or_default();
+        if warnings.iter().any(Diagnostic::is_error) {
+            return Err(Diagnostics(warnings));
+        }
+
+        let mut compiler = Compiler::new(model, track.as_deref(), setup, &options, &in_force);
+        compiler.lay_out();
+        compiler.stop_if_wrong()?;
+        compiler.whole_game(example);
+        compiler.stop_if_wrong()?;
+
+        let Compiler { mut out, layout, tables, .. } = compiler;
+        let (code, origins, labels) = out.finish();
+        Ok(Self {
+            board: layout::board(track.as_deref()),
+            rules: rules.clone(),
+            setup: setup.clone(),
+            data: out.data,
+            slots: out.slots,
+            track,
+            options,
+            in_force,
+            warnings,
+            code,
+            origins,
+            labels,
+            layout,
+            tables,
+        })
+    }
+}
+
+struct Compiler<'a> {
+    model: &'a Model,
+    track: Option<&'a Track>,
+    setup: &'a Setup,
+    options: &'a [i32],
+    in_force: &'a [bool],
+
+    out: Assembler,
+    layout: Layout,
+    tables: Tables,
+    error: Option<Diagnostic>,
+    /// Formulas compiled so far. Inlining can make this grow much faster than the file.
+    visited: usize,
+
+    /// The slot that each name stands for just now.
+    locals: Vec<Slot>,
+    /// The value of each `define` that is known before play, and the slot of each other one that never changes.
+    define_constants: Vec<Option<i32>>,
+    define_slots: Vec<Option<Slot>>,
+    columns: BTreeMap<values::DataColumn, u32>,
+    text_numbers: BTreeMap<String, i32>,
+    /// For a name that holds secret cards, the slot that says which pile they are in.
+    secret_piles: BTreeMap<LocalId, Slot>,
+    calls: actions::Calls,
+    exits: Exits,
+    /// How many instructions that take heap have been emitted.
+    allocations: usize,
+}
+
+/// Where each way out of the code being compiled leads.
+#[derive(Clone, Copy, Default)]
+struct Exits {
+    on_break: Label,
+    on_return: Label,
+    /// Where `return` notes how far the action got, if an `after` rule needs to know.
+    reached: Option<Slot>,
+    on_stop: Label,
+    /// The slots of the route whose step is being compiled.
+    step: Slot,
+    on_end: Label,
+    on_next_race: Label,
+}
+
+impl<'a> Compiler<'a> {
+    fn new(model: &'a Model, track: Option<&'a Track>, setup: &'a Setup, options: &'a [i32], in_force: &'a [bool]) -> Self {
+        Self {
+            model,
+            track,
+            setup,
+            options,
+            in_force,
+            out: Assembler::default(),
+            layout: Layout::default(),
+            tables: Tables::default(),
+            error: None,
+            visited: 0,
+            locals: vec![Slot::default(); model.locals.len()],
+            define_constants: Vec::new(),
+            define_slots: vec![None; model.defines.len()],
+            columns: BTreeMap::new(),
+            text_numbers: BTreeMap::new(),
+            secret_piles: BTreeMap::new(),
+            calls: actions::Calls::default(),
+            exits: Exits::default(),
+            allocations: 0,
+        }
+    }
+
+    fn fail(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
+        self.error.get_or_insert_with(|| self.model.error(span, message).hint(hint));
+    }
+
+    /// Counts one more formula, and says whether compiling should go on.
+    fn has_room(&mut self, span: Span) -> bool {
+        self.visited += 1;
+        if self.visited > limits::INSTRUCTIONS {
+            self.fail(span, "these rules are too large", "a `define` counts in full each time that it is used");
+        }
+        self.error.is_none() && self.out.too_large.is_none()
+    }
+
+    fn stop_if_wrong(&mut self) -> Result<(), Diagnostic> {
+        if let Some(origin) = self.out.too_large {
+            self.fail(origin.span, "this game has too much to keep track of", "use fewer fields, piles, marks or squares");
+        }
+        self.error.take().map_or(Ok(()), Err)
+    }
+
+    fn seats(&self) -> usize {
+        self.setup.seats.len()
+    }
+
+    fn squares(&self) -> &'a [crate::track::Square] {
+        self.track.map_or(&[], Track::squares)
+    }
+
+    /// Faults in the instructions that `compile` emits will point at `span`.
+    fn at<T>(&mut self, span: Span, compile: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.out.origin.span, span);
+        let result = compile(self);
+        self.out.origin.span = outer;
+        result
+    }
+}

@@ -1,0 +1,94 @@
+//! The outline of every game: set things out, `setup`, `round` after `round`, and the ranking at the end.
+
+use super::Compiler;
+use super::op::{Op, Slot};
+use super::program::Valuation;
+use crate::check::model::{self, Example};
+use crate::check::types::{ActionId, Type};
+use crate::syntax::tree::Holder;
+
+impl Compiler<'_> {
+    pub fn whole_game(&mut self, example: Option<&Example>) {
+        self.prepare_calls();
+        let [begin, on_next_race, on_end] = [(); 3].map(|()| self.out.label());
+        (self.tables.begin, self.exits.on_next_race, self.exits.on_end) = (begin, on_next_race, on_end);
+        let find = |name: &str| self.model.actions.iter().position(|action| action.name == name).map(ActionId::at);
+        let (setup, round) = (find("setup"), find("round"));
+        self.out.origin.span = round.map(|round| self.model.actions[round].span).unwrap_or_default();
+
+        self.fixed_defines();
+        self.out.emit(Op::Mark { height: self.layout.heap_floor });
+        self.first_values([Holder::State, Holder::Player]);
+        self.out.emit(Op::NextRace { first: true });
+        self.first_values([Holder::Piece, Holder::Square]);
+        self.out.emit(Op::Halt);
+
+        self.out.place(on_next_race);
+        self.out.emit(Op::NextRace { first: false });
+        self.first_values([Holder::Piece, Holder::Square]);
+        self.out.place(begin);
+        setup.into_iter().for_each(|setup| self.call(setup, &[]));
+        let rounds = self.out.here();
+        self.out.emit(Op::Round);
+        round.into_iter().for_each(|round| self.call(round, &[]));
+        self.out.emit(Op::Jump { target: rounds });
+
+        self.out.place(on_end);
+        self.conclusion();
+        self.tables.scores = self.model.scores.iter().map(|score| self.valuation(score)).collect();
+        self.tables.prefers = self.model.prefers.iter().map(|prefer| self.valuation(prefer)).collect();
+        example.into_iter().for_each(|example| self.example(example));
+        self.called_actions();
+        self.called_routes();
+    }
+
+    /// A `define` that never changes is worked out once. Each comes after those that it uses.
+    fn fixed_defines(&mut self) {
+        for (index, define) in self.model.defines.iter().enumerate() {
+            if define.fixed && self.define_constants[index].is_none() {
+                let (slot, height) = (self.out.slot(), self.result(None, |height| Op::Mark { height }));
+                self.value_into(&define.body, slot);
+                self.out.emit(if define.body.ty.is_temporary() { Op::Keep { list: slot, height } } else { Op::Release { height } });
+                self.define_slots[index] = Some(slot);
+            }
+        }
+    }
+
+    fn first_values(&mut self, holders: [Holder; 2]) {
+        for (index, field) in self.model.fields.iter().enumerate().filter(|(_, field)| holders.contains(&field.holder)) {
+            for (kind, start) in &field.starts {
+                let owners = match (kind, field.holder) {
+                    (Some(kind), _) => self.layout.pieces_of_kind[kind.index()].clone(),
+                    (_, Holder::Player) => 0..self.seats(),
+                    (_, Holder::Square) => 0..self.squares().len(),
+                    _ => 0..1,
+                };
+                let (first, from) = (self.layout.fields[index].plus(owners.start), self.value(start));
+                self.out.emit(Op::Fill { first, count: owners.len() as u32, from });
+            }
+        }
+    }
+
+    fn conclusion(&mut self) {
+        let mut height = Slot::default();
+        if let Some(rank) = &self.model.rank {
+            let sorting;
+            (height, sorting) = self.sorting(&rank.keys, |this| {
+                this.each(&rank.among, true, &mut |this, item| {
+                    this.locals[rank.item.index()] = item;
+                    this.push_with_keys(item, &rank.keys);
+                });
+            });
+            self.tables.ranking = Some((sorting, matches!(rank.among.ty.item(), Type::Piece(_))));
+        }
+        self.out.emit(Op::Conclude { height });
+        self.out.emit(Op::Over);
+    }
+
+    fn valuation(&mut self, valuation: &model::Valuation) -> Valuation {
+        let subject = self.out.slot();
+        self.locals[valuation.subject.index()] = subject;
+        let kind = if let Type::Piece(kind) = self.model.locals[valuation.subject].ty { kind } else { None };
+        Valuation { kind, subject, formula: self.on_its_own(|this| this.value(&valuation.formula)) }
+    }
+}

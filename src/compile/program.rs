@@ -1,0 +1,337 @@
+//! Rules bound to a track, options and seats: the code, and the tables that it points into.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::op::{Label, Op, Slot};
+use super::setup::Setup;
+use crate::check::model::Model;
+use crate::check::types::{KindId, PileId, RouteId, RuleId, Type, UnitId};
+use crate::check::{RuleSummary, Rules};
+use crate::diagnostic::Diagnostic;
+use crate::syntax::tree::{Span, Visibility};
+use crate::track::Track;
+
+/// A game ready to be played any number of times.
+#[derive(Debug)]
+pub struct Program {
+    pub(crate) rules: Rules,
+    pub(crate) track: Option<Arc<Track>>,
+    pub(crate) setup: Setup,
+    pub(crate) options: Vec<i32>,
+    pub(crate) in_force: Vec<bool>,
+    pub(crate) warnings: Vec<Diagnostic>,
+
+    pub(crate) code: Vec<Op>,
+    /// One for each instruction.
+    pub(crate) origins: Vec<Origin>,
+    /// The position of each label that the tables below hold.
+    pub(crate) labels: Vec<u32>,
+    /// Numbers that never change: cells, marks, owners.
+    pub(crate) data: Vec<i32>,
+    /// The state before any code has run.
+    pub(crate) slots: Vec<i32>,
+    pub(crate) layout: Layout,
+    pub(crate) board: Board,
+    pub(crate) tables: Tables,
+}
+
+/// What instructions point into by number.
+#[derive(Debug, Default)]
+pub(crate) struct Tables {
+    /// Where play begins, once the code before it has set everything out.
+    pub begin: Label,
+    pub texts: Vec<String>,
+    pub dice: Vec<Die>,
+    pub pieces: Vec<Piece>,
+    pub piles: Vec<Pile>,
+    pub choices: Vec<Choice>,
+    pub routes: Vec<Route>,
+    /// The type of the items of each shuffle.
+    pub shuffles: Vec<Type>,
+    pub messages: Vec<Message>,
+    /// For each sorting, whether each key puts the highest first.
+    pub sortings: Vec<Vec<bool>>,
+    /// The sorting of `rank`, and whether it ranks pieces.
+    pub ranking: Option<(usize, bool)>,
+    /// The slots of each action: its link and parameters, and all the others.
+    pub frames: Vec<[Range<usize>; 2]>,
+    pub secrets: Vec<Secret>,
+    pub scores: Vec<Valuation>,
+    pub prefers: Vec<Valuation>,
+    /// One for each line of the example that the program was compiled for.
+    pub example: Vec<Option<ExampleCode>>,
+}
+
+/// Where an instruction comes from.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Origin {
+    pub span: Span,
+    pub rule: Option<RuleId>,
+    /// Whose turn it belongs to.
+    pub actor: Option<Actor>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Actor {
+    Piece(Slot),
+    Player(Slot),
+}
+
+/// Where the engine's own numbers lie in the state. A column has one slot for each piece, or each player.
+#[derive(Debug, Default)]
+pub(crate) struct Layout {
+    pub square: Slot,
+    /// The square that the piece blocks: none while it is set aside.
+    pub standing: Slot,
+    pub distance: Slot,
+    /// Like the distance, but exact enough to tell any two squares apart that are not level.
+    pub progress: Slot,
+    /// The distance from which its laps are counted.
+    pub start: Slot,
+    pub laps: Slot,
+    pub place: Slot,
+    pub racing: Slot,
+    pub arrived: Slot,
+    pub retired: Slot,
+    pub piece_rank: Slot,
+    pub seat_rank: Slot,
+    /// For each player, a `Branch`.
+    pub branches: Slot,
+    /// The column of each of the author's fields.
+    pub fields: Vec<Slot>,
+    /// The number of the first pile of each declaration; the piles of its other owners follow.
+    pub first_pile: Vec<usize>,
+    pub pieces_of_kind: Vec<Range<usize>>,
+
+    /// Whose each of the first slots is. All that a player may change in `together` lies there.
+    pub owners: Vec<Option<u8>>,
+    /// A second copy of those slots, in a game that has a `together`.
+    pub shadow: Option<Slot>,
+
+    pub round: Slot,
+    pub rounds_in_all: Slot,
+    pub decisions: Slot,
+    pub arrivals: Slot,
+    pub finishers: Slot,
+    pub call_depth: Slot,
+    /// The heap below this holds the lists that never change.
+    pub heap_floor: Slot,
+    /// The player whose part of a `together` is running.
+    pub branch: Slot,
+    pub over: Slot,
+    pub has_winner: Slot,
+    /// The winner, if there is exactly one.
+    pub winner: Slot,
+}
+
+/// The track as the engine needs it, packed for speed.
+#[derive(Debug, Default)]
+pub(crate) struct Board {
+    pub squares: Vec<BoardSquare>,
+    pub links: Vec<BoardLink>,
+    pub length: i32,
+    /// More than any square's progress.
+    pub lap_progress: i32,
+    pub closed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct BoardSquare {
+    pub links: Range<u32>,
+    pub distance: i32,
+    pub progress: i32,
+    pub from_inside: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BoardLink {
+    pub to: i32,
+    /// One bit.
+    pub direction: u8,
+    pub changes_lane: bool,
+    pub crosses_line: bool,
+    pub ends_road: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Die {
+    pub faces: Vec<i32>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Piece {
+    pub kind: KindId,
+    pub owner: Option<usize>,
+    pub row: Option<usize>,
+    pub name: String,
+    /// As an example names it: `car2`.
+    pub key: String,
+}
+
+/// One owner's pile: a count for each row of its table.
+#[derive(Debug)]
+pub(crate) struct Pile {
+    pub declared: PileId,
+    pub counts: Range<usize>,
+    pub visibility: Visibility,
+    pub seat: Option<usize>,
+    pub piece: Option<usize>,
+    pub refill: Option<usize>,
+    /// Piles between which cards have passed unseen hold the same number here.
+    pub pool: Slot,
+}
+
+impl Pile {
+    /// `viewer` is a seat, or nobody for an onlooker.
+    pub fn is_seen_by(&self, viewer: Option<usize>) -> bool {
+        self.visibility == Visibility::Open || self.visibility == Visibility::Secret && viewer.is_some() && viewer == self.seat
+    }
+}
+
+/// One `chooses` in the rules.
+#[derive(Debug)]
+pub(crate) struct Choice {
+    pub name: String,
+    pub seat: Slot,
+    pub piece: Option<Slot>,
+    pub chosen: Slot,
+    pub ty: Type,
+    pub unit: Option<UnitId>,
+    /// The labels of a menu, whose options are positions in this.
+    pub entries: Vec<String>,
+    pub prompt: usize,
+    /// From here to the `Choose` the code is pure, and can be run again to find out why.
+    pub start: Label,
+    /// Taking the only option at once would show that there was no other.
+    pub always_asks: bool,
+    /// Whether only the chooser learns what was chosen.
+    pub private: bool,
+    pub advice: Option<Formula>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Route {
+    pub declared: RouteId,
+    /// The slots of `step`, followed by the tallies and the notes.
+    pub step: Slot,
+    pub parameters: Slot,
+    pub tallies: usize,
+    pub counters: usize,
+    /// The slots of the tallies and notes that are lists.
+    pub lists: Vec<Slot>,
+    pub directions: u8,
+    pub fewer_if_blocked: bool,
+    pub reads_path: bool,
+    pub link: Slot,
+    pub entry: Label,
+}
+
+/// Offsets from [`Route::step`]. From `TO` on they are what makes two ways the same.
+pub(crate) mod step {
+    pub const WAYS: usize = 0;
+    pub const FEWEST: usize = 1;
+    pub const MOST: usize = 2;
+    /// Whether the way may end after this step.
+    pub const ENDS: usize = 3;
+    /// Whether it can go no further.
+    pub const STOPS: usize = 4;
+    pub const FROM: usize = 5;
+    pub const CHANGES_LANE: usize = 6;
+    pub const CROSSES_LINE: usize = 7;
+    pub const TO: usize = 8;
+    /// How often the way has crossed the line.
+    pub const CROSSINGS: usize = 9;
+    pub const COUNTERS: usize = 10;
+}
+
+/// Offsets within a way on the heap. The squares entered follow the tallies.
+pub(crate) mod way {
+    pub const ROUTE: usize = 0;
+    pub const PIECE: usize = 1;
+    pub const START: usize = 2;
+    pub const STEPS: usize = 3;
+    pub const END: usize = 4;
+    pub const CROSSINGS: usize = 5;
+    pub const TALLIES: usize = 6;
+}
+
+/// Text whose values are worked out only when somebody reads it.
+#[derive(Debug)]
+pub(crate) struct Message {
+    pub entry: Label,
+    pub parts: Vec<MessagePart>,
+}
+
+#[derive(Debug)]
+pub(crate) enum MessagePart {
+    Plain(String),
+    Value(Slot, Type, Option<UnitId>),
+}
+
+/// Pure code that can be run on its own at any pause.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Formula {
+    pub entry: Label,
+    pub result: Slot,
+}
+
+#[derive(Debug)]
+pub(crate) struct Valuation {
+    /// The kind of piece, or none for players.
+    pub kind: Option<KindId>,
+    pub subject: Slot,
+    pub formula: Formula,
+}
+
+/// A name that holds a card, or a list of cards, that not everyone has seen.
+#[derive(Debug)]
+pub(crate) struct Secret {
+    pub value: Slot,
+    pub is_list: bool,
+    /// The pile where the cards are now.
+    pub pile: Slot,
+}
+
+#[derive(Debug)]
+pub(crate) struct ExampleCode {
+    pub formula: Formula,
+    /// For an `expect`, messages that tell the values that it compared.
+    pub sides: Vec<usize>,
+}
+
+impl Program {
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn track(&self) -> Option<&Arc<Track>> {
+        self.track.as_ref()
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn seats(&self) -> usize {
+        self.setup.seats.len()
+    }
+
+    /// Marks that the game looks for and the track lacks.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Every rule in file order, with this game's options in its sentence, and whether it is in force.
+    pub fn rule_summaries(&self) -> Vec<(RuleSummary, bool)> {
+        self.model().summaries(&self.options).into_iter().zip(self.in_force.iter().copied()).collect()
+    }
+
+    pub(crate) fn model(&self) -> &Model {
+        &self.rules.model
+    }
+
+    pub(crate) fn at(&self, label: Label) -> usize {
+        self.labels[label.0 as usize] as usize
+    }
+}

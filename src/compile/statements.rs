@@ -1,0 +1,229 @@
+//! Compiles instructions and loops.
+
+use super::Compiler;
+use super::op::{Op, PieceAct, Slot};
+use super::program::{Actor, Secret, step};
+use crate::check::code::{Block, Expr, ExprKind, Statement, StatementKind, any_statement};
+use crate::check::types::{FieldId, LocalId, NONE, Type};
+
+impl Compiler<'_> {
+    pub fn block(&mut self, block: &Block) {
+        for statement in block {
+            self.at(statement.span, |this| this.statement(statement));
+        }
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        match &statement.kind {
+            StatementKind::Let(local, value) => self.let_be(*local, value),
+            StatementKind::Set(local, value) => self.value_into(value, self.locals[local.index()]),
+            StatementKind::SetField { field, of, current, value } => self.set_field(*field, of.as_ref(), *current, value),
+            StatementKind::Call(action, arguments) => self.call(*action, arguments),
+            StatementKind::If(branches, otherwise) => self.if_block(branches, otherwise),
+            StatementKind::For { item, list, body } => self.breakable(|this| this.for_each(*item, list, body)),
+            StatementKind::Repeat(times, body) => self.breakable(|this| this.repeat(times.as_ref(), body)),
+            StatementKind::Together { player, list, body } => self.together(*player, list, body),
+            StatementKind::Choose(choice) => self.choice(choice),
+            StatementKind::Menu(menu) => self.menu(menu),
+            StatementKind::Hook(hook) => self.hook(hook, |_| {}),
+            StatementKind::Draw { count, from, into } => self.deal(count.as_ref(), from, into.as_ref()),
+            StatementKind::Put { cards, from, into } => self.put(cards, from.as_ref(), into.as_ref()),
+            StatementKind::Place { piece, square, laps_from_here } => {
+                let laps_from_here = *laps_from_here;
+                let act = if square.is_some() { PieceAct::Place { laps_from_here } } else { PieceAct::PlaceOnGrid { laps_from_here } };
+                self.piece_act(act, piece, square.as_ref());
+            }
+            StatementKind::MoveAlong(piece, way) => self.piece_act(PieceAct::MoveAlong, piece, Some(way)),
+            StatementKind::MoveTo(piece, square) => self.piece_act(PieceAct::MoveTo, piece, Some(square)),
+            StatementKind::SetAside(piece) => self.piece_act(PieceAct::SetAside, piece, None),
+            StatementKind::Finish(piece) => self.piece_act(PieceAct::Finish, piece, None),
+            StatementKind::Retire(piece) => self.piece_act(PieceAct::Retire, piece, None),
+            StatementKind::Win(winners) => {
+                let is_piece = matches!(winners.ty.item(), Type::Piece(_));
+                let winners = self.value(winners);
+                self.each_stored(winners, &mut |this, who| this.out.emit(Op::Win { is_piece, who }));
+                self.out.emit(Op::Jump { target: self.exits.on_end });
+            }
+            StatementKind::Say(text) => {
+                let message = self.message(text) as u32;
+                self.out.emit(Op::Say { message });
+            }
+            StatementKind::End => self.out.emit(Op::Jump { target: self.exits.on_end }),
+            StatementKind::NextRace => self.out.emit(Op::Jump { target: self.exits.on_next_race }),
+            StatementKind::Break => self.out.emit(Op::Jump { target: self.exits.on_break }),
+            StatementKind::Return(reached) => {
+                if let Some(slot) = self.exits.reached {
+                    self.set(slot, *reached as i32);
+                }
+                self.out.emit(Op::Jump { target: self.exits.on_return });
+            }
+            StatementKind::Stop => {
+                self.set(self.exits.step.plus(step::ENDS), 1);
+                self.set(self.exits.step.plus(step::STOPS), 1);
+                self.out.emit(Op::Jump { target: self.exits.on_stop });
+            }
+        }
+    }
+
+    fn let_be(&mut self, local: LocalId, value: &Expr) {
+        let slot = self.out.slot();
+        self.value_into(value, slot);
+        self.locals[local.index()] = slot;
+        if let ExprKind::Draw(_, Some(into)) = &value.kind {
+            self.keep_secret(local, into);
+        }
+    }
+
+    /// Notes that a name holds cards of this pile, so that a bot that cannot see the pile cannot see them either.
+    pub fn keep_secret(&mut self, local: LocalId, pile: &Expr) {
+        if self.model.locals[local].secret && matches!(pile.kind, ExprKind::Pile(..) | ExprKind::Local(_)) {
+            let whereabouts = self.out.slots(1, NONE);
+            self.value_into(pile, whereabouts);
+            self.secret_piles.insert(local, whereabouts);
+            let is_list = self.model.locals[local].ty.is_temporary();
+            self.tables.secrets.push(Secret { value: self.locals[local.index()], is_list, pile: whereabouts });
+        }
+    }
+
+    pub fn set_field(&mut self, field: FieldId, of: Option<&Expr>, current: Option<LocalId>, value: &Expr) {
+        let column = self.layout.fields[field.index()];
+        let of = match of {
+            Some(of) => self.value(of),
+            None => self.out.constant(0),
+        };
+        if let Some(current) = current {
+            self.locals[current.index()] = self.result(None, |to| Op::Load { to, column, of });
+        }
+        let from = self.value(value);
+        self.out.emit(Op::Store { column, of, from });
+    }
+
+    fn if_block(&mut self, branches: &[(Expr, Block)], otherwise: &Block) {
+        let done = self.out.label();
+        for (index, (condition, block)) in branches.iter().enumerate() {
+            let next = self.out.label();
+            self.jump_if(false, condition, next);
+            self.block(block);
+            if index + 1 < branches.len() || !otherwise.is_empty() {
+                self.out.emit(Op::Jump { target: done });
+            }
+            self.out.place(next);
+        }
+        self.block(otherwise);
+        self.out.place(done);
+    }
+
+    fn breakable(&mut self, compile: impl FnOnce(&mut Self)) {
+        let exit = self.out.label();
+        let outer = std::mem::replace(&mut self.exits.on_break, exit);
+        compile(self);
+        self.out.place(exit);
+        self.exits.on_break = outer;
+    }
+
+    fn for_each(&mut self, name: LocalId, list: &Expr, body: &Block) {
+        let mut turn = |this: &mut Self, item: Slot| {
+            if is_race_order(list) {
+                this.if_racing(item, |this| this.turn_with(name, item, body));
+            } else {
+                this.turn_with(name, item, body);
+            }
+        };
+        // The body must not be able to change what the loop walks over.
+        if self.run_of(list).is_some() || matches!(list.kind, ExprKind::Range(..) | ExprKind::PiecesOf(..)) {
+            self.each(list, true, &mut turn);
+        } else {
+            let snapshot = self.value(list);
+            self.each_stored(snapshot, &mut turn);
+        }
+    }
+
+    /// One turn of a loop, with its name standing for `item`.
+    pub fn turn_with(&mut self, name: LocalId, item: Slot, body: &Block) {
+        let is_changed = any_statement(body, &mut |kind| matches!(kind, StatementKind::Set(local, _) if *local == name));
+        let slot = if is_changed { self.result(None, |to| Op::Copy { to, from: item }) } else { item };
+        self.locals[name.index()] = slot;
+        let outer = self.out.origin.actor;
+        self.out.origin.actor = outer.or(self.actor(name));
+        self.loop_body(body);
+        self.out.origin.actor = outer;
+    }
+
+    pub fn actor(&self, name: LocalId) -> Option<Actor> {
+        match self.model.locals[name].ty {
+            Type::Piece(_) => Some(Actor::Piece(self.locals[name.index()])),
+            Type::Player => Some(Actor::Player(self.locals[name.index()])),
+            _ => None,
+        }
+    }
+
+    /// Each turn gives back the heap that it took, unless it may hand a list on to the next.
+    fn loop_body(&mut self, body: &Block) {
+        let locals = &self.model.locals;
+        if any_statement(body, &mut |kind| matches!(kind, StatementKind::Set(local, _) if locals[*local].ty.is_temporary())) {
+            self.block(body);
+        } else {
+            self.releasing(|this| this.block(body));
+        }
+    }
+
+    /// Gives back whatever heap the code takes, if it takes any.
+    pub fn releasing(&mut self, compile: impl FnOnce(&mut Self)) {
+        let (start, allocations, secrets) = (self.out.reserve(), self.allocations, self.tables.secrets.len());
+        compile(self);
+        for index in secrets..self.tables.secrets.len() {
+            self.set(self.tables.secrets[index].pile, NONE);
+        }
+        if self.allocations > allocations {
+            let height = self.out.slot();
+            self.out.fill(start, Op::Mark { height });
+            self.out.emit(Op::Release { height });
+        }
+    }
+
+    fn repeat(&mut self, times: Option<&Expr>, body: &Block) {
+        if let Some(times) = times {
+            let (one, times) = (self.out.constant(1), self.value(times));
+            return self.from_to(one, times, &mut |this, _| this.loop_body(body));
+        }
+        let start = self.out.here();
+        self.loop_body(body);
+        self.out.emit(Op::Loop { target: start });
+    }
+
+    fn deal(&mut self, count: Option<&Expr>, from: &Expr, into: Option<&Expr>) {
+        let Some(count) = count else { return drop(self.draw(from, into)) };
+        let (one, count, none, done) = (self.out.constant(1), self.value(count), self.out.constant(NONE), self.out.label());
+        let (from, into) = (self.value(from), self.value_or_none(into));
+        self.from_to(one, count, &mut |this, _| {
+            let card = this.result(None, |to| Op::Draw { to, from, into });
+            this.out.emit(Op::JumpIfEqual { when: true, left: card, right: none, target: done });
+        });
+        self.out.place(done);
+    }
+
+    pub fn put(&mut self, cards: &Expr, from: Option<&Expr>, into: Option<&Expr>) {
+        let (slot, from, into) = (self.value(cards), self.value_or_none(from), self.value_or_none(into));
+        self.out.emit(Op::Put { many: cards.ty.is_temporary(), cards: slot, from, into });
+        if let ExprKind::Local(local) = cards.kind
+            && let Some(whereabouts) = self.secret_piles.get(&local)
+        {
+            self.copy(*whereabouts, into);
+        }
+    }
+
+    pub fn piece_act(&mut self, act: PieceAct, piece: &Expr, with: Option<&Expr>) {
+        let (piece, with) = (self.value(piece), self.value_or_none(with));
+        self.out.emit(Op::Piece { act, piece, with });
+    }
+}
+
+/// A loop over the race order skips the pieces that have left since it began.
+fn is_race_order(list: &Expr) -> bool {
+    match &list.kind {
+        ExprKind::RaceOrder => true,
+        ExprKind::Reversed(list) | ExprKind::Shuffled(list) => is_race_order(list),
+        ExprKind::Query(query) => query.result.is_none() && is_race_order(&query.list),
+        _ => false,
+    }
+}

@@ -1,0 +1,55 @@
+//! What happens in play, as ids and numbers, and who is told of it.
+
+use super::Position;
+use crate::check::types::RuleId;
+
+/// Something that has just happened. Pieces, squares, piles and choices are positions in the program's tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Round,
+    NextRace,
+    Rolled { die: usize, face: i32 },
+    /// `into` is absent if the card leaves play.
+    Drew { card: i32, from: usize, into: Option<usize> },
+    /// One card has changed piles. An absent pile is the box.
+    Put { card: i32, from: Option<usize>, into: Option<usize> },
+    Refilled { pile: usize },
+    /// An item has been drawn by lot; the last of a shuffle has no event.
+    Shuffled { item: i32 },
+    /// `forced` if it was the only option, and nobody was asked.
+    Chose { choice: usize, option: i32, forced: bool },
+    Fired { rule: RuleId, quoted: bool },
+    /// A rule has forbidden an option of the next `Chose`, or with `in_route` a step to the square `option`.
+    Forbade { rule: RuleId, option: i32, in_route: bool },
+    Said { message: usize },
+    /// A field has been written; `column` is its first slot.
+    Stored { column: usize, of: i32, old: i32 },
+    Placed { piece: usize },
+    /// With the way that it took, unless it was moved straight to a square.
+    Moved { piece: usize, way: Option<i32> },
+    SetAside { piece: usize },
+    /// A piece has finished or retired from `square`.
+    Left { piece: usize, square: usize, finished: bool },
+    /// A seat's part of a `together` begins; with no seat, all parts have ended.
+    Branch { seat: Option<usize> },
+}
+
+/// Is told of each event. Watching never changes play.
+pub trait Watcher {
+    fn see(&mut self, event: Event, position: Position<'_>);
+
+    /// Lets through what this rule forbids. Only "why not?" does, on a copy of the game.
+    #[inline(always)]
+    fn waives(&self, _rule: RuleId) -> bool {
+        false
+    }
+}
+
+/// The watcher that costs nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Nobody;
+
+impl Watcher for Nobody {
+    #[inline(always)]
+    fn see(&mut self, _event: Event, _position: Position<'_>) {}
+}

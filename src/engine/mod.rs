@@ -1,0 +1,151 @@
+//! Runs a program to its next pause. It holds no generator, clock or text: the caller supplies every answer.
+
+mod chance;
+mod event;
+mod fault;
+mod lists;
+mod machine;
+mod pieces;
+mod piles;
+mod position;
+mod ranking;
+mod reasons;
+mod search;
+mod together;
+mod view;
+mod wording;
+
+pub use chance::Chance;
+pub use event::{Event, Nobody, Watcher};
+pub use fault::Fault;
+pub use position::{Position, Way};
+pub(crate) use reasons::Reasons;
+pub use view::View;
+pub(crate) use wording::Spelling;
+
+use self::machine::Machine;
+use crate::compile::Program;
+use crate::compile::op::Op;
+use crate::compile::program::{Choice, Formula};
+use crate::limits;
+
+/// A game at one moment: flat integers, cloned with a copy.
+#[derive(Debug, Default)]
+pub struct State {
+    /// Fields, piles, and the slots of the code.
+    slots: Vec<i32>,
+    /// Lists and ways.
+    heap: Vec<i32>,
+    /// The slots of actions that have called themselves, and lists being built.
+    stack: Vec<i32>,
+    /// What the decision in hand offers.
+    options: Vec<i32>,
+    /// The instruction that runs next, or that is waiting for its answer.
+    next: usize,
+    /// How much may still be done before the next decision.
+    work: usize,
+    /// Room for route searches. It holds nothing between pauses, and is only kept to save allocating it again.
+    searches: Vec<search::Search>,
+}
+
+/// Why the engine has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pause {
+    /// A round is about to begin. No answer is needed.
+    Round,
+    /// A seat must choose: see [`State::choose`].
+    Decision { seat: usize },
+    /// A die must be rolled or a card drawn: see [`State::settle`].
+    Chance,
+    /// The game has ended.
+    Over,
+}
+
+impl State {
+    /// The game with everything set out, just before `setup`.
+    pub fn new(program: &Program) -> Result<Self, Fault> {
+        let mut state = Self { slots: program.slots.clone(), work: limits::WORK_BETWEEN_DECISIONS, ..Self::default() };
+        state.advance(program, &mut Nobody)?;
+        state.next = program.at(program.tables.begin);
+        Ok(state)
+    }
+
+    /// Runs to the next pause. After a fault the state is only good for wording that fault.
+    #[inline]
+    pub fn advance(&mut self, program: &Program, watcher: &mut impl Watcher) -> Result<Pause, Fault> {
+        Machine::run(self, program, watcher)
+    }
+
+    /// How many options the decision in hand has.
+    #[inline]
+    pub fn option_count(&self) -> usize {
+        self.options.len()
+    }
+
+    /// Answers the decision in hand with the option at `index`, which must be one of them.
+    #[inline]
+    pub fn choose(&mut self, program: &Program, index: usize, watcher: &mut impl Watcher) {
+        let Op::Choose { choice, .. } = program.code[self.next] else { return };
+        let option = self.options[index];
+        self.slots[program.tables.choices[choice as usize].chosen.index()] = option;
+        self.slots[program.layout.decisions.index()] += 1;
+        watcher.see(Event::Chose { choice: choice as usize, option, forced: false }, self.position(program));
+        self.options.clear();
+        self.work = limits::WORK_BETWEEN_DECISIONS;
+        self.next += 1;
+    }
+
+    /// Everything that can be read off the game, secrets included.
+    #[inline]
+    pub fn position<'a>(&'a self, program: &'a Program) -> Position<'a> {
+        Position { program, slots: &self.slots, heap: &self.heap, at: self.next }
+    }
+
+    pub(crate) fn options(&self) -> &[i32] {
+        &self.options
+    }
+
+    /// The `chooses` that the game is waiting at.
+    pub(crate) fn choice<'a>(&self, program: &'a Program) -> Option<&'a Choice> {
+        let (Op::Choose { choice, .. } | Op::NoOption { choice }) = program.code[self.next] else { return None };
+        Some(&program.tables.choices[choice as usize])
+    }
+
+    pub(crate) fn write(&mut self, slot: crate::compile::op::Slot, value: i32) {
+        self.slots[slot.index()] = value;
+    }
+
+    /// Runs a formula on its own, and leaves the game at its pause.
+    pub(crate) fn evaluate(&mut self, program: &Program, formula: Formula) -> Result<i32, Fault> {
+        let (next, work, heap, stack) = (self.next, self.work, self.heap.len(), self.stack.len());
+        self.next = program.at(formula.entry);
+        let result = self.advance(program, &mut Nobody);
+        (self.next, self.work) = (next, work);
+        self.heap.truncate(heap);
+        self.stack.truncate(stack);
+        result.map(|_| self.slots[formula.result.index()])
+    }
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    #[inline]
+    fn clone_from(&mut self, other: &Self) {
+        self.slots.clone_from(&other.slots);
+        self.heap.clone_from(&other.heap);
+        self.stack.clone_from(&other.stack);
+        self.options.clone_from(&other.options);
+        (self.next, self.work) = (other.next, other.work);
+    }
+}
+
+impl PartialEq for State {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.slots, &self.heap, &self.stack, &self.options, self.next) == (&other.slots, &other.heap, &other.stack, &other.options, other.next)
+    }
+}

@@ -1,0 +1,97 @@
+//! `together`: the players' parts run one after another, but none can see what another has done.
+//!
+//! A part changes its player's own slots in place. When it ends, those are swapped with their shadow, which holds
+//! their values from before. When all parts have ended, the shadow is copied back.
+
+use super::fault::Problem;
+use super::machine::{Machine, Outcome};
+use super::{Event, State, Watcher};
+use crate::check::types::NONE;
+use crate::compile::Program;
+
+/// The values of `Layout::branches`.
+const ABSENT: i32 = 0;
+const WAITING: i32 = 1;
+const BEGUN: i32 = 2;
+
+impl<W: Watcher> Machine<'_, W> {
+    #[inline(always)]
+    pub fn may_write(&self, slot: usize) -> Outcome {
+        let layout = &self.program.layout;
+        if layout.shadow.is_none() {
+            return Ok(());
+        }
+        let branch = self.get(layout.branch);
+        if branch == NONE || layout.owners.get(slot) == Some(&Some(branch as u8)) { Ok(()) } else { Err(Problem::NotTheirs) }
+    }
+
+    pub fn not_in_together(&self) -> Outcome {
+        if self.get(self.program.layout.branch) == NONE { Ok(()) } else { Err(Problem::NotTheirs) }
+    }
+
+    pub fn begin_together(&mut self, players: i32) -> Outcome {
+        self.not_in_together()?;
+        let layout = &self.program.layout;
+        for seat in 0..self.program.seats() {
+            let takes_part = self.position().items(players).contains(&(seat as i32));
+            self.set(layout.branches.plus(seat), if takes_part { WAITING } else { ABSENT });
+        }
+        self.slots.copy_within(..layout.owners.len(), layout.shadow.unwrap_or_default().index());
+        Ok(())
+    }
+
+    /// Ends the part that is running, and gives the seat whose part is next.
+    pub fn next_branch(&mut self) -> Outcome<Option<usize>> {
+        let layout = &self.program.layout;
+        self.spend(1 + layout.owners.len() / 4)?;
+        swap_with_shadow(self.program, self.slots, self.get(layout.branch));
+        let seat = (0..self.program.seats()).find(|seat| self.get(layout.branches.plus(*seat)) == WAITING);
+        match seat {
+            Some(seat) => self.set(layout.branches.plus(seat), BEGUN),
+            None => {
+                let shadow = layout.shadow.unwrap_or_default().index();
+                self.slots.copy_within(shadow..shadow + layout.owners.len(), 0);
+            }
+        }
+        self.set(layout.branch, seat.map_or(NONE, |seat| seat as i32));
+        self.tell(Event::Branch { seat });
+        Ok(seat)
+    }
+}
+
+impl State {
+    /// The game as `viewer` knows it in the middle of a `together`: as it began, with only their own changes.
+    pub(crate) fn as_known_to(&self, program: &Program, viewer: Option<usize>) -> State {
+        let (mut known, branch) = (self.clone(), self.slots[program.layout.branch.index()]);
+        let viewer = viewer.map_or(NONE, |seat| seat as i32);
+        if branch != NONE && branch != viewer {
+            swap_with_shadow(program, &mut known.slots, branch);
+            swap_with_shadow(program, &mut known.slots, viewer);
+        }
+        known
+    }
+
+    /// Undoes the parts that other players have ended, and lets them run again after this one.
+    pub(super) fn forget_other_branches(&mut self, program: &Program) {
+        let layout = &program.layout;
+        let (branch, Some(shadow)) = (self.slots[layout.branch.index()], layout.shadow) else { return };
+        if branch == NONE {
+            return;
+        }
+        for (slot, _) in layout.owners.iter().enumerate().filter(|(_, owner)| **owner != Some(branch as u8)) {
+            self.slots[shadow.index() + slot] = self.slots[slot];
+        }
+        for (seat, status) in self.slots[layout.branches.index()..][..program.seats()].iter_mut().enumerate() {
+            if *status == BEGUN && seat as i32 != branch {
+                *status = WAITING;
+            }
+        }
+    }
+}
+
+fn swap_with_shadow(program: &Program, slots: &mut [i32], seat: i32) {
+    let (layout, Ok(seat)) = (&program.layout, u8::try_from(seat)) else { return };
+    for (slot, _) in layout.owners.iter().enumerate().filter(|(_, owner)| **owner == Some(seat)) {
+        slots.swap(slot, layout.shadow.unwrap_or_default().index() + slot);
+    }
+}
