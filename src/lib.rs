@@ -1,5 +1,6 @@
 //! Chicane: a workshop for tabletop race games.
 
+pub mod bots;
 pub mod check;
 pub mod compile;
 pub mod diagnostic;
@@ -9,5 +10,6 @@ pub mod import;
 pub mod limits;
 pub mod picture;
 pub mod random;
+pub mod record;
 pub mod syntax;
 pub mod track;

@@ -17,12 +17,7 @@ impl Stream {
 
     /// The stream that rolls the dice and draws the cards of the game with this seed.
     pub fn for_dice(seed: u64) -> Self {
-        Self::new(derive(seed, 0))
-    }
-
-    /// The stream that the bot in `seat` thinks with, apart from the dice so that thinking never changes them.
-    pub fn for_seat(seed: u64, seat: usize) -> Self {
-        Self::new(derive(seed, seat as u64 + 1))
+        Self::new(scramble(seed, 0))
     }
 
     /// Any number.
@@ -34,18 +29,30 @@ impl Stream {
     /// A number from 0 up to but not including `bound`. The bias is below `bound` in 2^64.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+        share(self.bits(), bound)
     }
 }
 
 /// The seed of part `index` of a whole, such as one game of a playtest.
 /// It fits in 53 bits, so that every JSON reader keeps it exact.
 pub fn derive(seed: u64, index: u64) -> u64 {
+    scramble(!seed, index) >> 11
+}
+
+/// The part of `total` that `fraction` is of 2^64, rounded down.
+#[inline]
+pub(crate) fn share(fraction: u64, total: usize) -> usize {
+    ((u128::from(fraction) * total as u128) >> 64) as usize
+}
+
+/// A number that looks unrelated to that of any other seed or index.
+#[inline]
+pub(crate) fn scramble(seed: u64, index: u64) -> u64 {
     // Two rounds of SplitMix64's finaliser, so that neighbouring seeds share no parts.
     let mix = |mut z: u64| {
         z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         z ^ (z >> 31)
     };
-    mix(mix(seed).wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15))) >> 11
+    mix(mix(seed).wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
 }

@@ -63,7 +63,8 @@ impl Checker<'_> {
         let action = if let Place::Action(action) = self.frame.place { self.model.actions[action].name.as_str() } else { "" };
         Question {
             chooser,
-            name: format!("{name} in {action}"),
+            subject: name.to_owned(),
+ action: action.to_owned(),
             prompt: prompt.map_or_else(|| vec![TextPart::Plain(default_prompt)], |prompt| self.text(prompt)),
             fallback: fallback.map(|block| self.block(block)),
             reads_secret: false,

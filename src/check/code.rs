@@ -220,8 +220,9 @@ pub enum StatementKind {
 #[derive(Debug)]
 pub struct Question {
     pub chooser: Expr,
-    /// The action's name and the choice's, which playtests count by.
-    pub name: String,
+    /// The name of what is chosen, or "menu", and of the action where it is.
+    pub subject: String,
+    pub action: String,
     pub prompt: Vec<TextPart>,
     pub fallback: Option<Block>,
     /// Whether what is on offer depends on cards that not everyone sees.

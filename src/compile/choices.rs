@@ -59,7 +59,8 @@ impl Compiler<'_> {
         let chooser = self.value(&question.chooser);
         let piece = matches!(question.chooser.ty, Type::Piece(_)).then_some(chooser);
         Choice {
-            name: question.name.clone(),
+            subject: question.subject.clone(),
+ action: question.action.clone(),
             seat: piece.map_or(chooser, |piece| self.look_up(None, DataColumn::Property(Property::Owner), piece)),
             piece,
             chosen: self.out.slot(),

@@ -18,6 +18,7 @@ mod values;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use program::Program;
 pub use setup::{Driver, Seat, Setup};
@@ -32,6 +33,8 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::limits;
 use crate::syntax::tree::Span;
 use crate::track::Track;
+
+static PROGRAMS_MADE: AtomicU64 = AtomicU64::new(0);
 
 impl Program {
     /// Binds rules to a track and a set-up.
@@ -65,6 +68,7 @@ impl Program {
         let Compiler { mut out, layout, tables, .. } = compiler;
         let (code, origins, labels) = out.finish();
         Ok(Self {
+            identity: PROGRAMS_MADE.fetch_add(1, Ordering::Relaxed),
             board: layout::board(track.as_deref()),
             rules: rules.clone(),
             setup: setup.clone(),

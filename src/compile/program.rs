@@ -15,6 +15,8 @@ use crate::track::Track;
 /// A game ready to be played any number of times.
 #[derive(Debug)]
 pub struct Program {
+    /// Differs from that of every other program made since Chicane started.
+    pub(crate) identity: u64,
     pub(crate) rules: Rules,
     pub(crate) track: Option<Arc<Track>>,
     pub(crate) setup: Setup,
@@ -192,7 +194,9 @@ impl Pile {
 /// One `chooses` in the rules.
 #[derive(Debug)]
 pub(crate) struct Choice {
-    pub name: String,
+    /// The name of what is chosen, or "menu", and of the action where it is.
+    pub subject: String,
+    pub action: String,
     pub seat: Slot,
     pub piece: Option<Slot>,
     pub chosen: Slot,

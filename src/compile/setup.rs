@@ -66,7 +66,7 @@ impl Setup {
     }
 
     /// The value of each option, and whether each rule is in force.
-    pub(super) fn resolve(&self, rules: &Rules, track: Option<&Track>) -> Result<(Vec<i32>, Vec<bool>), Diagnostic> {
+    pub(crate) fn resolve(&self, rules: &Rules, track: Option<&Track>) -> Result<(Vec<i32>, Vec<bool>), Diagnostic> {
         let model = &rules.model;
         if !rules.players().contains(&self.seats.len()) {
             let (fewest, most) = rules.players().into_inner();

@@ -71,6 +71,11 @@ pub fn label_from_name(name: &str) -> String {
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
+/// The text with a full stop, unless it ends a sentence already.
+pub fn as_sentence(text: &str) -> String {
+    if text.is_empty() || text.ends_with(['.', '!', '?', ':']) { text.to_owned() } else { format!("{text}.") }
+}
+
 /// "tyre wear" for the label "Tyre wear", but "DRS zone" as it is.
 pub fn within_sentence(label: &str) -> String {
     let mut letters = label.chars();

@@ -65,6 +65,15 @@ impl State {
         }
     }
 
+    /// How many faces, cards or lots the chance event in hand has.
+    #[inline]
+    pub(crate) fn ticket_count(&self, program: &Program) -> usize {
+        match self.tickets(program) {
+            Tickets::Each(tickets) => tickets.len(),
+            Tickets::Counted(counts) => counts.iter().sum::<i32>() as usize,
+        }
+    }
+
     /// The outcome that a stream gives. It takes exactly one number from the stream.
     #[inline]
     pub fn random_outcome(&self, program: &Program, stream: &mut Stream) -> i32 {
@@ -74,7 +83,7 @@ impl State {
     /// The outcome that lies this far through all of them, where 2^64 would be the far end.
     #[inline]
     pub fn outcome_at(&self, program: &Program, fraction: u64) -> i32 {
-        let share = |total: usize| ((u128::from(fraction) * total as u128) >> 64) as usize;
+        let share = |total: usize| crate::random::share(fraction, total);
         match self.tickets(program) {
             Tickets::Each(tickets) => tickets[share(tickets.len())],
             Tickets::Counted(counts) => card_at(counts, share(counts.iter().sum::<i32>() as usize)) as i32,

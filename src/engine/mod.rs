@@ -27,6 +27,7 @@ use self::machine::Machine;
 use crate::compile::Program;
 use crate::compile::op::Op;
 use crate::compile::program::{Choice, Formula};
+use crate::diagnostic::Diagnostic;
 use crate::limits;
 
 /// A game at one moment: flat integers, cloned with a copy.
@@ -63,9 +64,9 @@ pub enum Pause {
 
 impl State {
     /// The game with everything set out, just before `setup`.
-    pub fn new(program: &Program) -> Result<Self, Fault> {
+    pub fn new(program: &Program) -> Result<Self, Diagnostic> {
         let mut state = Self { slots: program.slots.clone(), work: limits::WORK_BETWEEN_DECISIONS, ..Self::default() };
-        state.advance(program, &mut Nobody)?;
+        state.advance(program, &mut Nobody).map_err(|fault| fault.explain(program, &state))?;
         state.next = program.at(program.tables.begin);
         Ok(state)
     }
@@ -99,6 +100,11 @@ impl State {
     #[inline]
     pub fn position<'a>(&'a self, program: &'a Program) -> Position<'a> {
         Position { program, slots: &self.slots, heap: &self.heap, at: self.next }
+    }
+
+    /// Falls as the engine works, and is filled up at each decision.
+    pub(crate) fn work_left(&self) -> usize {
+        self.work
     }
 
     pub(crate) fn options(&self) -> &[i32] {

@@ -1,0 +1,119 @@
+//! The lines of a game's log, and who may read them.
+
+use std::fmt;
+
+use crate::diagnostic::Location;
+use crate::track::SquareId;
+
+/// Whose eyes a game is seen through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewer {
+    /// Someone who sees what lies open, and no hand.
+    Onlooker,
+    /// A player, who also sees their own secrets.
+    Seat(usize),
+    /// Someone who sees everything.
+    Referee,
+}
+
+/// One line of the log. `Display` indents it as in a transcript.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// What it tells of.
+    pub kind: LineKind,
+    /// The line itself.
+    pub text: String,
+    /// The name of the rule that it comes from.
+    pub rule: Option<String>,
+    /// The place in the rules that it comes from.
+    pub location: Location,
+    /// Whose turn it belongs to.
+    pub seat: Option<usize>,
+    /// The piece that it is about.
+    pub piece: Option<usize>,
+    /// How many moves had been made when it happened.
+    pub moves_made: usize,
+    /// What a table needs to show it.
+    pub detail: Detail,
+}
+
+/// What a line of the log tells of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LineKind {
+    /// The title, a round, a new race or the result begins.
+    Heading,
+    /// A die was rolled.
+    Roll,
+    /// Cards changed piles.
+    Cards,
+    /// Somebody chose.
+    Choice,
+    /// A piece was placed, moved or set aside.
+    Move,
+    /// A rule fired.
+    Rule,
+    /// The rules said something.
+    Say,
+    /// A field with a label changed.
+    Field,
+    /// A piece finished or retired.
+    Leave,
+    /// A line of the final ranking.
+    Result,
+}
+
+/// The things that a line of the log is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Detail {
+    /// The text says it all.
+    None,
+    /// A roll.
+    Die {
+        /// The die's label.
+        die: String,
+        /// A number, or the label of a row.
+        face: String,
+    },
+    /// The labels of the cards, if the viewer saw them.
+    Cards(Vec<String>),
+    /// The squares that a piece went over, from where it stood.
+    Path(Vec<SquareId>),
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let indent = if self.kind == LineKind::Heading { "" } else { "  " };
+        match &self.rule {
+            Some(rule) => write!(f, "{indent}{} [{rule}]", self.text),
+            None => write!(f, "{indent}{}", self.text),
+        }
+    }
+}
+
+/// A line as it is kept: in full, with what the others may read of it.
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub line: Line,
+    pub secret: Option<Secret>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Secret {
+    /// The seats that read the line in full.
+    pub known_to: [Option<usize>; 2],
+    /// What the others read, if anything.
+    pub cover: Option<String>,
+}
+
+impl Entry {
+    pub fn read_by(&self, viewer: Viewer) -> Option<Line> {
+        match (&self.secret, viewer) {
+            (None, _) | (_, Viewer::Referee) => Some(self.line.clone()),
+            (Some(secret), Viewer::Seat(seat)) if secret.known_to.contains(&Some(seat)) => Some(self.line.clone()),
+            (Some(secret), _) => Some(Line { text: secret.cover.clone()?, detail: Detail::None, ..self.line.clone() }),
+        }
+    }
+}

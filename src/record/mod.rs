@@ -1,0 +1,19 @@
+//! A game with its history: the log, undo, saves, examples and championships.
+
+mod championship;
+mod decision;
+pub mod examples;
+mod game;
+mod keep;
+mod log;
+mod moves;
+mod narrator;
+mod save;
+mod table;
+
+pub use championship::{Championship, Standing};
+pub use decision::{ChanceEvent, Decision, ForbiddenOption, LegalOption, Outcome, Reason, Tally, WayOption};
+pub use game::{Game, Status};
+pub use log::{Detail, Line, LineKind, Viewer};
+pub use save::SAVE_EXTENSION;
+pub use table::{CardView, FieldView, PieceView, PileView, PlayerView, TableView};

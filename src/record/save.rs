@@ -1,0 +1,176 @@
+//! Saved games: one JSON object a line, so that a file that is cut short is still good up to the cut.
+//!
+//! The first line is the set-up, then come the rules files and the track in full, and then each move by name.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Game;
+use super::moves::{Move, needed};
+use crate::check::Rules;
+use crate::compile::{Driver, Seat, Setup};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source, words};
+use crate::engine::Spelling;
+use crate::files::{FileKind, Shelf};
+use crate::syntax::tree::Feed;
+use crate::track::Track;
+
+/// The usual ending of a saved game's file, without the dot.
+pub const SAVE_EXTENSION: &str = "chicane";
+
+const FORMAT: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Heading {
+    chicane_save: u64,
+    seed: u64,
+    seats: Vec<SavedSeat>,
+    settings: BTreeMap<String, i32>,
+    /// How many lines of each kind follow.
+    rules: usize,
+    tracks: usize,
+    moves: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedSeat {
+    name: String,
+    colour: [u8; 3],
+    driver: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedFile {
+    file: String,
+    text: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum SavedMove {
+    Roll(String),
+    Draw(String),
+    Pick(String),
+    Way { to: String, with: Vec<(String, String)> },
+}
+
+impl Game {
+    /// The game up to here, with the full text of its rules and its track.
+    pub fn save(&self) -> String {
+        let Setup { seats, settings, seed } = self.setup();
+        let heading = Heading {
+            chicane_save: FORMAT,
+            seed: *seed,
+            seats: seats.iter().map(|seat| SavedSeat { name: seat.name.clone(), colour: seat.colour, driver: seat.driver.to_string() }).collect(),
+            settings: settings.clone(),
+            rules: self.rules().sources().len(),
+            tracks: usize::from(self.track().is_some()),
+            moves: self.made,
+        };
+        let files = self.rules().sources().iter().chain(self.track().map(|track| track.source())).map(|source| {
+            // The folders say where the author keeps things, which is nobody else's business.
+            let file = source.name().rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+            line(&SavedFile { file, text: source.text().to_owned() })
+        });
+        let moves = self.moves[..self.made].iter().map(|made| {
+            let Spelling { name, with } = made.spelling.clone();
+            line(&match made.feed {
+                _ if !with.is_empty() && made.feed == Feed::Picks => SavedMove::Way { to: name, with },
+                Feed::Picks => SavedMove::Pick(name),
+                Feed::Rolls => SavedMove::Roll(name),
+                Feed::Draws => SavedMove::Draw(name),
+            })
+        });
+        [line(&heading)].into_iter().chain(files).chain(moves).collect()
+    }
+
+    /// Replays a saved game. It reads nothing but `source`.
+    ///
+    /// If the moves are damaged, it gives the game up to the last good one, with a warning that says so.
+    pub fn load(source: &Arc<Source>) -> Result<(Self, Option<Diagnostic>), Diagnostics> {
+        let mut lines = Lines { source, at: 0, last: 0..0 };
+        let heading = lines.heading()?;
+        let mut files = Vec::new();
+        for _ in 0..heading.rules.saturating_add(heading.tracks) {
+            let file: SavedFile = lines.read().ok_or_else(|| lines.damaged("its rules or its track cannot be read"))?;
+            files.push(Source::new(file.file, file.text));
+        }
+        let track = files.get(heading.rules).map(Track::parse).transpose()?.map(Arc::new);
+        files.truncate(heading.rules);
+        let first = files.first().cloned().ok_or_else(|| lines.damaged("it holds no rules"))?;
+        let rules = Rules::load(first, &Chain(files))?;
+        let seats = heading.seats.into_iter().map(|seat| Seat { name: seat.name, colour: seat.colour, driver: seat.driver.parse().unwrap_or(Driver::Human) });
+        let mut game = Self::new(&rules, track, &Setup { seats: seats.collect(), settings: heading.settings, seed: heading.seed })?;
+
+        while game.made < heading.moves {
+            if lines.read().and_then(|saved| game.replay(saved)).is_none() {
+                let warning = lines.damaged(&format!("move {} cannot be made", words::thousands(game.made + 1)));
+                let hint = format!("the game opens after {} of its {}", words::thousands(game.made), words::count(heading.moves, "move"));
+                return Ok((game, Some(Diagnostic { severity: Severity::Warning, ..warning.hint(hint) })));
+            }
+        }
+        Ok((game, None))
+    }
+
+    fn replay(&mut self, saved: SavedMove) -> Option<()> {
+        let (feed, name, with) = match saved {
+            SavedMove::Roll(name) => (Feed::Rolls, name, Vec::new()),
+            SavedMove::Draw(name) => (Feed::Draws, name, Vec::new()),
+            SavedMove::Pick(name) => (Feed::Picks, name, Vec::new()),
+            SavedMove::Way { to, with } => (Feed::Picks, to, with),
+        };
+        let made = Move::named(&self.program, &self.state, &Spelling { name, with }).ok()?;
+        (feed == needed(&self.program, &self.state)).then(|| self.make(made).ok())?
+    }
+}
+
+fn line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("text and numbers can always be written") + "\n"
+}
+
+struct Lines<'a> {
+    source: &'a Arc<Source>,
+    at: usize,
+    last: Range<usize>,
+}
+
+impl Lines<'_> {
+    /// The next line that is not blank, if it holds a `T`.
+    fn read<T: for<'de> Deserialize<'de>>(&mut self) -> Option<T> {
+        let text = self.source.text();
+        let start = text.len() - text[self.at..].trim_start().len();
+        self.at = text[start..].find(['\n', '\r']).map_or(text.len(), |length| start + length);
+        self.last = start..self.at;
+        serde_json::from_str(text[self.last.clone()].trim_end()).ok()
+    }
+
+    fn heading(&mut self) -> Result<Heading, Diagnostic> {
+        let heading: serde_json::Value = self.read().unwrap_or_default();
+        let refuse = |message: String, hint: &str| Err(Diagnostic::error(message).at(self.source, self.last.clone()).hint(hint));
+        match heading["chicane_save"].as_u64() {
+            Some(FORMAT) => serde_json::from_value(heading).map_err(|_| self.damaged("its set-up cannot be read")),
+            Some(format) => refuse(format!("this game is saved in format {format}"), "a newer Chicane may open it"),
+            None if self.source.text()[self.last.clone()].contains("chicane_save") => Err(self.damaged("its set-up cannot be read")),
+            None => refuse("this is not a saved game".to_owned(), "`chicane play --save FILE` writes one"),
+        }
+    }
+
+    fn damaged(&self, how: &str) -> Diagnostic {
+        let hint = if self.last.is_empty() { "the file ends too soon" } else { "this line has been changed or cut short" };
+        Diagnostic::error(format!("this saved game is damaged: {how}")).at(self.source, self.last.clone()).hint(hint)
+    }
+}
+
+/// The rules files of a save, each of which extends the next.
+struct Chain(Vec<Arc<Source>>);
+
+impl Shelf for Chain {
+    fn find(&self, kind: FileKind, name: &str, from: Option<&Source>) -> Result<Arc<Source>, Diagnostic> {
+        let asker = self.0.iter().position(|source| from.is_some_and(|from| std::ptr::eq(&**source, from)));
+        let next = asker.and_then(|at| self.0.get(at + 1)).filter(|_| kind == FileKind::Rules);
+        next.cloned().ok_or_else(|| Diagnostic::error(format!("the saved game does not hold `{name}`")))
+    }
+}

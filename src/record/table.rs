@@ -1,0 +1,219 @@
+//! All that one viewer may see of a game, as plain data.
+
+use serde_json::Value;
+
+use super::{Game, Viewer};
+use crate::check::types::{KindId, NONE, Type};
+use crate::diagnostic::words;
+use crate::engine::Position;
+use crate::syntax::tree::Holder;
+use crate::track::SquareId;
+
+/// The table, as one viewer sees it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TableView {
+    /// The round of this race, from 1; 0 during its set-up.
+    pub round: usize,
+    /// The length of the race, if an option of the game counts laps.
+    pub laps: Option<i32>,
+    /// In seat order.
+    pub players: Vec<PlayerView>,
+    /// In the order of the rules file, and of their owners' seats.
+    pub pieces: Vec<PieceView>,
+    /// The pieces, best first.
+    pub standings: Vec<usize>,
+    /// The game's own fields.
+    pub fields: Vec<FieldView>,
+    /// Every pile, whoever owns it.
+    pub piles: Vec<PileView>,
+    /// The fields of squares that no longer have their first value.
+    pub squares: Vec<(SquareId, FieldView)>,
+}
+
+/// One player.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlayerView {
+    /// The name of the seat.
+    pub name: String,
+    /// The player's fields.
+    pub fields: Vec<FieldView>,
+    /// From 1, once the game is over. Ties share a rank.
+    pub rank: Option<usize>,
+    /// Whether the player has won, alone or not.
+    pub has_won: bool,
+}
+
+/// One piece.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PieceView {
+    /// What the log calls it.
+    pub name: String,
+    /// The word after `piece`.
+    pub kind: String,
+    /// Its owner.
+    pub seat: Option<usize>,
+    /// Absent unless it is racing.
+    pub square: Option<SquareId>,
+    /// Whether it stands beside its square.
+    pub aside: bool,
+    /// Squares past the line.
+    pub distance: i32,
+    /// Laps completed.
+    pub laps: i32,
+    /// Absent unless it has finished.
+    pub place: Option<usize>,
+    /// Whether it is out.
+    pub retired: bool,
+    /// From 1, once the game is over.
+    pub rank: Option<usize>,
+    /// The piece's fields.
+    pub fields: Vec<FieldView>,
+}
+
+/// A field and its value.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FieldView {
+    /// Its name in the rules.
+    pub name: String,
+    /// The author's label, or else the name made readable.
+    pub label: String,
+    /// Whether the author gave it a label, and so wants it on the dashboard.
+    pub labelled: bool,
+    /// Its value in words, with its unit.
+    pub text: String,
+    /// Its value, if that is a number.
+    pub number: Option<i32>,
+    pub(crate) json: Value,
+}
+
+/// A pile of cards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PileView {
+    /// Its name in the rules.
+    pub name: String,
+    /// What players call it.
+    pub label: String,
+    /// The player who owns it, or owns the piece that does.
+    pub seat: Option<usize>,
+    /// The piece that owns it.
+    pub piece: Option<usize>,
+    /// Whether only its owner may look at it.
+    pub is_secret: bool,
+    /// How many cards it holds.
+    pub size: usize,
+    /// Absent if the viewer may not look.
+    pub cards: Option<Vec<CardView>>,
+}
+
+/// The cards of one kind in a pile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CardView {
+    /// The name of their row.
+    pub name: String,
+    /// What players read.
+    pub label: String,
+    /// How many there are.
+    pub count: usize,
+}
+
+impl Game {
+    /// All that `viewer` may see.
+    pub fn view(&self, viewer: Viewer) -> TableView {
+        let program = &*self.program;
+        let seat = if let Viewer::Seat(seat) = viewer { Some(seat) } else { None };
+        let known = if viewer == Viewer::Referee { self.state.clone() } else { self.state.as_known_to(program, seat) };
+        let (position, model) = (known.position(program), program.model());
+        let players = program.setup.seats.iter().enumerate().map(|(seat, player)| PlayerView {
+            name: player.name.clone(),
+            fields: fields(position, Holder::Player, None, seat),
+            rank: position.seat_rank(seat),
+            has_won: position.has_won(seat),
+        });
+        let pieces = program.tables.pieces.iter().enumerate().map(|(index, piece)| PieceView {
+            name: piece.name.clone(),
+            kind: model.kinds[piece.kind].name.clone(),
+            seat: piece.owner,
+            square: position.square(index),
+            aside: position.is_aside(index),
+            distance: position.distance(index),
+            laps: position.laps(index),
+            place: position.place(index),
+            retired: position.has_retired(index),
+            rank: position.piece_rank(index),
+            fields: fields(position, Holder::Piece, Some(piece.kind), index),
+        });
+        TableView {
+            round: position.round(),
+            laps: model.options.iter().position(|option| option.counts_laps).map(|at| program.options[at]),
+            players: players.collect(),
+            pieces: pieces.collect(),
+            standings: position.standings(),
+            fields: fields(position, Holder::State, None, 0),
+            piles: (0..program.tables.piles.len()).filter_map(|pile| pile_view(position, pile, viewer == Viewer::Referee, seat)).collect(),
+            squares: self.changed_squares(position),
+        }
+    }
+
+    fn changed_squares(&self, now: Position<'_>) -> Vec<(SquareId, FieldView)> {
+        let has_fields = self.program.model().fields.iter().any(|field| field.holder == Holder::Square);
+        let (Some(track), Some(Ok(start))) = (self.track(), has_fields.then(|| crate::engine::State::new(&self.program))) else { return Vec::new() };
+        let first = fields(start.position(&self.program), Holder::Square, None, 0);
+        let all = track.square_ids().flat_map(|square| fields(now, Holder::Square, None, square.index()).into_iter().map(move |field| (square, field)));
+        all.filter(|(_, field)| !first.contains(field)).collect()
+    }
+}
+
+fn fields(position: Position<'_>, holder: Holder, kind: Option<KindId>, owner: usize) -> Vec<FieldView> {
+    let all = position.program.model().fields.iter().zip(&position.program.layout.fields);
+    let own = all.filter(|(field, _)| field.holder == holder && field.starts.iter().any(|(of, _)| *of == kind));
+    let views = own.map(|(field, column)| {
+        let value = position.get(column.plus(owner));
+        FieldView {
+            name: field.name.clone(),
+            label: field.label.clone().unwrap_or_else(|| words::label_from_name(&field.name)),
+            labelled: field.label.is_some(),
+            text: position.show(value, &field.ty, field.unit),
+            number: (field.ty == Type::Number && value != NONE).then_some(value),
+            json: json(position, value, &field.ty),
+        }
+    });
+    views.collect()
+}
+
+fn pile_view(position: Position<'_>, index: usize, sees_all: bool, viewer: Option<usize>) -> Option<PileView> {
+    let (model, tables) = (position.program.model(), &position.program.tables);
+    let (pile, counts) = (&tables.piles[index], position.counts(index));
+    let declared = &model.piles[pile.declared];
+    if pile.piece.is_some_and(|piece| Some(tables.pieces[piece].kind) != declared.kind) {
+        return None;
+    }
+    let table = &model.tables[declared.table];
+    let cards = counts.iter().enumerate().filter(|(_, count)| **count > 0);
+    let cards = cards.map(|(row, count)| CardView { name: table.rows[row].clone(), label: table.labels[row].clone(), count: *count as usize });
+    Some(PileView {
+        name: declared.name.clone(),
+        label: declared.label.clone(),
+        seat: pile.seat,
+        piece: pile.piece,
+        is_secret: pile.visibility == crate::syntax::tree::Visibility::Secret,
+        size: counts.iter().sum::<i32>() as usize,
+        cards: (sees_all || pile.is_seen_by(viewer)).then(|| cards.collect()),
+    })
+}
+
+/// A value for other programs: a number, a truth, a list or null as such, and anything else by name.
+pub(super) fn json(position: Position<'_>, value: i32, ty: &Type) -> Value {
+    match ty {
+        _ if value == NONE => Value::Null,
+        Type::Number => value.into(),
+        Type::Truth => (value > 0).into(),
+        Type::List(item) => position.items(value).iter().map(|value| json(position, *value, item)).collect(),
+        _ => position.spell(value, ty).name.into(),
+    }
+}
