@@ -2,12 +2,15 @@
 
 pub mod bots;
 pub mod check;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod compile;
 pub mod diagnostic;
 pub mod engine;
 pub mod files;
 pub mod import;
 pub mod limits;
+pub mod odds;
 pub mod picture;
 pub mod random;
 pub mod record;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `chicane` command.
+
+fn main() -> std::process::ExitCode {
+    chicane::cli::main()
+}

@@ -17,7 +17,10 @@ pub(super) struct Judge {
 
 impl Judge {
     pub fn new(program: &Program) -> Self {
-        Self { program: program.identity, lessons: program.tables.prefers.is_empty().then(|| Lessons::learn(program)) }
+        Self {
+            program: program.identity,
+            lessons: program.tables.prefers.is_empty().then(|| Lessons::learn(program)),
+        }
     }
 
     pub fn is_for(&self, program: &Program) -> bool {
@@ -30,7 +33,9 @@ impl Judge {
         if position.is_over() {
             let behind = position.seat_rank(seat).unwrap_or(1) - 1;
             let pieces = position.piece_count() as f64 + 1.0;
-            return pieces * DECISIVE * (if position.has_won(seat) { 2.0 } else { 0.0 } - behind as f64 / program.seats() as f64);
+            return pieces
+                * DECISIVE
+                * (if position.has_won(seat) { 2.0 } else { 0.0 } - behind as f64 / program.seats() as f64);
         }
         let mut worth = self.lessons.as_ref().map_or(0.0, |lessons| lessons.worth(position, seat));
         let own = || program.tables.pieces.iter().enumerate().filter(|(_, piece)| piece.owner == Some(seat));
@@ -45,7 +50,11 @@ impl Judge {
             let mut add = |state: &mut State, subject: usize| {
                 state.write(prefer.subject, subject as i32);
                 // Advice that cannot be worked out here is no reason to stop the game.
-                worth += state.evaluate(program, prefer.formula).ok().filter(|value| *value != NONE).map_or(0.0, f64::from);
+                worth += state
+                    .evaluate(program, prefer.formula)
+                    .ok()
+                    .filter(|value| *value != NONE)
+                    .map_or(0.0, f64::from);
             };
             if prefer.kind.is_none() {
                 add(state, seat);

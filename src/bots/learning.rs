@@ -26,8 +26,13 @@ pub(super) struct Lessons {
 impl Lessons {
     pub fn learn(program: &Program) -> Self {
         let fields = program.model().fields.iter().zip(&program.layout.fields);
-        let fields = fields.filter(|(field, _)| matches!(field.holder, Holder::Piece | Holder::Player) && matches!(field.ty, Type::Number | Type::Truth));
-        let columns = [(program.layout.distance, Holder::Piece)].into_iter().chain(fields.map(|(field, column)| (*column, field.holder)));
+        let fields = fields.filter(|(field, _)| {
+            matches!(field.holder, Holder::Piece | Holder::Player)
+                && matches!(field.ty, Type::Number | Type::Truth)
+        });
+        let columns = [(program.layout.distance, Holder::Piece)]
+            .into_iter()
+            .chain(fields.map(|(field, column)| (*column, field.holder)));
         let mut lessons = Self { columns: columns.take(MOST_FEATURES).collect(), weights: Vec::new() };
         let mut fit = Fit::new(lessons.columns.len());
         let (mut pauses, mut stream) = (0, Stream::new(0));
@@ -44,16 +49,20 @@ impl Lessons {
     }
 
     pub fn worth(&self, position: Position<'_>, seat: usize) -> f64 {
-        1000.0 * self.leads(position, seat).zip(&self.weights).map(|(lead, weight)| lead * weight).sum::<f64>()
+        1000.0
+            * self.leads(position, seat).zip(&self.weights).map(|(lead, weight)| lead * weight).sum::<f64>()
     }
 
     /// For each column, the seat's total less the mean total of the others.
     fn leads(&self, position: Position<'_>, seat: usize) -> impl Iterator<Item = f64> {
         let rivals = (position.program.seats() - 1).max(1) as f64;
         self.columns.iter().map(move |(column, holder)| {
-            let count = if *holder == Holder::Piece { position.piece_count() } else { position.program.seats() };
+            let count =
+                if *holder == Holder::Piece { position.piece_count() } else { position.program.seats() };
             let shares = (0..count).map(|index| {
-                let value = Some(position.get(column.plus(index))).filter(|value| *value != NONE).map_or(0.0, f64::from);
+                let value = Some(position.get(column.plus(index)))
+                    .filter(|value| *value != NONE)
+                    .map_or(0.0, f64::from);
                 match if *holder == Holder::Piece { position.owner(index) } else { Some(index) } {
                     Some(owner) if owner == seat => value,
                     Some(_) => -value / rivals,
@@ -72,13 +81,21 @@ impl Lessons {
             let pause = state.advance(program, &mut Nobody);
             *pauses += 1 + work.saturating_sub(state.work_left()) / 100;
             match pause {
-                Ok(Pause::Chance) => state.settle(program, state.random_outcome(program, stream), &mut Nobody),
-                Ok(Pause::Decision { .. }) => state.choose(program, stream.below(state.option_count()), &mut Nobody),
+                Ok(Pause::Chance) => {
+                    state.settle(program, state.random_outcome(program, stream), &mut Nobody)
+                }
+                Ok(Pause::Decision { .. }) => {
+                    state.choose(program, stream.below(state.option_count()), &mut Nobody)
+                }
                 Ok(Pause::Round) => {
                     let seat = stream.below(program.seats());
                     seen.push((seat, self.leads(state.position(program), seat).collect()));
                 }
-                Ok(Pause::Over) => return seen.iter().for_each(|(seat, leads)| fit.add(leads, success(state.position(program), *seat))),
+                Ok(Pause::Over) => {
+                    return seen
+                        .iter()
+                        .for_each(|(seat, leads)| fit.add(leads, success(state.position(program), *seat)));
+                }
                 Err(_) => return,
             }
         }
@@ -91,7 +108,8 @@ pub(super) fn success(position: Position<'_>, seat: usize) -> f64 {
     if seats == 1 {
         return if position.has_won(seat) { 1.0 } else { -1.0 };
     }
-    (0..seats).map(|other| f64::from(position.seat_rank(other).cmp(&rank) as i8)).sum::<f64>() / (seats - 1) as f64
+    (0..seats).map(|other| f64::from(position.seat_rank(other).cmp(&rank) as i8)).sum::<f64>()
+        / (seats - 1) as f64
 }
 
 /// The sums of a least-squares fit through the origin.
@@ -117,7 +135,8 @@ impl Fit {
         let mut weights = vec![0.0; self.targets.len()];
         for at in (0..200).flat_map(|_| 0..self.targets.len()).filter(|at| self.products[*at][*at] > 0.0) {
             weights[at] = 0.0;
-            let explained: f64 = self.products[at].iter().zip(&weights).map(|(product, weight)| product * weight).sum();
+            let explained: f64 =
+                self.products[at].iter().zip(&weights).map(|(product, weight)| product * weight).sum();
             weights[at] = (self.targets[at] - explained) / (self.products[at][at] * (1.0 + RIDGE));
         }
         weights

@@ -31,7 +31,8 @@ impl Bots {
         let Status::Decision { seat } = game.status() else { return None };
         let decisions = game.state.position(&game.program).decisions();
         let whim = whim(game.setup().seed, decisions);
-        (driver != Driver::Human).then(|| self.decide(driver, View::new(&game.program, &game.state, seat), whim))
+        (driver != Driver::Human)
+            .then(|| self.decide(driver, View::new(&game.program, &game.state, seat), whim))
     }
 
     #[inline]

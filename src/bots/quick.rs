@@ -34,7 +34,12 @@ impl Room {
     }
 
     /// Runs a state on, and counts the effort.
-    pub fn advance(&mut self, program: &Program, state: &mut State, watcher: &mut impl Watcher) -> Option<Pause> {
+    pub fn advance(
+        &mut self,
+        program: &Program,
+        state: &mut State,
+        watcher: &mut impl Watcher,
+    ) -> Option<Pause> {
         let work = state.work_left();
         let pause = state.advance(program, watcher).ok();
         self.effort += 30 + work.saturating_sub(state.work_left());
@@ -42,15 +47,34 @@ impl Room {
     }
 }
 
-pub(super) fn choose(view: View<'_>, judge: &Judge, room: &mut Room, stream: &mut Stream, leaves: usize) -> usize {
+pub(super) fn choose(
+    view: View<'_>,
+    judge: &Judge,
+    room: &mut Room,
+    stream: &mut Stream,
+    leaves: usize,
+) -> usize {
     let mut sample = room.take();
     view.sample(&mut sample, stream);
     let program = view.program();
     let option = advised(program, &mut sample, room).unwrap_or_else(|| {
         let position = sample.position(program);
-        let mut turn = Turn { program, judge, room, seat: view.seat(), piece: position.acting_piece(), luck: stream.bits() };
+        let mut turn = Turn {
+            program,
+            judge,
+            room,
+            seat: view.seat(),
+            piece: position.acting_piece(),
+            luck: stream.bits(),
+        };
         // Starting at any option breaks ties without favour.
-        turn.best(&sample, sample.option_count(), stream.below(sample.option_count()), Ahead { leaves, decisions: 0, chances: 0 }).0
+        turn.best(
+            &sample,
+            sample.option_count(),
+            stream.below(sample.option_count()),
+            Ahead { leaves, decisions: 0, chances: 0 },
+        )
+        .0
     });
     room.give_back(sample);
     option
@@ -135,14 +159,20 @@ impl Turn<'_> {
             return end.achieved;
         }
         let position = state.position(program);
-        let is_own_turn = position.acting_piece() == self.piece && position.acting_seat().is_none_or(|seat| seat == self.seat);
+        let is_own_turn = position.acting_piece() == self.piece
+            && position.acting_seat().is_none_or(|seat| seat == self.seat);
         match pause {
             Pause::Chance if is_own_turn && ahead.chances < CHANCES_AHEAD => self.average(state, ahead),
-            Pause::Decision { seat } if is_own_turn && seat == self.seat && ahead.decisions < DECISIONS_AHEAD => {
+            Pause::Decision { seat }
+                if is_own_turn && seat == self.seat && ahead.decisions < DECISIONS_AHEAD =>
+            {
                 let ahead = Ahead { decisions: ahead.decisions + 1, ..ahead };
                 match advised(program, state, self.room) {
                     Some(option) => self.best(state, 1, option, ahead).1,
-                    None => self.best(state, state.option_count().min(ahead.leaves.max(LATER_OPTIONS)), 0, ahead).1,
+                    None => {
+                        self.best(state, state.option_count().min(ahead.leaves.max(LATER_OPTIONS)), 0, ahead)
+                            .1
+                    }
                 }
             }
             _ => self.judge.worth(program, state, self.seat),
@@ -153,12 +183,19 @@ impl Turn<'_> {
     fn average(&mut self, state: &State, ahead: Ahead) -> f64 {
         let (mut next, luck) = (self.room.take(), self.luck);
         let samples = state.ticket_count(self.program).min(ahead.leaves).max(1);
-        let (step, ahead) = (u64::MAX / samples as u64, Ahead { leaves: ahead.leaves / samples, chances: ahead.chances + 1, ..ahead });
+        let (step, ahead) = (
+            u64::MAX / samples as u64,
+            Ahead { leaves: ahead.leaves / samples, chances: ahead.chances + 1, ..ahead },
+        );
         let mut sum = 0.0;
         for sample in 0..samples as u64 {
             self.luck = random::scramble(luck, sample);
             next.clone_from(state);
-            next.settle(self.program, state.outcome_at(self.program, sample * step + luck % step), &mut crate::engine::Nobody);
+            next.settle(
+                self.program,
+                state.outcome_at(self.program, sample * step + luck % step),
+                &mut crate::engine::Nobody,
+            );
             sum += self.worth(&mut next, ahead);
         }
         self.luck = luck;

@@ -19,7 +19,8 @@ pub struct Runner<'a> {
 impl<'a> Runner<'a> {
     /// The seats are driven as the program's set-up says; a person's seat plays at random.
     pub fn new(program: &'a Program) -> Result<Self, Diagnostic> {
-        let (start, drivers) = (State::new(program)?, program.setup.seats.iter().map(|seat| seat.driver).collect());
+        let (start, drivers) =
+            (State::new(program)?, program.setup.seats.iter().map(|seat| seat.driver).collect());
         Ok(Self { program, drivers, state: start.clone(), start, bots: Bots::default() })
     }
 

@@ -32,7 +32,8 @@ pub(super) fn choose(view: View<'_>, judge: &Judge, room: &mut Room, stream: &mu
     // `quick`'s choice comes first, and so wins ties.
     let favourite = quick::choose(view, judge, room, stream, quick::LEAVES);
     let others = (0..view.option_count()).filter(|option| *option != favourite);
-    let mut runners: Vec<(usize, Vec<Ending>)> = [favourite].into_iter().chain(others).map(|option| (option, Vec::new())).collect();
+    let mut runners: Vec<(usize, Vec<Ending>)> =
+        [favourite].into_iter().chain(others).map(|option| (option, Vec::new())).collect();
     let stages = runners.len().next_power_of_two().ilog2() as usize;
     let (mut sample, mut state, start) = (room.take(), room.take(), room.effort);
     for stage in 1..=stages {
@@ -57,18 +58,35 @@ pub(super) fn choose(view: View<'_>, judge: &Judge, room: &mut Room, stream: &mu
     runners[0].0
 }
 
-fn play_on(program: &Program, state: &mut State, seat: usize, judge: &Judge, room: &mut Room, seed: u64) -> Ending {
+fn play_on(
+    program: &Program,
+    state: &mut State,
+    seat: usize,
+    judge: &Judge,
+    room: &mut Room,
+    seed: u64,
+) -> Ending {
     // Each seat has its own dice, so that an extra roll by one does not change the luck of the others.
-    let mut dice: Vec<Stream> = (0..=program.seats()).map(|seat| Stream::new(crate::random::scramble(seed, seat as u64))).collect();
-    let (mut whims, mut end, mut rounds, start) = (Stream::new(seed), RaceEnd { seat, ..RaceEnd::default() }, 0, room.effort);
+    let mut dice: Vec<Stream> =
+        (0..=program.seats()).map(|seat| Stream::new(crate::random::scramble(seed, seat as u64))).collect();
+    let (mut whims, mut end, mut rounds, start) =
+        (Stream::new(seed), RaceEnd { seat, ..RaceEnd::default() }, 0, room.effort);
     while room.effort - start < EFFORT / 8 {
         let pause = room.advance(program, state, &mut end);
         let position = state.position(program);
         match pause {
             None => return Ending::Decided(-1.0),
-            Some(Pause::Over) => return Ending::Decided((success(position, seat) + if position.has_won(seat) { 1.0 } else { -1.0 }) / 2.0),
+            Some(Pause::Over) => {
+                return Ending::Decided(
+                    (success(position, seat) + if position.has_won(seat) { 1.0 } else { -1.0 }) / 2.0,
+                );
+            }
             // Sooner is better, for a race against the clock.
-            _ if end.happened => return Ending::Decided((end.achieved / DECISIVE).clamp(-1.0, 1.0) * (1.0 - rounds as f64 / 50.0)),
+            _ if end.happened => {
+                return Ending::Decided(
+                    (end.achieved / DECISIVE).clamp(-1.0, 1.0) * (1.0 - rounds as f64 / 50.0),
+                );
+            }
             Some(Pause::Chance) => {
                 let dice = &mut dice[position.acting_seat().unwrap_or(program.seats())];
                 state.settle(program, state.random_outcome(program, dice), &mut Nobody);
@@ -87,7 +105,11 @@ fn play_on(program: &Program, state: &mut State, seat: usize, judge: &Judge, roo
         }
     }
     let rivals = (program.seats() - 1).max(1) as f64;
-    Ending::Open((0..program.seats()).map(|other| judge.worth(program, state, other) * if other == seat { 1.0 } else { -1.0 / rivals }).sum())
+    Ending::Open(
+        (0..program.seats())
+            .map(|other| judge.worth(program, state, other) * if other == seat { 1.0 } else { -1.0 / rivals })
+            .sum(),
+    )
 }
 
 /// A lead has no natural scale, so it is measured against how the leads of these trials are spread.
@@ -96,7 +118,12 @@ fn keep_the_better_half(runners: &mut Vec<(usize, Vec<Ending>)>) {
         values.sort_by(f64::total_cmp);
         values.get(values.len() / 2).copied().unwrap_or(0.0)
     };
-    let leads = || runners.iter().flat_map(|(_, endings)| endings).filter_map(|ending| if let Ending::Open(lead) = ending { Some(*lead) } else { None });
+    let leads = || {
+        runners
+            .iter()
+            .flat_map(|(_, endings)| endings)
+            .filter_map(|ending| if let Ending::Open(lead) = ending { Some(*lead) } else { None })
+    };
     let centre = median(leads().collect());
     let scale = 8.0 * median(leads().map(|lead| (lead - centre).abs()).collect()) + 1e-9;
     let mean = |endings: &[Ending]| {

@@ -10,7 +10,11 @@ use crate::syntax::tree::{self, Formula, HookKind, Name, Span};
 impl<'a> Checker<'a> {
     pub fn declare_action(&mut self, action: &'a tree::Action) {
         self.written.actions.push(action);
-        self.model.actions.push(Action { name: action.name.text.clone(), span: action.name.span, ..Action::default() });
+        self.model.actions.push(Action {
+            name: action.name.text.clone(),
+            span: action.name.span,
+            ..Action::default()
+        });
     }
 
     fn find_action(&self, name: &str) -> Option<ActionId> {
@@ -28,7 +32,11 @@ impl<'a> Checker<'a> {
                     self.reach(id, &[]);
                 }
                 None if name == "round" => {
-                    self.fail(title, "the game has no `round`", "add `action round { ... }`, which is repeated until the game ends");
+                    self.fail(
+                        title,
+                        "the game has no `round`",
+                        "add `action round { ... }`, which is repeated until the game ends",
+                    );
                 }
                 None => {}
             }
@@ -43,7 +51,11 @@ impl<'a> Checker<'a> {
             if !self.reached_actions.contains(&id) {
                 let name = &self.written.actions[id.index()].name;
                 if sound && name.span.file == 0 {
-                    self.warn(name.span, format!("nothing calls `{}`", name.text), "call it from `round`, or remove it");
+                    self.warn(
+                        name.span,
+                        format!("nothing calls `{}`", name.text),
+                        "call it from `round`, or remove it",
+                    );
                 }
                 self.reach(id, &[]);
                 self.check_waiting();
@@ -61,7 +73,8 @@ impl<'a> Checker<'a> {
 
     fn reach(&mut self, id: ActionId, arguments: &[Expr]) {
         if self.reached_actions.insert(id) {
-            self.model.actions[id].parameters = self.parameters(&self.written.actions[id.index()].parameters, arguments);
+            self.model.actions[id].parameters =
+                self.parameters(&self.written.actions[id.index()].parameters, arguments);
             self.waiting.push_back(id);
         }
     }
@@ -74,19 +87,26 @@ impl<'a> Checker<'a> {
                 given.or_else(|| self.type_named(&name.text)).unwrap_or(Type::Unknown)
             })
             .collect();
-        self.within(Frame::default(), |this| names.iter().zip(types).map(|(name, ty)| this.bind_new(name, ty)).collect())
+        self.within(Frame::default(), |this| {
+            names.iter().zip(types).map(|(name, ty)| this.bind_new(name, ty)).collect()
+        })
     }
 
     /// The arguments of a call, which must fit the parameters if an earlier call has typed them.
     pub fn arguments(&mut self, arguments: &[Formula], parameters: &[LocalId]) -> Vec<Expr> {
         let checked = arguments.iter().enumerate().map(|(at, argument)| {
-            let wanted = parameters.get(at).map_or(Type::Nothing, |local| self.model.locals[*local].ty.clone());
+            let wanted =
+                parameters.get(at).map_or(Type::Nothing, |local| self.model.locals[*local].ty.clone());
             // Any kind of piece will do, since a field that its kind lacks is only `none`.
             let wanted = if matches!(wanted, Type::Piece(_)) { Type::Piece(None) } else { wanted };
             let value = self.typed(argument, &wanted);
             if parameters.len() > at && *wanted.item() == Type::Nothing && *value.ty.item() != Type::Nothing {
                 let hint = "in the first call, give a name declared like `let best: car = none`";
-                return self.fail(value.span, "an earlier call gave an empty value here, so its kind is not known", hint);
+                return self.fail(
+                    value.span,
+                    "an earlier call gave an empty value here, so its kind is not known",
+                    hint,
+                );
             }
             value
         });
@@ -95,10 +115,13 @@ impl<'a> Checker<'a> {
 
     pub fn call_action(&mut self, name: &Name, arguments: &[Formula]) -> Option<StatementKind> {
         let Some(id) = self.find_action(&name.text) else {
-            let mut known: Vec<String> = self.model.actions.iter().map(|action| action.name.clone()).collect();
+            let mut known: Vec<String> =
+                self.model.actions.iter().map(|action| action.name.clone()).collect();
             known.extend(INSTRUCTION_WORDS.iter().map(|word| (*word).to_owned()));
             let hint = match INSTRUCTION_WORDS.contains(&name.text.as_str()) {
-                true => format!("the built-in `{}` takes no brackets, and needs the rest of its line", name.text),
+                true => {
+                    format!("the built-in `{}` takes no brackets, and needs the rest of its line", name.text)
+                }
                 false => format!("add `action {}(...) {{ ... }}`", name.text),
             };
             let known = if INSTRUCTION_WORDS.contains(&name.text.as_str()) { Vec::new() } else { known };
@@ -116,20 +139,28 @@ impl<'a> Checker<'a> {
     fn check_waiting(&mut self) {
         while let Some(id) = self.waiting.pop_front() {
             let scope = self.model.actions[id].parameters.clone();
-            self.within(Frame { place: Place::Action(id), scope, ..Frame::default() }, |this| this.action(id));
+            self.within(Frame { place: Place::Action(id), scope, ..Frame::default() }, |this| {
+                this.action(id)
+            });
         }
     }
 
     fn action(&mut self, id: ActionId) {
-        let opening = self.model.actions[id].parameters.clone().into_iter().flat_map(|local| self.just_bound(local)).collect();
+        let opening = self.model.actions[id]
+            .parameters
+            .clone()
+            .into_iter()
+            .flat_map(|local| self.just_bound(local))
+            .collect();
         self.frame.top_level = self.frame.scope.len();
         let instead = self.hooks_here(|kind| matches!(kind, HookKind::Instead));
         let instead = instead.into_iter().map(|(rule, hook)| self.hook(rule, hook)).collect();
         let body = self.statements(&self.written.actions[id.index()].body);
-        let after = self.hooks_here(|kind| matches!(kind, HookKind::After)).into_iter().map(|(rule, hook)| {
-            self.frame.mentioned = 0;
-            (self.hook(rule, hook), self.frame.mentioned)
-        });
+        let after =
+            self.hooks_here(|kind| matches!(kind, HookKind::After)).into_iter().map(|(rule, hook)| {
+                self.frame.mentioned = 0;
+                (self.hook(rule, hook), self.frame.mentioned)
+            });
         let after = after.collect();
         let action = &mut self.model.actions[id];
         (action.opening, action.instead, action.body, action.after) = (opening, instead, body, after);

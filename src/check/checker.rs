@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use super::code::{Expr, ExprKind};
 use super::model::{Local, Model};
 use super::types::{
-    ActionId, DefineId, DieId, FieldId, KindId, LocalId, NONE, OptionId, PileId, RouteId, RuleId, TableId, Type, UnitId,
+    ActionId, DefineId, DieId, FieldId, KindId, LocalId, NONE, OptionId, PileId, RouteId, RuleId, TableId,
+    Type, UnitId,
 };
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::limits;
@@ -154,7 +155,8 @@ impl Checker<'_> {
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        let same = |other: &Diagnostic| other.message == diagnostic.message && other.location == diagnostic.location;
+        let same =
+            |other: &Diagnostic| other.message == diagnostic.message && other.location == diagnostic.location;
         let alike = self.diagnostics.iter().filter(|other| other.severity == diagnostic.severity).count();
         if alike < MOST_ERRORS && !self.diagnostics.iter().any(same) {
             self.diagnostics.push(diagnostic);
@@ -168,7 +170,13 @@ impl Checker<'_> {
     }
 
     /// Reports a name that is not among `known`, and suggests the nearest.
-    pub fn fail_name(&mut self, name: &Name, message: String, known: Vec<String>, hint: impl Into<String>) -> Expr {
+    pub fn fail_name(
+        &mut self,
+        name: &Name,
+        message: String,
+        known: Vec<String>,
+        hint: impl Into<String>,
+    ) -> Expr {
         self.report(self.model.error(name.span, message).hint(hint).suggest(&name.text, known));
         unknown(name.span)
     }
@@ -181,9 +189,14 @@ impl Checker<'_> {
     pub fn has_room(&mut self, span: Span) -> bool {
         self.size += 1;
         if self.size == limits::INSTRUCTIONS {
-            self.fail(span, "these rules are too large", "a rule counts once for each place where it can fire");
+            self.fail(
+                span,
+                "these rules are too large",
+                "a rule counts once for each place where it can fire",
+            );
         }
-        self.size < limits::INSTRUCTIONS && self.diagnostics.iter().filter(|found| found.is_error()).count() < MOST_ERRORS
+        self.size < limits::INSTRUCTIONS
+            && self.diagnostics.iter().filter(|found| found.is_error()).count() < MOST_ERRORS
     }
 
     pub fn within<T>(&mut self, frame: Frame, check: impl FnOnce(&mut Self) -> T) -> T {

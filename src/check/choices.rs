@@ -12,7 +12,13 @@ impl Checker<'_> {
     pub fn choice(&mut self, choice: &tree::Choice) -> StatementKind {
         let name = &choice.name;
         let default_prompt = format!("Choose {}", name.text.replace('_', " "));
-        let mut question = self.question(&choice.chooser, &name.text, choice.prompt.as_ref(), default_prompt, choice.fallback.as_deref());
+        let mut question = self.question(
+            &choice.chooser,
+            &name.text,
+            choice.prompt.as_ref(),
+            default_prompt,
+            choice.fallback.as_deref(),
+        );
         let (options, offered) = self.watching(|this| this.purely(OFFER, |this| this.options(choice)));
         let chosen = self.bind_new(name, options.ty.item().clone());
         let (forbids, forbidden) = self.watching(|this| this.forbids(&name.text, false));
@@ -27,7 +33,9 @@ impl Checker<'_> {
         let list = self.list(&choice.options);
         let (fewest, most) = match &choice.count {
             None => return list,
-            Some(Formula { kind: FormulaKind::Binary(Operator::To, fewest, most), .. }) => (self.number(fewest), self.number(most)),
+            Some(Formula { kind: FormulaKind::Binary(Operator::To, fewest, most), .. }) => {
+                (self.number(fewest), self.number(most))
+            }
             Some(count) => (self.number(count), self.number(count)),
         };
         let (ty, span) = (Type::list_of(list.ty.clone()), list.span);
@@ -35,11 +43,21 @@ impl Checker<'_> {
     }
 
     pub fn menu(&mut self, menu: &tree::Menu) -> StatementKind {
-        let mut question = self.question(&menu.chooser, "menu", menu.prompt.as_ref(), "Choose".to_owned(), menu.fallback.as_deref());
+        let mut question = self.question(
+            &menu.chooser,
+            "menu",
+            menu.prompt.as_ref(),
+            "Choose".to_owned(),
+            menu.fallback.as_deref(),
+        );
         let mut entries: Vec<Entry> = Vec::new();
         for (label, body) in &menu.entries {
             if entries.iter().take(crate::limits::NAMES_IN_SCOPE).any(|entry| entry.label == label.text) {
-                self.fail(label.span, format!("this menu has \"{}\" already", label.text), "give each entry its own words");
+                self.fail(
+                    label.span,
+                    format!("this menu has \"{}\" already", label.text),
+                    "give each entry its own words",
+                );
             }
             let (forbids, touched) = self.watching(|this| this.forbids(&label.text, true));
             question.reads_secret |= touched.secret;
@@ -60,11 +78,15 @@ impl Checker<'_> {
         if !matches!(chooser.ty, Type::Player | Type::Piece(_)) {
             self.mismatch(&chooser, "a player or a piece", "say who chooses");
         }
-        let action = if let Place::Action(action) = self.frame.place { self.model.actions[action].name.as_str() } else { "" };
+        let action = if let Place::Action(action) = self.frame.place {
+            self.model.actions[action].name.as_str()
+        } else {
+            ""
+        };
         Question {
             chooser,
             subject: name.to_owned(),
- action: action.to_owned(),
+            action: action.to_owned(),
             prompt: prompt.map_or_else(|| vec![TextPart::Plain(default_prompt)], |prompt| self.text(prompt)),
             fallback: fallback.map(|block| self.block(block)),
             reads_secret: false,
@@ -87,13 +109,20 @@ impl Checker<'_> {
         let Place::Action(action) = self.frame.place else { return None };
         let action = &self.model.actions[action].name;
         let advice = *self.written.advice.iter().find(|advice| {
-            advice.subject.text == name.text && advice.action.as_ref().is_some_and(|target| target.text == *action)
+            advice.subject.text == name.text
+                && advice.action.as_ref().is_some_and(|target| target.text == *action)
         })?;
         self.placed.insert(advice.subject.span);
         Some(self.purely("a `prefer`", |this| this.number(&advice.formula)))
     }
 
-    pub fn together(&mut self, name: &Name, list: &Formula, body: &[tree::Statement], span: Span) -> StatementKind {
+    pub fn together(
+        &mut self,
+        name: &Name,
+        list: &Formula,
+        body: &[tree::Statement],
+        span: Span,
+    ) -> StatementKind {
         if self.frame.in_together {
             self.fail(span, "one `together` cannot stand inside another", "use a plain `for` here");
         }

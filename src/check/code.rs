@@ -1,7 +1,8 @@
 //! Checked formulas and statements.
 
 use super::types::{
-    ActionId, DefineId, FieldId, KindId, LocalId, MarkId, OptionId, PileId, RouteId, RuleId, TableId, Type, UnitId,
+    ActionId, DefineId, FieldId, KindId, LocalId, MarkId, OptionId, PileId, RouteId, RuleId, TableId, Type,
+    UnitId,
 };
 use crate::syntax::tree::Span;
 
@@ -37,7 +38,10 @@ pub enum ExprKind {
     And(Inner, Inner),
     Or(Inner, Inner),
     Compare(Comparison, Inner, Inner),
-    Contains { list: Inner, item: Inner },
+    Contains {
+        list: Inner,
+        item: Inner,
+    },
     Arithmetic(Arithmetic, Inner, Inner),
     Otherwise(Inner, Inner),
     If(Box<[Expr; 3]>),
@@ -188,18 +192,43 @@ pub enum StatementKind {
     Let(LocalId, Expr),
     Set(LocalId, Expr),
     /// `current` stands for the field's value inside `value`, so that `+=` works out its owner only once.
-    SetField { field: FieldId, of: Option<Expr>, current: Option<LocalId>, value: Expr },
+    SetField {
+        field: FieldId,
+        of: Option<Expr>,
+        current: Option<LocalId>,
+        value: Expr,
+    },
     Call(ActionId, Vec<Expr>),
     If(Vec<(Expr, Block)>, Block),
-    For { item: LocalId, list: Expr, body: Block },
-    Together { player: LocalId, list: Expr, body: Block },
+    For {
+        item: LocalId,
+        list: Expr,
+        body: Block,
+    },
+    Together {
+        player: LocalId,
+        list: Expr,
+        body: Block,
+    },
     Repeat(Option<Expr>, Block),
     Choose(Box<Choice>),
     Menu(Box<Menu>),
     Hook(Box<Hook>),
-    Draw { count: Option<Expr>, from: Expr, into: Option<Expr> },
-    Put { cards: Expr, from: Option<Expr>, into: Option<Expr> },
-    Place { piece: Expr, square: Option<Expr>, laps_from_here: bool },
+    Draw {
+        count: Option<Expr>,
+        from: Expr,
+        into: Option<Expr>,
+    },
+    Put {
+        cards: Expr,
+        from: Option<Expr>,
+        into: Option<Expr>,
+    },
+    Place {
+        piece: Expr,
+        square: Option<Expr>,
+        laps_from_here: bool,
+    },
     MoveAlong(Expr, Expr),
     MoveTo(Expr, Expr),
     SetAside(Expr),
@@ -276,10 +305,16 @@ impl Statement {
     /// The blocks directly inside this one, in order.
     pub fn blocks(&self) -> Vec<&Block> {
         match &self.kind {
-            StatementKind::If(branches, otherwise) => branches.iter().map(|(_, block)| block).chain([otherwise]).collect(),
-            StatementKind::For { body, .. } | StatementKind::Together { body, .. } | StatementKind::Repeat(_, body) => vec![body],
+            StatementKind::If(branches, otherwise) => {
+                branches.iter().map(|(_, block)| block).chain([otherwise]).collect()
+            }
+            StatementKind::For { body, .. }
+            | StatementKind::Together { body, .. }
+            | StatementKind::Repeat(_, body) => vec![body],
             StatementKind::Choose(choice) => choice.question.fallback.iter().collect(),
-            StatementKind::Menu(menu) => menu.entries.iter().map(|entry| &entry.body).chain(&menu.question.fallback).collect(),
+            StatementKind::Menu(menu) => {
+                menu.entries.iter().map(|entry| &entry.body).chain(&menu.question.fallback).collect()
+            }
             StatementKind::Hook(hook) => vec![&hook.body],
             _ => Vec::new(),
         }
@@ -288,5 +323,7 @@ impl Statement {
 
 /// Whether any statement in the block, however deep, passes the test.
 pub fn any_statement(block: &Block, test: &mut dyn FnMut(&StatementKind) -> bool) -> bool {
-    block.iter().any(|statement| test(&statement.kind) || statement.blocks().into_iter().any(|inner| any_statement(inner, test)))
+    block.iter().any(|statement| {
+        test(&statement.kind) || statement.blocks().into_iter().any(|inner| any_statement(inner, test))
+    })
 }

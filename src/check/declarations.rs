@@ -17,7 +17,11 @@ impl<'a> Checker<'a> {
         if self.model.players.most == 0
             && let Some(title) = items.iter().find(|item| matches!(item.kind, ItemKind::Game { .. }))
         {
-            self.fail(title.span, "the game does not say how many can play", "add a line like `players 2 to 6`");
+            self.fail(
+                title.span,
+                "the game does not say how many can play",
+                "add a line like `players 2 to 6`",
+            );
         }
         for item in items {
             match &item.kind {
@@ -26,11 +30,15 @@ impl<'a> Checker<'a> {
                 _ => {}
             }
         }
-        let tables = items.iter().filter_map(|item| if let ItemKind::Table(table) = &item.kind { Some(table) } else { None });
+        let tables = items
+            .iter()
+            .filter_map(|item| if let ItemKind::Table(table) = &item.kind { Some(table) } else { None });
         for (index, table) in tables.enumerate() {
             self.cells(TableId::at(index), table);
         }
-        let dice = items.iter().filter_map(|item| if let ItemKind::Die(die) = &item.kind { Some(die) } else { None });
+        let dice = items
+            .iter()
+            .filter_map(|item| if let ItemKind::Die(die) = &item.kind { Some(die) } else { None });
         for (index, die) in dice.enumerate() {
             self.die_weights(DieId::at(index), die);
         }
@@ -60,18 +68,30 @@ impl<'a> Checker<'a> {
 
     pub fn declare(&mut self, name: &Name, meaning: Global) {
         if self.globals.insert(name.text.clone(), meaning).is_some() {
-            self.fail(name.span, format!("two things are called `{}`", name.text), "give one of them another name");
+            self.fail(
+                name.span,
+                format!("two things are called `{}`", name.text),
+                "give one of them another name",
+            );
         }
     }
 
     fn players(&mut self, players: tree::Players) {
         let tree::Players { fewest, most, usual, span } = players;
         if fewest < 1 || most > limits::PLAYERS as i32 {
-            self.fail(span, "this many cannot play", format!("a game is for 1 to {} players", limits::PLAYERS));
+            self.fail(
+                span,
+                "this many cannot play",
+                format!("a game is for 1 to {} players", limits::PLAYERS),
+            );
         } else if fewest > most {
             self.fail(span, "the smaller number comes first", format!("write `players {most} to {fewest}`"));
         } else if usual.is_some_and(|usual| !(fewest..=most).contains(&usual)) {
-            self.fail(span, "the usual number of players cannot play", format!("pick one from {fewest} to {most}"));
+            self.fail(
+                span,
+                "the usual number of players cannot play",
+                format!("pick one from {fewest} to {most}"),
+            );
         }
         self.model.players = tree::Players { most: most.max(1), ..players };
     }
@@ -79,8 +99,13 @@ impl<'a> Checker<'a> {
     fn option(&mut self, option: &tree::GameOption) {
         let bounds = (!option.is_switch).then(|| option.bounds.unwrap_or((NONE + 1, i32::MAX)));
         if let Some((low, high)) = bounds.filter(|(low, high)| !(low..=high).contains(&&option.default)) {
-            let message = format!("`{}` starts at {}, outside its own range", option.name.text, option.default);
-            self.fail(option.name.span, message, format!("start it between {low} and {high}, or widen the range"));
+            let message =
+                format!("`{}` starts at {}, outside its own range", option.name.text, option.default);
+            self.fail(
+                option.name.span,
+                message,
+                format!("start it between {low} and {high}, or widen the range"),
+            );
         }
         self.declare(&option.name, Global::Option(OptionId::at(self.model.options.len())));
         self.model.options.push(GameOption {
@@ -119,7 +144,8 @@ impl<'a> Checker<'a> {
 
     fn cells(&mut self, id: TableId, table: &tree::Table) {
         for (index, heading) in table.columns.iter().enumerate() {
-            if heading.text == "name" || table.columns[..index].iter().any(|other| other.text == heading.text) {
+            if heading.text == "name" || table.columns[..index].iter().any(|other| other.text == heading.text)
+            {
                 self.fail(heading.span, format!("two columns are called `{}`", heading.text), "rename one");
             }
             let mut column = Column { name: heading.text.clone(), ty: Type::Nothing, cells: Vec::new() };
@@ -127,7 +153,11 @@ impl<'a> Checker<'a> {
                 let frame = Frame::pure(Place::Constant, "a table's cell");
                 let mut cell = self.within(frame, |this| this.value_like(&row.cells[index], &column.ty));
                 if cell.ty.is_temporary() {
-                    cell = self.fail(cell.span, "a cell cannot hold a list", "give each item a column, or use a die");
+                    cell = self.fail(
+                        cell.span,
+                        "a cell cannot hold a list",
+                        "give each item a column, or use a die",
+                    );
                 }
                 match column.ty.join(&cell.ty) {
                     Some(ty) => column.ty = ty,
@@ -147,12 +177,18 @@ impl<'a> Checker<'a> {
     }
 
     fn die(&mut self, die: &tree::Die) {
-        let mut faces = self.within(Frame::pure(Place::Constant, "a die's faces"), |this| this.list(&die.faces));
+        let mut faces =
+            self.within(Frame::pure(Place::Constant, "a die's faces"), |this| this.list(&die.faces));
         if !matches!(faces.ty.item(), Type::Number | Type::Row(_) | Type::Unknown) {
-            faces = self.fail(faces.span, "a die shows numbers, or the rows of a table", "such as `1 to 6` or `[2, 3, 3, 4]`");
+            faces = self.fail(
+                faces.span,
+                "a die shows numbers, or the rows of a table",
+                "such as `1 to 6` or `[2, 3, 3, 4]`",
+            );
         }
         self.declare(&die.name, Global::Die(DieId::at(self.model.dice.len())));
-        let label = die.label.as_ref().map_or_else(|| die.name.text.replace('_', " "), |label| label.text.clone());
+        let label =
+            die.label.as_ref().map_or_else(|| die.name.text.replace('_', " "), |label| label.text.clone());
         self.model.dice.push(Die { name: die.name.text.clone(), label, faces, by: None });
     }
 
@@ -161,7 +197,11 @@ impl<'a> Checker<'a> {
         match *self.model.dice[id].faces.ty.item() {
             Type::Row(table) => self.model.dice[id].by = self.count_column(table, by),
             Type::Unknown => {}
-            _ => drop(self.fail(by.span, "`by` names a column, so the faces must be a table", "such as `Face by copies`")),
+            _ => drop(self.fail(
+                by.span,
+                "`by` names a column, so the faces must be a table",
+                "such as `Face by copies`",
+            )),
         }
     }
 
@@ -175,7 +215,11 @@ impl<'a> Checker<'a> {
             return None;
         };
         if !table.columns[at].ty.fits(&Type::Number) {
-            self.fail(name.span, format!("`{}` does not hold numbers", name.text), "`by` needs how many there are of each row");
+            self.fail(
+                name.span,
+                format!("`{}` does not hold numbers", name.text),
+                "`by` needs how many there are of each row",
+            );
         }
         Some(at)
     }

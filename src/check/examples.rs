@@ -17,8 +17,15 @@ impl Checker<'_> {
             lines: Vec::new(),
         };
         let tree::Players { fewest, most, .. } = self.model.players;
-        if let Some(players) = written.players.filter(|players| players.fewest != players.most || !(fewest..=most).contains(&players.most)) {
-            self.fail(players.span, "this example cannot have that many players", format!("give one number from {fewest} to {most}"));
+        if let Some(players) = written
+            .players
+            .filter(|players| players.fewest != players.most || !(fewest..=most).contains(&players.most))
+        {
+            self.fail(
+                players.span,
+                "this example cannot have that many players",
+                format!("give one number from {fewest} to {most}"),
+            );
         }
         self.within(Frame::pure(Place::Example, "an example's `given` or `expect`"), |this| {
             for line in &written.lines {
@@ -27,7 +34,11 @@ impl Checker<'_> {
             }
         });
         if written.lines.iter().all(|line| matches!(line, Written::Given(..) | Written::Feed(..))) {
-            self.warn(written.title.span, "this example expects nothing".to_owned(), "add a line like `expect car1.laps == 1`");
+            self.warn(
+                written.title.span,
+                "this example expects nothing".to_owned(),
+                "add a line like `expect car1.laps == 1`",
+            );
         }
         self.model.examples.push(example);
     }
@@ -38,8 +49,14 @@ impl Checker<'_> {
                 Some((name, ty)) => {
                     match self.typed(value, &ty) {
                         checked if checked.ty == Type::Unknown => {}
-                        super::code::Expr { kind: ExprKind::Constant(number), .. } => settings.push((name, number)),
-                        _ => drop(self.fail(value.span, "an option is given a plain value", "such as `3` or `true`")),
+                        super::code::Expr { kind: ExprKind::Constant(number), .. } => {
+                            settings.push((name, number))
+                        }
+                        _ => drop(self.fail(
+                            value.span,
+                            "an option is given a plain value",
+                            "such as `3` or `true`",
+                        )),
                     }
                     return None;
                 }
@@ -49,7 +66,9 @@ impl Checker<'_> {
             Written::Expect(condition) => ExampleLine::Expect(self.condition(condition)),
             Written::Allowed(pick) => ExampleLine::Allowed(pick.clone()),
             Written::Forbidden(pick, None) => ExampleLine::Forbidden(pick.clone(), None),
-            Written::Forbidden(pick, Some(rule)) => ExampleLine::Forbidden(pick.clone(), Some(self.find_rule(rule)?)),
+            Written::Forbidden(pick, Some(rule)) => {
+                ExampleLine::Forbidden(pick.clone(), Some(self.find_rule(rule)?))
+            }
         })
     }
 
@@ -67,7 +86,10 @@ impl Checker<'_> {
     fn given(&mut self, target: &Formula, value: &Formula) -> Option<Given> {
         let target = self.value(target);
         if let Type::Pile { table, .. } = target.ty {
-            return Some(Given::Pile { cards: self.typed(value, &Type::list_of(Type::Row(table))), pile: target });
+            return Some(Given::Pile {
+                cards: self.typed(value, &Type::list_of(Type::Row(table))),
+                pile: target,
+            });
         }
         let value = self.typed(value, &target.ty);
         Some(match target.kind {
@@ -78,7 +100,11 @@ impl Checker<'_> {
             _ if target.ty == Type::Unknown => return None,
             _ => {
                 let hint = "give a field, an option, a rule, a pile, `round_number`, or a piece's `.square` or `.laps`";
-                self.fail(target.span, format!("`{}` cannot be given", self.model.written(target.span)), hint);
+                self.fail(
+                    target.span,
+                    format!("`{}` cannot be given", self.model.written(target.span)),
+                    hint,
+                );
                 return None;
             }
         })
@@ -88,7 +114,12 @@ impl Checker<'_> {
         let found = self.model.rules.iter().position(|rule| rule.name == name.text);
         if found.is_none() {
             let known = self.model.rules.iter().map(|rule| rule.name.clone()).collect();
-            self.fail_name(name, format!("there is no rule called `{}`", name.text), known, "name the word after `rule`");
+            self.fail_name(
+                name,
+                format!("there is no rule called `{}`", name.text),
+                known,
+                "name the word after `rule`",
+            );
         }
         found.map(RuleId::at)
     }

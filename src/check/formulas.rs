@@ -21,7 +21,11 @@ impl Checker<'_> {
             return unknown(formula.span);
         }
         self.depth += 1;
-        let value = if self.goes_down_to(self.depth, formula.span) { self.formula(formula, like) } else { unknown(formula.span) };
+        let value = if self.goes_down_to(self.depth, formula.span) {
+            self.formula(formula, like)
+        } else {
+            unknown(formula.span)
+        };
         self.depth -= 1;
         value
     }
@@ -29,7 +33,10 @@ impl Checker<'_> {
     /// Notes how deep a formula lies, and says whether that is allowed.
     pub fn goes_down_to(&mut self, depth: usize, span: Span) -> bool {
         if depth > limits::EXPRESSION_DEPTH {
-            let message = format!("with each `define` written out, this has more than {} parts inside one another", limits::EXPRESSION_DEPTH);
+            let message = format!(
+                "with each `define` written out, this has more than {} parts inside one another",
+                limits::EXPRESSION_DEPTH
+            );
             self.fail(span, message, "work part of it out first with `let`");
             return false;
         }
@@ -51,9 +58,15 @@ impl Checker<'_> {
         let hint = match (&value.ty, wanted) {
             (Type::Number, Type::Truth) => "compare it with something, as in `... > 0`".to_owned(),
             (Type::Die(_), _) => "to throw it, put `roll` in front".to_owned(),
-            (Type::List(_) | Type::Pile { .. }, Type::Number) => "for its size, write `count(...)`".to_owned(),
-            (Type::List(_) | Type::Pile { .. }, Type::Truth) => "to ask whether it has any, write `any(...)`".to_owned(),
-            (Type::List(item), _) if item.fits(wanted) => "take one item with `first(...)`, or each with `for`".to_owned(),
+            (Type::List(_) | Type::Pile { .. }, Type::Number) => {
+                "for its size, write `count(...)`".to_owned()
+            }
+            (Type::List(_) | Type::Pile { .. }, Type::Truth) => {
+                "to ask whether it has any, write `any(...)`".to_owned()
+            }
+            (Type::List(item), _) if item.fits(wanted) => {
+                "take one item with `first(...)`, or each with `for`".to_owned()
+            }
             (Type::Piece(_), Type::Player) => "for its owner, add `.player`".to_owned(),
             (Type::Piece(_), Type::Square) => "for where it stands, add `.square`".to_owned(),
             (Type::Way(_), Type::Square) => "for its last square, add `.end`".to_owned(),
@@ -66,13 +79,21 @@ impl Checker<'_> {
         if value.ty == Type::Unknown {
             return unknown(value.span);
         }
-        self.fail(value.span, format!("this is {}, but {wanted} is needed", self.model.describe(&value.ty)), hint)
+        self.fail(
+            value.span,
+            format!("this is {}, but {wanted} is needed", self.model.describe(&value.ty)),
+            hint,
+        )
     }
 
     pub fn number(&mut self, formula: &Formula) -> Expr {
         let value = self.typed(formula, &Type::Number);
         if value.ty == Type::Nothing {
-            return self.fail(value.span, "`none` is not a number", "say what to use instead, as in `... otherwise 0`");
+            return self.fail(
+                value.span,
+                "`none` is not a number",
+                "say what to use instead, as in `... otherwise 0`",
+            );
         }
         value
     }
@@ -89,7 +110,9 @@ impl Checker<'_> {
     pub fn require_list(&mut self, value: Expr) -> Expr {
         match self.opened(value) {
             value @ Expr { ty: Type::List(_), .. } => value,
-            value @ Expr { ty: Type::Number, .. } => self.mismatch(&value, "a list", "to count up to it, write `1 to ...`"),
+            value @ Expr { ty: Type::Number, .. } => {
+                self.mismatch(&value, "a list", "to count up to it, write `1 to ...`")
+            }
             value => self.mismatch(&value, "a list", "such as `players`, a table, `1 to 6` or `[2, 4]`"),
         }
     }
@@ -116,7 +139,9 @@ impl Checker<'_> {
             FormulaKind::Number(number) => expr(ExprKind::Constant(*number), Type::Number, span),
             FormulaKind::Truth(truth) => expr(ExprKind::Constant(i32::from(*truth)), Type::Truth, span),
             FormulaKind::None => expr(ExprKind::Constant(NONE), Type::Nothing, span),
-            FormulaKind::Text(text) if *like == Type::Square => expr(ExprKind::SquareNamed(text.clone()), Type::Square, span),
+            FormulaKind::Text(text) if *like == Type::Square => {
+                expr(ExprKind::SquareNamed(text.clone()), Type::Square, span)
+            }
             FormulaKind::Text(text) => expr(ExprKind::Text(text.clone()), Type::Text, span),
             FormulaKind::Name(text) => self.name(&Name { text: text.clone(), span }, like),
             FormulaKind::List(items) => self.list_of(items, like.item(), span),
@@ -124,7 +149,9 @@ impl Checker<'_> {
             FormulaKind::Has(square, mark) => self.has(square, mark, span),
             FormulaKind::Index(list, position) => self.index(list, position, span),
             FormulaKind::Call(name, arguments) => self.call(name, arguments, span),
-            FormulaKind::Not(inner) => expr(ExprKind::Not(Box::new(self.typed(inner, &Type::Truth))), Type::Truth, span),
+            FormulaKind::Not(inner) => {
+                expr(ExprKind::Not(Box::new(self.typed(inner, &Type::Truth))), Type::Truth, span)
+            }
             FormulaKind::Binary(operator, left, right) => self.binary(*operator, left, right, like, span),
             FormulaKind::If(parts) => self.if_value(parts, like, span),
             FormulaKind::Query(query) => self.query(query, span),
@@ -170,11 +197,22 @@ impl Checker<'_> {
         expr(ExprKind::If(Box::new([condition, then, otherwise])), ty, span)
     }
 
-    fn binary(&mut self, operator: Operator, left: &Formula, right: &Formula, like: &Type, span: Span) -> Expr {
+    fn binary(
+        &mut self,
+        operator: Operator,
+        left: &Formula,
+        right: &Formula,
+        like: &Type,
+        span: Span,
+    ) -> Expr {
         match operator {
             Operator::And | Operator::Or => {
                 let make = if operator == Operator::And { ExprKind::And } else { ExprKind::Or };
-                expr(make(Box::new(self.typed(left, &Type::Truth)), Box::new(self.typed(right, &Type::Truth))), Type::Truth, span)
+                expr(
+                    make(Box::new(self.typed(left, &Type::Truth)), Box::new(self.typed(right, &Type::Truth))),
+                    Type::Truth,
+                    span,
+                )
             }
             Operator::Equal => self.equality(Comparison::Equal, left, right, span),
             Operator::NotEqual => self.equality(Comparison::NotEqual, left, right, span),
@@ -228,7 +266,9 @@ impl Checker<'_> {
     pub fn as_list(&mut self, value: Expr) -> Expr {
         match self.opened(value) {
             list @ Expr { ty: Type::List(_) | Type::Unknown, .. } => list,
-            one => Expr { ty: Type::list_of(one.ty.clone()), span: one.span, kind: ExprKind::List(vec![one]) },
+            one => {
+                Expr { ty: Type::list_of(one.ty.clone()), span: one.span, kind: ExprKind::List(vec![one]) }
+            }
         }
     }
 
@@ -251,8 +291,16 @@ impl Checker<'_> {
     }
 
     fn ordering(&mut self, comparison: Comparison, left: &Formula, right: &Formula, span: Span) -> Expr {
-        if let FormulaKind::Binary(Operator::Less | Operator::LessOrEqual | Operator::Greater | Operator::GreaterOrEqual, ..) = left.kind {
-            return self.fail(span, "a comparison has two sides, not three", "write it like `1 < x and x < 5`");
+        if let FormulaKind::Binary(
+            Operator::Less | Operator::LessOrEqual | Operator::Greater | Operator::GreaterOrEqual,
+            ..,
+        ) = left.kind
+        {
+            return self.fail(
+                span,
+                "a comparison has two sides, not three",
+                "write it like `1 < x and x < 5`",
+            );
         }
         let (left, right) = (self.number(left), self.number(right));
         self.comparison(comparison, left, right, span)
@@ -260,7 +308,11 @@ impl Checker<'_> {
 
     fn comparison(&mut self, comparison: Comparison, left: Expr, right: Expr, span: Span) -> Expr {
         for sides in [(&left.kind, &right.kind), (&right.kind, &left.kind)] {
-            if let (ExprKind::Property(Property::Laps, _) | ExprKind::Step(_, StepPart::Laps), ExprKind::Option(option)) = sides {
+            if let (
+                ExprKind::Property(Property::Laps, _) | ExprKind::Step(_, StepPart::Laps),
+                ExprKind::Option(option),
+            ) = sides
+            {
                 self.model.options[*option].counts_laps |= self.frame.place != Place::Example;
             }
         }
@@ -285,7 +337,8 @@ impl Checker<'_> {
         match &formula.kind {
             FormulaKind::Text(_) => true,
             FormulaKind::Name(name) => {
-                self.rows.contains_key(name) && !self.frame.scope.iter().any(|local| self.model.locals[*local].name == *name)
+                self.rows.contains_key(name)
+                    && !self.frame.scope.iter().any(|local| self.model.locals[*local].name == *name)
             }
             _ => false,
         }
@@ -297,7 +350,10 @@ impl Checker<'_> {
             let item = this.bind(&query.name, list.ty.item().clone());
             let filter = query.filter.as_ref().map(|filter| this.condition(filter));
             let keys = this.keys(&query.keys);
-            let result = query.result.as_ref().map(|result| this.purely("a formula with `for`", |this| this.value(result)));
+            let result = query
+                .result
+                .as_ref()
+                .map(|result| this.purely("a formula with `for`", |this| this.value(result)));
             let ty = result.as_ref().map_or(list.ty.item(), |result| &result.ty).clone();
             this.list_with(ExprKind::Query(Box::new(Query { item, list, filter, keys, result })), ty, span)
         })

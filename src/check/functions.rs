@@ -9,8 +9,21 @@ use crate::diagnostic::words;
 use crate::syntax::tree::{Formula, FormulaKind, Name, Operator, Span};
 
 pub(super) const FUNCTIONS: &[&str] = &[
-    "abs", "all", "any", "count", "first", "gap", "last", "max", "min", "remainder", "reversed", "round_down",
-    "round_up", "shuffled", "sum",
+    "abs",
+    "all",
+    "any",
+    "count",
+    "first",
+    "gap",
+    "last",
+    "max",
+    "min",
+    "remainder",
+    "reversed",
+    "round_down",
+    "round_up",
+    "shuffled",
+    "sum",
 ];
 
 impl Checker<'_> {
@@ -18,7 +31,11 @@ impl Checker<'_> {
         let route = self.model.routes.iter().position(|route| route.name == name.text);
         let define = match self.globals.get(&name.text) {
             // `define count = 3` leaves `count(...)` to the built-in.
-            Some(&Global::Define(at)) if !self.written.defines[at].parameters.is_empty() || !FUNCTIONS.contains(&&*name.text) => Some(at),
+            Some(&Global::Define(at))
+                if !self.written.defines[at].parameters.is_empty() || !FUNCTIONS.contains(&&*name.text) =>
+            {
+                Some(at)
+            }
             _ => None,
         };
         match (define, route) {
@@ -32,7 +49,8 @@ impl Checker<'_> {
     /// Says whether a call gives as many values as are needed.
     pub fn has_arguments(&mut self, name: &Name, given: usize, needed: &[impl AsRef<str>]) -> bool {
         if given != needed.len() {
-            let message = format!("`{}` needs {}, not {given}", name.text, words::count(needed.len(), "value"));
+            let message =
+                format!("`{}` needs {}, not {given}", name.text, words::count(needed.len(), "value"));
             let needed: Vec<&str> = needed.iter().map(AsRef::as_ref).collect();
             self.fail(name.span, message, format!("write it like `{}({})`", name.text, needed.join(", ")));
         }
@@ -47,7 +65,11 @@ impl Checker<'_> {
         let arguments: Vec<Expr> = arguments.iter().map(|argument| self.value(argument)).collect();
         let types = arguments.iter().map(|argument| argument.ty.clone()).collect();
         let Some(instance) = self.instance(index, types) else {
-            return self.fail(name.span, format!("`{}` is defined in terms of itself", name.text), "use `repeat` in an action instead");
+            return self.fail(
+                name.span,
+                format!("`{}` is defined in terms of itself", name.text),
+                "use `repeat` in an action instead",
+            );
         };
         if !self.goes_down_to(self.depth + instance.height, span) {
             return unknown(span);
@@ -70,20 +92,32 @@ impl Checker<'_> {
         let written = self.written.defines[index];
         let deepest = std::mem::replace(&mut self.deepest, self.depth);
         let ((parameters, body), touched) = self.within(Frame::pure(Place::Formula, "a `define`"), |this| {
-            let parameters = written.parameters.iter().zip(&key.1).map(|(name, ty)| this.bind_new(name, ty.clone()));
+            let parameters =
+                written.parameters.iter().zip(&key.1).map(|(name, ty)| this.bind_new(name, ty.clone()));
             let parameters: Vec<_> = parameters.collect();
             this.watching(|this| (parameters, this.value(&written.body)))
         });
-        let instance = Instance { id: DefineId::at(self.model.defines.len()), touched, height: self.deepest - self.depth };
+        let instance = Instance {
+            id: DefineId::at(self.model.defines.len()),
+            touched,
+            height: self.deepest - self.depth,
+        };
         self.deepest = self.deepest.max(deepest);
-        self.model.defines.push(Define { name: written.name.text.clone(), fixed: parameters.is_empty() && !touched.state, parameters, body });
+        self.model.defines.push(Define {
+            name: written.name.text.clone(),
+            fixed: parameters.is_empty() && !touched.state,
+            parameters,
+            body,
+        });
         self.define_states.insert(key, Progress::Done(instance));
         Some(instance)
     }
 
     fn built_in_call(&mut self, name: &Name, arguments: &[Formula], span: Span) -> Expr {
         let function = name.text.as_str();
-        let calculate = |operation, left, right| expr(ExprKind::Arithmetic(operation, Box::new(left), Box::new(right)), Type::Number, span);
+        let calculate = |operation, left, right| {
+            expr(ExprKind::Arithmetic(operation, Box::new(left), Box::new(right)), Type::Number, span)
+        };
         match (function, arguments) {
             ("min" | "max", [left, right]) => {
                 let operation = if function == "min" { Arithmetic::Smaller } else { Arithmetic::Larger };
@@ -93,18 +127,38 @@ impl Checker<'_> {
                 let items = arguments.iter().map(|argument| self.number(argument)).collect();
                 self.of_list(function, expr(ExprKind::List(items), Type::list_of(Type::Number), span), span)
             }
-            ("abs", [number]) => calculate(Arithmetic::Difference, self.number(number), expr(ExprKind::Constant(0), Type::Number, span)),
-            ("remainder", [left, right]) => calculate(Arithmetic::Remainder, self.number(left), self.number(right)),
-            ("round_up" | "round_down", [Formula { kind: FormulaKind::Binary(Operator::Divide, left, right), .. }]) => {
-                let operation = if function == "round_up" { Arithmetic::DivideUp } else { Arithmetic::DivideDown };
+            ("abs", [number]) => calculate(
+                Arithmetic::Difference,
+                self.number(number),
+                expr(ExprKind::Constant(0), Type::Number, span),
+            ),
+            ("remainder", [left, right]) => {
+                calculate(Arithmetic::Remainder, self.number(left), self.number(right))
+            }
+            (
+                "round_up" | "round_down",
+                [Formula { kind: FormulaKind::Binary(Operator::Divide, left, right), .. }],
+            ) => {
+                let operation =
+                    if function == "round_up" { Arithmetic::DivideUp } else { Arithmetic::DivideDown };
                 calculate(operation, self.number(left), self.number(right))
             }
-            ("round_up" | "round_down", _) => {
-                self.fail(span, format!("`{function}` needs one division"), format!("write it like `{function}((a + b) / 2)`"))
-            }
-            ("gap", [from, to]) => expr(ExprKind::Gap(Box::new(self.whereabouts(from)), Box::new(self.whereabouts(to))), Type::Number, span),
+            ("round_up" | "round_down", _) => self.fail(
+                span,
+                format!("`{function}` needs one division"),
+                format!("write it like `{function}((a + b) / 2)`"),
+            ),
+            ("gap", [from, to]) => expr(
+                ExprKind::Gap(Box::new(self.whereabouts(from)), Box::new(self.whereabouts(to))),
+                Type::Number,
+                span,
+            ),
             ("abs" | "remainder" | "gap", _) => {
-                self.has_arguments(name, arguments.len(), if function == "abs" { &["a"] } else { &["a", "b"] });
+                self.has_arguments(
+                    name,
+                    arguments.len(),
+                    if function == "abs" { &["a"] } else { &["a", "b"] },
+                );
                 unknown(span)
             }
             (_, [list]) if FUNCTIONS.contains(&function) => {
@@ -134,7 +188,9 @@ impl Checker<'_> {
             "max" => summary(Summary::Max, self.require(list, &numbers), Type::Number),
             "first" => summary(Summary::First, list, item),
             "last" => summary(Summary::Last, list, item),
-            "any" if item == Type::Truth => summary(Summary::Any, self.those_that_are(true, list), Type::Truth),
+            "any" if item == Type::Truth => {
+                summary(Summary::Any, self.those_that_are(true, list), Type::Truth)
+            }
             "any" => summary(Summary::Any, list, Type::Truth),
             "all" => {
                 let exceptions = summary(Summary::Any, self.exceptions(list), Type::Truth);
@@ -165,8 +221,13 @@ impl Checker<'_> {
     fn those_that_are(&mut self, truth: bool, list: Expr) -> Expr {
         let (item, span, ty) = (self.new_local("", Type::Truth), list.span, list.ty.clone());
         let is_true = expr(ExprKind::Local(item), Type::Truth, span);
-        let filter = Some(if truth { is_true } else { expr(ExprKind::Not(Box::new(is_true)), Type::Truth, span) });
-        expr(ExprKind::Query(Box::new(Query { item, list, filter, keys: Vec::new(), result: None })), ty, span)
+        let filter =
+            Some(if truth { is_true } else { expr(ExprKind::Not(Box::new(is_true)), Type::Truth, span) });
+        expr(
+            ExprKind::Query(Box::new(Query { item, list, filter, keys: Vec::new(), result: None })),
+            ty,
+            span,
+        )
     }
 
     /// A square, or a piece for its square.

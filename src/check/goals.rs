@@ -8,8 +8,13 @@ use crate::syntax::tree::{self, Item, ItemKind, Name, Span};
 impl Checker<'_> {
     pub fn goal(&mut self, item: &Item) {
         match &item.kind {
-            ItemKind::RaceOrder(keys) => self.within(Frame::pure(Place::RaceOrder, "the race order"), |this| this.race_order(keys, item.span)),
-            ItemKind::Rank(rank) => self.within(Frame::pure(Place::Formula, "a `rank`"), |this| this.rank(rank)),
+            ItemKind::RaceOrder(keys) => self
+                .within(Frame::pure(Place::RaceOrder, "the race order"), |this| {
+                    this.race_order(keys, item.span)
+                }),
+            ItemKind::Rank(rank) => {
+                self.within(Frame::pure(Place::Formula, "a `rank`"), |this| this.rank(rank))
+            }
             ItemKind::Score(score) => {
                 let score = self.valuation(score, "a `score`");
                 self.model.scores.push(score);
@@ -27,7 +32,11 @@ impl Checker<'_> {
         let piece = self.bind(&Name { text, span }, self.any_piece());
         match self.watching(|this| this.keys(keys)) {
             (_, touched) if touched.race_order => {
-                self.fail(span, "the race order cannot depend on `race_order`", "use the pieces' `.distance`");
+                self.fail(
+                    span,
+                    "the race order cannot depend on `race_order`",
+                    "use the pieces' `.distance`",
+                );
             }
             (keys, _) => self.model.race_order = Some((piece, keys)),
         }
@@ -44,11 +53,23 @@ impl Checker<'_> {
 
     fn valuation(&mut self, written: &tree::Valuation, what: &'static str) -> Valuation {
         let name = &written.subject;
-        let ty = self.type_named(&name.text).filter(|ty| matches!(ty, Type::Player | Type::Piece(Some(_)))).unwrap_or_else(|| {
-            let known = self.model.kinds.iter().map(|kind| kind.name.clone()).chain(["player".to_owned()]).collect();
-            let message = format!("`{}` is neither `player` nor a kind of piece", name.text);
-            self.fail_name(name, message, known, format!("{what} is for one of those")).ty
-        });
-        self.within(Frame::pure(Place::Formula, what), |this| Valuation { subject: this.bind(name, ty), formula: this.number(&written.formula) })
+        let ty = self
+            .type_named(&name.text)
+            .filter(|ty| matches!(ty, Type::Player | Type::Piece(Some(_))))
+            .unwrap_or_else(|| {
+                let known = self
+                    .model
+                    .kinds
+                    .iter()
+                    .map(|kind| kind.name.clone())
+                    .chain(["player".to_owned()])
+                    .collect();
+                let message = format!("`{}` is neither `player` nor a kind of piece", name.text);
+                self.fail_name(name, message, known, format!("{what} is for one of those")).ty
+            });
+        self.within(Frame::pure(Place::Formula, what), |this| Valuation {
+            subject: this.bind(name, ty),
+            formula: this.number(&written.formula),
+        })
     }
 }

@@ -10,9 +10,15 @@ use crate::syntax::tree::{self, Formula, Holder, Item, ItemKind, MemberKind, Nam
 impl Checker<'_> {
     pub fn kind(&mut self, piece: &tree::Piece) {
         let name = &piece.name;
-        let plural = piece.plural.clone().unwrap_or_else(|| Name { text: plural_of(&name.text), span: name.span });
+        let plural =
+            piece.plural.clone().unwrap_or_else(|| Name { text: plural_of(&name.text), span: name.span });
         self.declare(&plural, Global::Pieces(KindId::at(self.model.kinds.len())));
-        self.model.kinds.push(Kind { name: name.text.clone(), plural: plural.text, count: Count::One, span: name.span });
+        self.model.kinds.push(Kind {
+            name: name.text.clone(),
+            plural: plural.text,
+            count: Count::One,
+            span: name.span,
+        });
     }
 
     pub fn holders(&mut self, items: &[Item]) {
@@ -33,9 +39,14 @@ impl Checker<'_> {
             };
             for (index, member) in members.iter().enumerate() {
                 let name = member.name();
-                let is_mark = holder == Holder::Square && self.model.marks.iter().any(|mark| mark.name == name.text);
+                let is_mark =
+                    holder == Holder::Square && self.model.marks.iter().any(|mark| mark.name == name.text);
                 if is_mark || members[..index].iter().any(|other| other.name().text == name.text) {
-                    self.fail(name.span, format!("there is a `{}` here already", name.text), "give one of them another name");
+                    self.fail(
+                        name.span,
+                        format!("there is a `{}` here already", name.text),
+                        "give one of them another name",
+                    );
                     continue;
                 }
                 self.refuse_built_in(name, holder);
@@ -50,7 +61,9 @@ impl Checker<'_> {
         }
         for (index, piece) in pieces.into_iter().enumerate() {
             self.model.kinds[index].count = match &piece.count {
-                Some(PieceCount::Each(count)) => Count::Each(self.fixed(count, &Type::Number, "the number of pieces")),
+                Some(PieceCount::Each(count)) => {
+                    Count::Each(self.fixed(count, &Type::Number, "the number of pieces"))
+                }
                 Some(PieceCount::PerRow { table, each }) => {
                     self.find_table(table).map_or(Count::One, |table| Count::PerRow { table, each: *each })
                 }
@@ -77,17 +90,23 @@ impl Checker<'_> {
         let check = |this: &mut Self| this.watching(|this| this.typed(formula, wanted));
         let (value, touched) = self.within(Frame::pure(Place::Formula, what), check);
         if touched.state {
-            return self.fail(formula.span, format!("{what} cannot depend on the game so far"), "set it in `action setup`");
+            return self.fail(
+                formula.span,
+                format!("{what} cannot depend on the game so far"),
+                "set it in `action setup`",
+            );
         }
         value
     }
 
     fn field(&mut self, holder: Holder, kind: Option<KindId>, field: &tree::Field) {
         let name = &field.name;
-        let shared = self.model.fields.iter().position(|other| other.holder == holder && other.name == name.text);
+        let shared =
+            self.model.fields.iter().position(|other| other.holder == holder && other.name == name.text);
         let declared = field.kind.as_ref().map(|kind| self.declared_type(kind));
         let declared = shared.map(|at| self.model.fields[at].ty.clone()).or(declared);
-        let start = self.fixed(&field.start, declared.as_ref().unwrap_or(&Type::Nothing), "a field's first value");
+        let start =
+            self.fixed(&field.start, declared.as_ref().unwrap_or(&Type::Nothing), "a field's first value");
         if let Some(at) = shared {
             return self.model.fields[at].starts.push((kind, start));
         }
@@ -97,7 +116,12 @@ impl Checker<'_> {
                 self.fail(name.span, format!("it is not clear what `{}` will hold", name.text), hint).ty
             }
             Type::List(_) | Type::Way(_) | Type::Pile { .. } => {
-                self.fail(start.span, "a field holds one value, not a list", "to collect rows of a table, use a `pile`").ty
+                self.fail(
+                    start.span,
+                    "a field holds one value, not a list",
+                    "to collect rows of a table, use a `pile`",
+                )
+                .ty
             }
             ty => ty,
         };
@@ -107,18 +131,37 @@ impl Checker<'_> {
         if holder == Holder::Square {
             self.uses_track(name.span);
         }
-        let (label, unit) = (field.label.as_ref().map(|label| label.text.clone()), self.find_unit(field.unit.as_ref()));
-        self.model.fields.push(Field { holder, name: name.text.clone(), ty, label, unit, starts: vec![(kind, start)] });
+        let (label, unit) =
+            (field.label.as_ref().map(|label| label.text.clone()), self.find_unit(field.unit.as_ref()));
+        self.model.fields.push(Field {
+            holder,
+            name: name.text.clone(),
+            ty,
+            label,
+            unit,
+            starts: vec![(kind, start)],
+        });
     }
 
     /// Gives the pile that refills it, to be looked up once all are declared.
-    fn pile<'p>(&mut self, holder: Holder, kind: Option<KindId>, pile: &'p tree::Pile) -> Option<(PileId, &'p Name)> {
+    fn pile<'p>(
+        &mut self,
+        holder: Holder,
+        kind: Option<KindId>,
+        pile: &'p tree::Pile,
+    ) -> Option<(PileId, &'p Name)> {
         let (id, span) = (PileId::at(self.model.piles.len()), pile.name.span);
         let table = self.find_table(&pile.table)?;
         match (holder, pile.visibility) {
-            (Holder::Square, _) => drop(self.fail(span, "a square cannot have a pile", "give it a field instead")),
+            (Holder::Square, _) => {
+                drop(self.fail(span, "a square cannot have a pile", "give it a field instead"))
+            }
             (Holder::State, Visibility::Secret) => {
-                self.fail(span, "a secret pile needs an owner", "put it inside `player { ... }`, or make it `hidden`");
+                self.fail(
+                    span,
+                    "a secret pile needs an owner",
+                    "put it inside `player { ... }`, or make it `hidden`",
+                );
             }
             _ => {}
         }
@@ -127,16 +170,32 @@ impl Checker<'_> {
         }
         let by = pile.by.as_ref().and_then(|column| self.count_column(table, column));
         let (name, label) = (pile.name.text.clone(), label(pile.label.as_ref(), &pile.name));
-        self.model.piles.push(Pile { holder, kind, name, label, visibility: pile.visibility, table, by, refill: None, span });
+        self.model.piles.push(Pile {
+            holder,
+            kind,
+            name,
+            label,
+            visibility: pile.visibility,
+            table,
+            by,
+            refill: None,
+            span,
+        });
         Some((id, pile.refill.as_ref()?))
     }
 
     /// A pile is refilled from one of the same owner, or else from one of the game's.
     fn refill(&mut self, id: PileId, name: &Name) {
         let (piles, pile) = (&self.model.piles, &self.model.piles[id]);
-        let find = |holder, kind| piles.iter().position(|other| (other.holder, other.kind) == (holder, kind) && other.name == name.text);
+        let find = |holder, kind| {
+            piles
+                .iter()
+                .position(|other| (other.holder, other.kind) == (holder, kind) && other.name == name.text)
+        };
         match find(pile.holder, pile.kind).or_else(|| find(Holder::State, None)) {
-            Some(at) if at != id.index() && piles[at].table == pile.table => self.model.piles[id].refill = Some(PileId::at(at)),
+            Some(at) if at != id.index() && piles[at].table == pile.table => {
+                self.model.piles[id].refill = Some(PileId::at(at))
+            }
             Some(_) => {
                 let message = format!("`{}` cannot be refilled from `{}`", pile.name, name.text);
                 self.fail(name.span, message, "it takes another pile of the same cards");

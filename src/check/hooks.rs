@@ -12,13 +12,22 @@ impl<'a> Checker<'a> {
         let id = RuleId::at(self.model.rules.len());
         if rule.hooks.is_empty() {
             let message = format!("the rule `{}` does nothing", rule.name.text);
-            self.warn(rule.name.span, message, "follow it with `forbids`, `changes`, `instead of` or `after`");
+            self.warn(
+                rule.name.span,
+                message,
+                "follow it with `forbids`, `changes`, `instead of` or `after`",
+            );
         }
         if self.model.options.iter().any(|option| option.name == rule.name.text) {
             let message = format!("an option is called `{}` too", rule.name.text);
-            self.fail(rule.name.span, message, "rules and options are both set by name, so give one another name");
+            self.fail(
+                rule.name.span,
+                message,
+                "rules and options are both set by name, so give one another name",
+            );
         }
-        let mut sentence = self.within(Frame::pure(Place::Formula, "a text"), |this| this.text(&rule.sentence));
+        let mut sentence =
+            self.within(Frame::pure(Place::Formula, "a text"), |this| this.text(&rule.sentence));
         for part in &mut sentence {
             let TextPart::Value(value, _) = part else { continue };
             if let ExprKind::Define(define, _) = value.kind {
@@ -30,7 +39,12 @@ impl<'a> Checker<'a> {
             }
         }
         self.written.hooks.extend(rule.hooks.iter().map(|hook| (id, hook)));
-        self.model.rules.push(Rule { name: rule.name.text.clone(), span: rule.name.span, optional: rule.optional, sentence });
+        self.model.rules.push(Rule {
+            name: rule.name.text.clone(),
+            span: rule.name.span,
+            optional: rule.optional,
+            sentence,
+        });
     }
 
     /// The hooks of one kind on the action or route being checked, in firing order.
@@ -40,7 +54,8 @@ impl<'a> Checker<'a> {
             Place::Route(route) => &self.model.routes[route].name,
             _ => return Vec::new(),
         };
-        let hooks = self.written.hooks.iter().filter(|(_, hook)| wanted(&hook.kind) && hook.target.text == *target);
+        let hooks =
+            self.written.hooks.iter().filter(|(_, hook)| wanted(&hook.kind) && hook.target.text == *target);
         let hooks: Vec<_> = hooks.copied().collect();
         self.placed.extend(hooks.iter().map(|(_, hook)| hook.span));
         self.size += hooks.len().min(crate::limits::INSTRUCTIONS.saturating_sub(self.size + 1));
@@ -62,9 +77,13 @@ impl<'a> Checker<'a> {
             self.frame.top_level = self.frame.scope.len();
         }
         let name = self.model.locals[local].name.clone();
-        let hooks = self.hooks_here(|kind| matches!(kind, HookKind::Changes(changed) if changed.text == name));
+        let hooks =
+            self.hooks_here(|kind| matches!(kind, HookKind::Changes(changed) if changed.text == name));
         self.note_offered(name);
-        let hooks = hooks.into_iter().map(|(rule, hook)| Statement { kind: StatementKind::Hook(Box::new(self.hook(rule, hook))), span: hook.span });
+        let hooks = hooks.into_iter().map(|(rule, hook)| Statement {
+            kind: StatementKind::Hook(Box::new(self.hook(rule, hook))),
+            span: hook.span,
+        });
         hooks.collect()
     }
 
@@ -78,7 +97,8 @@ impl<'a> Checker<'a> {
     pub fn hook(&mut self, rule: RuleId, hook: &tree::Hook) -> Hook {
         let condition = self.hook_condition(rule, hook);
         let outer = (self.frame.own_names, self.frame.in_loop, self.frame.in_hook);
-        (self.frame.own_names, self.frame.in_loop, self.frame.in_hook) = (self.frame.scope.len(), false, true);
+        (self.frame.own_names, self.frame.in_loop, self.frame.in_hook) =
+            (self.frame.scope.len(), false, true);
         let body = self.block(&hook.body);
         (self.frame.own_names, self.frame.in_loop, self.frame.in_hook) = outer;
         Hook { condition, body }
@@ -92,7 +112,9 @@ impl<'a> Checker<'a> {
             }
         }
         for advice in self.written.advice.clone() {
-            if let Some(action) = advice.action.as_ref().filter(|_| !self.placed.contains(&advice.subject.span)) {
+            if let Some(action) =
+                advice.action.as_ref().filter(|_| !self.placed.contains(&advice.subject.span))
+            {
                 self.stray(&HookKind::Forbids(advice.subject.clone()), action);
             }
         }
@@ -100,21 +122,34 @@ impl<'a> Checker<'a> {
 
     fn stray(&mut self, kind: &HookKind, target: &Name) {
         if self.model.routes.iter().any(|route| route.name == target.text) {
-            let message = format!("`{}` is a route, so a rule can only forbid its `step` or its `ending`", target.text);
+            let message =
+                format!("`{}` is a route, so a rule can only forbid its `step` or its `ending`", target.text);
             let hint = "to count something along the way, use a `tally`";
             return match kind {
-                HookKind::Forbids(name) => drop(self.fail_name(name, message, vec!["step".into(), "ending".into()], hint)),
+                HookKind::Forbids(name) => {
+                    drop(self.fail_name(name, message, vec!["step".into(), "ending".into()], hint))
+                }
                 _ => drop(self.fail(target.span, message, hint)),
             };
         }
         let Some(action) = self.model.actions.iter().position(|action| action.name == target.text) else {
             let actions = self.model.actions.iter().map(|action| action.name.clone());
-            let known: Vec<String> = actions.chain(self.model.routes.iter().map(|route| route.name.clone())).collect();
-            let hint = format!("the game has {}", words::join(known.iter().take(12).map(|name| format!("`{name}`")), "and"));
-            return drop(self.fail_name(target, format!("there is no action or route called `{}`", target.text), known, hint));
+            let known: Vec<String> =
+                actions.chain(self.model.routes.iter().map(|route| route.name.clone())).collect();
+            let hint = format!(
+                "the game has {}",
+                words::join(known.iter().take(12).map(|name| format!("`{name}`")), "and")
+            );
+            return drop(self.fail_name(
+                target,
+                format!("there is no action or route called `{}`", target.text),
+                known,
+                hint,
+            ));
         };
         let offered = self.offered.get(&ActionId::at(action)).into_iter().flatten();
-        let (entries, names): (Vec<String>, Vec<String>) = offered.cloned().partition(|name| name.starts_with('"'));
+        let (entries, names): (Vec<String>, Vec<String>) =
+            offered.cloned().partition(|name| name.starts_with('"'));
         match kind {
             HookKind::ForbidsEntry(entry) => {
                 let message = format!("no menu in `{}` has \"{}\"", target.text, entry.text);

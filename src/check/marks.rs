@@ -49,11 +49,17 @@ impl Checker<'_> {
             name: mark.name.text.clone(),
             label: label(mark.label.as_ref(), &mark.name),
             kind: self.one_of(mark.kind.as_ref(), "kind of mark", KINDS).unwrap_or(MarkKind::Flag),
-            colour: mark.colour.as_ref().and_then(|name| hex(&name.text).or_else(|| self.one_of(Some(name), "colour", COLOURS))),
+            colour: mark
+                .colour
+                .as_ref()
+                .and_then(|name| hex(&name.text).or_else(|| self.one_of(Some(name), "colour", COLOURS))),
             style: self.one_of(mark.style.as_ref(), "style", STYLES),
             sign: mark.sign.as_ref().map(|sign| sign.text.clone()),
             role: self.one_of(mark.role.as_ref(), "meaning", ROLES),
-            times: unit.map(|unit| &self.model.units[unit]).filter(|unit| unit.per == 1).map_or(1, |unit| unit.times),
+            times: unit
+                .map(|unit| &self.model.units[unit])
+                .filter(|unit| unit.per == 1)
+                .map_or(1, |unit| unit.times),
             range: mark.bounds,
         };
         self.model.marks.push(declaration);
@@ -75,7 +81,11 @@ impl Checker<'_> {
 
 /// `#cc3333` or `#c33`.
 fn hex(text: &str) -> Option<Colour> {
-    let digits: Vec<u8> = text.strip_prefix('#')?.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect::<Option<_>>()?;
+    let digits: Vec<u8> = text
+        .strip_prefix('#')?
+        .chars()
+        .map(|digit| Some(digit.to_digit(16)? as u8))
+        .collect::<Option<_>>()?;
     match digits[..] {
         [r, g, b] => Some(Colour(r * 17, g * 17, b * 17)),
         [r, r2, g, g2, b, b2] => Some(Colour(r * 16 + r2, g * 16 + g2, b * 16 + b2)),

@@ -38,7 +38,8 @@ const PIECE: &[(&str, Property, Type)] = &[
     ("arrived", Property::Arrived, Type::Number),
     ("rank", Property::PieceRank, Type::Number),
 ];
-const PLAYER: &[(&str, Property, Type)] = &[("number", Property::Number, Type::Number), ("rank", Property::PlayerRank, Type::Number)];
+const PLAYER: &[(&str, Property, Type)] =
+    &[("number", Property::Number, Type::Number), ("rank", Property::PlayerRank, Type::Number)];
 const SQUARE: &[(&str, Property, Type)] = &[
     ("lane", Property::Lane, Type::Number),
     ("section", Property::Section, Type::Text),
@@ -47,7 +48,8 @@ const SQUARE: &[(&str, Property, Type)] = &[
     ("x", Property::X, Type::Number),
     ("y", Property::Y, Type::Number),
 ];
-const WAY: &[(&str, Property, Type)] = &[("steps", Property::Steps, Type::Number), ("end", Property::End, Type::Square)];
+const WAY: &[(&str, Property, Type)] =
+    &[("steps", Property::Steps, Type::Number), ("end", Property::End, Type::Square)];
 const STEP: &[(&str, StepPart, Type)] = &[
     ("from", StepPart::From, Type::Square),
     ("to", StepPart::To, Type::Square),
@@ -59,14 +61,17 @@ const STEP: &[(&str, StepPart, Type)] = &[
 /// Every built-in word that can follow a dot.
 pub(super) fn built_in_members() -> impl Iterator<Item = &'static str> {
     let properties = [PIECE, PLAYER, SQUARE, WAY].into_iter().flatten().map(|(name, ..)| *name);
-    properties.chain(STEP.iter().map(|(name, ..)| *name)).chain(["pieces", "beside", "path", "passed", "length", "closed"])
+    properties
+        .chain(STEP.iter().map(|(name, ..)| *name))
+        .chain(["pieces", "beside", "path", "passed", "length", "closed"])
 }
 
 impl Checker<'_> {
     pub fn field_of(&mut self, owner: &Formula, name: &Name, span: Span) -> Expr {
         if let FormulaKind::Name(text) = &owner.kind
             && let Some(&Global::Table(table)) = self.globals.get(text)
-            && let Some((_, row)) = self.rows.get(&name.text).into_iter().flatten().find(|(other, _)| *other == table)
+            && let Some((_, row)) =
+                self.rows.get(&name.text).into_iter().flatten().find(|(other, _)| *other == table)
         {
             return expr(ExprKind::Constant(*row as i32), Type::Row(table), span);
         }
@@ -90,25 +95,43 @@ impl Checker<'_> {
                 Type::Nothing => "say what it will hold, as in `let best: car = none`".to_owned(),
                 Type::Square => format!("to paint it on the track, declare `mark {}`", name.text),
                 _ if known.is_empty() => "remove the dot and the name".to_owned(),
-                _ => format!("it has {}", words::join(known.iter().take(12).map(|name| format!("`{name}`")), "and")),
+                _ => format!(
+                    "it has {}",
+                    words::join(known.iter().take(12).map(|name| format!("`{name}`")), "and")
+                ),
             };
-            return self.fail_name(name, format!("{} has no `{}`", self.model.describe(&owner.ty), name.text), known, hint);
+            return self.fail_name(
+                name,
+                format!("{} has no `{}`", self.model.describe(&owner.ty), name.text),
+                known,
+                hint,
+            );
         };
         let any_piece = self.any_piece();
         let owner = Box::new(owner);
         let (kind, ty) = match member.clone() {
-            Member::Field(field) => (ExprKind::Field(field, Some(owner)), self.model.fields[field].ty.clone()),
+            Member::Field(field) => {
+                (ExprKind::Field(field, Some(owner)), self.model.fields[field].ty.clone())
+            }
             Member::Pile(pile) => return self.pile_of(pile, Some(*owner), span),
-            Member::Column(table, at) => (ExprKind::Column(table, at, owner), self.model.tables[table].columns[at].ty.clone()),
+            Member::Column(table, at) => {
+                (ExprKind::Column(table, at, owner), self.model.tables[table].columns[at].ty.clone())
+            }
             Member::PieceColumn(table) => {
-                return self.member(expr(ExprKind::Property(Property::PieceRow, owner), Type::Row(table), span), name, span);
+                return self.member(
+                    expr(ExprKind::Property(Property::PieceRow, owner), Type::Row(table), span),
+                    name,
+                    span,
+                );
             }
             Member::Mark(mark) => (ExprKind::Mark(mark, owner), mark_type(self.model.marks[mark].kind)),
             Member::Property(property, ty) => (ExprKind::Property(property, owner), ty),
             Member::Related(relation, ty) => (ExprKind::Related(relation, owner), Type::list_of(ty)),
             Member::Step(route, part, ty) => (ExprKind::Step(route, part), ty),
             Member::Global(global, ty) => (ExprKind::Global(global), ty),
-            Member::PiecesOf(kind) => (ExprKind::PiecesOf(kind, owner), Type::list_of(Type::Piece(Some(kind)))),
+            Member::PiecesOf(kind) => {
+                (ExprKind::PiecesOf(kind, owner), Type::list_of(Type::Piece(Some(kind))))
+            }
             Member::PieceOf(kind) => {
                 let all = expr(ExprKind::PiecesOf(kind, owner), Type::list_of(Type::Piece(Some(kind))), span);
                 (ExprKind::Summary(Summary::First, Box::new(all)), Type::Piece(Some(kind)))
@@ -131,7 +154,9 @@ impl Checker<'_> {
             Type::Way(_) => (None, None, WAY),
             _ => (None, None, &[][..]),
         };
-        for (index, field) in model.fields.iter().enumerate().filter(|(_, field)| Some(field.holder) == holder) {
+        for (index, field) in
+            model.fields.iter().enumerate().filter(|(_, field)| Some(field.holder) == holder)
+        {
             if kind.is_none() || field.starts.iter().any(|(of, _)| *of == kind) {
                 add(&field.name, Member::Field(FieldId::at(index)));
             }
@@ -150,13 +175,17 @@ impl Checker<'_> {
 
     fn members_of_its_own(&self, ty: &Type, add: &mut impl FnMut(&str, Member)) {
         let model = &self.model;
-        let columns = |table: TableId| model.tables[table].columns.iter().map(|column| &column.name).enumerate();
+        let columns =
+            |table: TableId| model.tables[table].columns.iter().map(|column| &column.name).enumerate();
         match *ty {
             Type::Row(table) => columns(table).for_each(|(at, name)| add(name, Member::Column(table, at))),
             Type::Piece(Some(kind)) => {
                 if let Count::PerRow { table, .. } = model.kinds[kind].count {
                     columns(table).for_each(|(_, name)| add(name, Member::PieceColumn(table)));
-                    add(&model.tables[table].name.to_lowercase(), Member::Property(Property::PieceRow, Type::Row(table)));
+                    add(
+                        &model.tables[table].name.to_lowercase(),
+                        Member::Property(Property::PieceRow, Type::Row(table)),
+                    );
                 }
             }
             Type::Player => {
@@ -182,7 +211,9 @@ impl Checker<'_> {
                 add("path", Member::Related(Relation::Path, Type::Square));
                 add("passed", Member::Related(Relation::Passed, self.any_piece()));
             }
-            Type::Step(route) => STEP.iter().for_each(|(name, part, ty)| add(name, Member::Step(route, *part, ty.clone()))),
+            Type::Step(route) => {
+                STEP.iter().for_each(|(name, part, ty)| add(name, Member::Step(route, *part, ty.clone())))
+            }
             Type::Track => {
                 add("length", Member::Global(code::Global::TrackLength, Type::Number));
                 add("closed", Member::Global(code::Global::TrackClosed, Type::Truth));
@@ -219,6 +250,9 @@ fn changes_in_play(kind: &ExprKind) -> bool {
         ExprKind::Field(..)
             | ExprKind::PiecesOn(_)
             | ExprKind::Related(Relation::Passed, _)
-            | ExprKind::Property(Square | Distance | Laps | Place | Racing | Arrived | PieceRank | PlayerRank, _)
+            | ExprKind::Property(
+                Square | Distance | Laps | Place | Racing | Arrived | PieceRank | PlayerRank,
+                _
+            )
     )
 }

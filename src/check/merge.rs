@@ -21,7 +21,8 @@ type Identity = (&'static str, String);
 
 pub(super) fn merge(source: Arc<Source>, shelf: &dyn Shelf) -> Result<Merged, Diagnostic> {
     let (sources, files) = read_chain(source, shelf)?;
-    let mut merger = Merger { sources: &sources, items: Vec::new(), index: BTreeMap::new(), errors: Vec::new() };
+    let mut merger =
+        Merger { sources: &sources, items: Vec::new(), index: BTreeMap::new(), errors: Vec::new() };
     let mut declared = 0;
     for (file, items) in files.into_iter().enumerate().rev() {
         for item in items {
@@ -103,7 +104,9 @@ fn identify(item: &Item) -> Option<(Identity, Span)> {
         | ItemKind::Piece(tree::Piece { name, .. })
         | ItemKind::Define(tree::Define { name, .. })
         | ItemKind::DropOption(name) => named("value", name),
-        ItemKind::Action(tree::Action { name, .. }) | ItemKind::Route(Route { name, .. }) => named("action", name),
+        ItemKind::Action(tree::Action { name, .. }) | ItemKind::Route(Route { name, .. }) => {
+            named("action", name)
+        }
         ItemKind::Rule(tree::Rule { name, .. }) | ItemKind::DropRule(name) => named("rule", name),
         ItemKind::Unit(unit) => named("unit", &unit.name),
         ItemKind::Mark(mark) => named("mark", &mark.name),
@@ -156,10 +159,21 @@ impl Merger<'_> {
                 self.index.insert(identity, self.items.len());
                 return self.items.push(Some(item));
             }
-            let verb = if drops { "drop" } else if item.mode == Mode::Replace { "replace" } else { "extend" };
+            let verb = if drops {
+                "drop"
+            } else if item.mode == Mode::Replace {
+                "replace"
+            } else {
+                "extend"
+            };
             let others = self.index.keys().filter(|other| other.0 == identity.0).map(|other| &other.1);
-            let fix = if drops { "remove this line".to_owned() } else { format!("to add a new one, leave out `{verb}`") };
-            let error = self.error(span, format!("there is no `{name}` to {verb}")).hint(fix).suggest(&name, others);
+            let fix = if drops {
+                "remove this line".to_owned()
+            } else {
+                format!("to add a new one, leave out `{verb}`")
+            };
+            let error =
+                self.error(span, format!("there is no `{name}` to {verb}")).hint(fix).suggest(&name, others);
             return self.errors.push(error);
         };
         let Some(mut old) = self.items[at].take() else { return };
@@ -169,10 +183,16 @@ impl Merger<'_> {
                 return;
             }
             (_, ItemKind::DropOption(_), _) => {
-                self.errors.push(self.error(span, format!("`{name}` is not an option")).hint("`replace` it instead"));
+                self.errors.push(
+                    self.error(span, format!("`{name}` is not an option")).hint("`replace` it instead"),
+                );
             }
             (Mode::New, ..) => {
-                let fix = if always_there { "to add to it, put `extend` in front" } else { "to change it, put `replace` in front" };
+                let fix = if always_there {
+                    "to add to it, put `extend` in front"
+                } else {
+                    "to change it, put `replace` in front"
+                };
                 self.errors.push(self.twice(&name, span, old.span, fix));
             }
             (Mode::Replace, ..) => old = item,
@@ -191,10 +211,9 @@ impl Merger<'_> {
             }
             (ItemKind::Table(old), ItemKind::Table(new)) => self.extend_table(old, new),
             (ItemKind::Route(old), ItemKind::Route(new)) => self.extend_route(old, new),
-            _ => self.errors.push(
-                self.error(span, format!("`{name}` cannot be extended like this"))
-                    .hint("`extend` adds to a piece, a table, a route, `player`, `state` or `square`; try `replace`"),
-            ),
+            _ => self.errors.push(self.error(span, format!("`{name}` cannot be extended like this")).hint(
+                "`extend` adds to a piece, a table, a route, `player`, `state` or `square`; try `replace`",
+            )),
         }
     }
 
@@ -230,7 +249,8 @@ impl Merger<'_> {
             old.columns.truncate(old_width);
             return self.errors.push(self.error(new.name.span, "this table would be too large".to_owned()));
         }
-        let known: BTreeMap<_, _> = old.rows.iter().enumerate().map(|(at, row)| (row.name.text.clone(), at)).collect();
+        let known: BTreeMap<_, _> =
+            old.rows.iter().enumerate().map(|(at, row)| (row.name.text.clone(), at)).collect();
         for row in &mut old.rows {
             row.cells.resize(old.columns.len(), empty.clone());
         }
@@ -252,9 +272,12 @@ impl Merger<'_> {
     }
 
     fn extend_route(&mut self, old: &mut Route, new: Route) {
-        let names = |route: &Route| route.parameters.iter().map(|name| name.text.clone()).collect::<Vec<_>>().join(", ");
+        let names = |route: &Route| {
+            route.parameters.iter().map(|name| name.text.clone()).collect::<Vec<_>>().join(", ")
+        };
         if !new.parameters.is_empty() && names(&new) != names(old) {
-            let error = self.error(new.name.span, "an extended route keeps the names in its brackets".to_owned());
+            let error =
+                self.error(new.name.span, "an extended route keeps the names in its brackets".to_owned());
             self.errors.push(error.hint(format!("write `{}({})`", old.name.text, names(old))));
         }
         old.steps = new.steps.or(old.steps.take());

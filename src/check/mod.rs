@@ -70,7 +70,10 @@ impl Rules {
         let Checker { model, mut diagnostics, .. } = checker;
         diagnostics.sort_by_key(|found| {
             let location = found.location.as_ref()?;
-            Some((model.sources.iter().rev().position(|source| Arc::ptr_eq(source, &location.source)), location.range.start))
+            Some((
+                model.sources.iter().rev().position(|source| Arc::ptr_eq(source, &location.source)),
+                location.range.start,
+            ))
         });
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Err(Diagnostics(diagnostics));
@@ -126,7 +129,9 @@ impl Rules {
 
     pub(crate) fn track_named(&self, name: &Name, shelf: &dyn Shelf) -> Result<Arc<Track>, Diagnostics> {
         let from = &self.model.sources[name.span.file as usize];
-        let source = shelf.find(FileKind::Track, &name.text, Some(from)).map_err(|error| error.at(from, name.span.range()))?;
+        let source = shelf
+            .find(FileKind::Track, &name.text, Some(from))
+            .map_err(|error| error.at(from, name.span.range()))?;
         Track::parse(&source).map(Arc::new)
     }
 }

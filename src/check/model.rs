@@ -117,7 +117,9 @@ impl Unit {
         let thousandths = i128::from(number) * i128::from(self.times) * 1000 / i128::from(self.per);
         let sign = if thousandths < 0 { "-" } else { "" };
         let digits = format!("{sign}{}.{:03}", thousandths.abs() / 1000, thousandths.abs() % 1000);
-        format!("{} {}", digits.trim_end_matches('0').trim_end_matches('.'), self.symbol).trim_end().to_owned()
+        format!("{} {}", digits.trim_end_matches('0').trim_end_matches('.'), self.symbol)
+            .trim_end()
+            .to_owned()
     }
 }
 

@@ -28,7 +28,9 @@ impl Checker<'_> {
             (None, [only]) => row(only),
             (None, []) => self.built_in(name).unwrap_or_else(|| self.unknown_name(name)),
             (None, several) => {
-                let spelt = several.iter().map(|(table, _)| format!("`{}.{}`", self.model.tables[*table].name, name.text));
+                let spelt = several
+                    .iter()
+                    .map(|(table, _)| format!("`{}.{}`", self.model.tables[*table].name, name.text));
                 let hint = format!("write {}", words::join(spelt, "or"));
                 self.fail(span, format!("several tables have a row called `{}`", name.text), hint)
             }
@@ -54,7 +56,9 @@ impl Checker<'_> {
                 self.touched.state = true;
                 expr(ExprKind::Field(id, None), self.model.fields[id].ty.clone(), span)
             }
-            Global::Pieces(kind) => expr(ExprKind::Pieces(kind), Type::list_of(Type::Piece(Some(kind))), span),
+            Global::Pieces(kind) => {
+                expr(ExprKind::Pieces(kind), Type::list_of(Type::Piece(Some(kind))), span)
+            }
         }
     }
 
@@ -75,7 +79,11 @@ impl Checker<'_> {
             ("squares" | "track", _) => {
                 self.uses_track(name.span);
                 let whole = name.text == "track";
-                if whole { (ExprKind::Constant(0), Type::Track) } else { (ExprKind::Squares, Type::list_of(Type::Square)) }
+                if whole {
+                    (ExprKind::Constant(0), Type::Track)
+                } else {
+                    (ExprKind::Squares, Type::list_of(Type::Square))
+                }
             }
             ("race_order", _) => {
                 (self.touched.state, self.touched.race_order) = (true, true);
@@ -115,7 +123,8 @@ impl Checker<'_> {
             return self.fail(name.span, message, hint);
         }
         let locals = self.frame.scope.iter().map(|local| &self.model.locals[*local].name);
-        let mut known: Vec<String> = locals.rev().chain(self.globals.keys()).chain(self.rows.keys()).cloned().collect();
+        let mut known: Vec<String> =
+            locals.rev().chain(self.globals.keys()).chain(self.rows.keys()).cloned().collect();
         known.extend(BUILT_IN_NAMES.iter().map(|name| (*name).to_owned()));
         let hint = match self.frame.in_hook {
             true => "a rule sees the names that its action has at the point where the rule fires".to_owned(),
@@ -130,7 +139,9 @@ impl Checker<'_> {
         let mut members = (model.fields.iter().map(|field| (&field.name, field.holder, field.starts[0].0)))
             .chain(model.piles.iter().map(|pile| (&pile.name, pile.holder, pile.kind)));
         if let Some((_, holder, kind)) = members.find(|(name, ..)| *name == text) {
-            let owner = kind.map_or(if holder == Holder::Player { "player" } else { "square" }, |kind| &model.kinds[kind].name);
+            let owner = kind.map_or(if holder == Holder::Player { "player" } else { "square" }, |kind| {
+                &model.kinds[kind].name
+            });
             Some(format!("say whose, as in `{owner}.{text}`"))
         } else if model.marks.iter().any(|mark| mark.name == text) {
             Some(format!("it is a mark: write `square has {text}` or `square.{text}`"))

@@ -64,10 +64,22 @@ impl Rules {
     pub fn settings(&self) -> Vec<Setting> {
         let options = self.model.options.iter().map(|option| {
             let model::GameOption { name, label, default, bounds, .. } = option;
-            Setting { name: name.clone(), label: label.clone(), default: *default, bounds: *bounds, is_house_rule: false }
+            Setting {
+                name: name.clone(),
+                label: label.clone(),
+                default: *default,
+                bounds: *bounds,
+                is_house_rule: false,
+            }
         });
         let house_rules = self.rules().into_iter().filter(|rule| rule.optional);
-        let house_rules = house_rules.map(|rule| Setting { name: rule.name, label: rule.sentence, default: 0, bounds: None, is_house_rule: true });
+        let house_rules = house_rules.map(|rule| Setting {
+            name: rule.name,
+            label: rule.sentence,
+            default: 0,
+            bounds: None,
+            is_house_rule: true,
+        });
         options.chain(house_rules).collect()
     }
 
@@ -82,12 +94,20 @@ impl Rules {
         let (model, rules) = (&*self.model, self.rules());
         let entry = |name: &str, span, is_route, conditions: Vec<&Condition>| {
             let mut seen = BTreeSet::new();
-            let hooks = conditions.into_iter().filter(|condition| seen.insert(condition.span)).map(|condition| OutlineHook {
-                hook: model.written(condition.span).to_owned(),
-                rule: rules[condition.rule.index()].clone(),
-                location: model.location(condition.span),
-            });
-            OutlineAction { name: name.to_owned(), is_route, location: model.location(span), hooks: hooks.collect() }
+            let hooks =
+                conditions.into_iter().filter(|condition| seen.insert(condition.span)).map(|condition| {
+                    OutlineHook {
+                        hook: model.written(condition.span).to_owned(),
+                        rule: rules[condition.rule.index()].clone(),
+                        location: model.location(condition.span),
+                    }
+                });
+            OutlineAction {
+                name: name.to_owned(),
+                is_route,
+                location: model.location(span),
+                hooks: hooks.collect(),
+            }
         };
         let actions = model.actions.iter().map(|action| {
             let mut found = Vec::new();
@@ -100,7 +120,14 @@ impl Rules {
             }
             entry(&action.name, action.span, false, found)
         });
-        let routes = model.routes.iter().map(|route| entry(&route.name, route.span, true, route.step_forbids.iter().chain(&route.ending_forbids).collect()));
+        let routes = model.routes.iter().map(|route| {
+            entry(
+                &route.name,
+                route.span,
+                true,
+                route.step_forbids.iter().chain(&route.ending_forbids).collect(),
+            )
+        });
         actions.chain(routes).collect()
     }
 
@@ -108,17 +135,38 @@ impl Rules {
     #[doc(hidden)]
     pub fn names(&self) -> Vec<String> {
         let model = &self.model;
-        let mut names: BTreeSet<&str> = built_in_members().chain(FUNCTIONS.iter().chain(BUILT_IN_NAMES).copied()).collect();
-        names.extend(model.options.iter().map(|option| &*option.name).chain(model.units.iter().map(|unit| &*unit.name)));
-        names.extend(model.marks.iter().map(|mark| &*mark.name).chain(model.dice.iter().map(|die| &*die.name)));
-        names.extend(model.fields.iter().map(|field| &*field.name).chain(model.piles.iter().map(|pile| &*pile.name)));
-        names.extend(model.actions.iter().map(|action| &*action.name).chain(model.routes.iter().map(|route| &*route.name)));
-        names.extend(model.rules.iter().map(|rule| &*rule.name).chain(model.locals.iter().map(|local| &*local.name)));
+        let mut names: BTreeSet<&str> =
+            built_in_members().chain(FUNCTIONS.iter().chain(BUILT_IN_NAMES).copied()).collect();
+        names.extend(
+            model
+                .options
+                .iter()
+                .map(|option| &*option.name)
+                .chain(model.units.iter().map(|unit| &*unit.name)),
+        );
+        names.extend(
+            model.marks.iter().map(|mark| &*mark.name).chain(model.dice.iter().map(|die| &*die.name)),
+        );
+        names.extend(
+            model.fields.iter().map(|field| &*field.name).chain(model.piles.iter().map(|pile| &*pile.name)),
+        );
+        names.extend(
+            model
+                .actions
+                .iter()
+                .map(|action| &*action.name)
+                .chain(model.routes.iter().map(|route| &*route.name)),
+        );
+        names.extend(
+            model.rules.iter().map(|rule| &*rule.name).chain(model.locals.iter().map(|local| &*local.name)),
+        );
         names.extend(model.defines.iter().map(|define| &*define.name));
         names.extend(model.kinds.iter().flat_map(|kind| [&*kind.name, &*kind.plural]));
         for table in &model.tables {
             names.insert(&table.name);
-            names.extend(table.rows.iter().map(String::as_str).chain(table.columns.iter().map(|column| &*column.name)));
+            names.extend(
+                table.rows.iter().map(String::as_str).chain(table.columns.iter().map(|column| &*column.name)),
+            );
         }
         names.into_iter().filter(|name| !name.is_empty()).map(str::to_owned).collect()
     }
@@ -152,7 +200,12 @@ impl Model {
     }
 
     /// A value whose words depend on neither the track nor the seats.
-    pub fn show_plain(&self, value: i32, ty: &super::types::Type, unit: Option<super::types::UnitId>) -> String {
+    pub fn show_plain(
+        &self,
+        value: i32,
+        ty: &super::types::Type,
+        unit: Option<super::types::UnitId>,
+    ) -> String {
         use super::types::{NONE, Type};
         match (ty, unit) {
             _ if value == NONE => "none".to_owned(),

@@ -24,7 +24,11 @@ const ROUTE_DEPTH: usize = 32;
 impl<'a> Checker<'a> {
     pub fn declare_route(&mut self, route: &'a tree::Route) {
         self.written.routes.push(route);
-        self.model.routes.push(Route { name: route.name.text.clone(), span: route.name.span, ..Route::default() });
+        self.model.routes.push(Route {
+            name: route.name.text.clone(),
+            span: route.name.span,
+            ..Route::default()
+        });
     }
 
     pub fn use_route(&mut self, id: RouteId, name: &Name, arguments: &[Formula], span: Span) -> Expr {
@@ -34,13 +38,21 @@ impl<'a> Checker<'a> {
         }
         let mut arguments = self.arguments(arguments, &self.model.routes[id].parameters.clone());
         if let Some(first) = arguments.first_mut().filter(|first| !matches!(first.ty, Type::Piece(_))) {
-            *first = self.mismatch(first, "a piece", "a route starts from the square of the first thing in its brackets");
+            *first = self.mismatch(
+                first,
+                "a piece",
+                "a route starts from the square of the first thing in its brackets",
+            );
         }
         if !self.goes_down_to(self.depth + ROUTE_DEPTH, span) {
             return unknown(span);
         }
         let Some(touched) = self.route(id, &arguments) else {
-            return self.fail(name.span, format!("the route `{}` needs itself", name.text), "a route's rules can use other routes only");
+            return self.fail(
+                name.span,
+                format!("the route `{}` needs itself", name.text),
+                "a route's rules can use other routes only",
+            );
         };
         self.touched.add(Touched { state: true, ..touched });
         expr(ExprKind::Route(id, arguments), Type::list_of(Type::Way(id)), span)
@@ -67,11 +79,19 @@ impl<'a> Checker<'a> {
     fn route_body(&mut self, id: RouteId, written: &tree::Route) {
         let span = written.name.span;
         if written.parameters.is_empty() {
-            self.fail(span, "a route needs a piece to start from", format!("write it like `route {}(car, speed)`", written.name.text));
+            self.fail(
+                span,
+                "a route needs a piece to start from",
+                format!("write it like `route {}(car, speed)`", written.name.text),
+            );
         }
         match &written.steps {
             Some(steps) => self.steps(id, steps),
-            None => drop(self.fail(span, "this route does not say how far it goes", "add a line like `steps speed`")),
+            None => drop(self.fail(
+                span,
+                "this route does not say how far it goes",
+                "add a line like `steps speed`",
+            )),
         }
         for (is_tally, field) in &written.counters {
             let counter = self.counter(field);
@@ -79,12 +99,14 @@ impl<'a> Checker<'a> {
             if *is_tally { route.tallies.push(counter) } else { route.notes.push(counter) }
         }
         self.bind(&Name { text: "step".to_owned(), span }, Type::Step(id));
-        self.model.routes[id].each_step = written.each_step.iter().flat_map(|block| self.block(block)).collect();
+        self.model.routes[id].each_step =
+            written.each_step.iter().flat_map(|block| self.block(block)).collect();
         self.model.routes[id].step_forbids = self.forbids("step", false);
         let ending = self.bind(&Name { text: "ending".to_owned(), span }, Type::Square);
         self.model.routes[id].ending_forbids = self.forbids("ending", false);
         let last_square = expr(ExprKind::Step(id, StepPart::To), Type::Square, span);
-        self.model.routes[id].ending = vec![Statement { kind: StatementKind::Let(ending, last_square), span }];
+        self.model.routes[id].ending =
+            vec![Statement { kind: StatementKind::Let(ending, last_square), span }];
     }
 
     fn steps(&mut self, id: RouteId, steps: &tree::Steps) {
@@ -92,7 +114,8 @@ impl<'a> Checker<'a> {
             FormulaKind::Binary(Operator::To, fewest, most) => (Some(self.number(fewest)), self.number(most)),
             _ => (None, self.number(&steps.count)),
         });
-        let along: Vec<_> = steps.along.iter().filter_map(|name| self.one_of(Some(name), "direction", DIRECTIONS)).collect();
+        let along: Vec<_> =
+            steps.along.iter().filter_map(|name| self.one_of(Some(name), "direction", DIRECTIONS)).collect();
         let route = &mut self.model.routes[id];
         route.along = if along.is_empty() { vec![Direction::Ahead, Direction::Diagonal] } else { along };
         route.fewer_if_blocked = steps.fewer_if_blocked;

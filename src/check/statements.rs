@@ -39,7 +39,9 @@ impl Checker<'_> {
             Written::Let { name, kind, value } => self.let_be(name, kind.as_ref(), value),
             Written::Assign { target, operator, value } => self.assign(target, *operator, value, span)?,
             Written::If(branches, otherwise) => {
-                let branches = branches.iter().map(|(condition, block)| (self.typed(condition, &Type::Truth), self.block(block)));
+                let branches = branches
+                    .iter()
+                    .map(|(condition, block)| (self.typed(condition, &Type::Truth), self.block(block)));
                 StatementKind::If(branches.collect(), self.block(otherwise))
             }
             Written::For { name, list, body, together: false } => {
@@ -55,9 +57,21 @@ impl Checker<'_> {
                 StatementKind::Repeat(times, body)
             }
             Written::Break if self.frame.in_loop => StatementKind::Break,
-            Written::Break => return self.misplace(span, "`break` leaves a `for` or a `repeat`, but is not in one", "to leave the action, write `return`"),
+            Written::Break => {
+                return self.misplace(
+                    span,
+                    "`break` leaves a `for` or a `repeat`, but is not in one",
+                    "to leave the action, write `return`",
+                );
+            }
             Written::Stop if matches!(self.frame.place, Place::Route(_)) => StatementKind::Stop,
-            Written::Stop => return self.misplace(span, "`stop` ends a way, so it belongs in a route", "`return` leaves the action; `end` ends the game"),
+            Written::Stop => {
+                return self.misplace(
+                    span,
+                    "`stop` ends a way, so it belongs in a route",
+                    "`return` leaves the action; `end` ends the game",
+                );
+            }
             _ if matches!(self.frame.place, Place::Route(_)) => {
                 let hint = "count it in a `tally`, and act on that after the move";
                 return self.misplace(span, "a route only tries steps out, so it cannot do this", hint);
@@ -75,9 +89,21 @@ impl Checker<'_> {
     fn acting(&mut self, statement: &Written, span: Span) -> Option<StatementKind> {
         let piece = &Type::Piece(None);
         if self.frame.in_together
-            && matches!(statement, Written::Return | Written::End | Written::NextRace | Written::Win(_) | Written::Finish(_) | Written::Retire(_))
+            && matches!(
+                statement,
+                Written::Return
+                    | Written::End
+                    | Written::NextRace
+                    | Written::Win(_)
+                    | Written::Finish(_)
+                    | Written::Retire(_)
+            )
         {
-            return self.misplace(span, "this cannot happen while players choose together", "note it in a field, and do it after the `together`");
+            return self.misplace(
+                span,
+                "this cannot happen while players choose together",
+                "note it in a field, and do it after the `together`",
+            );
         }
         Some(match statement {
             Written::Call(name, arguments) => self.call_action(name, arguments)?,
@@ -86,22 +112,35 @@ impl Checker<'_> {
             Written::Menu(menu) => self.menu(menu),
             Written::Draw { count, from, into } => {
                 let (count, from) = (count.as_ref().map(|count| self.number(count)), self.pile_value(from));
-                StatementKind::Draw { count, into: into.as_ref().map(|into| self.typed(into, &from.ty)), from }
+                StatementKind::Draw {
+                    count,
+                    into: into.as_ref().map(|into| self.typed(into, &from.ty)),
+                    from,
+                }
             }
             Written::Put { cards, from, into } => self.put(cards.as_ref(), from.as_ref(), into.as_ref())?,
             Written::Place { piece: placed, square, laps_from_here } => {
                 self.uses_track(span);
-                let (piece, square) = (self.typed(placed, piece), square.as_ref().map(|square| self.typed(square, &Type::Square)));
+                let (piece, square) = (
+                    self.typed(placed, piece),
+                    square.as_ref().map(|square| self.typed(square, &Type::Square)),
+                );
                 StatementKind::Place { piece, square, laps_from_here: *laps_from_here }
             }
             Written::MoveAlong(moved, way) => {
                 let (moved, way) = (self.typed(moved, piece), self.value(way));
                 if !matches!(way.ty, Type::Way(_)) {
-                    self.mismatch(&way, "a way", "choose one first, as in `car chooses way from drive(car, speed)`");
+                    self.mismatch(
+                        &way,
+                        "a way",
+                        "choose one first, as in `car chooses way from drive(car, speed)`",
+                    );
                 }
                 StatementKind::MoveAlong(moved, way)
             }
-            Written::MoveTo(moved, square) => StatementKind::MoveTo(self.typed(moved, piece), self.typed(square, &Type::Square)),
+            Written::MoveTo(moved, square) => {
+                StatementKind::MoveTo(self.typed(moved, piece), self.typed(square, &Type::Square))
+            }
             Written::SetAside(value) => StatementKind::SetAside(self.typed(value, piece)),
             Written::Finish(value) => StatementKind::Finish(self.typed(value, piece)),
             Written::Retire(value) => StatementKind::Retire(self.typed(value, piece)),
@@ -121,13 +160,20 @@ impl Checker<'_> {
 
     fn let_be(&mut self, name: &Name, kind: Option<&Name>, value: &Formula) -> StatementKind {
         let declared = kind.map(|kind| self.declared_type(kind));
-        let (value, touched) = self.watching(|this| this.typed(value, declared.as_ref().unwrap_or(&Type::Nothing)));
+        let (value, touched) =
+            self.watching(|this| this.typed(value, declared.as_ref().unwrap_or(&Type::Nothing)));
         let local = self.bind_new(name, declared.unwrap_or_else(|| value.ty.clone()));
         self.model.locals[local].secret = touched.secret;
         StatementKind::Let(local, value)
     }
 
-    pub fn loop_over(&mut self, name: &Name, item: Type, body: &[tree::Statement], may_break: bool) -> (super::types::LocalId, Block) {
+    pub fn loop_over(
+        &mut self,
+        name: &Name,
+        item: Type,
+        body: &[tree::Statement],
+        may_break: bool,
+    ) -> (super::types::LocalId, Block) {
         let outer = std::mem::replace(&mut self.frame.in_loop, may_break);
         self.frame.blocks_deep += 1;
         let checked = self.scoped(|this| {
@@ -141,7 +187,13 @@ impl Checker<'_> {
         checked
     }
 
-    fn assign(&mut self, target: &Formula, operator: Option<Operator>, value: &Formula, span: Span) -> Option<StatementKind> {
+    fn assign(
+        &mut self,
+        target: &Formula,
+        operator: Option<Operator>,
+        value: &Formula,
+        span: Span,
+    ) -> Option<StatementKind> {
         let target = self.value(target);
         let new_value = |this: &mut Self, current: Expr| {
             let Some(operator) = operator else { return this.typed(value, &current.ty) };
@@ -149,10 +201,12 @@ impl Checker<'_> {
             let sum = this.arithmetic(operator, current, value, span);
             this.require(sum, &ty)
         };
-        let route = if let Place::Route(route) = self.frame.place { Some(&self.model.routes[route]) } else { None };
+        let route =
+            if let Place::Route(route) = self.frame.place { Some(&self.model.routes[route]) } else { None };
         match target.kind {
             ExprKind::Local(local) if !route.is_some_and(|route| route.parameters.contains(&local)) => {
-                let (value, touched) = self.watching(|this| new_value(this, expr(ExprKind::Local(local), target.ty, target.span)));
+                let (value, touched) = self
+                    .watching(|this| new_value(this, expr(ExprKind::Local(local), target.ty, target.span)));
                 let known = &mut self.model.locals[local];
                 // `none` and `[]` learn their type from the first thing put in them.
                 if *known.ty.item() == Type::Nothing {
@@ -166,13 +220,20 @@ impl Checker<'_> {
                 let hint = "count it in a `tally`, and act on that after the move";
                 self.misplace(target.span, "a route can only change its own tallies and notes", hint)
             }
-            ExprKind::Field(_, None) if self.frame.in_together => {
-                self.misplace(target.span, "in `together`, each player changes only their own things", "use a field of the player")
-            }
+            ExprKind::Field(_, None) if self.frame.in_together => self.misplace(
+                target.span,
+                "in `together`, each player changes only their own things",
+                "use a field of the player",
+            ),
             ExprKind::Field(field, of) => {
                 let current = self.new_local("", target.ty.clone());
                 let value = new_value(self, expr(ExprKind::Local(current), target.ty, target.span));
-                Some(StatementKind::SetField { field, of: of.map(|of| *of), current: operator.map(|_| current), value })
+                Some(StatementKind::SetField {
+                    field,
+                    of: of.map(|of| *of),
+                    current: operator.map(|_| current),
+                    value,
+                })
             }
             _ => self.unchangeable(&target),
         }
@@ -182,8 +243,12 @@ impl Checker<'_> {
         let hint = match (&target.kind, &target.ty) {
             (_, Type::Unknown) => return None,
             (_, Type::Pile { .. }) => "use `draw`, `put` or `remove`",
-            (ExprKind::Property(..), _) => "Chicane keeps it up to date; use `move`, `place`, `finish` or `retire`",
-            (ExprKind::Mark(..), _) => "marks are painted on the track; for something that changes, use `square { ... }`",
+            (ExprKind::Property(..), _) => {
+                "Chicane keeps it up to date; use `move`, `place`, `finish` or `retire`"
+            }
+            (ExprKind::Mark(..), _) => {
+                "marks are painted on the track; for something that changes, use `square { ... }`"
+            }
             (ExprKind::Query(_), _) => "change each one in a `for`",
             _ => "for something that changes, use `let` or a field",
         };
@@ -191,7 +256,12 @@ impl Checker<'_> {
         None
     }
 
-    fn put(&mut self, cards: Option<&Formula>, from: Option<&Formula>, into: Option<&Formula>) -> Option<StatementKind> {
+    fn put(
+        &mut self,
+        cards: Option<&Formula>,
+        from: Option<&Formula>,
+        into: Option<&Formula>,
+    ) -> Option<StatementKind> {
         let from = from.map(|from| self.pile_value(from));
         let into = into.map(|into| match &from {
             Some(from) => self.typed(into, &from.ty),
@@ -203,7 +273,11 @@ impl Checker<'_> {
             None => from.clone()?,
         };
         let cards = self.opened(cards);
-        let wanted = if matches!(cards.ty, Type::List(_)) { Type::list_of(Type::Row(table)) } else { Type::Row(table) };
+        let wanted = if matches!(cards.ty, Type::List(_)) {
+            Type::list_of(Type::Row(table))
+        } else {
+            Type::Row(table)
+        };
         Some(StatementKind::Put { cards: self.require(cards, &wanted), from, into })
     }
 

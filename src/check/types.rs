@@ -64,7 +64,10 @@ pub enum Type {
     Row(TableId),
     /// With the type of its faces.
     Die(Box<Type>),
-    Pile { table: TableId, concealed: bool },
+    Pile {
+        table: TableId,
+        concealed: bool,
+    },
     List(Box<Type>),
     Way(RouteId),
     Step(RouteId),
@@ -87,7 +90,9 @@ impl Type {
             (Type::Nothing, other) | (other, Type::Nothing) => other.clone(),
             (Type::Piece(left), Type::Piece(right)) if left != right => Type::Piece(None),
             (Type::List(left), Type::List(right)) => Type::list_of(left.join(right)?),
-            (Type::Pile { table, concealed }, Type::Pile { table: other, concealed: also }) if table == other => {
+            (Type::Pile { table, concealed }, Type::Pile { table: other, concealed: also })
+                if table == other =>
+            {
                 Type::Pile { table: *table, concealed: *concealed || *also }
             }
             _ if self == other => self.clone(),

@@ -23,7 +23,11 @@ impl Compiler<'_> {
     pub fn prepare_calls(&mut self) {
         let actions = &self.model.actions;
         self.tables.frames = vec![[0..0, 0..0]; actions.len()];
-        self.calls = Calls { entries: vec![None; actions.len()], callees: actions.iter().map(callees).collect(), ..Calls::default() };
+        self.calls = Calls {
+            entries: vec![None; actions.len()],
+            callees: actions.iter().map(callees).collect(),
+            ..Calls::default()
+        };
     }
 
     pub fn call(&mut self, action: ActionId, arguments: &[Expr]) {
@@ -59,7 +63,8 @@ impl Compiler<'_> {
             let (action, first) = (&self.model.actions[id], self.out.slots.len());
             self.out.place(entry);
             self.at(action.span, |this| this.action(action, link));
-            self.tables.frames[id.index()] = [link.index()..link.index() + 1 + action.parameters.len(), first..self.out.slots.len()];
+            self.tables.frames[id.index()] =
+                [link.index()..link.index() + 1 + action.parameters.len(), first..self.out.slots.len()];
         }
         (self.calls.current, self.out.origin.actor) = (None, None);
     }

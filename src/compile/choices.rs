@@ -26,11 +26,16 @@ impl Compiler<'_> {
         (site.ty, site.unit, site.private) = (local.ty.clone(), local.unit, local.secret);
         site.advice = choice.advice.as_ref().map(|advice| self.on_its_own(|this| this.value(advice)));
         let chosen = site.chosen;
-        self.ask(site, &choice.question, |this| this.set(chosen, crate::check::types::NONE), |this, _| {
-            if let Some(pile) = pile_behind(&choice.options) {
-                this.keep_secret(choice.chosen, pile);
-            }
-        });
+        self.ask(
+            site,
+            &choice.question,
+            |this| this.set(chosen, crate::check::types::NONE),
+            |this, _| {
+                if let Some(pile) = pile_behind(&choice.options) {
+                    this.keep_secret(choice.chosen, pile);
+                }
+            },
+        );
     }
 
     pub fn menu(&mut self, menu: &Menu) {
@@ -41,18 +46,28 @@ impl Compiler<'_> {
             self.offer(option, &entry.forbids);
         }
         let chosen = site.chosen;
-        self.ask(site, &menu.question, |_| {}, |this, done| {
-            for (index, entry) in menu.entries.iter().enumerate() {
-                if index + 1 == menu.entries.len() {
-                    return this.block(&entry.body);
+        self.ask(
+            site,
+            &menu.question,
+            |_| {},
+            |this, done| {
+                for (index, entry) in menu.entries.iter().enumerate() {
+                    if index + 1 == menu.entries.len() {
+                        return this.block(&entry.body);
+                    }
+                    let (this_one, next) = (this.out.constant(index as i32), this.out.label());
+                    this.out.emit(Op::JumpIfEqual {
+                        when: false,
+                        left: chosen,
+                        right: this_one,
+                        target: next,
+                    });
+                    this.block(&entry.body);
+                    this.out.emit(Op::Jump { target: done });
+                    this.out.place(next);
                 }
-                let (this_one, next) = (this.out.constant(index as i32), this.out.label());
-                this.out.emit(Op::JumpIfEqual { when: false, left: chosen, right: this_one, target: next });
-                this.block(&entry.body);
-                this.out.emit(Op::Jump { target: done });
-                this.out.place(next);
-            }
-        });
+            },
+        );
     }
 
     fn site(&mut self, question: &Question) -> Choice {
@@ -60,8 +75,9 @@ impl Compiler<'_> {
         let piece = matches!(question.chooser.ty, Type::Piece(_)).then_some(chooser);
         Choice {
             subject: question.subject.clone(),
- action: question.action.clone(),
-            seat: piece.map_or(chooser, |piece| self.look_up(None, DataColumn::Property(Property::Owner), piece)),
+            action: question.action.clone(),
+            seat: piece
+                .map_or(chooser, |piece| self.look_up(None, DataColumn::Property(Property::Owner), piece)),
             piece,
             chosen: self.out.slot(),
             ty: Type::Number,
@@ -85,12 +101,20 @@ impl Compiler<'_> {
     /// Jumps to `target` if one of the rules forbids `option`.
     pub fn forbid(&mut self, forbids: &[Condition], option: Slot, in_route: bool, target: Label) {
         for condition in forbids {
-            self.when(condition, |this| this.out.emit(Op::Forbid { in_route, rule: condition.rule, option, target }));
+            self.when(condition, |this| {
+                this.out.emit(Op::Forbid { in_route, rule: condition.rule, option, target })
+            });
         }
     }
 
     /// `unanswered` runs before the `else`; `answered` runs after an answer, and may jump to the label that it gets.
-    fn ask(&mut self, site: Choice, question: &Question, unanswered: impl FnOnce(&mut Self), answered: impl FnOnce(&mut Self, Label)) {
+    fn ask(
+        &mut self,
+        site: Choice,
+        question: &Question,
+        unanswered: impl FnOnce(&mut Self),
+        answered: impl FnOnce(&mut Self, Label),
+    ) {
         let (choice, nothing, done) = (self.tables.choices.len() as u32, self.out.label(), self.out.label());
         self.tables.choices.push(site);
         self.out.emit(Op::Choose { choice, target: nothing });
@@ -110,7 +134,9 @@ impl Compiler<'_> {
     pub fn together(&mut self, name: LocalId, list: &Expr, body: &Block) {
         let (players, player) = (self.value(list), self.out.slot());
         self.out.emit(Op::BeginTogether { players });
-        self.looping(player, &mut |this, player| this.turn_with(name, player, body), |target| Op::NextBranch { player, target });
+        self.looping(player, &mut |this, player| this.turn_with(name, player, body), |target| {
+            Op::NextBranch { player, target }
+        });
     }
 }
 
@@ -119,7 +145,19 @@ fn is_distinct(list: &Expr) -> bool {
     use ExprKind::{Handfuls, Pieces, PiecesOf, PiecesOn, Players, RaceOrder, Range, Route, Rows, Squares};
     match &list.kind {
         ExprKind::Query(query) => query.result.is_none() && is_distinct(&query.list),
-        kind => matches!(kind, Range(..) | Rows(_) | Players | Pieces(_) | PiecesOf(..) | PiecesOn(_) | RaceOrder | Squares | Route(..) | Handfuls(_)),
+        kind => matches!(
+            kind,
+            Range(..)
+                | Rows(_)
+                | Players
+                | Pieces(_)
+                | PiecesOf(..)
+                | PiecesOn(_)
+                | RaceOrder
+                | Squares
+                | Route(..)
+                | Handfuls(_)
+        ),
     }
 }
 

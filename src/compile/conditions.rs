@@ -45,9 +45,16 @@ impl Compiler<'_> {
             }
             ExprKind::Contains { list, item } => {
                 let wanted = self.value(item);
-                self.search(when, list, target, |item, found| Op::JumpIfEqual { when: true, left: item, right: wanted, target: found });
+                self.search(when, list, target, |item, found| Op::JumpIfEqual {
+                    when: true,
+                    left: item,
+                    right: wanted,
+                    target: found,
+                });
             }
-            ExprKind::Summary(Summary::Any, list) => self.search(when, list, target, |_, found| Op::Jump { target: found }),
+            ExprKind::Summary(Summary::Any, list) => {
+                self.search(when, list, target, |_, found| Op::Jump { target: found })
+            }
             ExprKind::Define(define, arguments) if self.define_slots[define.index()].is_none() => {
                 let body = self.inline(*define, arguments);
                 self.jump_if(when, body, target);

@@ -17,7 +17,9 @@ impl Compiler<'_> {
             ExprKind::Global(Global::TrackLength) => self.track.map_or(0, Track::length),
             ExprKind::Global(Global::TrackClosed) => i32::from(self.track.is_some_and(Track::is_closed)),
             ExprKind::Define(define, _) => (*self.define_constants.get(define.index())?)?,
-            ExprKind::Arithmetic(how, left, right) => calculate(*how, self.constant(left)?, self.constant(right)?)?,
+            ExprKind::Arithmetic(how, left, right) => {
+                calculate(*how, self.constant(left)?, self.constant(right)?)?
+            }
             ExprKind::Not(inner) => i32::from(!holds(inner)?),
             ExprKind::And(left, right) => i32::from(holds(left)? && holds(right)?),
             ExprKind::Or(left, right) => i32::from(holds(left)? || holds(right)?),
@@ -51,8 +53,12 @@ impl Compiler<'_> {
         let most = limits::DIE_FACES + 1;
         match &list.kind {
             ExprKind::List(items) => items.iter().take(most).map(|item| self.constant(item)).collect(),
-            ExprKind::Range(first, last) => Some((self.constant(first)?..=self.constant(last)?).take(most).collect()),
-            ExprKind::Join(left, right) => Some(self.constant_list(left)?.into_iter().chain(self.constant_list(right)?).take(most).collect()),
+            ExprKind::Range(first, last) => {
+                Some((self.constant(first)?..=self.constant(last)?).take(most).collect())
+            }
+            ExprKind::Join(left, right) => Some(
+                self.constant_list(left)?.into_iter().chain(self.constant_list(right)?).take(most).collect(),
+            ),
             _ => Some(self.run_of(list)?.take(most).map(|item| item as i32).collect()),
         }
     }
@@ -62,7 +68,11 @@ impl Compiler<'_> {
         match &expr.kind {
             ExprKind::Text(text) => self.text_number(text),
             _ => self.constant(expr).unwrap_or_else(|| {
-                self.fail(expr.span, "this cannot be worked out before the game", "use numbers, options and `count(players)`");
+                self.fail(
+                    expr.span,
+                    "this cannot be worked out before the game",
+                    "use numbers, options and `count(players)`",
+                );
                 0
             }),
         }

@@ -31,9 +31,15 @@ impl Compiler<'_> {
 
     fn given(&mut self, given: &Given) {
         match given {
-            Given::Field { field, of, value } => self.at(value.span, |this| this.set_field(*field, of.as_ref(), None, value)),
-            Given::Square { piece, square } => self.at(piece.span, |this| this.piece_act(PieceAct::GivenSquare, piece, Some(square))),
-            Given::Laps { piece, laps } => self.at(piece.span, |this| this.piece_act(PieceAct::GivenLaps, piece, Some(laps))),
+            Given::Field { field, of, value } => {
+                self.at(value.span, |this| this.set_field(*field, of.as_ref(), None, value))
+            }
+            Given::Square { piece, square } => {
+                self.at(piece.span, |this| this.piece_act(PieceAct::GivenSquare, piece, Some(square)))
+            }
+            Given::Laps { piece, laps } => {
+                self.at(piece.span, |this| this.piece_act(PieceAct::GivenLaps, piece, Some(laps)))
+            }
             Given::Round(number) => self.value_into(number, self.layout.round),
             Given::Pile { pile, cards } => self.at(pile.span, |this| {
                 let (new, pile, nowhere) = (this.value(cards), this.value(pile), this.out.constant(NONE));
@@ -48,12 +54,19 @@ impl Compiler<'_> {
     fn sides(&mut self, condition: &Expr, sides: &mut Vec<usize>) {
         match &condition.kind {
             ExprKind::Not(inner) => self.sides(inner, sides),
-            ExprKind::And(left, right) | ExprKind::Or(left, right) | ExprKind::Compare(_, left, right) | ExprKind::Contains { item: left, list: right } => {
+            ExprKind::And(left, right)
+            | ExprKind::Or(left, right)
+            | ExprKind::Compare(_, left, right)
+            | ExprKind::Contains { item: left, list: right } => {
                 self.sides(left, sides);
                 self.sides(right, sides);
             }
             ExprKind::Has(_, square) => self.sides(square, sides),
-            ExprKind::Constant(_) | ExprKind::Text(_) | ExprKind::SquareNamed(_) | ExprKind::Numbered(..) | ExprKind::List(_) => {}
+            ExprKind::Constant(_)
+            | ExprKind::Text(_)
+            | ExprKind::SquareNamed(_)
+            | ExprKind::Numbered(..)
+            | ExprKind::List(_) => {}
             _ => {
                 let name = TextPart::Plain(format!("`{}` is ", self.model.written(condition.span)));
                 sides.push(self.message(&[name, TextPart::Value(condition.clone(), None)]));

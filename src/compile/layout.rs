@@ -16,6 +16,14 @@ impl Compiler<'_> {
             let known = define.fixed.then(|| self.constant(&define.body)).flatten();
             self.define_constants.push(known);
         }
+        for table in &self.model.tables {
+            let columns = table
+                .columns
+                .iter()
+                .map(|column| column.cells.iter().map(|cell| self.settled(cell)).collect())
+                .collect();
+            self.tables.cells.push(columns);
+        }
         self.make_pieces();
         self.make_dice();
         self.layout.fields = vec![Slot::default(); self.model.fields.len()];
@@ -24,7 +32,18 @@ impl Compiler<'_> {
         let mut piece_column = || self.owned(Holder::Piece, 1, NONE);
         let columns = [(); 10].map(|()| piece_column());
         let layout = &mut self.layout;
-        [layout.square, layout.standing, layout.distance, layout.progress, layout.start, layout.laps, layout.place, layout.racing, layout.arrived, layout.retired] = columns;
+        [
+            layout.square,
+            layout.standing,
+            layout.distance,
+            layout.progress,
+            layout.start,
+            layout.laps,
+            layout.place,
+            layout.racing,
+            layout.arrived,
+            layout.retired,
+        ] = columns;
         self.fields_and_piles(Holder::Piece);
         self.fields_and_piles(Holder::Player);
         self.layout.shadow = self.model.has_together.then(|| self.out.slots(self.layout.owners.len(), 0));
@@ -39,7 +58,8 @@ impl Compiler<'_> {
         layout.piece_rank = out.slots(tables.pieces.len(), NONE);
         layout.seat_rank = out.slots(seats, NONE);
         layout.branches = out.slots(seats, 0);
-        [layout.round, layout.rounds_in_all, layout.decisions, layout.arrivals, layout.finishers] = [(); 5].map(|()| out.slot());
+        [layout.round, layout.rounds_in_all, layout.decisions, layout.arrivals, layout.finishers] =
+            [(); 5].map(|()| out.slot());
         [layout.call_depth, layout.heap_floor, layout.over, layout.has_winner] = [(); 4].map(|()| out.slot());
         [layout.branch, layout.winner] = [(); 2].map(|()| out.slots(1, NONE));
     }
@@ -48,18 +68,28 @@ impl Compiler<'_> {
         for (index, kind) in self.model.kinds.iter().enumerate() {
             let (each, table, owned) = match &kind.count {
                 Count::One => (1, None, true),
-                Count::Each(count) => (usize::try_from(self.settled(count)).unwrap_or(usize::MAX), None, true),
-                Count::PerRow { table, each } => (self.model.tables[*table].rows.len(), Some(&self.model.tables[*table]), *each),
+                Count::Each(count) => {
+                    (usize::try_from(self.settled(count)).unwrap_or(usize::MAX), None, true)
+                }
+                Count::PerRow { table, each } => {
+                    (self.model.tables[*table].rows.len(), Some(&self.model.tables[*table]), *each)
+                }
             };
-            let owners: Vec<Option<usize>> = if owned { (0..self.seats()).map(Some).collect() } else { vec![None] };
+            let owners: Vec<Option<usize>> =
+                if owned { (0..self.seats()).map(Some).collect() } else { vec![None] };
             let first = self.tables.pieces.len();
             if each.saturating_mul(owners.len()).saturating_add(first) > limits::PIECES {
-                self.fail(kind.span, format!("there cannot be that many {}", kind.plural), format!("a game has 0 to {} pieces", limits::PIECES));
+                self.fail(
+                    kind.span,
+                    format!("there cannot be that many {}", kind.plural),
+                    format!("a game has 0 to {} pieces", limits::PIECES),
+                );
                 self.layout.pieces_of_kind.push(first..first);
                 continue;
             }
             for (owner, own) in owners.into_iter().flat_map(|owner| (0..each).map(move |own| (owner, own))) {
-                let mut name: Vec<String> = owner.map(|owner| self.setup.seats[owner].name.clone()).into_iter().collect();
+                let mut name: Vec<String> =
+                    owner.map(|owner| self.setup.seats[owner].name.clone()).into_iter().collect();
                 match table {
                     Some(table) if owned => name.push(table.labels[own].clone()),
                     Some(table) => name.push(words::label_from_name(&table.labels[own])),
@@ -69,7 +99,13 @@ impl Compiler<'_> {
                     }
                 }
                 let key = format!("{}{}", kind.name, self.tables.pieces.len() - first + 1);
-                self.tables.pieces.push(Piece { kind: KindId::at(index), owner, row: table.map(|_| own), name: name.join(" "), key });
+                self.tables.pieces.push(Piece {
+                    kind: KindId::at(index),
+                    owner,
+                    row: table.map(|_| own),
+                    name: name.join(" "),
+                    key,
+                });
             }
             self.layout.pieces_of_kind.push(first..self.tables.pieces.len());
         }
@@ -81,11 +117,16 @@ impl Compiler<'_> {
             let mut faces = self.constant_list(&die.faces).unwrap_or_else(|| vec![self.settled(&die.faces)]);
             if let (Some(by), Type::Row(table)) = (die.by, die.faces.ty.item()) {
                 let copies = self.copies(*table, by);
-                let repeated = faces.iter().flat_map(|row| std::iter::repeat_n(*row, copies.get(*row as usize).map_or(0, |count| *count as usize)));
+                let repeated = faces.iter().flat_map(|row| {
+                    std::iter::repeat_n(*row, copies.get(*row as usize).map_or(0, |count| *count as usize))
+                });
                 faces = repeated.take(limits::DIE_FACES + 1).collect();
             }
             if faces.is_empty() || faces.len() > limits::DIE_FACES || faces.contains(&NONE) {
-                let hint = format!("a die has 1 to {}, and none of them is `none`", words::count(limits::DIE_FACES, "face"));
+                let hint = format!(
+                    "a die has 1 to {}, and none of them is `none`",
+                    words::count(limits::DIE_FACES, "face")
+                );
                 self.fail(span, format!("`{}` cannot have these faces", die.name), hint);
             }
             self.tables.dice.push(Die { faces });
@@ -99,7 +140,11 @@ impl Compiler<'_> {
             let copies = Some(self.settled(cell)).filter(|copies| *copies != NONE).unwrap_or(0);
             total += i64::from(copies);
             if copies < 0 || total > limits::CARDS as i64 {
-                self.fail(cell.span, "there cannot be this many", format!("a table has 0 to {} in all", words::count(limits::CARDS, "card")));
+                self.fail(
+                    cell.span,
+                    "there cannot be this many",
+                    format!("a table has 0 to {} in all", words::count(limits::CARDS, "card")),
+                );
                 return 0;
             }
             copies
@@ -122,13 +167,16 @@ impl Compiler<'_> {
         let seats = self.seats_of(holder);
         let first = self.out.slots(seats.len() * width, value);
         if matches!(holder, Holder::Piece | Holder::Player) && self.out.too_large.is_none() {
-            self.layout.owners.extend(seats.into_iter().flat_map(|seat| std::iter::repeat_n(seat.map(|seat| seat as u8), width)));
+            self.layout.owners.extend(
+                seats.into_iter().flat_map(|seat| std::iter::repeat_n(seat.map(|seat| seat as u8), width)),
+            );
         }
         first
     }
 
     fn fields_and_piles(&mut self, holder: Holder) {
-        for (index, field) in self.model.fields.iter().enumerate().filter(|(_, field)| field.holder == holder) {
+        for (index, field) in self.model.fields.iter().enumerate().filter(|(_, field)| field.holder == holder)
+        {
             self.layout.fields[index] = self.at(field.starts[0].1.span, |this| this.owned(holder, 1, NONE));
         }
         for (index, pile) in self.model.piles.iter().enumerate().filter(|(_, pile)| pile.holder == holder) {
@@ -149,13 +197,22 @@ impl Compiler<'_> {
             if let Some(copies) = copies.as_ref().filter(|_| is_its_own && self.out.too_large.is_none()) {
                 self.out.slots[counts.clone()].copy_from_slice(copies);
             }
-            self.tables.piles.push(Pile { declared, counts, visibility: pile.visibility, seat, piece, refill: None, pool: Slot::default() });
+            self.tables.piles.push(Pile {
+                declared,
+                counts,
+                visibility: pile.visibility,
+                seat,
+                piece,
+                refill: None,
+                pool: Slot::default(),
+            });
         }
     }
 
     fn refill_of(&self, pile: &Pile) -> Option<usize> {
         let source = self.model.piles[pile.declared].refill?;
-        let owner = if self.model.piles[source].holder == Holder::State { 0 } else { pile.piece.or(pile.seat)? };
+        let owner =
+            if self.model.piles[source].holder == Holder::State { 0 } else { pile.piece.or(pile.seat)? };
         Some(self.layout.first_pile[source.index()] + owner)
     }
 }
@@ -179,7 +236,12 @@ pub(super) fn board(track: Option<&Track>) -> Board {
         }));
         let progress = square.progress as i32;
         board.lap_progress = board.lap_progress.max(progress + 1);
-        board.squares.push(BoardSquare { links: first..board.links.len() as u32, distance: square.distance, progress, from_inside: square.from_inside });
+        board.squares.push(BoardSquare {
+            links: first..board.links.len() as u32,
+            distance: square.distance,
+            progress,
+            from_inside: square.from_inside,
+        });
     }
     board
 }

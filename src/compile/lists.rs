@@ -15,7 +15,8 @@ impl<'a> Compiler<'a> {
             return;
         }
         if let Some(run) = self.run_of(list) {
-            let (counter, last) = (self.starting_at(run.start as i32 - 1), self.out.constant(run.end as i32 - 1));
+            let (counter, last) =
+                (self.starting_at(run.start as i32 - 1), self.out.constant(run.end as i32 - 1));
             return self.counting(counter, last, body);
         }
         match &list.kind {
@@ -34,14 +35,23 @@ impl<'a> Compiler<'a> {
                 self.looping(piece, body, |target| Op::NextPieceOn { piece, square, target });
             }
             ExprKind::RaceOrder if !in_order => {
-                let (counter, last) = (self.starting_at(-1), self.out.constant(self.tables.pieces.len() as i32 - 1));
-                self.counting(counter, last, &mut |this, piece| this.if_racing(piece, |this| body(this, piece)));
+                let (counter, last) =
+                    (self.starting_at(-1), self.out.constant(self.tables.pieces.len() as i32 - 1));
+                self.counting(counter, last, &mut |this, piece| {
+                    this.if_racing(piece, |this| body(this, piece))
+                });
             }
             ExprKind::Query(query) if query.keys.is_empty() || !in_order => {
-                self.each_passing(query.item, &query.list, query.filter.as_ref(), in_order, &mut |this, item| {
-                    let result = query.result.as_ref().map_or(item, |result| this.value(result));
-                    body(this, result);
-                });
+                self.each_passing(
+                    query.item,
+                    &query.list,
+                    query.filter.as_ref(),
+                    in_order,
+                    &mut |this, item| {
+                        let result = query.result.as_ref().map_or(item, |result| this.value(result));
+                        body(this, result);
+                    },
+                );
             }
             ExprKind::List(items) if items.len() == 1 => {
                 let item = self.value(&items[0]);
@@ -54,7 +64,14 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn each_passing(&mut self, name: LocalId, list: &Expr, filter: Option<&Expr>, in_order: bool, body: Body<'_, 'a>) {
+    fn each_passing(
+        &mut self,
+        name: LocalId,
+        list: &Expr,
+        filter: Option<&Expr>,
+        in_order: bool,
+        body: Body<'_, 'a>,
+    ) {
         self.each(list, in_order, &mut |this, item| {
             this.locals[name.index()] = item;
             let skip = this.out.label();
@@ -133,14 +150,22 @@ impl<'a> Compiler<'a> {
             }
             ExprKind::Join(left, right) => {
                 let sides = [self.value(left), self.value(right)];
-                self.collecting(|this| sides.into_iter().for_each(|side| this.each_stored(side, &mut Self::push)))
+                self.collecting(|this| {
+                    sides.into_iter().for_each(|side| this.each_stored(side, &mut Self::push))
+                })
             }
             ExprKind::Query(query) if !query.keys.is_empty() => {
                 let sorted = self.sorting(&query.keys, |this| {
-                    this.each_passing(query.item, &query.list, query.filter.as_ref(), true, &mut |this, item| {
-                        let result = query.result.as_ref().map_or(item, |result| this.value(result));
-                        this.push_with_keys(result, &query.keys);
-                    });
+                    this.each_passing(
+                        query.item,
+                        &query.list,
+                        query.filter.as_ref(),
+                        true,
+                        &mut |this, item| {
+                            let result = query.result.as_ref().map_or(item, |result| this.value(result));
+                            this.push_with_keys(result, &query.keys);
+                        },
+                    );
                 });
                 self.sort(sorted)
             }
@@ -209,11 +234,15 @@ impl<'a> Compiler<'a> {
             (Summary::Any, _) => return self.truth(whole),
             (Summary::Count, ExprKind::Cards(pile)) => return derived(Derived::PileSize, pile),
             (Summary::Count, ExprKind::PiecesOn(square)) => return derived(Derived::CountOn, square),
-            (Summary::Count, ExprKind::Local(_) | ExprKind::Property(..) | ExprKind::Related(..)) => return derived(Derived::Length, list),
+            (Summary::Count, ExprKind::Local(_) | ExprKind::Property(..) | ExprKind::Related(..)) => {
+                return derived(Derived::Length, list);
+            }
             (Summary::Count | Summary::Sum, _) => (0, Arithmetic::Add),
             (Summary::Min, _) => (NONE, Arithmetic::Smaller),
             (Summary::Max, _) => (NONE, Arithmetic::Larger),
-            (Summary::First | Summary::Last, _) => return self.first_or_last(summary == Summary::First, list),
+            (Summary::First | Summary::Last, _) => {
+                return self.first_or_last(summary == Summary::First, list);
+            }
         };
         let total = self.starting_at(start);
         self.each(list, false, &mut |this, item| {

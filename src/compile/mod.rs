@@ -51,7 +51,8 @@ impl Program {
         let model = &*rules.model;
         let (options, in_force) = setup.resolve(rules, track.as_deref())?;
         if let (Some(span), None) = (model.needs_track, &track) {
-            let hint = "name one after the rules on the command line, or add a line like `track \"test-oval\"`";
+            let hint =
+                "name one after the rules on the command line, or add a line like `track \"test-oval\"`";
             return Err(model.error(span, "this needs a track, but the game has none").hint(hint).into());
         }
         let warnings = track.as_ref().map(|track| track.check_marks(&model.marks)).unwrap_or_default();
@@ -131,7 +132,13 @@ struct Exits {
 }
 
 impl<'a> Compiler<'a> {
-    fn new(model: &'a Model, track: Option<&'a Track>, setup: &'a Setup, options: &'a [i32], in_force: &'a [bool]) -> Self {
+    fn new(
+        model: &'a Model,
+        track: Option<&'a Track>,
+        setup: &'a Setup,
+        options: &'a [i32],
+        in_force: &'a [bool],
+    ) -> Self {
         Self {
             model,
             track,
@@ -163,14 +170,22 @@ impl<'a> Compiler<'a> {
     fn has_room(&mut self, span: Span) -> bool {
         self.visited += 1;
         if self.visited > limits::INSTRUCTIONS {
-            self.fail(span, "these rules are too large", "a `define` counts in full each time that it is used");
+            self.fail(
+                span,
+                "these rules are too large",
+                "a `define` counts in full each time that it is used",
+            );
         }
         self.error.is_none() && self.out.too_large.is_none()
     }
 
     fn stop_if_wrong(&mut self) -> Result<(), Diagnostic> {
         if let Some(origin) = self.out.too_large {
-            self.fail(origin.span, "this game has too much to keep track of", "use fewer fields, piles, marks or squares");
+            self.fail(
+                origin.span,
+                "this game has too much to keep track of",
+                "use fewer fields, piles, marks or squares",
+            );
         }
         self.error.take().map_or(Ok(()), Err)
     }

@@ -149,18 +149,24 @@ impl Op {
 /// The result, or nothing if an operand is `none`, the divisor is zero or the result is too large.
 #[inline]
 pub fn calculate(how: Arithmetic, left: i32, right: i32) -> Option<i32> {
-    let divide_down = |left: i32, right: i32| Some(left.checked_div(right)? - i32::from(left % right != 0 && (left < 0) != (right < 0)));
+    let divide_down = |left: i32, right: i32| {
+        Some(left.checked_div(right)? - i32::from(left % right != 0 && (left < 0) != (right < 0)))
+    };
     let result = match how {
         // These two pass over `none`, as they do in a list.
         Arithmetic::Larger => return Some(left.max(right)),
-        Arithmetic::Smaller => return Some(if left == NONE || right == NONE { left.max(right) } else { left.min(right) }),
+        Arithmetic::Smaller => {
+            return Some(if left == NONE || right == NONE { left.max(right) } else { left.min(right) });
+        }
         _ if left == NONE || right == NONE => None,
         Arithmetic::Add => left.checked_add(right),
         Arithmetic::Subtract => left.checked_sub(right),
         Arithmetic::Multiply => left.checked_mul(right),
         Arithmetic::DivideDown => divide_down(left, right),
         Arithmetic::DivideUp => divide_down(-left, right).map(|quotient| -quotient),
-        Arithmetic::Remainder => divide_down(left, right).map(|quotient| left.wrapping_sub(quotient.wrapping_mul(right))),
+        Arithmetic::Remainder => {
+            divide_down(left, right).map(|quotient| left.wrapping_sub(quotient.wrapping_mul(right)))
+        }
         Arithmetic::Difference => left.checked_sub(right).and_then(i32::checked_abs),
     };
     result.filter(|result| *result != NONE)

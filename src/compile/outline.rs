@@ -12,7 +12,8 @@ impl Compiler<'_> {
         self.prepare_calls();
         let [begin, on_next_race, on_end] = [(); 3].map(|()| self.out.label());
         (self.tables.begin, self.exits.on_next_race, self.exits.on_end) = (begin, on_next_race, on_end);
-        let find = |name: &str| self.model.actions.iter().position(|action| action.name == name).map(ActionId::at);
+        let find =
+            |name: &str| self.model.actions.iter().position(|action| action.name == name).map(ActionId::at);
         let (setup, round) = (find("setup"), find("round"));
         self.out.origin.span = round.map(|round| self.model.actions[round].span).unwrap_or_default();
 
@@ -48,14 +49,20 @@ impl Compiler<'_> {
             if define.fixed && self.define_constants[index].is_none() {
                 let (slot, height) = (self.out.slot(), self.result(None, |height| Op::Mark { height }));
                 self.value_into(&define.body, slot);
-                self.out.emit(if define.body.ty.is_temporary() { Op::Keep { list: slot, height } } else { Op::Release { height } });
+                self.out.emit(if define.body.ty.is_temporary() {
+                    Op::Keep { list: slot, height }
+                } else {
+                    Op::Release { height }
+                });
                 self.define_slots[index] = Some(slot);
             }
         }
     }
 
     fn first_values(&mut self, holders: [Holder; 2]) {
-        for (index, field) in self.model.fields.iter().enumerate().filter(|(_, field)| holders.contains(&field.holder)) {
+        for (index, field) in
+            self.model.fields.iter().enumerate().filter(|(_, field)| holders.contains(&field.holder))
+        {
             for (kind, start) in &field.starts {
                 let owners = match (kind, field.holder) {
                     (Some(kind), _) => self.layout.pieces_of_kind[kind.index()].clone(),

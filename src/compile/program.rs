@@ -44,6 +44,8 @@ pub(crate) struct Tables {
     /// Where play begins, once the code before it has set everything out.
     pub begin: Label,
     pub texts: Vec<String>,
+    /// By table, column and row.
+    pub cells: Vec<Vec<Vec<i32>>>,
     pub dice: Vec<Die>,
     pub pieces: Vec<Piece>,
     pub piles: Vec<Pile>,
@@ -187,7 +189,8 @@ pub(crate) struct Pile {
 impl Pile {
     /// `viewer` is a seat, or nobody for an onlooker.
     pub fn is_seen_by(&self, viewer: Option<usize>) -> bool {
-        self.visibility == Visibility::Open || self.visibility == Visibility::Secret && viewer.is_some() && viewer == self.seat
+        self.visibility == Visibility::Open
+            || self.visibility == Visibility::Secret && viewer.is_some() && viewer == self.seat
     }
 }
 
@@ -329,6 +332,11 @@ impl Program {
     /// Every rule in file order, with this game's options in its sentence, and whether it is in force.
     pub fn rule_summaries(&self) -> Vec<(RuleSummary, bool)> {
         self.model().summaries(&self.options).into_iter().zip(self.in_force.iter().copied()).collect()
+    }
+
+    /// Each `chooses` of the rules, such as "gear in turn", in the order in which events number them.
+    pub fn choice_names(&self) -> Vec<String> {
+        self.tables.choices.iter().map(|choice| format!("{} in {}", choice.subject, choice.action)).collect()
     }
 
     pub(crate) fn model(&self) -> &Model {

@@ -61,18 +61,23 @@ impl Setup {
     /// A table of `players` seats named after their colours, all driven by `driver`, with seed 0.
     pub fn new(players: usize, driver: Driver) -> Self {
         // One seat too many is enough for the game to refuse, however many were asked for.
-        let seats = (0..players.min(crate::limits::PLAYERS + 1)).map(|index| Seat::numbered(index, driver)).collect();
+        let seats =
+            (0..players.min(crate::limits::PLAYERS + 1)).map(|index| Seat::numbered(index, driver)).collect();
         Self { seats, settings: BTreeMap::new(), seed: 0 }
     }
 
     /// The value of each option, and whether each rule is in force.
-    pub(crate) fn resolve(&self, rules: &Rules, track: Option<&Track>) -> Result<(Vec<i32>, Vec<bool>), Diagnostic> {
+    pub(crate) fn resolve(
+        &self,
+        rules: &Rules,
+        track: Option<&Track>,
+    ) -> Result<(Vec<i32>, Vec<bool>), Diagnostic> {
         let model = &rules.model;
         if !rules.players().contains(&self.seats.len()) {
-            let (fewest, most) = rules.players().into_inner();
-            let allowed = if fewest == most { words::count(most, "player") } else { format!("{fewest} to {most} players") };
-            let message = format!("{} is for {allowed}", model.title);
-            return Err(model.error(model.players.span, message).hint("change the number of players, or this line"));
+            let message = format!("{} is for {}", model.title, words::players(rules.players()));
+            return Err(model
+                .error(model.players.span, message)
+                .hint("change the number of players, or this line"));
         }
         let mut options: Vec<i32> = model.options.iter().map(|option| option.default).collect();
         let mut in_force: Vec<bool> = model.rules.iter().map(|rule| !rule.optional).collect();
@@ -83,20 +88,35 @@ impl Setup {
                 (Some(at), _) => options[at] = value,
                 (_, Some(at)) => in_force[at] = value != 0,
                 _ => {
-                    let settings: Vec<String> = rules.settings().into_iter().map(|setting| setting.name).collect();
-                    let hint = if settings.is_empty() { "it has no options".to_owned() } else { format!("it has {}", words::join(&settings, "and")) };
+                    let settings: Vec<String> =
+                        rules.settings().into_iter().map(|setting| setting.name).collect();
+                    let hint = if settings.is_empty() {
+                        "it has no options".to_owned()
+                    } else {
+                        format!("it has {}", words::join(&settings, "and"))
+                    };
                     let known = settings.iter().chain(model.rules.iter().map(|rule| &rule.name));
-                    return Err(Diagnostic::error(format!("{} has no option or rule `{name}`", model.title)).hint(hint).suggest(name, known));
+                    return Err(Diagnostic::error(format!("{} has no option or rule `{name}`", model.title))
+                        .hint(hint)
+                        .suggest(name, known));
                 }
             }
             let (low, high) = bounds.unwrap_or((0, 1));
             if !(low..=high).contains(&value) {
-                let hint = if bounds.is_some() { format!("it goes from {low} to {high}") } else { "it is `true` or `false`".to_owned() };
+                let hint = if bounds.is_some() {
+                    format!("it goes from {low} to {high}")
+                } else {
+                    "it is `true` or `false`".to_owned()
+                };
                 return Err(Diagnostic::error(format!("`{name}` cannot be {value}")).hint(hint));
             }
         }
         if track.is_some_and(|track| !track.is_closed() && !track.is_map()) {
-            options.iter_mut().zip(&model.options).filter(|(_, option)| option.counts_laps).for_each(|(value, _)| *value = 1);
+            options
+                .iter_mut()
+                .zip(&model.options)
+                .filter(|(_, option)| option.counts_laps)
+                .for_each(|(value, _)| *value = 1);
         }
         Ok((options, in_force))
     }
@@ -106,14 +126,19 @@ impl Seat {
     /// The usual name and colour for the seat at `index`, counted from 0.
     pub fn numbered(index: usize, driver: Driver) -> Self {
         let (name, colour) = SEATS[index % SEATS.len()];
-        let name = if index < SEATS.len() { name.to_owned() } else { format!("{name} {}", index / SEATS.len() + 1) };
+        let name =
+            if index < SEATS.len() { name.to_owned() } else { format!("{name} {}", index / SEATS.len() + 1) };
         Self { name, colour, driver }
     }
 }
 
 impl Driver {
-    const NAMES: [(&str, Driver); 4] =
-        [("human", Driver::Human), ("random", Driver::Random), ("quick", Driver::Quick), ("search", Driver::Search)];
+    const NAMES: [(&str, Driver); 4] = [
+        ("human", Driver::Human),
+        ("random", Driver::Random),
+        ("quick", Driver::Quick),
+        ("search", Driver::Search),
+    ];
 }
 
 impl fmt::Display for Driver {
@@ -127,6 +152,8 @@ impl FromStr for Driver {
 
     fn from_str(word: &str) -> Result<Self, String> {
         let found = Self::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
-        found.map(|(_, driver)| *driver).ok_or_else(|| format!("a seat is {}", words::join(Self::NAMES.map(|(name, _)| name), "or")))
+        found
+            .map(|(_, driver)| *driver)
+            .ok_or_else(|| format!("a seat is {}", words::join(Self::NAMES.map(|(name, _)| name), "or")))
     }
 }

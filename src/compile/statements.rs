@@ -17,10 +17,14 @@ impl Compiler<'_> {
         match &statement.kind {
             StatementKind::Let(local, value) => self.let_be(*local, value),
             StatementKind::Set(local, value) => self.value_into(value, self.locals[local.index()]),
-            StatementKind::SetField { field, of, current, value } => self.set_field(*field, of.as_ref(), *current, value),
+            StatementKind::SetField { field, of, current, value } => {
+                self.set_field(*field, of.as_ref(), *current, value)
+            }
             StatementKind::Call(action, arguments) => self.call(*action, arguments),
             StatementKind::If(branches, otherwise) => self.if_block(branches, otherwise),
-            StatementKind::For { item, list, body } => self.breakable(|this| this.for_each(*item, list, body)),
+            StatementKind::For { item, list, body } => {
+                self.breakable(|this| this.for_each(*item, list, body))
+            }
             StatementKind::Repeat(times, body) => self.breakable(|this| this.repeat(times.as_ref(), body)),
             StatementKind::Together { player, list, body } => self.together(*player, list, body),
             StatementKind::Choose(choice) => self.choice(choice),
@@ -30,7 +34,11 @@ impl Compiler<'_> {
             StatementKind::Put { cards, from, into } => self.put(cards, from.as_ref(), into.as_ref()),
             StatementKind::Place { piece, square, laps_from_here } => {
                 let laps_from_here = *laps_from_here;
-                let act = if square.is_some() { PieceAct::Place { laps_from_here } } else { PieceAct::PlaceOnGrid { laps_from_here } };
+                let act = if square.is_some() {
+                    PieceAct::Place { laps_from_here }
+                } else {
+                    PieceAct::PlaceOnGrid { laps_from_here }
+                };
                 self.piece_act(act, piece, square.as_ref());
             }
             StatementKind::MoveAlong(piece, way) => self.piece_act(PieceAct::MoveAlong, piece, Some(way)),
@@ -81,7 +89,11 @@ impl Compiler<'_> {
             self.value_into(pile, whereabouts);
             self.secret_piles.insert(local, whereabouts);
             let is_list = self.model.locals[local].ty.is_temporary();
-            self.tables.secrets.push(Secret { value: self.locals[local.index()], is_list, pile: whereabouts });
+            self.tables.secrets.push(Secret {
+                value: self.locals[local.index()],
+                is_list,
+                pile: whereabouts,
+            });
         }
     }
 
@@ -140,7 +152,8 @@ impl Compiler<'_> {
 
     /// One turn of a loop, with its name standing for `item`.
     pub fn turn_with(&mut self, name: LocalId, item: Slot, body: &Block) {
-        let is_changed = any_statement(body, &mut |kind| matches!(kind, StatementKind::Set(local, _) if *local == name));
+        let is_changed =
+            any_statement(body, &mut |kind| matches!(kind, StatementKind::Set(local, _) if *local == name));
         let slot = if is_changed { self.result(None, |to| Op::Copy { to, from: item }) } else { item };
         self.locals[name.index()] = slot;
         let outer = self.out.origin.actor;
@@ -160,7 +173,10 @@ impl Compiler<'_> {
     /// Each turn gives back the heap that it took, unless it may hand a list on to the next.
     fn loop_body(&mut self, body: &Block) {
         let locals = &self.model.locals;
-        if any_statement(body, &mut |kind| matches!(kind, StatementKind::Set(local, _) if locals[*local].ty.is_temporary())) {
+        if any_statement(
+            body,
+            &mut |kind| matches!(kind, StatementKind::Set(local, _) if locals[*local].ty.is_temporary()),
+        ) {
             self.block(body);
         } else {
             self.releasing(|this| this.block(body));
@@ -192,8 +208,12 @@ impl Compiler<'_> {
     }
 
     fn deal(&mut self, count: Option<&Expr>, from: &Expr, into: Option<&Expr>) {
-        let Some(count) = count else { return drop(self.draw(from, into)) };
-        let (one, count, none, done) = (self.out.constant(1), self.value(count), self.out.constant(NONE), self.out.label());
+        let Some(count) = count else {
+            self.draw(from, into);
+            return;
+        };
+        let (one, count, none, done) =
+            (self.out.constant(1), self.value(count), self.out.constant(NONE), self.out.label());
         let (from, into) = (self.value(from), self.value_or_none(into));
         self.from_to(one, count, &mut |this, _| {
             let card = this.result(None, |to| Op::Draw { to, from, into });

@@ -58,12 +58,19 @@ impl Compiler<'_> {
     }
 
     pub fn derive(&mut self, wish: Option<Slot>, what: Derived, of: Slot) -> Slot {
-        self.allocations += usize::from(!matches!(what, Derived::Length | Derived::PileSize | Derived::CountOn));
+        self.allocations +=
+            usize::from(!matches!(what, Derived::Length | Derived::PileSize | Derived::CountOn));
         self.result(wish, |to| Op::Derive { what, to, of })
     }
 
     pub fn calculate(&mut self, wish: Option<Slot>, how: Arithmetic, left: Slot, right: Slot) -> Slot {
-        self.result(wish, |to| if how == Arithmetic::Add { Op::Add { to, left, right } } else { Op::Calculate { how, to, left, right } })
+        self.result(wish, |to| {
+            if how == Arithmetic::Add {
+                Op::Add { to, left, right }
+            } else {
+                Op::Calculate { how, to, left, right }
+            }
+        })
     }
 
     /// `wish` is used only if it is written last, since the formula may still read its old value.
@@ -95,7 +102,12 @@ impl Compiler<'_> {
             ExprKind::Mark(mark, of) => self.lookup(wish, DataColumn::Mark(*mark), of),
             ExprKind::Property(property, of) => self.property(wish, *property, of),
             ExprKind::Step(route, part) => self.step_part(wish, *route, *part),
-            ExprKind::Has(..) | ExprKind::Not(_) | ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Compare(..) | ExprKind::Contains { .. } => self.truth(expr),
+            ExprKind::Has(..)
+            | ExprKind::Not(_)
+            | ExprKind::And(..)
+            | ExprKind::Or(..)
+            | ExprKind::Compare(..)
+            | ExprKind::Contains { .. } => self.truth(expr),
             ExprKind::Arithmetic(how, left, right) => {
                 let (left, right) = (self.value(left), self.value(right));
                 self.calculate(wish, *how, left, right)
@@ -133,9 +145,14 @@ impl Compiler<'_> {
         match &expr.kind {
             ExprKind::SquareNamed(name) => self.square_named(name, expr.span),
             ExprKind::Numbered(kind, number) => {
-                let all = kind.map_or(0..self.seats(), |kind| self.layout.pieces_of_kind[kind.index()].clone());
+                let all =
+                    kind.map_or(0..self.seats(), |kind| self.layout.pieces_of_kind[kind.index()].clone());
                 if *number >= all.len() {
-                    let message = format!("there is no `{}`: this example has {}", self.model.written(expr.span), all.len());
+                    let message = format!(
+                        "there is no `{}`: this example has {}",
+                        self.model.written(expr.span),
+                        all.len()
+                    );
                     self.fail(expr.span, message, "say how many play with a line like `players 3`");
                     return NONE;
                 }
@@ -149,8 +166,14 @@ impl Compiler<'_> {
         if let Some(square) = self.track.and_then(|track| track.find(name)) {
             return square.0 as i32;
         }
-        let message = format!("{} has no square `{name}`", self.track.map_or("a game with no track", |track| track.name()));
-        let error = self.model.error(span, message).hint("a square is named like \"Turn 1:2b\": its section, row and lane");
+        let message = format!(
+            "{} has no square `{name}`",
+            self.track.map_or("a game with no track", |track| track.name())
+        );
+        let error = self
+            .model
+            .error(span, message)
+            .hint("a square is named like \"Turn 1:2b\": its section, row and lane");
         self.error.get_or_insert(error.suggest(name, self.squares().iter().map(|square| &square.name)));
         NONE
     }
@@ -205,8 +228,10 @@ impl Compiler<'_> {
         let number = |index: Option<usize>| index.map_or(NONE, |index| index as i32);
         let square = |id: Option<SquareId>| number(id.map(SquareId::index));
         match column {
-            DataColumn::Cells(table, at) => model.tables[table].columns[at].cells.iter().map(|cell| self.settled(cell)).collect(),
-            DataColumn::Has(mark) => squares.map(|square| i32::from(square.marks.contains_key(&model.marks[mark].name))).collect(),
+            DataColumn::Cells(table, at) => self.tables.cells[table.index()][at].clone(),
+            DataColumn::Has(mark) => {
+                squares.map(|square| i32::from(square.marks.contains_key(&model.marks[mark].name))).collect()
+            }
             DataColumn::Mark(mark) => {
                 let mark = &model.marks[mark];
                 let values = squares.map(|on| match on.marks.get(&mark.name) {
@@ -218,7 +243,8 @@ impl Compiler<'_> {
                 values.collect()
             }
             DataColumn::Piles(pile) => {
-                let owners = if model.piles[pile].holder == Holder::Piece { pieces.len() } else { self.seats() };
+                let owners =
+                    if model.piles[pile].holder == Holder::Piece { pieces.len() } else { self.seats() };
                 (0..owners).map(|owner| (self.layout.first_pile[pile.index()] + owner) as i32).collect()
             }
             DataColumn::BeforePieces(kind) | DataColumn::LastPiece(kind) => {
@@ -230,7 +256,9 @@ impl Compiler<'_> {
             DataColumn::Property(Property::Owner) => pieces.map(|piece| number(piece.owner)).collect(),
             DataColumn::Property(Property::PieceRow) => pieces.map(|piece| number(piece.row)).collect(),
             DataColumn::Property(Property::Number) => (1..=self.seats() as i32).collect(),
-            DataColumn::Property(Property::Lane) => squares.map(|square| i32::from(square.lane) + 1).collect(),
+            DataColumn::Property(Property::Lane) => {
+                squares.map(|square| i32::from(square.lane) + 1).collect()
+            }
             DataColumn::Property(Property::Next) => squares.map(|from| square(from.next)).collect(),
             DataColumn::Property(Property::Previous) => squares.map(|from| square(from.previous)).collect(),
             DataColumn::Property(Property::X) => squares.map(|square| square.x).collect(),
@@ -252,7 +280,8 @@ impl Compiler<'_> {
     }
 
     fn if_value(&mut self, wish: Option<Slot>, [condition, then, otherwise]: &[Expr; 3]) -> Slot {
-        let (result, other, done) = (wish.unwrap_or_else(|| self.out.slot()), self.out.label(), self.out.label());
+        let (result, other, done) =
+            (wish.unwrap_or_else(|| self.out.slot()), self.out.label(), self.out.label());
         self.jump_if(false, condition, other);
         self.value_into(then, result);
         self.out.emit(Op::Jump { target: done });
@@ -303,7 +332,9 @@ impl Compiler<'_> {
         let code = self.on_its_own(|this| {
             parts.extend(text.iter().map(|part| match part {
                 TextPart::Plain(plain) => MessagePart::Plain(plain.clone()),
-                TextPart::Value(value, unit) => MessagePart::Value(this.value(value), value.ty.clone(), *unit),
+                TextPart::Value(value, unit) => {
+                    MessagePart::Value(this.value(value), value.ty.clone(), *unit)
+                }
             }));
             Slot::default()
         });

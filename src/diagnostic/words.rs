@@ -37,6 +37,12 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
 }
 
+/// "2 players" or "1 to 6 players".
+pub fn players(range: std::ops::RangeInclusive<usize>) -> String {
+    let (fewest, most) = range.into_inner();
+    if fewest == most { count(most, "player") } else { format!("{fewest} to {most} players") }
+}
+
 /// "65,536".
 pub fn thousands(number: usize) -> String {
     if number < 1000 {

@@ -10,8 +10,13 @@ use crate::random::Stream;
 /// The chance event that a game is waiting at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Chance {
-    Roll { die: usize },
-    Draw { from: usize, into: Option<usize> },
+    Roll {
+        die: usize,
+    },
+    Draw {
+        from: usize,
+        into: Option<usize>,
+    },
     /// The next item of a shuffle.
     Lot,
 }
@@ -42,7 +47,9 @@ impl State {
         match program.code[self.next] {
             Op::Roll { die, .. } => Tickets::Each(&program.tables.dice[position.get(die) as usize].faces),
             Op::Draw { from, .. } => Tickets::Counted(position.counts(position.get(from) as usize)),
-            Op::Shuffle { list, settled, .. } => Tickets::Each(&position.items(position.get(list))[position.get(settled) as usize..]),
+            Op::Shuffle { list, settled, .. } => {
+                Tickets::Each(&position.items(position.get(list))[position.get(settled) as usize..])
+            }
             _ => Tickets::Each(&[]),
         }
     }
@@ -50,7 +57,11 @@ impl State {
     /// The different outcomes of the chance event in hand, each with its weight.
     pub fn outcomes(&self, program: &Program) -> Vec<(i32, u32)> {
         match self.tickets(program) {
-            Tickets::Counted(counts) => (0..).zip(counts).filter(|(_, count)| **count > 0).map(|(card, count)| (card, *count as u32)).collect(),
+            Tickets::Counted(counts) => (0..)
+                .zip(counts)
+                .filter(|(_, count)| **count > 0)
+                .map(|(card, count)| (card, *count as u32))
+                .collect(),
             Tickets::Each(tickets) => {
                 let (mut outcomes, mut places) = (Vec::new(), std::collections::BTreeMap::new());
                 for &ticket in tickets {

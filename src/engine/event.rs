@@ -8,30 +8,75 @@ use crate::check::types::RuleId;
 pub enum Event {
     Round,
     NextRace,
-    Rolled { die: usize, face: i32 },
+    Rolled {
+        die: usize,
+        face: i32,
+    },
     /// `into` is absent if the card leaves play.
-    Drew { card: i32, from: usize, into: Option<usize> },
+    Drew {
+        card: i32,
+        from: usize,
+        into: Option<usize>,
+    },
     /// One card has changed piles. An absent pile is the box.
-    Put { card: i32, from: Option<usize>, into: Option<usize> },
-    Refilled { pile: usize },
+    Put {
+        card: i32,
+        from: Option<usize>,
+        into: Option<usize>,
+    },
+    Refilled {
+        pile: usize,
+    },
     /// An item has been drawn by lot; the last of a shuffle has no event.
-    Shuffled { item: i32 },
+    Shuffled {
+        item: i32,
+    },
     /// `forced` if it was the only option, and nobody was asked.
-    Chose { choice: usize, option: i32, forced: bool },
-    Fired { rule: RuleId, quoted: bool },
+    Chose {
+        choice: usize,
+        option: i32,
+        forced: bool,
+    },
+    Fired {
+        rule: RuleId,
+        quoted: bool,
+    },
     /// A rule has forbidden an option of the next `Chose`, or with `in_route` a step to the square `option`.
-    Forbade { rule: RuleId, option: i32, in_route: bool },
-    Said { message: usize },
+    Forbade {
+        rule: RuleId,
+        option: i32,
+        in_route: bool,
+    },
+    Said {
+        message: usize,
+    },
     /// A field has been written; `column` is its first slot.
-    Stored { column: usize, of: i32, old: i32 },
-    Placed { piece: usize },
+    Stored {
+        column: usize,
+        of: i32,
+        old: i32,
+    },
+    Placed {
+        piece: usize,
+    },
     /// With the way that it took, unless it was moved straight to a square.
-    Moved { piece: usize, way: Option<i32> },
-    SetAside { piece: usize },
+    Moved {
+        piece: usize,
+        way: Option<i32>,
+    },
+    SetAside {
+        piece: usize,
+    },
     /// A piece has finished or retired from `square`.
-    Left { piece: usize, square: usize, finished: bool },
+    Left {
+        piece: usize,
+        square: usize,
+        finished: bool,
+    },
     /// A seat's part of a `together` begins; with no seat, all parts have ended.
-    Branch { seat: Option<usize> },
+    Branch {
+        seat: Option<usize>,
+    },
 }
 
 /// Is told of each event. Watching never changes play.

@@ -56,7 +56,8 @@ impl Fault {
             round => format!("in round {}", words::thousands(round)),
         };
         let who = position.actor_name().map(|name| format!(", to {name}")).unwrap_or_default();
-        let rule = origin.rule.map(|rule| format!(", in the rule `{}`", model.rules[rule].name)).unwrap_or_default();
+        let rule =
+            origin.rule.map(|rule| format!(", in the rule `{}`", model.rules[rule].name)).unwrap_or_default();
         diagnostic.note(format!("this happened {when}{who}{rule}"))
     }
 }
@@ -64,28 +65,85 @@ impl Fault {
 impl Problem {
     fn words(self) -> (String, String) {
         let plain = |message: &str, hint: &str| (message.to_owned(), hint.to_owned());
-        let over = |what: &str, limit, noun, hint: &str| (format!("{what} {}", words::count(limit, noun)), hint.to_owned());
+        let over = |what: &str, limit, noun, hint: &str| {
+            (format!("{what} {}", words::count(limit, noun)), hint.to_owned())
+        };
         match self {
-            Self::MissingNumber => plain("this needs a number, but got `none`", "say what to use instead, as in `... otherwise 0`"),
-            Self::MissingThing => plain("something here is `none`", "check for that first, as in `if ... != none`"),
+            Self::MissingNumber => plain(
+                "this needs a number, but got `none`",
+                "say what to use instead, as in `... otherwise 0`",
+            ),
+            Self::MissingThing => {
+                plain("something here is `none`", "check for that first, as in `if ... != none`")
+            }
             Self::DividedByZero => plain("this divides by zero", "check for 0 first"),
-            Self::NumberTooLarge => plain("this number has grown too large", "numbers go up to about two thousand million"),
-            Self::ListTooLong => over("this makes a list of more than", limits::LIST_ITEMS, "item", "narrow it down"),
-            Self::OutOfMemory => plain("the game's lists have grown too large", "build fewer or shorter lists"),
-            Self::TooMuchWork => plain("this goes on and on, and nobody gets to choose", "does a `repeat` lack its `break`?"),
-            Self::CallsTooDeep => over("this calls itself more than", limits::CALL_DEPTH, "time", "use `repeat`, or a `when` that stops it"),
-            Self::TooManyRounds => over("the game has not ended after", limits::ROUNDS, "round", "does a rule ever say `win` or `end`?"),
-            Self::TooManyDecisions => over("the game has not ended after", limits::DECISIONS, "decision", "does a rule ever say `win` or `end`?"),
-            Self::NoOption => plain("there is nothing to choose", "say what happens then, with `else { ... }` after the choice"),
-            Self::NoChooser => plain("no player is here to choose", "the one who chooses is `none`, or a piece that nobody owns"),
-            Self::NotOnTrack => plain("this piece is not on the track", "`place` it first, or check `.racing`"),
-            Self::WrongWay => plain("this way starts from another square", "move along a way before moving the piece again"),
-            Self::GridFull => plain("the grid has no free square", "use a longer track, or `place` pieces on a square"),
-            Self::StepsOutOfRange => over("a way must have from 0 to", limits::ROUTE_STEPS, "step", "keep it in range, as in `max(0, speed)`"),
-            Self::TooManyWays => over("this route has to try more than", limits::ROUTE_NODES, "position", "use fewer tallies and notes, or fewer steps"),
+            Self::NumberTooLarge => {
+                plain("this number has grown too large", "numbers go up to about two thousand million")
+            }
+            Self::ListTooLong => {
+                over("this makes a list of more than", limits::LIST_ITEMS, "item", "narrow it down")
+            }
+            Self::OutOfMemory => {
+                plain("the game's lists have grown too large", "build fewer or shorter lists")
+            }
+            Self::TooMuchWork => {
+                plain("this goes on and on, and nobody gets to choose", "does a `repeat` lack its `break`?")
+            }
+            Self::CallsTooDeep => over(
+                "this calls itself more than",
+                limits::CALL_DEPTH,
+                "time",
+                "use `repeat`, or a `when` that stops it",
+            ),
+            Self::TooManyRounds => over(
+                "the game has not ended after",
+                limits::ROUNDS,
+                "round",
+                "does a rule ever say `win` or `end`?",
+            ),
+            Self::TooManyDecisions => over(
+                "the game has not ended after",
+                limits::DECISIONS,
+                "decision",
+                "does a rule ever say `win` or `end`?",
+            ),
+            Self::NoOption => plain(
+                "there is nothing to choose",
+                "say what happens then, with `else { ... }` after the choice",
+            ),
+            Self::NoChooser => plain(
+                "no player is here to choose",
+                "the one who chooses is `none`, or a piece that nobody owns",
+            ),
+            Self::NotOnTrack => {
+                plain("this piece is not on the track", "`place` it first, or check `.racing`")
+            }
+            Self::WrongWay => {
+                plain("this way starts from another square", "move along a way before moving the piece again")
+            }
+            Self::GridFull => {
+                plain("the grid has no free square", "use a longer track, or `place` pieces on a square")
+            }
+            Self::StepsOutOfRange => over(
+                "a way must have from 0 to",
+                limits::ROUTE_STEPS,
+                "step",
+                "keep it in range, as in `max(0, speed)`",
+            ),
+            Self::TooManyWays => over(
+                "this route has to try more than",
+                limits::ROUTE_NODES,
+                "position",
+                "use fewer tallies and notes, or fewer steps",
+            ),
             Self::CardNotThere => plain("that card is not in the pile", "check with `card in pile` first"),
-            Self::TooManyCards => over("a pile cannot hold more than", limits::CARDS, "card", "take the cards `from` a pile"),
-            Self::NotTheirs => plain("in `together`, each player can only use their own things", "do this after the `together`"),
+            Self::TooManyCards => {
+                over("a pile cannot hold more than", limits::CARDS, "card", "take the cards `from` a pile")
+            }
+            Self::NotTheirs => plain(
+                "in `together`, each player can only use their own things",
+                "do this after the `together`",
+            ),
         }
     }
 }

@@ -32,24 +32,37 @@ impl<W: Watcher> Machine<'_, W> {
     }
 
     pub fn derive(&mut self, what: Derived, of: i32) -> Outcome<i32> {
-        let position = super::Position { program: self.program, slots: self.slots, heap: self.heap, at: self.at };
+        let position =
+            super::Position { program: self.program, slots: self.slots, heap: self.heap, at: self.at };
         let (height, stack, thing) = (self.stack.len(), &mut *self.stack, usize::try_from(of).ok());
         match what {
             Derived::Length => return Ok(position.items(of).len() as i32),
             Derived::PileSize => return Ok(thing.map_or(0, |pile| position.counts(pile).iter().sum())),
-            Derived::CountOn => return Ok(position.standing().iter().filter(|square| **square == of && of != NONE).count() as i32),
+            Derived::CountOn => {
+                return Ok(
+                    position.standing().iter().filter(|square| **square == of && of != NONE).count() as i32
+                );
+            }
             Derived::Duplicate => stack.extend(position.items(of)),
             Derived::Reversed => stack.extend(position.items(of).iter().rev()),
             Derived::Distinct => distinct(position.items(of), stack),
             Derived::Cards => stack.extend(thing.into_iter().flat_map(|pile| position.cards(pile))),
             Derived::RaceOrder => position.push_race_order(stack),
             Derived::Related(Relation::Beside) => {
-                let square = thing.zip(position.program.track.as_ref()).map(|(square, track)| &track.squares()[square]);
-                stack.extend(square.into_iter().flat_map(|square| &square.beside).map(|beside| beside.0 as i32));
+                let square = thing
+                    .zip(position.program.track.as_ref())
+                    .map(|(square, track)| &track.squares()[square]);
+                stack.extend(
+                    square.into_iter().flat_map(|square| &square.beside).map(|beside| beside.0 as i32),
+                );
             }
             Derived::Related(_) if of == NONE => {}
-            Derived::Related(Relation::Path) => stack.extend(position.way(of).path().map(|square| square.0 as i32)),
-            Derived::Related(Relation::Passed) => stack.extend(position.way(of).passed().map(|piece| piece as i32)),
+            Derived::Related(Relation::Path) => {
+                stack.extend(position.way(of).path().map(|square| square.0 as i32))
+            }
+            Derived::Related(Relation::Passed) => {
+                stack.extend(position.way(of).passed().map(|piece| piece as i32))
+            }
         }
         self.collect(height)
     }
@@ -122,7 +135,9 @@ impl<W: Watcher> Machine<'_, W> {
 /// `none` comes last whichever way a key runs.
 #[inline]
 pub(super) fn compare_keys(left: &[i32], right: &[i32], highest: &[bool]) -> Ordering {
-    let Some(((left, right), highest)) = left.iter().zip(right).zip(highest).find(|((left, right), _)| left != right) else {
+    let Some(((left, right), highest)) =
+        left.iter().zip(right).zip(highest).find(|((left, right), _)| left != right)
+    else {
         return Ordering::Equal;
     };
     if *highest || *left == NONE || *right == NONE { right.cmp(left) } else { left.cmp(right) }
@@ -135,7 +150,9 @@ fn distinct(items: &[i32], stack: &mut Vec<i32>) {
         let mut seen = BTreeSet::new();
         return stack.extend(items.iter().filter(|item| seen.insert(**item)));
     }
-    stack.extend(items.iter().enumerate().filter(|(at, item)| !items[..*at].contains(item)).map(|(_, item)| item));
+    stack.extend(
+        items.iter().enumerate().filter(|(at, item)| !items[..*at].contains(item)).map(|(_, item)| item),
+    );
 }
 
 /// Moves `hand`, which holds positions in the sorted `items`, on to the next handful of other values.

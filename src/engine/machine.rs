@@ -74,7 +74,8 @@ impl<'a, W: Watcher> Machine<'a, W> {
 
     #[inline(always)]
     pub fn tell(&mut self, event: Event) {
-        self.watcher.see(event, Position { program: self.program, slots: self.slots, heap: self.heap, at: self.at });
+        self.watcher
+            .see(event, Position { program: self.program, slots: self.slots, heap: self.heap, at: self.at });
     }
 
     #[inline(always)]
@@ -88,7 +89,8 @@ impl<'a, W: Watcher> Machine<'a, W> {
         let (code, data) = (&program.code[..], &program.data[..]);
         let mut next = self.at;
         // `none` is negative, and no piece, square, row or way is.
-        let read = |from: &[i32], first: usize, of: i32| if of < 0 { NONE } else { from[first + of as usize] };
+        let read =
+            |from: &[i32], first: usize, of: i32| if of < 0 { NONE } else { from[first + of as usize] };
         loop {
             self.at = next;
             let op = &code[next];
@@ -123,7 +125,9 @@ impl<'a, W: Watcher> Machine<'a, W> {
                     next = target.0 as usize;
                 }
                 Op::JumpIf { when, test, target } => jump_if!((self.get(test) > 0) == when, target),
-                Op::JumpIfEqual { when, left, right, target } => jump_if!((self.get(left) == self.get(right)) == when, target),
+                Op::JumpIfEqual { when, left, right, target } => {
+                    jump_if!((self.get(left) == self.get(right)) == when, target)
+                }
                 Op::JumpIfLess { when, left, right, target } => {
                     let (left, right) = (self.get(left), self.get(right));
                     if left.min(right) == NONE {
@@ -131,7 +135,9 @@ impl<'a, W: Watcher> Machine<'a, W> {
                     }
                     jump_if!((left < right) == when, target);
                 }
-                Op::JumpIfMarked { when, column, of, target } => jump_if!((read(data, column as usize, self.get(of)) > 0) == when, target),
+                Op::JumpIfMarked { when, column, of, target } => {
+                    jump_if!((read(data, column as usize, self.get(of)) > 0) == when, target)
+                }
                 Op::Call { link, target } => {
                     self.spend(1)?;
                     self.set(link, next as i32);
@@ -161,7 +167,8 @@ impl<'a, W: Watcher> Machine<'a, W> {
                     }
                 }
                 Op::NextPieceOn { piece, square, target } => {
-                    if let Some(found) = self.next_piece_on(self.get(square), (self.get(piece) + 1) as usize) {
+                    if let Some(found) = self.next_piece_on(self.get(square), (self.get(piece) + 1) as usize)
+                    {
                         self.spend(1)?;
                         self.set(piece, found as i32);
                         next = target.0 as usize;
@@ -177,7 +184,9 @@ impl<'a, W: Watcher> Machine<'a, W> {
                 }
                 Op::Mark { height } => self.set(height, self.heap.len() as i32),
                 Op::Release { height } => self.heap.truncate(self.get(height) as usize),
-                Op::NextStep { keep, route, target } => jump_if!(self.next_step(route as usize, keep)?, target),
+                Op::NextStep { keep, route, target } => {
+                    jump_if!(self.next_step(route as usize, keep)?, target)
+                }
                 Op::StepLaps { to, route } => self.set(to, self.step_laps(route as usize)),
 
                 Op::Offer { option } => {
@@ -228,11 +237,17 @@ impl<'a, W: Watcher> Machine<'a, W> {
             Op::Sort { to, height, keys } => (to, self.sort(self.get(height) as usize, keys as usize)?),
             Op::Derive { what, to, of } => (to, self.derive(what, self.get(of))?),
             Op::Item { to, list, position } => (to, self.item(self.get(list), self.get(position))),
-            Op::SameItems { to, left, right } => (to, i32::from(self.same_items(self.get(left), self.get(right))?)),
-            Op::Handfuls { to, list, sizes } => (to, self.handfuls(self.get(list), self.get(sizes), self.get(sizes.plus(1)))?),
+            Op::SameItems { to, left, right } => {
+                (to, i32::from(self.same_items(self.get(left), self.get(right))?))
+            }
+            Op::Handfuls { to, list, sizes } => {
+                (to, self.handfuls(self.get(list), self.get(sizes), self.get(sizes.plus(1)))?)
+            }
             Op::Keep { list, height } => (list, self.keep_only(self.get(list), self.get(height) as usize)),
             Op::StepPath { to, route } => (to, self.path_so_far(route as usize)?),
-            Op::Draw { from, into, .. } if self.can_draw(from, into)? => return self.spend(EVENT_WORK).map(|()| Flow::Wait(Pause::Chance)),
+            Op::Draw { from, into, .. } if self.can_draw(from, into)? => {
+                return self.spend(EVENT_WORK).map(|()| Flow::Wait(Pause::Chance));
+            }
             Op::Draw { to, .. } => (to, NONE),
             _ => return self.acting(op),
         };
@@ -260,7 +275,9 @@ impl<'a, W: Watcher> Machine<'a, W> {
                 self.spend(EVENT_WORK)?;
                 self.tell(Event::Said { message: message as usize });
             }
-            Op::Put { many, cards, from, into } => self.put(many, self.get(cards), self.get(from), self.get(into))?,
+            Op::Put { many, cards, from, into } => {
+                self.put(many, self.get(cards), self.get(from), self.get(into))?
+            }
             Op::Piece { act, piece, with } => self.piece_act(act, self.thing(piece)?, self.get(with))?,
             Op::BeginTogether { players } => self.begin_together(self.get(players))?,
             Op::NextBranch { player, target } => {

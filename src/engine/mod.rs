@@ -65,7 +65,8 @@ pub enum Pause {
 impl State {
     /// The game with everything set out, just before `setup`.
     pub fn new(program: &Program) -> Result<Self, Diagnostic> {
-        let mut state = Self { slots: program.slots.clone(), work: limits::WORK_BETWEEN_DECISIONS, ..Self::default() };
+        let mut state =
+            Self { slots: program.slots.clone(), work: limits::WORK_BETWEEN_DECISIONS, ..Self::default() };
         state.advance(program, &mut Nobody).map_err(|fault| fault.explain(program, &state))?;
         state.next = program.at(program.tables.begin);
         Ok(state)
@@ -113,7 +114,9 @@ impl State {
 
     /// The `chooses` that the game is waiting at.
     pub(crate) fn choice<'a>(&self, program: &'a Program) -> Option<&'a Choice> {
-        let (Op::Choose { choice, .. } | Op::NoOption { choice }) = program.code[self.next] else { return None };
+        let (Op::Choose { choice, .. } | Op::NoOption { choice }) = program.code[self.next] else {
+            return None;
+        };
         Some(&program.tables.choices[choice as usize])
     }
 
@@ -150,8 +153,17 @@ impl Clone for State {
     }
 }
 
+impl Eq for State {}
+
+impl std::hash::Hash for State {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        (&self.slots, self.next).hash(hasher);
+    }
+}
+
 impl PartialEq for State {
     fn eq(&self, other: &Self) -> bool {
-        (&self.slots, &self.heap, &self.stack, &self.options, self.next) == (&other.slots, &other.heap, &other.stack, &other.options, other.next)
+        (&self.slots, &self.heap, &self.stack, &self.options, self.next)
+            == (&other.slots, &other.heap, &other.stack, &other.options, other.next)
     }
 }

@@ -30,9 +30,12 @@ impl<W: Watcher> Machine<'_, W> {
             PieceAct::GivenSquare if with == NONE && square == NONE => {}
             PieceAct::GivenSquare if with == NONE => self.leave(piece, false)?,
             _ if with == NONE => return Err(Problem::MissingThing),
-            PieceAct::Place { laps_from_here } => self.place(piece, with, self.nearest_distance(with, 0), laps_from_here)?,
+            PieceAct::Place { laps_from_here } => {
+                self.place(piece, with, self.nearest_distance(with, 0), laps_from_here)?
+            }
             PieceAct::GivenSquare => {
-                let laps = self.get(layout.distance.plus(piece)).max(0).checked_div(board.length).unwrap_or(0);
+                let laps =
+                    self.get(layout.distance.plus(piece)).max(0).checked_div(board.length).unwrap_or(0);
                 let start = self.get(layout.start.plus(piece));
                 self.place(piece, with, laps * board.length + board.squares[with as usize].distance, false)?;
                 self.set(layout.start.plus(piece), if start == NONE { 0 } else { start });
@@ -41,8 +44,14 @@ impl<W: Watcher> Machine<'_, W> {
             _ if square == NONE => return Err(Problem::NotOnTrack),
             PieceAct::GivenLaps => {
                 let start = self.get(layout.start.plus(piece));
-                let into_lap = (board.squares[square as usize].distance - start).checked_rem_euclid(board.length).unwrap_or(0);
-                let laps = if board.closed { with.saturating_mul(board.length).clamp(-FURTHEST, FURTHEST) } else { 0 };
+                let into_lap = (board.squares[square as usize].distance - start)
+                    .checked_rem_euclid(board.length)
+                    .unwrap_or(0);
+                let laps = if board.closed {
+                    with.saturating_mul(board.length).clamp(-FURTHEST, FURTHEST)
+                } else {
+                    0
+                };
                 self.arrive(piece, square, start + laps + into_lap)?;
             }
             PieceAct::MoveTo => {
@@ -68,17 +77,32 @@ impl<W: Watcher> Machine<'_, W> {
     fn free_grid_square(&mut self) -> Outcome<(i32, i32)> {
         let (board, standing) = (&self.program.board, self.position().standing());
         let grid = self.program.track.as_ref().map_or(&[][..], |track| track.grid());
-        let square = grid.iter().map(|square| square.0 as i32).find(|square| !standing.contains(square)).ok_or(Problem::GridFull)?;
+        let square = grid
+            .iter()
+            .map(|square| square.0 as i32)
+            .find(|square| !standing.contains(square))
+            .ok_or(Problem::GridFull)?;
         // A long grid may reach back more than half a lap.
         let behind = self.nearest_distance(grid[0].0 as i32, 0) < 0;
-        Ok((square, if behind { board.squares[square as usize].distance - board.length } else { self.nearest_distance(square, 0) }))
+        Ok((
+            square,
+            if behind {
+                board.squares[square as usize].distance - board.length
+            } else {
+                self.nearest_distance(square, 0)
+            },
+        ))
     }
 
     /// Of the distances that a square can have, lap after lap, the one nearest to `near`.
     fn nearest_distance(&self, square: i32, near: i32) -> i32 {
         let board = &self.program.board;
         let within_lap = board.squares[square as usize].distance;
-        if board.closed { within_lap + (near - within_lap + board.length / 2).div_euclid(board.length) * board.length } else { within_lap }
+        if board.closed {
+            within_lap + (near - within_lap + board.length / 2).div_euclid(board.length) * board.length
+        } else {
+            within_lap
+        }
     }
 
     fn place(&mut self, piece: usize, square: i32, distance: i32, laps_from_here: bool) -> Outcome {
@@ -98,7 +122,9 @@ impl<W: Watcher> Machine<'_, W> {
         let (layout, board) = (&self.program.layout, &self.program.board);
         let on = &board.squares[square as usize];
         let lap = (distance - on.distance).checked_div(board.length).unwrap_or(0);
-        let progress = lap.checked_mul(board.lap_progress).filter(|progress| progress.abs().max(distance.abs()) < FURTHEST);
+        let progress = lap
+            .checked_mul(board.lap_progress)
+            .filter(|progress| progress.abs().max(distance.abs()) < FURTHEST);
         self.set(layout.progress.plus(piece), progress.ok_or(Problem::NumberTooLarge)? + on.progress);
         self.set(layout.square.plus(piece), square);
         self.set(layout.standing.plus(piece), square);
@@ -118,7 +144,8 @@ impl<W: Watcher> Machine<'_, W> {
         self.not_in_together()?;
         let layout = &self.program.layout;
         let square = self.get(layout.square.plus(piece)) as usize;
-        let (column, counter) = if finished { (layout.place, layout.finishers) } else { (layout.retired, layout.arrivals) };
+        let (column, counter) =
+            if finished { (layout.place, layout.finishers) } else { (layout.retired, layout.arrivals) };
         let number = self.count(counter);
         self.set(column.plus(piece), number);
         self.set(layout.square.plus(piece), NONE);
@@ -134,16 +161,28 @@ impl<W: Watcher> Machine<'_, W> {
         let (layout, tables) = (&self.program.layout, &self.program.tables);
         // A `setup` that starts the next race at once never reaches a round, but must stall all the same.
         self.spend(limits::WORK_BETWEEN_DECISIONS / limits::ROUNDS / 10)?;
-        let empty = [layout.square, layout.standing, layout.progress, layout.start, layout.place, layout.arrived, layout.retired];
+        let empty = [
+            layout.square,
+            layout.standing,
+            layout.progress,
+            layout.start,
+            layout.place,
+            layout.arrived,
+            layout.retired,
+        ];
         let zero = [layout.distance, layout.laps, layout.racing];
-        for (column, value) in empty.map(|column| (column, NONE)).into_iter().chain(zero.map(|column| (column, 0))) {
+        for (column, value) in
+            empty.map(|column| (column, NONE)).into_iter().chain(zero.map(|column| (column, 0)))
+        {
             self.slots[column.index()..][..tables.pieces.len()].fill(value);
         }
         for pile in tables.piles.iter().filter(|pile| pile.piece.is_some()) {
             self.slots[pile.counts.clone()].copy_from_slice(&self.program.slots[pile.counts.clone()]);
         }
         tables.secrets.iter().for_each(|secret| self.set(secret.pile, NONE));
-        [layout.round, layout.arrivals, layout.finishers, layout.call_depth].into_iter().for_each(|slot| self.set(slot, 0));
+        [layout.round, layout.arrivals, layout.finishers, layout.call_depth]
+            .into_iter()
+            .for_each(|slot| self.set(slot, 0));
         self.heap.truncate(self.get(layout.heap_floor) as usize);
         self.stack.clear();
         if !first {
@@ -156,12 +195,18 @@ impl<W: Watcher> Machine<'_, W> {
     #[inline(always)]
     pub fn next_piece_on(&self, square: i32, from: usize) -> Option<usize> {
         let standing = &self.position().standing()[from..];
-        standing.iter().position(|other| *other == square).filter(|_| square != NONE).map(|found| from + found)
+        standing
+            .iter()
+            .position(|other| *other == square)
+            .filter(|_| square != NONE)
+            .map(|found| from + found)
     }
 
     /// Squares forward from one square to another, round the lap; on a map, steps across and down.
     pub fn gap(&self, from: i32, until: i32) -> i32 {
-        let Some(track) = self.program.track.as_ref().filter(|_| from != NONE && until != NONE) else { return NONE };
+        let Some(track) = self.program.track.as_ref().filter(|_| from != NONE && until != NONE) else {
+            return NONE;
+        };
         let (from, until) = (&track.squares()[from as usize], &track.squares()[until as usize]);
         match until.distance - from.distance {
             _ if track.is_map() => (from.x - until.x).abs() + (from.y - until.y).abs(),

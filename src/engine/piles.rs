@@ -15,7 +15,9 @@ impl<W: Watcher> Machine<'_, W> {
         self.may_use([Some(from), self.thing(into).ok()])?;
         self.spend(piles[from].counts.len() / 16)?;
         let is_empty = |this: &Self, pile| this.position().counts(pile).iter().all(|count| *count == 0);
-        if let Some(refill) = piles[from].refill.filter(|refill| is_empty(self, from) && !is_empty(self, *refill)) {
+        if let Some(refill) =
+            piles[from].refill.filter(|refill| is_empty(self, from) && !is_empty(self, *refill))
+        {
             self.may_use([Some(refill), None])?;
             self.slots.copy_within(piles[refill].counts.clone(), piles[from].counts.start);
             self.slots[piles[refill].counts.clone()].fill(0);
@@ -30,7 +32,10 @@ impl<W: Watcher> Machine<'_, W> {
         self.may_use([from, into])?;
         let count = if many { self.position().items(cards).len() } else { 1 };
         self.spend(count)?;
-        if into.is_some_and(|into| from.is_none() && self.position().counts(into).iter().sum::<i32>() as usize + count > limits::CARDS) {
+        if into.is_some_and(|into| {
+            from.is_none()
+                && self.position().counts(into).iter().sum::<i32>() as usize + count > limits::CARDS
+        }) {
             return Err(Problem::TooManyCards);
         }
         for at in 0..count {
@@ -59,14 +64,20 @@ impl<W: Watcher> Machine<'_, W> {
     }
 
     fn may_use(&self, piles: [Option<usize>; 2]) -> Outcome {
-        piles.into_iter().flatten().try_for_each(|pile| self.may_write(self.program.tables.piles[pile].counts.start))
+        piles
+            .into_iter()
+            .flatten()
+            .try_for_each(|pile| self.may_write(self.program.tables.piles[pile].counts.start))
     }
 
     /// Once a card has passed unseen between two piles, someone who sees neither can only know what both hold together.
     fn note_unseen_passage(&mut self, from: usize, into: usize) {
         let piles = &self.program.tables.piles;
         let (old, new) = (self.get(piles[from].pool), self.get(piles[into].pool));
-        if old != new && piles[from].visibility != Visibility::Open && piles[into].visibility != Visibility::Open {
+        if old != new
+            && piles[from].visibility != Visibility::Open
+            && piles[into].visibility != Visibility::Open
+        {
             for pile in piles {
                 if self.get(pile.pool) == old {
                     self.set(pile.pool, new);

@@ -175,7 +175,9 @@ impl<'a> Position<'a> {
 
     pub(super) fn push_race_order(&self, stack: &mut Vec<i32>) {
         let height = stack.len();
-        stack.extend((0..self.piece_count()).filter(|piece| self.square(*piece).is_some()).map(|piece| piece as i32));
+        stack.extend(
+            (0..self.piece_count()).filter(|piece| self.square(*piece).is_some()).map(|piece| piece as i32),
+        );
         stack[height..].sort_unstable_by_key(|piece| self.race_key(*piece as usize));
     }
 
@@ -183,7 +185,9 @@ impl<'a> Position<'a> {
     #[inline]
     pub(super) fn distance_after(&self, piece: usize, square: i32, crossings: i32) -> i32 {
         let (squares, here) = (&self.program.board.squares, self.get(self.program.layout.square.plus(piece)));
-        self.distance(piece) - squares[here as usize].distance + crossings * self.program.board.length + squares[square as usize].distance
+        self.distance(piece) - squares[here as usize].distance
+            + crossings * self.program.board.length
+            + squares[square as usize].distance
     }
 
     #[inline]
@@ -223,12 +227,15 @@ impl<'a> Way<'a> {
 
     /// The squares entered, in order.
     pub fn path(&self) -> impl Iterator<Item = SquareId> + use<'a> {
-        self.parts[way::TALLIES + self.route().tallies..][..self.steps()].iter().map(|square| SquareId(*square as u32))
+        self.parts[way::TALLIES + self.route().tallies..][..self.steps()]
+            .iter()
+            .map(|square| SquareId(*square as u32))
     }
 
     /// The other racing pieces that are level with its start or beyond it, and behind its end, on whatever lap.
     pub fn passed(&self) -> impl Iterator<Item = usize> + use<'a> {
-        let (position, mover, board) = (self.position, self.parts[way::PIECE] as usize, &self.position.program.board);
+        let (position, mover, board) =
+            (self.position, self.parts[way::PIECE] as usize, &self.position.program.board);
         let progress = |square: SquareId| i64::from(board.squares[square.index()].progress);
         let (start, lap) = (progress(self.start()), i64::from(board.lap_progress));
         let advance = progress(self.end()) - start + i64::from(self.crossings()) * lap;

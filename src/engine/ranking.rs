@@ -34,7 +34,11 @@ impl<W: Watcher> Machine<'_, W> {
             _ => position.usual_standing(piece),
         };
         let piece_ranks = ranks(pieces.len(), |piece| (!named(layout.piece_rank, piece), piece_key(piece)));
-        let best_piece = |seat| (0..pieces.len()).filter(|piece| pieces[*piece].owner == Some(seat)).min_by_key(|piece| piece_ranks[*piece]);
+        let best_piece = |seat| {
+            (0..pieces.len())
+                .filter(|piece| pieces[*piece].owner == Some(seat))
+                .min_by_key(|piece| piece_ranks[*piece])
+        };
         let seat_key = |seat: usize| match &stated {
             Some((order, false)) => order[seat].0,
             _ => best_piece(seat).map_or(usize::MAX, |piece| piece_ranks[piece] as usize),
@@ -52,7 +56,8 @@ impl<W: Watcher> Machine<'_, W> {
             Some((order, true)) => best_piece(seat).is_some_and(|piece| order[piece].1),
             None => best_piece(seat).is_some_and(|piece| named(layout.place, piece)),
         };
-        let winners: Vec<usize> = (0..program.seats()).filter(|seat| seat_ranks[*seat] == 1 && has_earned(*seat)).collect();
+        let winners: Vec<usize> =
+            (0..program.seats()).filter(|seat| seat_ranks[*seat] == 1 && has_earned(*seat)).collect();
 
         self.slots[layout.piece_rank.index()..][..pieces.len()].copy_from_slice(&piece_ranks);
         self.slots[layout.seat_rank.index()..][..program.seats()].copy_from_slice(&seat_ranks);
@@ -85,7 +90,10 @@ fn stated_order(rows: &[i32], highest: &[bool], count: usize) -> Vec<(usize, boo
     rows.sort_by(|left, right| compare_keys(&left[1..], &right[1..], highest));
     let mut order = vec![(rows.len(), false); count];
     for row in rows.iter().rev() {
-        order[row[0] as usize] = (rows.partition_point(|other| compare_keys(&other[1..], &row[1..], highest).is_lt()), row[1] != NONE);
+        order[row[0] as usize] = (
+            rows.partition_point(|other| compare_keys(&other[1..], &row[1..], highest).is_lt()),
+            row[1] != NONE,
+        );
     }
     order
 }

@@ -60,18 +60,23 @@ impl Reasons {
         let mut rules_of: BTreeMap<i32, Vec<RuleId>> = BTreeMap::new();
         recorder.options.iter().for_each(|(option, rule)| rules_of.entry(*option).or_default().push(*rule));
         let position = copy.position(program);
-        let end = |position: Position<'_>, option: i32| (matches!(choice.ty, Type::Way(_)) && option >= 0).then(|| position.way(option).end());
+        let end = |position: Position<'_>, option: i32| {
+            (matches!(choice.ty, Type::Way(_)) && option >= 0).then(|| position.way(option).end())
+        };
         let mut after = 0;
         for &option in &copy.options {
             let Some(rules) = rules_of.remove(&option) else {
                 after += 1;
                 continue;
             };
-            let (label, spelling) = (position.show_option(choice, option), position.spell_option(choice, option));
+            let (label, spelling) =
+                (position.show_option(choice, option), position.spell_option(choice, option));
             reasons.options.push(Forbidden { label, spelling, square: end(position, option), after, rules });
         }
 
-        let ends = |state: &State| -> BTreeSet<SquareId> { state.options.iter().filter_map(|option| end(state.position(program), *option)).collect() };
+        let ends = |state: &State| -> BTreeSet<SquareId> {
+            state.options.iter().filter_map(|option| end(state.position(program), *option)).collect()
+        };
         let legal = ends(state);
         for forbidden in &reasons.options {
             if let Some(square) = forbidden.square.filter(|square| !legal.contains(square)) {
@@ -93,22 +98,39 @@ impl Reasons {
     /// A line for each rule, naming what it forbade.
     pub fn in_words(&self, program: &Program, state: &State) -> Vec<String> {
         let position = state.position(program);
-        let options = self.options.iter().filter(|option| option.square.is_none()).map(|option| (option.label.clone(), &option.rules));
-        let squares = self.squares.iter().map(|(square, rules)| (position.show(square.0 as i32, &Type::Square, None), rules));
+        let options = self
+            .options
+            .iter()
+            .filter(|option| option.square.is_none())
+            .map(|option| (option.label.clone(), &option.rules));
+        let squares = self
+            .squares
+            .iter()
+            .map(|(square, rules)| (position.show(square.0 as i32, &Type::Square, None), rules));
         let mut by_rule: BTreeMap<RuleId, Vec<String>> = BTreeMap::new();
         for (label, rules) in options.chain(squares) {
             rules.iter().for_each(|rule| by_rule.entry(*rule).or_default().push(label.clone()));
         }
         let lines = by_rule.into_iter().map(|(rule, labels)| {
-            format!("the rule `{}` forbids {}", program.model().rules[rule].name, words::join_some(&labels, "and"))
+            format!(
+                "the rule `{}` forbids {}",
+                program.model().rules[rule].name,
+                words::join_some(&labels, "and")
+            )
         });
         lines.collect()
     }
 }
 
 /// The copy holds the options that were found, all of them unless a waived rule had kept a formula from faulting.
-fn rerun<'a>(program: &Program, state: &State, choice: &Choice, waived_in_routes: &'a [RuleId]) -> (State, Recorder<'a>) {
-    let mut recorder = Recorder { waived_in_routes, waiving: false, options: Vec::new(), in_routes: BTreeSet::new() };
+fn rerun<'a>(
+    program: &Program,
+    state: &State,
+    choice: &Choice,
+    waived_in_routes: &'a [RuleId],
+) -> (State, Recorder<'a>) {
+    let mut recorder =
+        Recorder { waived_in_routes, waiving: false, options: Vec::new(), in_routes: BTreeSet::new() };
     let mut copy = state.clone();
     copy.options.clear();
     copy.next = program.at(choice.start);

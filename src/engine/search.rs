@@ -122,7 +122,9 @@ impl<W: Watcher> Machine<'_, W> {
         match (fewest.min(most), most) {
             _ if square == NONE => return Err(Problem::NotOnTrack),
             (NONE, _) => return Err(Problem::MissingNumber),
-            (_, most) if !(0..=limits::ROUTE_STEPS as i32).contains(&most) => return Err(Problem::StepsOutOfRange),
+            (_, most) if !(0..=limits::ROUTE_STEPS as i32).contains(&most) => {
+                return Err(Problem::StepsOutOfRange);
+            }
             _ => {}
         }
         if self.searches.len() <= number {
@@ -135,7 +137,8 @@ impl<W: Watcher> Machine<'_, W> {
             self.intern_lists(number);
         }
         let search = &mut self.searches[number];
-        (search.fewest, search.most, search.blocked, search.heap_height) = (fewest, most, false, self.heap.len());
+        (search.fewest, search.most, search.blocked, search.heap_height) =
+            (fewest, most, false, self.heap.len());
         search.nodes.clear();
         search.nodes.push(&self.slots[route.step.index() + step::TO..][..PLACE + route.counters], (0, 0));
         self.start_from_the_first_node(number);
@@ -153,7 +156,8 @@ impl<W: Watcher> Machine<'_, W> {
             search.ways.begin_layer();
         }
         let links = self.program.board.squares[search.nodes.cells[0] as usize].links.clone();
-        (search.steps, search.node, search.layer_end, search.links) = (0, 0, 1, if search.most > 0 { links } else { 0..0 });
+        (search.steps, search.node, search.layer_end, search.links) =
+            (0, 0, 1, if search.most > 0 { links } else { 0..0 });
     }
 
     /// Keeps the step just tried, or not, and sets out the next. Says whether there is one.
@@ -178,7 +182,9 @@ impl<W: Watcher> Machine<'_, W> {
         }
         let link = loop {
             match search.links.next() {
-                Some(link) if board.links[link as usize].direction & route.directions != 0 => break board.links[link as usize],
+                Some(link) if board.links[link as usize].direction & route.directions != 0 => {
+                    break board.links[link as usize];
+                }
                 Some(_) => continue,
                 None => search.node += 1,
             }
@@ -244,7 +250,8 @@ impl<W: Watcher> Machine<'_, W> {
         self.heap.extend([number as i32, self.slots[route.parameters.index()], search.nodes.cells[0], steps]);
         self.heap.extend_from_slice(row);
         let path = self.heap.len();
-        self.heap.extend([row[0]].into_iter().chain(search.squares_back_from(parent, route)).take(steps as usize));
+        self.heap
+            .extend([row[0]].into_iter().chain(search.squares_back_from(parent, route)).take(steps as usize));
         self.heap[path..].reverse();
         Ok(())
     }
@@ -253,7 +260,8 @@ impl<W: Watcher> Machine<'_, W> {
         for slot in &self.program.tables.routes[number].lists {
             let (list, lists) = (self.slots[slot.index()], &mut self.searches[number].lists);
             let items = super::position::items(self.heap, list);
-            self.slots[slot.index()] = lists.get(items).copied().unwrap_or_else(|| *lists.entry(items.to_vec()).or_insert(list));
+            self.slots[slot.index()] =
+                lists.get(items).copied().unwrap_or_else(|| *lists.entry(items.to_vec()).or_insert(list));
         }
     }
 
@@ -272,7 +280,8 @@ impl<W: Watcher> Machine<'_, W> {
     pub fn step_laps(&self, number: usize) -> i32 {
         let route = &self.program.tables.routes[number];
         let (piece, position) = (self.get(route.parameters) as usize, self.position());
-        let (to, crossings) = (self.get(route.step.plus(step::TO)), self.get(route.step.plus(step::CROSSINGS)));
+        let (to, crossings) =
+            (self.get(route.step.plus(step::TO)), self.get(route.step.plus(step::CROSSINGS)));
         position.laps_at(piece, position.distance_after(piece, to, crossings))
     }
 }
@@ -281,7 +290,9 @@ impl Search {
     /// The squares of a node and of those before it, back to the start.
     fn squares_back_from(&self, node: u32, route: &Route) -> impl Iterator<Item = i32> {
         let width = PLACE + route.counters;
-        let nodes = std::iter::successors(Some(node as usize), |node| (*node > 0).then(|| self.nodes.origins[*node].0 as usize));
+        let nodes = std::iter::successors(Some(node as usize), |node| {
+            (*node > 0).then(|| self.nodes.origins[*node].0 as usize)
+        });
         nodes.map(move |node| self.nodes.cells[node * width])
     }
 }

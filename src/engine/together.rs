@@ -22,7 +22,11 @@ impl<W: Watcher> Machine<'_, W> {
             return Ok(());
         }
         let branch = self.get(layout.branch);
-        if branch == NONE || layout.owners.get(slot) == Some(&Some(branch as u8)) { Ok(()) } else { Err(Problem::NotTheirs) }
+        if branch == NONE || layout.owners.get(slot) == Some(&Some(branch as u8)) {
+            Ok(())
+        } else {
+            Err(Problem::NotTheirs)
+        }
     }
 
     pub fn not_in_together(&self) -> Outcome {
@@ -81,7 +85,8 @@ impl State {
         for (slot, _) in layout.owners.iter().enumerate().filter(|(_, owner)| **owner != Some(branch as u8)) {
             self.slots[shadow.index() + slot] = self.slots[slot];
         }
-        for (seat, status) in self.slots[layout.branches.index()..][..program.seats()].iter_mut().enumerate() {
+        for (seat, status) in self.slots[layout.branches.index()..][..program.seats()].iter_mut().enumerate()
+        {
             if *status == BEGUN && seat as i32 != branch {
                 *status = WAITING;
             }

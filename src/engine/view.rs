@@ -61,7 +61,9 @@ impl<'a> View<'a> {
     /// The piles that this seat cannot see and whose cards it cannot tell from those of `pile`, that one included.
     pub(crate) fn pool_of(&self, pile: usize) -> impl Iterator<Item = usize> + Clone {
         let (piles, slots) = (&self.program.tables.piles, &self.state.slots);
-        (0..piles.len()).filter(move |other| slots[piles[*other].pool.index()] == slots[piles[pile].pool.index()] && self.is_unseen(*other))
+        (0..piles.len()).filter(move |other| {
+            slots[piles[*other].pool.index()] == slots[piles[pile].pool.index()] && self.is_unseen(*other)
+        })
     }
 
     /// Gathers the pool's cards in its largest pile, and deals the others their number from there.
@@ -69,7 +71,8 @@ impl<'a> View<'a> {
         let (piles, position) = (&self.program.tables.piles, self.state.position(self.program));
         let size = |pile: usize| position.counts(pile).iter().sum::<i32>() as usize;
         let stock = self.pool_of(first).max_by_key(|pile| size(*pile)).unwrap_or(first);
-        let (stock_counts, others) = (piles[stock].counts.clone(), self.pool_of(first).filter(|pile| *pile != stock));
+        let (stock_counts, others) =
+            (piles[stock].counts.clone(), self.pool_of(first).filter(|pile| *pile != stock));
         let mut left = size(stock);
         for pile in others.clone() {
             for (from, into) in piles[pile].counts.clone().zip(stock_counts.clone()) {
@@ -86,10 +89,29 @@ impl<'a> View<'a> {
     }
 }
 
+impl State {
+    /// Moves `card` between two piles that a seat cannot tell apart, and any other card back in its place.
+    pub(crate) fn exchange(&mut self, program: &Program, card: i32, from: usize, into: usize) {
+        let other = card_at(self.position(program).counts(into), 0);
+        let [from, into] = [from, into].map(|pile| program.tables.piles[pile].counts.start);
+        for (slot, change) in
+            [(from + card as usize, -1), (into + card as usize, 1), (into + other, -1), (from + other, 1)]
+        {
+            self.slots[slot] += change;
+        }
+    }
+}
+
 /// Gives a name that holds another player's cards as many others from the pile where they lie.
-fn replace_secret(sample: &mut State, program: &Program, secret: &crate::compile::program::Secret, stream: &mut Stream) {
+fn replace_secret(
+    sample: &mut State,
+    program: &Program,
+    secret: &crate::compile::program::Secret,
+    stream: &mut Stream,
+) {
     let position = sample.position(program);
-    let (value, mut counts) = (position.get(secret.value), position.counts(position.get(secret.pile) as usize).to_vec());
+    let (value, mut counts) =
+        (position.get(secret.value), position.counts(position.get(secret.pile) as usize).to_vec());
     let mut draw = || {
         let card = card_at(&counts, stream.below(counts.iter().sum::<i32>() as usize));
         counts[card] = (counts[card] - 1).max(0);

@@ -25,12 +25,18 @@ impl Position<'_> {
             Type::Text => program.tables.texts[value as usize].clone(),
             Type::Player => program.setup.seats[value as usize].name.clone(),
             Type::Piece(_) => program.tables.pieces[value as usize].name.clone(),
-            Type::Square => program.track.as_ref().map(|track| track.squares()[value as usize].name.clone()).unwrap_or_default(),
+            Type::Square => program
+                .track
+                .as_ref()
+                .map(|track| track.squares()[value as usize].name.clone())
+                .unwrap_or_default(),
             Type::Track => program.track.as_ref().map(|track| track.name().to_owned()).unwrap_or_default(),
             Type::Pile { .. } => self.pile_name(value as usize),
             Type::Way(_) => self.show(self.way(value).end().0 as i32, &Type::Square, None),
             Type::List(_) if self.items(value).is_empty() => "nothing".to_owned(),
-            Type::List(item) => words::join(self.items(value).iter().map(|value| self.show(*value, item, unit)), "and"),
+            Type::List(item) => {
+                words::join(self.items(value).iter().map(|value| self.show(*value, item, unit)), "and")
+            }
             _ => program.model().show_plain(value, ty, unit),
         }
     }
@@ -50,10 +56,15 @@ impl Position<'_> {
                 let pile = &self.program.tables.piles[value as usize];
                 let owner = pile.piece.map(|piece| self.spell(piece as i32, &Type::Piece(None)));
                 let owner = owner.or(pile.seat.map(|seat| self.spell(seat as i32, &Type::Player)));
-                format!("{}{}", owner.map(|owner| owner.name + ".").unwrap_or_default(), model.piles[pile.declared].name)
+                format!(
+                    "{}{}",
+                    owner.map(|owner| owner.name + ".").unwrap_or_default(),
+                    model.piles[pile.declared].name
+                )
             }
             Type::List(item) => {
-                let items: Vec<String> = self.items(value).iter().map(|value| self.spell(*value, item).name).collect();
+                let items: Vec<String> =
+                    self.items(value).iter().map(|value| self.spell(*value, item).name).collect();
                 format!("[{}]", items.join(", "))
             }
             Type::Way(_) => {
@@ -78,8 +89,16 @@ impl Position<'_> {
 
     /// A way is followed by its tallies, leaving out those that are 0, false or empty.
     pub(crate) fn show_option(&self, choice: &Choice, option: i32) -> String {
-        let name = choice.entries.get(option as usize).cloned().unwrap_or_else(|| self.show(option, &choice.ty, choice.unit));
-        if matches!(choice.ty, Type::Way(_)) && option != NONE { name + &self.show_tallies(option) } else { name }
+        let name = choice
+            .entries
+            .get(option as usize)
+            .cloned()
+            .unwrap_or_else(|| self.show(option, &choice.ty, choice.unit));
+        if matches!(choice.ty, Type::Way(_)) && option != NONE {
+            name + &self.show_tallies(option)
+        } else {
+            name
+        }
     }
 
     /// Such as " (tyre wear 2)", or nothing.
@@ -135,7 +154,8 @@ impl Position<'_> {
             return plain.clone();
         }
         let (slots, heap, next) = (self.slots.to_vec(), self.heap.to_vec(), self.program.at(message.entry));
-        let mut copy = State { slots, heap, next, work: limits::WORK_BETWEEN_DECISIONS / 100, ..State::default() };
+        let mut copy =
+            State { slots, heap, next, work: limits::WORK_BETWEEN_DECISIONS / 100, ..State::default() };
         let worked = copy.advance(self.program, &mut Nobody).is_ok();
         let position = copy.position(self.program);
         let parts = message.parts.iter().map(|part| match part {

@@ -39,6 +39,11 @@ pub fn built_in_names(kind: FileKind) -> Vec<&'static str> {
     names
 }
 
+/// The game that a new project starts from, as `rules/starter.txt` names it.
+pub fn starter() -> &'static str {
+    RULES.get_file("starter.txt").and_then(|file| file.contents_utf8()).unwrap_or_default().trim()
+}
+
 fn folder(kind: FileKind) -> &'static Dir<'static> {
     match kind {
         FileKind::Rules => &RULES,

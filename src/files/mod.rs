@@ -6,7 +6,7 @@ pub mod disk;
 
 use std::sync::Arc;
 
-pub use built_in::{BuiltIns, built_in, built_in_names};
+pub use built_in::{BuiltIns, built_in, built_in_names, starter};
 pub use decode::decode;
 pub use disk::Disk;
 

@@ -75,6 +75,7 @@ impl Look {
             sign: None,
             role: None,
             times: 1,
+            range: None,
         });
         Self::of_declared(&declared.iter().cloned().chain(others).collect::<Vec<_>>())
     }

@@ -2,6 +2,7 @@
 
 use super::{Game, Status};
 use crate::check::types::NONE;
+use crate::compile::Setup;
 use crate::compile::program::Valuation;
 use crate::diagnostic::Diagnostic;
 
@@ -31,6 +32,14 @@ pub struct Standing {
 }
 
 impl Championship {
+    /// The set-up for a race, counted from 0: the same seats and options, and after the first a seed of its own.
+    pub fn setup_of_race(setup: &Setup, race: usize) -> Setup {
+        Setup {
+            seed: if race == 0 { setup.seed } else { crate::random::derive(setup.seed, race as u64) },
+            ..setup.clone()
+        }
+    }
+
     /// Adds a game that is over. It is worth what its `score` lines say, or else a point for each rival beaten.
     pub fn add(&mut self, game: &Game) -> Result<(), Diagnostic> {
         if game.status() != Status::Over {
@@ -40,29 +49,47 @@ impl Championship {
         let score = |valuation: &Valuation, subject: usize| {
             let mut state = game.state.clone();
             state.write(valuation.subject, subject as i32);
-            let points = state.evaluate(program, valuation.formula).map_err(|fault| fault.explain(program, &state))?;
+            let points =
+                state.evaluate(program, valuation.formula).map_err(|fault| fault.explain(program, &state))?;
             Ok::<_, Diagnostic>(if points == NONE { 0 } else { i64::from(points) })
         };
-        let beaten = |ranks: &[usize], index: usize| ranks.iter().filter(|other| **other > ranks[index]).count() as i64;
+        let beaten = |ranks: &[usize], index: usize| {
+            ranks.iter().filter(|other| **other > ranks[index]).count() as i64
+        };
         let (pieces, scores) = (&program.tables.pieces, &program.tables.scores);
 
-        let piece_ranks: Vec<usize> = (0..pieces.len()).filter_map(|piece| position.piece_rank(piece)).collect();
-        let piece_points = pieces.iter().enumerate().map(|(index, piece)| match scores.iter().find(|score| score.kind == Some(piece.kind)) {
-            Some(valuation) => score(valuation, index),
-            None => Ok(beaten(&piece_ranks, index)),
+        let piece_ranks: Vec<usize> =
+            (0..pieces.len()).filter_map(|piece| position.piece_rank(piece)).collect();
+        let piece_points = pieces.iter().enumerate().map(|(index, piece)| {
+            match scores.iter().find(|score| score.kind == Some(piece.kind)) {
+                Some(valuation) => score(valuation, index),
+                None => Ok(beaten(&piece_ranks, index)),
+            }
         });
         let piece_points = piece_points.collect::<Result<Vec<_>, _>>()?;
-        let seat_ranks: Vec<usize> = (0..program.seats()).filter_map(|seat| position.seat_rank(seat)).collect();
-        let seat_points = (0..program.seats()).map(|seat| match scores.iter().find(|score| score.kind.is_none()) {
-            Some(valuation) => score(valuation, seat),
-            None if scores.is_empty() => Ok(beaten(&seat_ranks, seat)),
-            None => Ok(pieces.iter().zip(&piece_points).filter(|(piece, _)| piece.owner == Some(seat)).map(|(_, points)| points).sum()),
-        });
+        let seat_ranks: Vec<usize> =
+            (0..program.seats()).filter_map(|seat| position.seat_rank(seat)).collect();
+        let seat_points =
+            (0..program.seats()).map(|seat| match scores.iter().find(|score| score.kind.is_none()) {
+                Some(valuation) => score(valuation, seat),
+                None if scores.is_empty() => Ok(beaten(&seat_ranks, seat)),
+                None => Ok(pieces
+                    .iter()
+                    .zip(&piece_points)
+                    .filter(|(piece, _)| piece.owner == Some(seat))
+                    .map(|(_, points)| points)
+                    .sum()),
+            });
         let seat_points = seat_points.collect::<Result<Vec<_>, _>>()?;
 
         let seats = program.setup.seats.iter().enumerate().map(|(index, seat)| (&seat.name, Some(index)));
         record(&mut self.players, seats, &seat_points, &seat_ranks);
-        record(&mut self.pieces, pieces.iter().map(|piece| (&piece.name, piece.owner)), &piece_points, &piece_ranks);
+        record(
+            &mut self.pieces,
+            pieces.iter().map(|piece| (&piece.name, piece.owner)),
+            &piece_points,
+            &piece_ranks,
+        );
         self.races.push(game.track().map_or(game.rules().title(), |track| track.name()).to_owned());
         Ok(())
     }
@@ -83,10 +110,22 @@ impl Championship {
     }
 }
 
-fn record<'a>(rows: &mut Vec<Standing>, names: impl Iterator<Item = (&'a String, Option<usize>)>, points: &[i64], places: &[usize]) {
+fn record<'a>(
+    rows: &mut Vec<Standing>,
+    names: impl Iterator<Item = (&'a String, Option<usize>)>,
+    points: &[i64],
+    places: &[usize],
+) {
     for (index, (name, seat)) in names.enumerate() {
         if index == rows.len() {
-            rows.push(Standing { name: name.clone(), seat, rank: 0, total: 0, points: Vec::new(), places: Vec::new() });
+            rows.push(Standing {
+                name: name.clone(),
+                seat,
+                rank: 0,
+                total: 0,
+                points: Vec::new(),
+                places: Vec::new(),
+            });
         }
         let row = &mut rows[index];
         row.total += points[index];
@@ -97,9 +136,11 @@ fn record<'a>(rows: &mut Vec<Standing>, names: impl Iterator<Item = (&'a String,
 }
 
 fn ranked(rows: &[Standing]) -> Vec<Standing> {
-    let is_ahead = |one: &Standing, other: &Standing| (-one.total, &one.places) < (-other.total, &other.places);
+    let is_ahead =
+        |one: &Standing, other: &Standing| (-one.total, &one.places) < (-other.total, &other.places);
     let rank = |row: &Standing| 1 + rows.iter().filter(|other| is_ahead(other, row)).count();
-    let mut ranked: Vec<Standing> = rows.iter().map(|row| Standing { rank: rank(row), ..row.clone() }).collect();
+    let mut ranked: Vec<Standing> =
+        rows.iter().map(|row| Standing { rank: rank(row), ..row.clone() }).collect();
     ranked.sort_by_key(|row| row.rank);
     ranked
 }

@@ -131,8 +131,14 @@ impl Game {
                 _ if option == NONE => {}
                 Type::Square => legal.square = Some(SquareId(option as u32)),
                 Type::Piece(_) => legal.piece = Some(option as usize),
-                Type::Way(_) => (legal.square, legal.way) = (Some(position.way(option).end()), Some(way_option(position, option))),
-                Type::List(card) if is_card(card) => legal.cards = position.items(option).iter().map(|item| position.show(*item, card, None)).collect(),
+                Type::Way(_) => {
+                    (legal.square, legal.way) =
+                        (Some(position.way(option).end()), Some(way_option(position, option)))
+                }
+                Type::List(card) if is_card(card) => {
+                    legal.cards =
+                        position.items(option).iter().map(|item| position.show(*item, card, None)).collect()
+                }
                 card if is_card(card) => legal.cards = vec![legal.label.clone()],
                 _ => {}
             }
@@ -151,10 +157,17 @@ impl Game {
         let (found, summaries) = (Reasons::of(&self.program, &self.state), self.program.rule_summaries());
         let reasons = |rules: &[RuleId]| {
             let summaries = rules.iter().map(|rule| summaries[rule.index()].0.clone());
-            summaries.map(|rule| Reason { rule: rule.name, sentence: rule.sentence, location: rule.location }).collect()
+            summaries
+                .map(|rule| Reason { rule: rule.name, sentence: rule.sentence, location: rule.location })
+                .collect()
         };
         let options = found.options.iter().filter(|option| option.square.is_none());
-        let options = options.map(|option| ForbiddenOption { label: option.label.clone(), square: None, after: option.after, reasons: reasons(&option.rules) });
+        let options = options.map(|option| ForbiddenOption {
+            label: option.label.clone(),
+            square: None,
+            after: option.after,
+            reasons: reasons(&option.rules),
+        });
         let squares = found.squares.iter().map(|(square, rules)| ForbiddenOption {
             label: self.state.position(&self.program).show(square.0 as i32, &Type::Square, None),
             square: Some(*square),
@@ -175,8 +188,16 @@ impl Game {
             (Chance::Lot, _) => "Draw lots".to_owned(),
         };
         let ty = self.state.outcome_type(program);
-        let outcomes = self.state.outcomes(program).into_iter().map(|(value, weight)| Outcome { label: position.show(value, &ty, None), weight });
-        Some(ChanceEvent { prompt, is_roll: matches!(chance, Chance::Roll { .. }), outcomes: outcomes.collect() })
+        let outcomes = self
+            .state
+            .outcomes(program)
+            .into_iter()
+            .map(|(value, weight)| Outcome { label: position.show(value, &ty, None), weight });
+        Some(ChanceEvent {
+            prompt,
+            is_roll: matches!(chance, Chance::Roll { .. }),
+            outcomes: outcomes.collect(),
+        })
     }
 }
 

@@ -45,27 +45,51 @@ pub fn run_examples_without(rules: &Rules, shelf: &dyn Shelf, dropped: Option<&s
     let mut tracks = BTreeMap::new();
     let results = model.examples.iter().map(|example| {
         let name = example.track.as_ref().or(model.track.as_ref());
-        let track = name.map(|name| tracks.entry((name.span.file, &name.text)).or_insert_with(|| rules.track_named(name, shelf)).clone());
+        let track = name.map(|name| {
+            tracks
+                .entry((name.span.file, &name.text))
+                .or_insert_with(|| rules.track_named(name, shelf))
+                .clone()
+        });
         let failure = track.transpose().and_then(|track| run(rules, track, example, dropped)).err();
-        ExampleResult { title: example.title.text.clone(), location: model.location(example.title.span), failure }
+        ExampleResult {
+            title: example.title.text.clone(),
+            location: model.location(example.title.span),
+            failure,
+        }
     });
     results.collect()
 }
 
-fn run(rules: &Rules, track: Option<Arc<Track>>, example: &Example, dropped: Option<&str>) -> Result<(), Diagnostics> {
-    let mut setup = Setup::new(example.players.map_or(rules.usual_players(), |players| players as usize), Driver::Human);
+fn run(
+    rules: &Rules,
+    track: Option<Arc<Track>>,
+    example: &Example,
+    dropped: Option<&str>,
+) -> Result<(), Diagnostics> {
+    let mut setup =
+        Setup::new(example.players.map_or(rules.usual_players(), |players| players as usize), Driver::Human);
     for (name, value) in &example.settings {
         setup.settings.insert(name.text.clone(), *value);
-        setup.resolve(rules, None).map_err(|error| Diagnostic { location: Some(rules.model.location(name.span)), ..error })?;
+        setup
+            .resolve(rules, None)
+            .map_err(|error| Diagnostic { location: Some(rules.model.location(name.span)), ..error })?;
     }
     setup.settings.extend(dropped.map(|rule| (rule.to_owned(), 0)));
     let program = Program::with_example(rules, track, &setup, Some(example))?;
-    let mut runner = Runner { program: &program, state: State::new(&program)?, narrator: Narrator::new(&program), pause: None, fed: Vec::new() };
+    let mut runner = Runner {
+        program: &program,
+        state: State::new(&program)?,
+        narrator: Narrator::new(&program),
+        pause: None,
+        fed: Vec::new(),
+    };
     if !example.from_setup {
         runner.skip_setup(example)?;
     }
     let mut lines = example.lines.iter().zip(&program.tables.example);
-    let result = lines.try_for_each(|(line, code)| runner.line(line, code.as_ref())).and_then(|()| runner.use_up());
+    let result =
+        lines.try_for_each(|(line, code)| runner.line(line, code.as_ref())).and_then(|()| runner.use_up());
     Ok(result.map_err(|failure| runner.with_log(failure))?)
 }
 
@@ -89,7 +113,9 @@ impl<'a> Runner<'a> {
                 Pause::Round | Pause::Over => return Ok(()),
             }
         }
-        let error = program.model().error(example.title.span, "the set-up does not end when each first outcome is taken");
+        let error = program
+            .model()
+            .error(example.title.span, "the set-up does not end when each first outcome is taken");
         Err(error.hint("add `from setup` after the title, and script it"))
     }
 
@@ -111,8 +137,13 @@ impl<'a> Runner<'a> {
                 if self.evaluate(code)? > 0 {
                     return Ok(());
                 }
-                let sides: Vec<String> = code.sides.iter().map(|side| self.state.position(self.program).message(*side)).collect();
-                Err(self.program.model().error(condition.span, "this does not hold").hint(words::join(sides, "and")))
+                let sides: Vec<String> =
+                    code.sides.iter().map(|side| self.state.position(self.program).message(*side)).collect();
+                Err(self
+                    .program
+                    .model()
+                    .error(condition.span, "this does not hold")
+                    .hint(words::join(sides, "and")))
             }
             (ExampleLine::Allowed(pick), _) => match self.at_decision(pick)?.is_allowed(pick) {
                 true => Ok(()),
@@ -124,11 +155,16 @@ impl<'a> Runner<'a> {
     }
 
     fn evaluate(&mut self, code: &ExampleCode) -> Result<i32, Diagnostic> {
-        self.state.evaluate(self.program, code.formula).map_err(|fault| fault.explain(self.program, &self.state))
+        self.state
+            .evaluate(self.program, code.formula)
+            .map_err(|fault| fault.explain(self.program, &self.state))
     }
 
     fn unused(&self) -> Option<(Feed, &'a Pick)> {
-        self.fed.iter().filter_map(|(feed, queue)| Some((*feed, *queue.front()?))).min_by_key(|(_, pick)| pick.span)
+        self.fed
+            .iter()
+            .filter_map(|(feed, queue)| Some((*feed, *queue.front()?)))
+            .min_by_key(|(_, pick)| pick.span)
     }
 
     /// Runs the game only if there is something to feed it, so that the first `given`s come before its first step.
@@ -141,12 +177,17 @@ impl<'a> Runner<'a> {
         let program = self.program;
         loop {
             while matches!(self.pause, None | Some(Pause::Round)) {
-                self.pause = Some(self.state.advance(program, &mut self.narrator).map_err(|fault| fault.explain(program, &self.state))?);
+                self.pause = Some(
+                    self.state
+                        .advance(program, &mut self.narrator)
+                        .map_err(|fault| fault.explain(program, &self.state))?,
+                );
                 self.narrator.paused(program, &self.state);
             }
             let Some((_, unused)) = self.unused() else { return Ok(()) };
             let feed = needed(program, &self.state);
-            let queue = self.fed.iter_mut().find(|(known, _)| *known == feed && self.pause != Some(Pause::Over));
+            let queue =
+                self.fed.iter_mut().find(|(known, _)| *known == feed && self.pause != Some(Pause::Over));
             let Some(pick) = queue.and_then(|(_, queue)| queue.pop_front()) else {
                 return Err(self.out_of_step(unused, "this is never used"));
             };
@@ -159,18 +200,26 @@ impl<'a> Runner<'a> {
         let position = self.state.position(self.program);
         let hint = match (needed(self.program, &self.state), self.state.choice(self.program)) {
             _ if self.pause == Some(Pause::Over) => "the game is over by then".to_owned(),
-            (_, Some(choice)) => format!("the game first needs a pick for \"{}\"", position.message(choice.prompt)),
+            (_, Some(choice)) => {
+                format!("the game first needs a pick for \"{}\"", position.message(choice.prompt))
+            }
             (Feed::Rolls, _) => "the game first needs one more in `rolls`".to_owned(),
             _ => "the game first needs one more in `draws`".to_owned(),
         };
-        self.program.model().error(pick.span, message).hint(hint).note("a choice with only one legal option takes no pick")
+        self.program
+            .model()
+            .error(pick.span, message)
+            .hint(hint)
+            .note("a choice with only one legal option takes no pick")
     }
 
     fn find(&self, pick: &Pick) -> Result<Move, Diagnostic> {
         Move::named(self.program, &self.state, &spelling(pick)).map_err(|miss| {
             let message = match (&miss, self.forbidders(pick).first()) {
                 (Miss::Several(_), _) => "this could be any of several ways".to_owned(),
-                (_, Some(rule)) => format!("the rule `{}` forbids this", self.program.model().rules[*rule].name),
+                (_, Some(rule)) => {
+                    format!("the rule `{}` forbids this", self.program.model().rules[*rule].name)
+                }
                 _ => "this is not possible here".to_owned(),
             };
             self.program.model().error(pick.span, message).hint(miss.hint())
@@ -191,7 +240,11 @@ impl<'a> Runner<'a> {
 
     fn forbidders(&self, pick: &Pick) -> Vec<RuleId> {
         let reasons = Reasons::of(self.program, &self.state);
-        let options = reasons.options.iter().filter(|option| names(&spelling(pick), &option.spelling)).map(|option| &option.rules);
+        let options = reasons
+            .options
+            .iter()
+            .filter(|option| names(&spelling(pick), &option.spelling))
+            .map(|option| &option.rules);
         let square = self.program.track().and_then(|track| track.find(&pick.name));
         options.chain(square.and_then(|square| reasons.squares.get(&square))).flatten().copied().collect()
     }
@@ -202,14 +255,18 @@ impl<'a> Runner<'a> {
             _ if self.is_allowed(pick) => ("this is allowed".to_owned(), "no rule forbids it here"),
             None => ("no rule forbids this".to_owned(), "it would not be on offer without the rules either"),
             Some(_) if rule.is_none_or(|rule| forbidders.contains(&rule)) => return Ok(()),
-            Some(other) => (format!("this is forbidden by `{}`", model.rules[*other].name), "that is not the rule expected"),
+            Some(other) => (
+                format!("this is forbidden by `{}`", model.rules[*other].name),
+                "that is not the rule expected",
+            ),
         };
         Err(model.error(pick.span, message).hint(hint))
     }
 
     fn with_log(&self, failure: Diagnostic) -> Diagnostic {
         let (lines, _) = self.narrator.read(Viewer::Referee, 1);
-        let last: Vec<String> = lines[lines.len().saturating_sub(LINES_SHOWN)..].iter().map(ToString::to_string).collect();
+        let last: Vec<String> =
+            lines[lines.len().saturating_sub(LINES_SHOWN)..].iter().map(ToString::to_string).collect();
         if last.is_empty() { failure } else { failure.note(format!("the game so far:\n{}", last.join("\n"))) }
     }
 }

@@ -52,7 +52,15 @@ impl Game {
         let mut state = State::new(&program)?;
         let mut narrator = Narrator::new(&program);
         let status = run(&program, &mut state, &mut narrator)?;
-        Ok(Self { dice: Stream::for_dice(program.setup.seed), program, state, status, narrator, moves: Vec::new(), made: 0 })
+        Ok(Self {
+            dice: Stream::for_dice(program.setup.seed),
+            program,
+            state,
+            status,
+            narrator,
+            moves: Vec::new(),
+            made: 0,
+        })
     }
 
     /// The rules that it is played by.
@@ -75,6 +83,13 @@ impl Game {
         &self.program
     }
 
+    /// Whether one player can know something that another must not: a secret pile, or a choice made `together`.
+    pub fn has_secrets(&self) -> bool {
+        let model = self.program.model();
+        model.has_together
+            || model.piles.iter().any(|pile| pile.visibility == crate::syntax::tree::Visibility::Secret)
+    }
+
     /// What it is waiting for.
     pub fn status(&self) -> Status {
         self.status
@@ -83,7 +98,9 @@ impl Game {
     /// Answers the decision in hand with one of [`Decision::options`](super::Decision::options).
     pub fn choose(&mut self, option: usize) -> Result<(), Diagnostic> {
         match self.status {
-            Status::Decision { .. } if option < self.state.option_count() => self.make(Move::pick(&self.program, &self.state, option)),
+            Status::Decision { .. } if option < self.state.option_count() => {
+                self.make(Move::pick(&self.program, &self.state, option))
+            }
             Status::Decision { .. } => Err(Diagnostic::error(format!("there is no option {option}"))),
             _ => Err(Diagnostic::error("the game is not waiting for a choice")),
         }
@@ -100,12 +117,18 @@ impl Game {
     pub fn enter(&mut self, outcome: usize) -> Result<(), Diagnostic> {
         self.expect_chance()?;
         let outcomes = self.state.outcomes(&self.program);
-        let (value, _) = outcomes.get(outcome).ok_or_else(|| Diagnostic::error(format!("there is no outcome {outcome}")))?;
+        let (value, _) = outcomes
+            .get(outcome)
+            .ok_or_else(|| Diagnostic::error(format!("there is no outcome {outcome}")))?;
         self.make(Move::chance(&self.program, &self.state, *value))
     }
 
     fn expect_chance(&self) -> Result<(), Diagnostic> {
-        if self.status == Status::Chance { Ok(()) } else { Err(Diagnostic::error("the game is not waiting for a die or a card")) }
+        if self.status == Status::Chance {
+            Ok(())
+        } else {
+            Err(Diagnostic::error("the game is not waiting for a die or a card"))
+        }
     }
 
     /// Making the very move that was undone keeps the rest of what was undone.
@@ -113,7 +136,8 @@ impl Game {
         let (mut state, before) = (self.state.clone(), self.narrator.checkpoint());
         self.narrator.begin_move(self.made + 1);
         made.apply(&self.program, &mut state, &mut self.narrator);
-        self.status = run(&self.program, &mut state, &mut self.narrator).inspect_err(|_| self.narrator.go_back(before))?;
+        self.status = run(&self.program, &mut state, &mut self.narrator)
+            .inspect_err(|_| self.narrator.go_back(before))?;
         self.state = state;
         if made.seat.is_none() {
             self.dice.bits();
@@ -161,7 +185,8 @@ impl Game {
 
     /// Goes forward again to the next decision that a person made, or to the end. Says whether it moved.
     pub fn redo(&mut self) -> bool {
-        let (before, next) = (self.made, (self.made + 1..self.moves.len()).find(|index| self.is_by_a_person(*index)));
+        let (before, next) =
+            (self.made, (self.made + 1..self.moves.len()).find(|index| self.is_by_a_person(*index)));
         self.go_to(next.unwrap_or(self.moves.len()));
         self.made > before
     }

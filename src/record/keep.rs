@@ -12,11 +12,23 @@ impl Game {
     ///
     /// `track` is how that file should name the track, if that is not its own default.
     pub fn as_example(&self, title: &str, track: Option<&str>) -> String {
+        self.example_expecting(title, track, self.facts())
+    }
+
+    pub(super) fn example_expecting(&self, title: &str, track: Option<&str>, facts: Vec<String>) -> String {
         let mut lines = vec![format!("players {}", self.program.seats())];
         lines.extend(track.map(|track| format!("track {}", quoted(track))));
         for (name, value) in &self.setup().settings {
-            let is_number = self.program.model().options.iter().any(|option| option.name == *name && option.bounds.is_some());
-            lines.push(format!("given {name} = {}", if is_number { value.to_string() } else { (*value != 0).to_string() }));
+            let is_number = self
+                .program
+                .model()
+                .options
+                .iter()
+                .any(|option| option.name == *name && option.bounds.is_some());
+            lines.push(format!(
+                "given {name} = {}",
+                if is_number { value.to_string() } else { (*value != 0).to_string() }
+            ));
         }
         for (feed, word) in [(Feed::Draws, "draws"), (Feed::Rolls, "rolls"), (Feed::Picks, "picks")] {
             let first = lines.len();
@@ -27,14 +39,17 @@ impl Game {
                 }
             }
         }
-        lines.extend(self.facts().into_iter().map(|fact| format!("expect {fact}")));
+        lines.extend(facts.into_iter().map(|fact| format!("expect {fact}")));
         format!("example {} from setup {{\n  {}\n}}\n", quoted(title), lines.join("\n  "))
     }
 
     fn facts(&self) -> Vec<String> {
         let view = self.view(Viewer::Referee);
         let numbers = |owner: &str, fields: &[super::FieldView]| -> Vec<String> {
-            fields.iter().filter_map(|field| Some(format!("{owner}{} == {}", field.name, field.number?))).collect()
+            fields
+                .iter()
+                .filter_map(|field| Some(format!("{owner}{} == {}", field.name, field.number?)))
+                .collect()
         };
         let mut facts = vec![format!("round_number == {}", view.round)];
         facts.extend(numbers("", &view.fields));
@@ -43,7 +58,10 @@ impl Game {
             facts.extend(player.rank.map(|rank| format!("player{}.rank == {rank}", seat + 1)));
         }
         for (piece, known) in view.pieces.iter().zip(&self.program.tables.pieces) {
-            let square = piece.square.zip(self.track()).map_or("none".to_owned(), |(square, track)| quoted(&track.square(square).name));
+            let square = piece
+                .square
+                .zip(self.track())
+                .map_or("none".to_owned(), |(square, track)| quoted(&track.square(square).name));
             facts.push(format!("{key}.square == {square} and {key}.laps == {}", piece.laps, key = known.key));
             facts.extend(numbers(&format!("{}.", known.key), &piece.fields));
         }

@@ -112,8 +112,12 @@ impl Entry {
     pub fn read_by(&self, viewer: Viewer) -> Option<Line> {
         match (&self.secret, viewer) {
             (None, _) | (_, Viewer::Referee) => Some(self.line.clone()),
-            (Some(secret), Viewer::Seat(seat)) if secret.known_to.contains(&Some(seat)) => Some(self.line.clone()),
-            (Some(secret), _) => Some(Line { text: secret.cover.clone()?, detail: Detail::None, ..self.line.clone() }),
+            (Some(secret), Viewer::Seat(seat)) if secret.known_to.contains(&Some(seat)) => {
+                Some(self.line.clone())
+            }
+            (Some(secret), _) => {
+                Some(Line { text: secret.cover.clone()?, detail: Detail::None, ..self.line.clone() })
+            }
         }
     }
 }

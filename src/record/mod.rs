@@ -10,6 +10,7 @@ mod moves;
 mod narrator;
 mod save;
 mod table;
+mod variant;
 
 pub use championship::{Championship, Standing};
 pub use decision::{ChanceEvent, Decision, ForbiddenOption, LegalOption, Outcome, Reason, Tally, WayOption};
@@ -17,3 +18,4 @@ pub use game::{Game, Status};
 pub use log::{Detail, Line, LineKind, Viewer};
 pub use save::SAVE_EXTENSION;
 pub use table::{CardView, FieldView, PieceView, PileView, PlayerView, TableView};
+pub use variant::variant_of;

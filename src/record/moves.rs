@@ -26,9 +26,15 @@ pub(super) enum Miss {
 
 impl Move {
     pub fn pick(program: &Program, state: &State, index: usize) -> Self {
-        let (position, choice) = (state.position(program), state.choice(program).expect("the game is at a decision"));
+        let (position, choice) =
+            (state.position(program), state.choice(program).expect("the game is at a decision"));
         let spelling = position.spell_option(choice, state.options()[index]);
-        Self { feed: Feed::Picks, seat: Some(position.get(choice.seat) as usize), spelling, answer: index as i32 }
+        Self {
+            feed: Feed::Picks,
+            seat: Some(position.get(choice.seat) as usize),
+            spelling,
+            answer: index as i32,
+        }
     }
 
     pub fn chance(program: &Program, state: &State, outcome: i32) -> Self {
@@ -39,12 +45,15 @@ impl Move {
     /// Every move that the pause in hand allows.
     pub fn all<'a>(program: &'a Program, state: &'a State) -> impl Iterator<Item = Self> + 'a {
         let picks = (0..state.option_count()).map(|index| Self::pick(program, state, index));
-        picks.chain(state.outcomes(program).into_iter().map(|(outcome, _)| Self::chance(program, state, outcome)))
+        picks.chain(
+            state.outcomes(program).into_iter().map(|(outcome, _)| Self::chance(program, state, outcome)),
+        )
     }
 
     /// The one move of the pause in hand that `wanted` names.
     pub fn named(program: &Program, state: &State, wanted: &Spelling) -> Result<Self, Miss> {
-        let (mut found, others): (Vec<Self>, Vec<Self>) = Self::all(program, state).partition(|made| names(wanted, &made.spelling));
+        let (mut found, others): (Vec<Self>, Vec<Self>) =
+            Self::all(program, state).partition(|made| names(wanted, &made.spelling));
         let spellings = |moves: Vec<Self>| moves.into_iter().map(|made| made.spelling).collect();
         match found.iter().position(|made| made.spelling == *wanted) {
             Some(exact) => Ok(found.swap_remove(exact)),
@@ -78,7 +87,8 @@ pub(super) fn names(wanted: &Spelling, option: &Spelling) -> bool {
         items.sort_unstable();
         Some(items)
     }
-    let same = wanted.name == option.name || sorted(&wanted.name).is_some_and(|items| Some(items) == sorted(&option.name));
+    let same = wanted.name == option.name
+        || sorted(&wanted.name).is_some_and(|items| Some(items) == sorted(&option.name));
     same && wanted.with.iter().all(|tally| option.with.contains(tally))
 }
 
@@ -86,7 +96,8 @@ impl Miss {
     /// What could have been written instead.
     pub fn hint(&self) -> String {
         let (Self::None(spellings) | Self::Several(spellings)) = self;
-        let spelt: Vec<String> = spellings.iter().map(|spelling| format!("`{}`", spelling.among(spellings))).collect();
+        let spelt: Vec<String> =
+            spellings.iter().map(|spelling| format!("`{}`", spelling.among(spellings))).collect();
         format!("write {}", words::join_some(&spelt, "or"))
     }
 }
@@ -94,7 +105,9 @@ impl Miss {
 impl Spelling {
     /// With only the tallies that tell it from the others.
     pub(super) fn among(&self, others: &[Spelling]) -> Spelling {
-        let differs = |tally: &&(String, String)| others.iter().any(|other| other.name == self.name && !other.with.contains(tally));
+        let differs = |tally: &&(String, String)| {
+            others.iter().any(|other| other.name == self.name && !other.with.contains(tally))
+        };
         Spelling { name: self.name.clone(), with: self.with.iter().filter(differs).cloned().collect() }
     }
 }
@@ -111,14 +124,27 @@ impl fmt::Display for Spelling {
 }
 
 fn literal(name: &str) -> String {
-    let is_word = |text: &str| text.starts_with(char::is_alphabetic) && text.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-    let is_plain = |text: &str| is_word(text) || text.parse::<i32>().is_ok_and(|number| number.to_string() == text);
+    let is_word = |text: &str| {
+        text.starts_with(char::is_alphabetic)
+            && text.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+    };
+    let is_plain =
+        |text: &str| is_word(text) || text.parse::<i32>().is_ok_and(|number| number.to_string() == text);
     let items = name.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    if is_plain(name) || items.is_some_and(|items| items.is_empty() || items.split(", ").all(is_plain)) { name.to_owned() } else { quoted(name) }
+    if is_plain(name) || items.is_some_and(|items| items.is_empty() || items.split(", ").all(is_plain)) {
+        name.to_owned()
+    } else {
+        quoted(name)
+    }
 }
 
 /// Text in quotes, as a rules file writes it.
 pub(super) fn quoted(text: &str) -> String {
-    let escaped = text.chars().flat_map(|letter| "\"“”„{}\\".contains(letter).then_some('\\').into_iter().chain([letter]));
-    format!("\"{}\"", escaped.map(|letter| if letter.is_control() { ' ' } else { letter }).collect::<String>())
+    let escaped = text
+        .chars()
+        .flat_map(|letter| "\"“”„{}\\".contains(letter).then_some('\\').into_iter().chain([letter]));
+    format!(
+        "\"{}\"",
+        escaped.map(|letter| if letter.is_control() { ' ' } else { letter }).collect::<String>()
+    )
 }

@@ -77,7 +77,12 @@ impl Narrator {
     /// Finishes whatever the pause has finished.
     pub fn paused(&mut self, program: &Program, state: &State) {
         let position = state.position(program);
-        let goes_on = |run: &CardRun| run.drawn && run.from.is_some_and(|from| state.chance(program) == Some(Chance::Draw { from, into: run.into }));
+        let goes_on = |run: &CardRun| {
+            run.drawn
+                && run
+                    .from
+                    .is_some_and(|from| state.chance(program) == Some(Chance::Draw { from, into: run.into }))
+        };
         if !self.at.cards.as_ref().is_some_and(goes_on) {
             self.tell_cards(position);
         }
@@ -108,9 +113,21 @@ impl Narrator {
         self.add(self.line(kind, text, position));
     }
 
-    fn about_piece(&mut self, kind: LineKind, piece: usize, does: &str, detail: Detail, position: Position<'_>) {
+    fn about_piece(
+        &mut self,
+        kind: LineKind,
+        piece: usize,
+        does: &str,
+        detail: Detail,
+        position: Position<'_>,
+    ) {
         let text = format!("{} {does}.", position.program.tables.pieces[piece].name);
-        self.add(Line { piece: Some(piece), seat: position.owner(piece), detail, ..self.line(kind, text, position) });
+        self.add(Line {
+            piece: Some(piece),
+            seat: position.owner(piece),
+            detail,
+            ..self.line(kind, text, position)
+        });
     }
 
     fn moved(&mut self, piece: usize, way: Option<i32>, position: Position<'_>) {
@@ -118,8 +135,13 @@ impl Narrator {
         let name = position.show(square, &Type::Square, None);
         let (does, path) = match way.map(|way| (position.way(way), position.show_tallies(way))) {
             None => (format!("is moved to {name}"), position.square(piece).into_iter().collect()),
-            Some((way, tallies)) if way.steps() == 0 => (format!("stays on {name}{tallies}"), vec![way.start()]),
-            Some((way, tallies)) => (format!("moves {} to {name}{tallies}", way.steps()), [way.start()].into_iter().chain(way.path()).collect()),
+            Some((way, tallies)) if way.steps() == 0 => {
+                (format!("stays on {name}{tallies}"), vec![way.start()])
+            }
+            Some((way, tallies)) => (
+                format!("moves {} to {name}{tallies}", way.steps()),
+                [way.start()].into_iter().chain(way.path()).collect(),
+            ),
         };
         self.about_piece(LineKind::Move, piece, &does, Detail::Path(path), position);
     }
@@ -132,23 +154,38 @@ impl Narrator {
             Some(who) => format!("{who} rolls {face}{which}."),
             None => format!("The die shows {face}{which}."),
         };
-        self.add(Line { detail: Detail::Die { die: dice[die].label.clone(), face }, ..self.line(LineKind::Roll, text, position) });
+        self.add(Line {
+            detail: Detail::Die { die: dice[die].label.clone(), face },
+            ..self.line(LineKind::Roll, text, position)
+        });
     }
 
     fn chose(&mut self, choice: usize, option: i32, forced: bool, position: Position<'_>) {
         let choice = &position.program.tables.choices[choice];
         let (seat, piece) = (position.get(choice.seat), choice.piece.map(|piece| position.get(piece)));
-        let who = piece.map_or_else(|| position.show(seat, &Type::Player, None), |piece| position.show(piece, &Type::Piece(None), None));
+        let who = piece.map_or_else(
+            || position.show(seat, &Type::Player, None),
+            |piece| position.show(piece, &Type::Piece(None), None),
+        );
         let option = match (position.show_option(choice, option), &choice.ty) {
             // The move that follows says it all.
             (_, Type::Way(_)) => return,
             (entry, _) if !choice.entries.is_empty() => format!("\"{entry}\""),
-            (number, Type::Number | Type::Truth) if choice.unit.is_none() => format!("{} {number}", choice.subject.replace('_', " ")),
+            (number, Type::Number | Type::Truth) if choice.unit.is_none() => {
+                format!("{} {number}", choice.subject.replace('_', " "))
+            }
             (option, _) => option,
         };
         let text = format!("{who} {} {option}.", if forced { "can only choose" } else { "chooses" });
-        let line = Line { seat: Some(seat as usize), piece: piece.map(|piece| piece as usize), ..self.line(LineKind::Choice, text, position) };
-        self.entries.push(Entry { line, secret: choice.private.then_some(Secret { known_to: [Some(seat as usize), None], cover: None }) });
+        let line = Line {
+            seat: Some(seat as usize),
+            piece: piece.map(|piece| piece as usize),
+            ..self.line(LineKind::Choice, text, position)
+        };
+        self.entries.push(Entry {
+            line,
+            secret: choice.private.then_some(Secret { known_to: [Some(seat as usize), None], cover: None }),
+        });
     }
 
     fn stored(&mut self, column: usize, of: i32, old: i32, position: Position<'_>) {
@@ -158,23 +195,41 @@ impl Narrator {
         let new = position.get(first.plus(of as usize));
         let Some(label) = field.label.as_ref().filter(|_| new != old) else { return };
         let show = |value| position.show(value, &field.ty, field.unit);
-        let change = if field.ty == Type::Number && old != NONE { format!("{} (was {})", show(new), show(old)) } else { show(new) };
+        let change = if field.ty == Type::Number && old != NONE {
+            format!("{} (was {})", show(new), show(old))
+        } else {
+            show(new)
+        };
         let owner = match field.holder {
             Holder::State => return self.tell(LineKind::Field, format!("{label}: {change}."), position),
             Holder::Player => Type::Player,
             Holder::Piece => Type::Piece(None),
             Holder::Square => Type::Square,
         };
-        let text = format!("{}'s {}: {change}.", position.show(of, &owner, None), words::within_sentence(label));
+        let text =
+            format!("{}'s {}: {change}.", position.show(of, &owner, None), words::within_sentence(label));
         self.tell(LineKind::Field, text, position);
     }
 
-    fn card_passed(&mut self, drawn: bool, card: i32, from: Option<usize>, into: Option<usize>, position: Position<'_>) {
+    fn card_passed(
+        &mut self,
+        drawn: bool,
+        card: i32,
+        from: Option<usize>,
+        into: Option<usize>,
+        position: Position<'_>,
+    ) {
         match &mut self.at.cards {
             Some(run) if (run.drawn, run.from, run.into) == (drawn, from, into) => run.cards.push(card),
             _ => {
                 self.tell_cards(position);
-                self.at.cards = Some(CardRun { drawn, from, into, cards: vec![card], line: self.line(LineKind::Cards, String::new(), position) });
+                self.at.cards = Some(CardRun {
+                    drawn,
+                    from,
+                    into,
+                    cards: vec![card],
+                    line: self.line(LineKind::Cards, String::new(), position),
+                });
             }
         }
     }
@@ -182,16 +237,26 @@ impl Narrator {
     fn tell_cards(&mut self, position: Position<'_>) {
         let Some(CardRun { drawn, from, into, cards, line }) = self.at.cards.take() else { return };
         let Some(either) = from.or(into) else { return };
-        let labels: Vec<String> = cards.iter().map(|card| position.show(*card, &position.card_type(either), None)).collect();
+        let labels: Vec<String> =
+            cards.iter().map(|card| position.show(*card, &position.card_type(either), None)).collect();
         let from_words = from.map(|pile| format!(" from {}", position.pile_name(pile))).unwrap_or_default();
         let into_words = into.map(|pile| format!(" into {}", position.pile_name(pile))).unwrap_or_default();
-        let verb = if drawn { "Drawn" } else if into.is_some() { "Put" } else { "Removed" };
+        let verb = if drawn {
+            "Drawn"
+        } else if into.is_some() {
+            "Put"
+        } else {
+            "Removed"
+        };
         let sentence = |what: String| format!("{verb}{from_words}{into_words}: {what}.");
         let piles = &position.program.tables.piles;
         // A card that comes from the box or goes there is face up.
-        let concealed = |pile: Option<usize>| pile.is_some_and(|pile| piles[pile].visibility != Visibility::Open);
+        let concealed =
+            |pile: Option<usize>| pile.is_some_and(|pile| piles[pile].visibility != Visibility::Open);
         let secret = (concealed(from) && concealed(into)).then(|| Secret {
-            known_to: [from, into].map(|pile| pile.map(|pile| &piles[pile]).filter(|pile| pile.visibility == Visibility::Secret)?.seat),
+            known_to: [from, into].map(|pile| {
+                pile.map(|pile| &piles[pile]).filter(|pile| pile.visibility == Visibility::Secret)?.seat
+            }),
             cover: Some(sentence(words::count(cards.len(), "card"))),
         });
         let text = sentence(words::join_some(&labels, "and"));
@@ -200,7 +265,8 @@ impl Narrator {
 
     fn result(&mut self, position: Position<'_>) {
         let seats = &position.program.setup.seats;
-        let winners: Vec<&String> = (0..seats.len()).filter(|seat| position.has_won(*seat)).map(|seat| &seats[seat].name).collect();
+        let winners: Vec<&String> =
+            (0..seats.len()).filter(|seat| position.has_won(*seat)).map(|seat| &seats[seat].name).collect();
         let heading = match winners[..] {
             [] => "Nobody wins".to_owned(),
             [winner] => format!("{winner} wins"),
@@ -210,7 +276,8 @@ impl Narrator {
         let mut order: Vec<usize> = (0..seats.len()).collect();
         order.sort_by_key(|seat| position.seat_rank(*seat));
         for seat in order {
-            let text = format!("{} {}", words::ordinal(position.seat_rank(seat).unwrap_or(0)), seats[seat].name);
+            let text =
+                format!("{} {}", words::ordinal(position.seat_rank(seat).unwrap_or(0)), seats[seat].name);
             self.add(Line { seat: Some(seat), ..self.line(LineKind::Result, text, position) });
         }
     }
@@ -223,32 +290,65 @@ impl Watcher for Narrator {
             self.at.sealed_from = seat.and(self.at.sealed_from.or(Some(self.entries.len())));
         }
         match event {
-            Event::Forbade { .. } | Event::Fired { quoted: false, .. } | Event::Shuffled { .. } | Event::Branch { .. } => return,
+            Event::Forbade { .. }
+            | Event::Fired { quoted: false, .. }
+            | Event::Shuffled { .. }
+            | Event::Branch { .. } => return,
             _ if self.entries.len() > self.at.entries + LINES_IN_A_MOVE => return,
-            Event::Drew { card, from, into } => return self.card_passed(true, card, Some(from), into, position),
+            Event::Drew { card, from, into } => {
+                return self.card_passed(true, card, Some(from), into, position);
+            }
             Event::Put { card, from, into } => return self.card_passed(false, card, from, into, position),
             _ => self.tell_cards(position),
         }
-        let square = |piece| position.show(position.square(piece).map_or(NONE, |square| square.0 as i32), &Type::Square, None);
+        let square = |piece| {
+            position.show(position.square(piece).map_or(NONE, |square| square.0 as i32), &Type::Square, None)
+        };
         match event {
             Event::Round => self.tell(LineKind::Heading, format!("Round {}", position.round()), position),
             Event::NextRace => self.tell(LineKind::Heading, "Next race".to_owned(), position),
             Event::Rolled { die, face } => self.rolled(die, face, position),
-            Event::Refilled { pile } => self.tell(LineKind::Cards, format!("Refilled: {}.", position.pile_name(pile)), position),
+            Event::Refilled { pile } => {
+                self.tell(LineKind::Cards, format!("Refilled: {}.", position.pile_name(pile)), position)
+            }
             Event::Chose { choice, option, forced } => self.chose(choice, option, forced, position),
             Event::Fired { rule, .. } => {
                 let who = position.actor_name().map(|who| format!("{who}: ")).unwrap_or_default();
-                self.tell(LineKind::Rule, format!("{who}{}.", self.sentences[rule.index()].trim_end_matches('.')), position);
+                self.tell(
+                    LineKind::Rule,
+                    format!("{who}{}.", self.sentences[rule.index()].trim_end_matches('.')),
+                    position,
+                );
             }
-            Event::Said { message } => self.tell(LineKind::Say, words::as_sentence(&position.message(message)), position),
+            Event::Said { message } => {
+                self.tell(LineKind::Say, words::as_sentence(&position.message(message)), position)
+            }
             Event::Stored { column, of, old } => self.stored(column, of, old, position),
             Event::Placed { piece } => {
                 let detail = Detail::Path(position.square(piece).into_iter().collect());
-                self.about_piece(LineKind::Move, piece, &format!("starts on {}", square(piece)), detail, position);
+                self.about_piece(
+                    LineKind::Move,
+                    piece,
+                    &format!("starts on {}", square(piece)),
+                    detail,
+                    position,
+                );
             }
             Event::Moved { piece, way } => self.moved(piece, way, position),
-            Event::SetAside { piece } => self.about_piece(LineKind::Move, piece, &format!("stands beside {}", square(piece)), Detail::None, position),
-            Event::Left { piece, finished, .. } => self.about_piece(LineKind::Leave, piece, if finished { "finishes" } else { "is out" }, Detail::None, position),
+            Event::SetAside { piece } => self.about_piece(
+                LineKind::Move,
+                piece,
+                &format!("stands beside {}", square(piece)),
+                Detail::None,
+                position,
+            ),
+            Event::Left { piece, finished, .. } => self.about_piece(
+                LineKind::Leave,
+                piece,
+                if finished { "finishes" } else { "is out" },
+                Detail::None,
+                position,
+            ),
             _ => {}
         }
     }

@@ -64,17 +64,25 @@ impl Game {
         let heading = Heading {
             chicane_save: FORMAT,
             seed: *seed,
-            seats: seats.iter().map(|seat| SavedSeat { name: seat.name.clone(), colour: seat.colour, driver: seat.driver.to_string() }).collect(),
+            seats: seats
+                .iter()
+                .map(|seat| SavedSeat {
+                    name: seat.name.clone(),
+                    colour: seat.colour,
+                    driver: seat.driver.to_string(),
+                })
+                .collect(),
             settings: settings.clone(),
             rules: self.rules().sources().len(),
             tracks: usize::from(self.track().is_some()),
             moves: self.made,
         };
-        let files = self.rules().sources().iter().chain(self.track().map(|track| track.source())).map(|source| {
-            // The folders say where the author keeps things, which is nobody else's business.
-            let file = source.name().rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
-            line(&SavedFile { file, text: source.text().to_owned() })
-        });
+        let files =
+            self.rules().sources().iter().chain(self.track().map(|track| track.source())).map(|source| {
+                // The folders say where the author keeps things, which is nobody else's business.
+                let file = source.name().rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+                line(&SavedFile { file, text: source.text().to_owned() })
+            });
         let moves = self.moves[..self.made].iter().map(|made| {
             let Spelling { name, with } = made.spelling.clone();
             line(&match made.feed {
@@ -95,20 +103,34 @@ impl Game {
         let heading = lines.heading()?;
         let mut files = Vec::new();
         for _ in 0..heading.rules.saturating_add(heading.tracks) {
-            let file: SavedFile = lines.read().ok_or_else(|| lines.damaged("its rules or its track cannot be read"))?;
+            let file: SavedFile =
+                lines.read().ok_or_else(|| lines.damaged("its rules or its track cannot be read"))?;
             files.push(Source::new(file.file, file.text));
         }
         let track = files.get(heading.rules).map(Track::parse).transpose()?.map(Arc::new);
         files.truncate(heading.rules);
         let first = files.first().cloned().ok_or_else(|| lines.damaged("it holds no rules"))?;
         let rules = Rules::load(first, &Chain(files))?;
-        let seats = heading.seats.into_iter().map(|seat| Seat { name: seat.name, colour: seat.colour, driver: seat.driver.parse().unwrap_or(Driver::Human) });
-        let mut game = Self::new(&rules, track, &Setup { seats: seats.collect(), settings: heading.settings, seed: heading.seed })?;
+        let seats = heading.seats.into_iter().map(|seat| Seat {
+            name: seat.name,
+            colour: seat.colour,
+            driver: seat.driver.parse().unwrap_or(Driver::Human),
+        });
+        let mut game = Self::new(
+            &rules,
+            track,
+            &Setup { seats: seats.collect(), settings: heading.settings, seed: heading.seed },
+        )?;
 
         while game.made < heading.moves {
             if lines.read().and_then(|saved| game.replay(saved)).is_none() {
-                let warning = lines.damaged(&format!("move {} cannot be made", words::thousands(game.made + 1)));
-                let hint = format!("the game opens after {} of its {}", words::thousands(game.made), words::count(heading.moves, "move"));
+                let warning =
+                    lines.damaged(&format!("move {} cannot be made", words::thousands(game.made + 1)));
+                let hint = format!(
+                    "the game opens after {} of its {}",
+                    words::thousands(game.made),
+                    words::count(heading.moves, "move")
+                );
                 return Ok((game, Some(Diagnostic { severity: Severity::Warning, ..warning.hint(hint) })));
             }
         }
@@ -149,18 +171,32 @@ impl Lines<'_> {
 
     fn heading(&mut self) -> Result<Heading, Diagnostic> {
         let heading: serde_json::Value = self.read().unwrap_or_default();
-        let refuse = |message: String, hint: &str| Err(Diagnostic::error(message).at(self.source, self.last.clone()).hint(hint));
+        let refuse = |message: String, hint: &str| {
+            Err(Diagnostic::error(message).at(self.source, self.last.clone()).hint(hint))
+        };
         match heading["chicane_save"].as_u64() {
-            Some(FORMAT) => serde_json::from_value(heading).map_err(|_| self.damaged("its set-up cannot be read")),
-            Some(format) => refuse(format!("this game is saved in format {format}"), "a newer Chicane may open it"),
-            None if self.source.text()[self.last.clone()].contains("chicane_save") => Err(self.damaged("its set-up cannot be read")),
+            Some(FORMAT) => {
+                serde_json::from_value(heading).map_err(|_| self.damaged("its set-up cannot be read"))
+            }
+            Some(format) => {
+                refuse(format!("this game is saved in format {format}"), "a newer Chicane may open it")
+            }
+            None if self.source.text()[self.last.clone()].contains("chicane_save") => {
+                Err(self.damaged("its set-up cannot be read"))
+            }
             None => refuse("this is not a saved game".to_owned(), "`chicane play --save FILE` writes one"),
         }
     }
 
     fn damaged(&self, how: &str) -> Diagnostic {
-        let hint = if self.last.is_empty() { "the file ends too soon" } else { "this line has been changed or cut short" };
-        Diagnostic::error(format!("this saved game is damaged: {how}")).at(self.source, self.last.clone()).hint(hint)
+        let hint = if self.last.is_empty() {
+            "the file ends too soon"
+        } else {
+            "this line has been changed or cut short"
+        };
+        Diagnostic::error(format!("this saved game is damaged: {how}"))
+            .at(self.source, self.last.clone())
+            .hint(hint)
     }
 }
 

@@ -127,7 +127,11 @@ impl Game {
     pub fn view(&self, viewer: Viewer) -> TableView {
         let program = &*self.program;
         let seat = if let Viewer::Seat(seat) = viewer { Some(seat) } else { None };
-        let known = if viewer == Viewer::Referee { self.state.clone() } else { self.state.as_known_to(program, seat) };
+        let known = if viewer == Viewer::Referee {
+            self.state.clone()
+        } else {
+            self.state.as_known_to(program, seat)
+        };
         let (position, model) = (known.position(program), program.model());
         let players = program.setup.seats.iter().enumerate().map(|(seat, player)| PlayerView {
             name: player.name.clone(),
@@ -155,23 +159,32 @@ impl Game {
             pieces: pieces.collect(),
             standings: position.standings(),
             fields: fields(position, Holder::State, None, 0),
-            piles: (0..program.tables.piles.len()).filter_map(|pile| pile_view(position, pile, viewer == Viewer::Referee, seat)).collect(),
+            piles: (0..program.tables.piles.len())
+                .filter_map(|pile| pile_view(position, pile, viewer == Viewer::Referee, seat))
+                .collect(),
             squares: self.changed_squares(position),
         }
     }
 
     fn changed_squares(&self, now: Position<'_>) -> Vec<(SquareId, FieldView)> {
         let has_fields = self.program.model().fields.iter().any(|field| field.holder == Holder::Square);
-        let (Some(track), Some(Ok(start))) = (self.track(), has_fields.then(|| crate::engine::State::new(&self.program))) else { return Vec::new() };
+        let (Some(track), Some(Ok(start))) =
+            (self.track(), has_fields.then(|| crate::engine::State::new(&self.program)))
+        else {
+            return Vec::new();
+        };
         let first = fields(start.position(&self.program), Holder::Square, None, 0);
-        let all = track.square_ids().flat_map(|square| fields(now, Holder::Square, None, square.index()).into_iter().map(move |field| (square, field)));
+        let all = track.square_ids().flat_map(|square| {
+            fields(now, Holder::Square, None, square.index()).into_iter().map(move |field| (square, field))
+        });
         all.filter(|(_, field)| !first.contains(field)).collect()
     }
 }
 
 fn fields(position: Position<'_>, holder: Holder, kind: Option<KindId>, owner: usize) -> Vec<FieldView> {
     let all = position.program.model().fields.iter().zip(&position.program.layout.fields);
-    let own = all.filter(|(field, _)| field.holder == holder && field.starts.iter().any(|(of, _)| *of == kind));
+    let own =
+        all.filter(|(field, _)| field.holder == holder && field.starts.iter().any(|(of, _)| *of == kind));
     let views = own.map(|(field, column)| {
         let value = position.get(column.plus(owner));
         FieldView {
@@ -186,7 +199,12 @@ fn fields(position: Position<'_>, holder: Holder, kind: Option<KindId>, owner: u
     views.collect()
 }
 
-fn pile_view(position: Position<'_>, index: usize, sees_all: bool, viewer: Option<usize>) -> Option<PileView> {
+fn pile_view(
+    position: Position<'_>,
+    index: usize,
+    sees_all: bool,
+    viewer: Option<usize>,
+) -> Option<PileView> {
     let (model, tables) = (position.program.model(), &position.program.tables);
     let (pile, counts) = (&tables.piles[index], position.counts(index));
     let declared = &model.piles[pile.declared];
@@ -195,7 +213,11 @@ fn pile_view(position: Position<'_>, index: usize, sees_all: bool, viewer: Optio
     }
     let table = &model.tables[declared.table];
     let cards = counts.iter().enumerate().filter(|(_, count)| **count > 0);
-    let cards = cards.map(|(row, count)| CardView { name: table.rows[row].clone(), label: table.labels[row].clone(), count: *count as usize });
+    let cards = cards.map(|(row, count)| CardView {
+        name: table.rows[row].clone(),
+        label: table.labels[row].clone(),
+        count: *count as usize,
+    });
     Some(PileView {
         name: declared.name.clone(),
         label: declared.label.clone(),

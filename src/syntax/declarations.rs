@@ -18,7 +18,10 @@ impl Reader<'_> {
         let parts = &mut Parts::of(pair.clone());
         let kind = match pair.as_rule() {
             Rule::language => ItemKind::Language,
-            Rule::game => ItemKind::Game { title: self.plain_text(parts.need(Rule::text))?, extends: self.label(parts)? },
+            Rule::game => ItemKind::Game {
+                title: self.plain_text(parts.need(Rule::text))?,
+                extends: self.label(parts)?,
+            },
             Rule::about => ItemKind::About(self.plain_text(parts.need(Rule::text))?),
             Rule::players => ItemKind::Players(self.players(pair)?),
             Rule::track => ItemKind::Track(self.plain_text(parts.need(Rule::text))?),
@@ -39,7 +42,9 @@ impl Reader<'_> {
             Rule::table => ItemKind::Table(self.table(parts)?),
             Rule::pile => ItemKind::Pile(self.pile(parts)?),
             Rule::piece => ItemKind::Piece(self.piece(parts)?),
-            Rule::holder if parts.has(Rule::k_player) => ItemKind::Holder(Holder::Player, self.members(parts)?),
+            Rule::holder if parts.has(Rule::k_player) => {
+                ItemKind::Holder(Holder::Player, self.members(parts)?)
+            }
             Rule::holder if parts.has(Rule::k_state) => ItemKind::Holder(Holder::State, self.members(parts)?),
             Rule::holder => ItemKind::Holder(Holder::Square, self.members(parts)?),
             Rule::define => ItemKind::Define(tree::Define {
@@ -95,7 +100,9 @@ impl Reader<'_> {
         let mut parts = Parts::of(pair);
         let (low, high) = (self.signed(parts.need(Rule::signed))?, self.signed(parts.need(Rule::signed))?);
         if low > high {
-            return Err(self.error(span, "the smaller number comes first").hint(format!("write `from {high} to {low}`")));
+            return Err(self
+                .error(span, "the smaller number comes first")
+                .hint(format!("write `from {high} to {low}`")));
         }
         Ok(Some((low, high)))
     }
@@ -132,10 +139,13 @@ impl Reader<'_> {
         let name = self.name(parts.need(Rule::name));
         let mut lines = parts.all(Rule::table_row).into_iter();
         let headings = match lines.next() {
-            Some(line) => self.cells(line)?.iter().map(|cell| self.cell_name(cell, "heading")).collect::<Read<_>>()?,
+            Some(line) => {
+                self.cells(line)?.iter().map(|cell| self.cell_name(cell, "heading")).collect::<Read<_>>()?
+            }
             None => Vec::new(),
         };
-        let Some((first, columns)) = headings.split_first().filter(|(first, _)| first.text.eq_ignore_ascii_case("name"))
+        let Some((first, columns)) =
+            headings.split_first().filter(|(first, _)| first.text.eq_ignore_ascii_case("name"))
         else {
             return Err(self
                 .error(headings.first().unwrap_or(&name).span, "a table's first column must be `name`")
@@ -146,7 +156,8 @@ impl Reader<'_> {
             let span = self.span(&line);
             let mut cells = self.cells(line)?;
             if cells.len() != headings.len() {
-                let (has, needs) = (words::count(cells.len(), "cell"), words::count(headings.len(), "heading"));
+                let (has, needs) =
+                    (words::count(cells.len(), "cell"), words::count(headings.len(), "heading"));
                 return Err(self
                     .error(span, format!("this row has {has}, but the table has {needs}"))
                     .hint("give it one cell under each heading; a cell may be empty"));
@@ -199,14 +210,17 @@ impl Reader<'_> {
             })
         };
         if let Some(second) = parts.take(Rule::how_many).or_else(|| parts.take(Rule::per_row)) {
-            return Err(self.error(self.span(&second), "the number of pieces is given twice").hint("keep one of them"));
+            return Err(self
+                .error(self.span(&second), "the number of pieces is given twice")
+                .hint("keep one of them"));
         }
         let (name, plural) = (self.name(parts.need(Rule::name)), self.name_in(parts, Rule::plural));
         Ok(tree::Piece { name, plural, count, members: self.members(parts)? })
     }
 
     fn members(&mut self, parts: &mut Parts<'_>) -> Read<Vec<tree::Member>> {
-        let members = parts.take(Rule::fields).map(|fields| Parts::of(fields).all(Rule::member)).unwrap_or_default();
+        let members =
+            parts.take(Rule::fields).map(|fields| Parts::of(fields).all(Rule::member)).unwrap_or_default();
         let members = members.into_iter().map(Parts::of).map(|mut parts| {
             let kind = match parts.take(Rule::pile) {
                 Some(pile) => MemberKind::Pile(self.pile(&mut Parts::of(pile))?),
@@ -238,7 +252,8 @@ impl Reader<'_> {
 
     fn route(&mut self, parts: &mut Parts<'_>) -> Read<tree::Route> {
         let (name, parameters) = (self.name(parts.need(Rule::name)), self.parameters(parts));
-        let mut route = tree::Route { name, parameters, steps: None, counters: Vec::new(), each_step: Vec::new() };
+        let mut route =
+            tree::Route { name, parameters, steps: None, counters: Vec::new(), each_step: Vec::new() };
         let mut is_tally = false;
         for pair in parts.rest() {
             match pair.as_rule() {
@@ -246,12 +261,15 @@ impl Reader<'_> {
                 Rule::field => route.counters.push((is_tally, self.field(pair)?)),
                 Rule::each_step => route.each_step.push(self.block(Parts::of(pair).need(Rule::block))?),
                 Rule::steps if route.steps.is_some() => {
-                    return Err(self.error(self.span(&pair), "a route has one `steps` line").hint("keep one of them"));
+                    return Err(self
+                        .error(self.span(&pair), "a route has one `steps` line")
+                        .hint("keep one of them"));
                 }
                 Rule::steps => {
                     let parts = &mut Parts::of(pair);
                     let (count, along) = (self.chain(parts.need(Rule::chain))?, self.names(parts));
-                    route.steps = Some(tree::Steps { count, along, fewer_if_blocked: parts.has(Rule::k_fewer) });
+                    route.steps =
+                        Some(tree::Steps { count, along, fewer_if_blocked: parts.has(Rule::k_fewer) });
                 }
                 _ => {}
             }
@@ -279,7 +297,10 @@ impl Reader<'_> {
             _ => HookKind::After,
         };
         let target = self.name(parts.need(Rule::name));
-        let when = parts.take(Rule::when).map(|pair| self.formula(Parts::of(pair).need(Rule::formula))).transpose()?;
+        let when = parts
+            .take(Rule::when)
+            .map(|pair| self.formula(Parts::of(pair).need(Rule::formula)))
+            .transpose()?;
         let body = parts.take(Rule::block).map(|pair| self.block(pair)).transpose()?.unwrap_or_default();
         Ok(tree::Hook { kind, span: start.to(target.span), target, when, body })
     }

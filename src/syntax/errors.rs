@@ -20,14 +20,19 @@ pub(super) fn check_before_parsing(source: &Arc<Source>) -> Result<(), Diagnosti
         && version.kind == TokenKind::Number
         && text[version.range.clone()].parse() != Ok(LANGUAGE_VERSION)
     {
-        return Err(Diagnostic::error(format!("this file is written in language {}", &text[version.range.clone()]))
-            .at(source, version.range.clone())
-            .hint(format!("this Chicane reads language {LANGUAGE_VERSION}; a newer release may open the file")));
+        return Err(Diagnostic::error(format!(
+            "this file is written in language {}",
+            &text[version.range.clone()]
+        ))
+        .at(source, version.range.clone())
+        .hint(format!("this Chicane reads language {LANGUAGE_VERSION}; a newer release may open the file")));
     }
     match open_brackets(text, &tokens).get(limits::NESTING) {
-        Some(bracket) => Err(Diagnostic::error(format!("more than {} brackets are open here", limits::NESTING))
-            .at(source, bracket.range.clone())
-            .hint("move the inner part into an action or a `define` of its own")),
+        Some(bracket) => {
+            Err(Diagnostic::error(format!("more than {} brackets are open here", limits::NESTING))
+                .at(source, bracket.range.clone())
+                .hint("move the inner part into an action or a `define` of its own"))
+        }
         None => Ok(()),
     }
 }
@@ -49,7 +54,9 @@ fn open_brackets<'a>(text: &str, tokens: &'a [Token]) -> Vec<&'a Token> {
 pub(super) fn explain(source: &Arc<Source>, error: &Error<Rule>) -> Diagnostic {
     let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
     let ErrorVariant::ParsingError { positives, .. } = &error.variant else {
-        return Diagnostic::error("this has too many parts inside one another").at(source, at..at).hint("split it up");
+        return Diagnostic::error("this has too many parts inside one another")
+            .at(source, at..at)
+            .hint("split it up");
     };
     let text = source.text();
     let tokens = lexer::tokens(text);
@@ -66,7 +73,8 @@ pub(super) fn explain(source: &Arc<Source>, error: &Error<Rule>) -> Diagnostic {
         return diagnostic.hint(hint);
     }
     let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
-    let first_word = tokens.iter().find(|token| token.range.start >= line_start).map(|token| token.range.clone());
+    let first_word =
+        tokens.iter().find(|token| token.range.start >= line_start).map(|token| token.range.clone());
     let first_word = first_word.unwrap_or(at..at);
     let open = open_brackets(text, before);
     if let Some(bracket) = open.last().filter(|_| !open_brackets(text, &tokens).is_empty())
@@ -74,14 +82,17 @@ pub(super) fn explain(source: &Arc<Source>, error: &Error<Rule>) -> Diagnostic {
         && bracket.range.start < line_start
     {
         let (line, _) = crate::diagnostic::Location::new(source, bracket.range.clone()).line_and_column();
-        return diagnostic.hint(format!("the `{}` on line {line} is still open", &text[bracket.range.clone()]));
+        return diagnostic
+            .hint(format!("the `{}` on line {line} is still open", &text[bracket.range.clone()]));
     }
     let keywords = positives.iter().filter_map(|rule| keyword(*rule));
     let line_words = if open.is_empty() { lexer::DECLARATION_WORDS } else { lexer::INSTRUCTION_WORDS };
     let opening = &text[first_word.clone()];
     match (words::nearest(&text[found], keywords), words::nearest(opening, line_words)) {
         (Some(near), _) => diagnostic.hint(format!("did you mean `{near}`?")),
-        (_, Some(near)) if !line_words.contains(&opening) && text[first_word.end.min(at)..at].trim().is_empty() => {
+        (_, Some(near))
+            if !line_words.contains(&opening) && text[first_word.end.min(at)..at].trim().is_empty() =>
+        {
             Diagnostic::error(format!("a line cannot begin with `{opening}` like this"))
                 .at(source, first_word)
                 .hint(format!("did you mean `{near}`?"))
@@ -128,9 +139,12 @@ fn keyword(rule: Rule) -> Option<String> {
 }
 
 fn phrases(expected: &[Rule]) -> String {
-    use Rule::{EOI, arguments, dot, filter, index, k_for, k_sorted, open_bracket, open_paren, operator, plain};
+    use Rule::{
+        EOI, arguments, dot, filter, index, k_for, k_sorted, open_bracket, open_paren, operator, plain,
+    };
     // Nearly any value could go on with one of these, so listing them would only hide what is missing.
-    let goes_on = [operator, dot, index, arguments, open_bracket, open_paren, filter, k_for, k_sorted, plain, EOI];
+    let goes_on =
+        [operator, dot, index, arguments, open_bracket, open_paren, filter, k_for, k_sorted, plain, EOI];
     let after_value = [operator, dot, plain].iter().any(|rule| expected.contains(rule));
     let mut telling: Vec<Rule> = expected.to_vec();
     telling.retain(|rule| !(after_value && goes_on.contains(rule) || *rule == EOI));
@@ -180,7 +194,13 @@ fn phrase(rule: Rule) -> String {
         Rule::dot => "`.`",
         Rule::slash => "`/`",
         Rule::operator => "a sign such as `+`",
-        Rule::formula | Rule::chain | Rule::operand | Rule::literal | Rule::simple | Rule::pick | Rule::cell => "a value",
+        Rule::formula
+        | Rule::chain
+        | Rule::operand
+        | Rule::literal
+        | Rule::simple
+        | Rule::pick
+        | Rule::cell => "a value",
         Rule::how_many | Rule::setting => "a value",
         Rule::drawing | Rule::bounds => "`from`",
         _ => "a declaration such as `action`, `rule` or `piece`",

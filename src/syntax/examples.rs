@@ -18,7 +18,9 @@ impl Reader<'_> {
                 Rule::given => {
                     for mut setting in parts.all(Rule::setting).into_iter().map(Parts::of) {
                         let target = self.operand(setting.need(Rule::operand))?;
-                        example.lines.push(ExampleLine::Given(target, self.chain(setting.need(Rule::chain))?));
+                        example
+                            .lines
+                            .push(ExampleLine::Given(target, self.chain(setting.need(Rule::chain))?));
                     }
                 }
                 Rule::feed => {
@@ -47,7 +49,9 @@ impl Reader<'_> {
         let mut parts = Parts::of(pair);
         let name = self.literal(parts.need(Rule::literal))?;
         let with = parts.all(Rule::name).into_iter().zip(parts.all(Rule::literal));
-        let with = with.map(|(tally, value)| Ok((tally.as_str().to_owned(), self.literal(value)?))).collect::<Read<_>>()?;
+        let with = with
+            .map(|(tally, value)| Ok((tally.as_str().to_owned(), self.literal(value)?)))
+            .collect::<Read<_>>()?;
         Ok(Pick { name, with, span })
     }
 

@@ -41,7 +41,8 @@ impl Reader<'_> {
         let span = self.span(&pair);
         let mut parts = Parts::of(pair);
         let head = self.chain(parts.need(Rule::chain))?;
-        let filter = parts.take(Rule::filter).map(|pair| self.chain(Parts::of(pair).need(Rule::chain))).transpose()?;
+        let filter =
+            parts.take(Rule::filter).map(|pair| self.chain(Parts::of(pair).need(Rule::chain))).transpose()?;
         let keys = parts.take(Rule::keys).map(|pair| self.keys(pair)).transpose()?.unwrap_or_default();
         let (name, list, result) = if let Some(name) = self.next_name(&mut parts) {
             (name, self.chain(parts.need(Rule::chain))?, Some(head))
@@ -64,7 +65,9 @@ impl Reader<'_> {
             Some(name) => Ok((name.clone(), head)),
             None => Err(self
                 .error(head.span, "`where` and `sorted by` need a name for each item of the list")
-                .hint("write it like `other in cars where ...`, in brackets if it is part of a longer formula")),
+                .hint(
+                    "write it like `other in cars where ...`, in brackets if it is part of a longer formula",
+                )),
         }
     }
 
@@ -113,7 +116,9 @@ impl Reader<'_> {
         match inner.kind {
             _ if !negates => self.node(span, FormulaKind::Not(Box::new(inner))),
             FormulaKind::Number(number) => self.node(span, FormulaKind::Number(-number)),
-            _ => self.binary(Sign::Plain(Operator::Subtract), self.node(start, FormulaKind::Number(0))?, inner),
+            _ => {
+                self.binary(Sign::Plain(Operator::Subtract), self.node(start, FormulaKind::Number(0))?, inner)
+            }
         }
     }
 
@@ -121,7 +126,9 @@ impl Reader<'_> {
         let span = left.span.to(right.span);
         let kind = match (sign, &right.kind) {
             (Sign::Plain(operator), _) => FormulaKind::Binary(operator, Box::new(left), Box::new(right)),
-            (Sign::NotIn, _) => FormulaKind::Not(Box::new(self.binary(Sign::Plain(Operator::In), left, right)?)),
+            (Sign::NotIn, _) => {
+                FormulaKind::Not(Box::new(self.binary(Sign::Plain(Operator::In), left, right)?))
+            }
             (Sign::Has, FormulaKind::Name(text)) => {
                 FormulaKind::Has(Box::new(left), Name { text: text.clone(), span: right.span })
             }
@@ -139,7 +146,8 @@ impl Reader<'_> {
         let written = pair.as_str().rsplit(['\n', '\r']).next().unwrap_or_default().trim_start();
         let end = self.span(pair);
         let span = Span { start: end.end - written.len() as u32, ..end };
-        let refuse = |fix: &str| Err(self.error(span, format!("`{written}` cannot be used in a formula")).hint(fix));
+        let refuse =
+            |fix: &str| Err(self.error(span, format!("`{written}` cannot be used in a formula")).hint(fix));
         let (operator, level) = match written.to_lowercase().as_str() {
             "or" => (Operator::Or, Level::Or),
             "and" => (Operator::And, Level::And),
@@ -212,7 +220,10 @@ impl Reader<'_> {
             let span = value.span.to(self.span(&suffix));
             let kind = match suffix.as_rule() {
                 Rule::word => FormulaKind::Field(Box::new(value), self.name(suffix)),
-                _ => FormulaKind::Index(Box::new(value), Box::new(self.formula(Parts::of(suffix).need(Rule::formula))?)),
+                _ => FormulaKind::Index(
+                    Box::new(value),
+                    Box::new(self.formula(Parts::of(suffix).need(Rule::formula))?),
+                ),
             };
             value = self.node(span, kind)?;
         }
@@ -255,7 +266,9 @@ impl Reader<'_> {
             FormulaKind::List(items) | FormulaKind::Call(_, items) => deepest(items),
             FormulaKind::Field(inner, _) | FormulaKind::Has(inner, _) => inner.depth,
             FormulaKind::Not(inner) | FormulaKind::Roll(inner) => inner.depth,
-            FormulaKind::Index(left, right) | FormulaKind::Binary(_, left, right) => left.depth.max(right.depth),
+            FormulaKind::Index(left, right) | FormulaKind::Binary(_, left, right) => {
+                left.depth.max(right.depth)
+            }
             FormulaKind::If(parts) => deepest(parts.iter()),
             FormulaKind::Draw(from, into) => from.depth.max(deepest(into.as_deref())),
             FormulaKind::Query(query) => {
@@ -271,8 +284,11 @@ impl Reader<'_> {
     }
 
     fn too_deep(&self, span: Span) -> crate::diagnostic::Diagnostic {
-        self.error(span, format!("this formula has more than {} parts inside one another", limits::EXPRESSION_DEPTH))
-            .hint("split it up with `let`, or use `sum` on a list")
+        self.error(
+            span,
+            format!("this formula has more than {} parts inside one another", limits::EXPRESSION_DEPTH),
+        )
+        .hint("split it up with `let`, or use `sum` on a list")
     }
 }
 

@@ -4,23 +4,91 @@ use std::ops::Range;
 
 /// Words that begin a declaration or a rule's hook.
 pub const DECLARATION_WORDS: &[&str] = &[
-    "about", "action", "after", "changes", "define", "die", "drop", "example", "extend", "forbids", "game", "hidden",
-    "instead", "language", "mark", "option", "optional", "piece", "pile", "player", "players", "prefer",
-    "race_order", "rank", "replace", "route", "rule", "score", "secret", "square", "state", "table", "track", "unit",
+    "about",
+    "action",
+    "after",
+    "changes",
+    "define",
+    "die",
+    "drop",
+    "example",
+    "extend",
+    "forbids",
+    "game",
+    "hidden",
+    "instead",
+    "language",
+    "mark",
+    "option",
+    "optional",
+    "piece",
+    "pile",
+    "player",
+    "players",
+    "prefer",
+    "race_order",
+    "rank",
+    "replace",
+    "route",
+    "rule",
+    "score",
+    "secret",
+    "square",
+    "state",
+    "table",
+    "track",
+    "unit",
 ];
 
 /// Words that begin a line inside braces.
 pub const INSTRUCTION_WORDS: &[&str] = &[
-    "break", "draw", "draws", "each", "end", "expect", "finish", "for", "given", "if", "let", "move", "next", "note",
-    "picks", "place", "put", "remove", "repeat", "retire", "return", "rolls", "say", "set", "steps", "stop", "tally",
-    "together", "win",
+    "break", "draw", "draws", "each", "end", "expect", "finish", "for", "given", "if", "let", "move", "next",
+    "note", "picks", "place", "put", "remove", "repeat", "retire", "return", "rolls", "say", "set", "steps",
+    "stop", "tally", "together", "win",
 ];
 
 /// Words that stand within a line.
 pub const JOINING_WORDS: &[&str] = &[
-    "allowed", "along", "and", "as", "aside", "blocked", "by", "chooses", "draw", "each", "else", "extends", "false",
-    "fewer", "for", "forbidden", "from", "has", "highest", "if", "in", "into", "lowest", "means", "none", "not", "of",
-    "on", "or", "otherwise", "pile", "refilled", "roll", "sorted", "then", "times", "to", "true", "when", "where",
+    "allowed",
+    "along",
+    "and",
+    "as",
+    "aside",
+    "blocked",
+    "by",
+    "chooses",
+    "draw",
+    "each",
+    "else",
+    "extends",
+    "false",
+    "fewer",
+    "for",
+    "forbidden",
+    "from",
+    "has",
+    "highest",
+    "if",
+    "in",
+    "into",
+    "lowest",
+    "means",
+    "none",
+    "not",
+    "of",
+    "on",
+    "or",
+    "otherwise",
+    "pile",
+    "refilled",
+    "roll",
+    "sorted",
+    "then",
+    "times",
+    "to",
+    "true",
+    "when",
+    "where",
     "with",
 ];
 
@@ -86,7 +154,10 @@ fn is_keyword(word: &str, before: Option<&str>, after: &str) -> bool {
     match before {
         Some("." | "|") => false,
         None | Some("{" | ";" | "replace" | "extend" | "optional" | "drop") => {
-            !is_value && [DECLARATION_WORDS, INSTRUCTION_WORDS, JOINING_WORDS].iter().any(|words| words.contains(&word))
+            !is_value
+                && [DECLARATION_WORDS, INSTRUCTION_WORDS, JOINING_WORDS]
+                    .iter()
+                    .any(|words| words.contains(&word))
         }
         _ => JOINING_WORDS.contains(&word),
     }
@@ -113,7 +184,8 @@ mod tests {
 
     #[test]
     fn a_word_is_a_keyword_only_where_it_works_as_one() {
-        let kinds: Vec<_> = tokens("move car to way.end # so\nend = 2 \"open").iter().map(|token| token.kind).collect();
+        let kinds: Vec<_> =
+            tokens("move car to way.end # so\nend = 2 \"open").iter().map(|token| token.kind).collect();
         assert_eq!(kinds, [Keyword, Name, Keyword, Name, Sign, Name, Comment, Name, Sign, Number, Text]);
     }
 }

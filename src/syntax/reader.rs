@@ -87,7 +87,9 @@ impl<'a> Reader<'a> {
         if pair.as_str().contains('.') {
             return Err(self.error(span, "numbers are whole").hint("count in tenths or hundredths instead"));
         }
-        pair.as_str().parse().map_err(|_| self.error(span, "this number is too large").hint("2147483647 is the most"))
+        pair.as_str()
+            .parse()
+            .map_err(|_| self.error(span, "this number is too large").hint("2147483647 is the most"))
     }
 
     pub fn signed(&self, pair: Pair<'_>) -> Read<i32> {
@@ -97,7 +99,6 @@ impl<'a> Reader<'a> {
     }
 
     pub fn text(&mut self, pair: Pair<'_>) -> Read<Text> {
-        let span = self.span(&pair);
         let mut parts = Vec::new();
         for part in pair.into_inner() {
             match part.as_rule() {
@@ -110,7 +111,7 @@ impl<'a> Reader<'a> {
                 _ => {}
             }
         }
-        Ok(Text { parts, span })
+        Ok(Text { parts })
     }
 
     /// Text that is the same in every game, so it can have no `{holes}`.
@@ -122,7 +123,10 @@ impl<'a> Reader<'a> {
                 .error(self.span(&hole), "this text cannot have a value filled in")
                 .hint("for a plain brace, write `\\{`"));
         }
-        Ok(Name { text: parts.take(Rule::plain).map(|plain| unescape(plain.as_str())).unwrap_or_default(), span })
+        Ok(Name {
+            text: parts.take(Rule::plain).map(|plain| unescape(plain.as_str())).unwrap_or_default(),
+            span,
+        })
     }
 
     pub fn label(&self, parts: &mut Parts<'_>) -> Read<Option<Name>> {

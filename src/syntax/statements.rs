@@ -2,11 +2,17 @@
 
 use super::Rule;
 use super::reader::{Pair, Parts, Read, Reader, first_child};
-use super::tree::{Block, Choice, Formula, FormulaKind, Menu, Name, Operator, Statement, StatementKind, Text};
+use super::tree::{
+    Block, Choice, Formula, FormulaKind, Menu, Name, Operator, Statement, StatementKind, Text,
+};
 
 impl Reader<'_> {
     pub fn block(&mut self, pair: Pair<'_>) -> Read<Block> {
-        Parts::of(pair).all(Rule::statement).into_iter().map(|pair| self.statement(first_child(pair))).collect()
+        Parts::of(pair)
+            .all(Rule::statement)
+            .into_iter()
+            .map(|pair| self.statement(first_child(pair)))
+            .collect()
     }
 
     fn statement(&mut self, pair: Pair<'_>) -> Read<Statement> {
@@ -17,7 +23,9 @@ impl Reader<'_> {
             Rule::if_block => self.if_block(parts)?,
             Rule::for_each => self.for_each(parts, false)?,
             Rule::together => self.for_each(Parts::of(parts.need(Rule::for_each)), true)?,
-            Rule::repeat => StatementKind::Repeat(self.next_chain(&mut parts)?, self.block(parts.need(Rule::block))?),
+            Rule::repeat => {
+                StatementKind::Repeat(self.next_chain(&mut parts)?, self.block(parts.need(Rule::block))?)
+            }
             Rule::led_by_value => self.led_by_value(parts)?,
             _ => self.simple_statement(rule, parts)?,
         };
@@ -28,7 +36,10 @@ impl Reader<'_> {
         let parts = &mut parts;
         Ok(match rule {
             Rule::let_be => StatementKind::Let {
- name: self.name(parts.need(Rule::name)), kind: self.next_name(parts), value: self.formula(parts.need(Rule::formula))? },
+                name: self.name(parts.need(Rule::name)),
+                kind: self.next_name(parts),
+                value: self.formula(parts.need(Rule::formula))?,
+            },
             Rule::deal => {
                 let count = self.next_chain(parts)?;
                 let (from, into) = self.drawing(parts.need(Rule::drawing))?;
@@ -45,12 +56,14 @@ impl Reader<'_> {
                 laps_from_here: parts.has(Rule::k_here),
             },
             Rule::move_piece => {
-                let make = if parts.has(Rule::k_along) { StatementKind::MoveAlong } else { StatementKind::MoveTo };
+                let make =
+                    if parts.has(Rule::k_along) { StatementKind::MoveAlong } else { StatementKind::MoveTo };
                 make(self.operand(parts.need(Rule::operand))?, self.formula(parts.need(Rule::formula))?)
             }
             Rule::set_aside => StatementKind::SetAside(self.operand(parts.need(Rule::operand))?),
             Rule::leave => {
-                let make = if parts.has(Rule::k_finish) { StatementKind::Finish } else { StatementKind::Retire };
+                let make =
+                    if parts.has(Rule::k_finish) { StatementKind::Finish } else { StatementKind::Retire };
                 make(self.operand(parts.need(Rule::operand))?)
             }
             Rule::win => StatementKind::Win(self.formula(parts.need(Rule::formula))?),
@@ -69,7 +82,10 @@ impl Reader<'_> {
         for (condition, block) in parts.all(Rule::formula).into_iter().zip(&mut blocks) {
             branches.push((self.formula(condition)?, self.block(block)?));
         }
-        Ok(StatementKind::If(branches, blocks.next().map(|block| self.block(block)).transpose()?.unwrap_or_default()))
+        Ok(StatementKind::If(
+            branches,
+            blocks.next().map(|block| self.block(block)).transpose()?.unwrap_or_default(),
+        ))
     }
 
     fn for_each(&mut self, mut parts: Parts<'_>, together: bool) -> Read<StatementKind> {
@@ -94,7 +110,11 @@ impl Reader<'_> {
                 "*=" => Some(Operator::Multiply),
                 _ => Some(Operator::Subtract),
             };
-            return Ok(StatementKind::Assign { target: first, operator, value: self.formula(parts.need(Rule::formula))? });
+            return Ok(StatementKind::Assign {
+                target: first,
+                operator,
+                value: self.formula(parts.need(Rule::formula))?,
+            });
         }
         match first.kind {
             FormulaKind::Call(name, arguments) => Ok(StatementKind::Call(name, arguments)),
@@ -122,7 +142,12 @@ impl Reader<'_> {
         for (label, block) in labels.into_iter().zip(blocks) {
             entries.push((self.plain_text(label)?, self.block(block)?));
         }
-        Ok(StatementKind::Menu(Box::new(Menu { chooser, prompt, entries, fallback: self.fallback(&mut parts)? })))
+        Ok(StatementKind::Menu(Box::new(Menu {
+            chooser,
+            prompt,
+            entries,
+            fallback: self.fallback(&mut parts)?,
+        })))
     }
 
     fn prompt(&mut self, parts: &mut Parts<'_>) -> Read<Option<Text>> {

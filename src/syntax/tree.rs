@@ -328,19 +328,44 @@ pub struct Statement {
 
 #[derive(Clone, Debug)]
 pub enum StatementKind {
-    Let { name: Name, kind: Option<Name>, value: Formula },
-    Assign { target: Formula, operator: Option<Operator>, value: Formula },
+    Let {
+        name: Name,
+        kind: Option<Name>,
+        value: Formula,
+    },
+    Assign {
+        target: Formula,
+        operator: Option<Operator>,
+        value: Formula,
+    },
     Call(Name, Vec<Formula>),
     If(Vec<(Formula, Block)>, Block),
-    For { name: Name, list: Formula, body: Block, together: bool },
+    For {
+        name: Name,
+        list: Formula,
+        body: Block,
+        together: bool,
+    },
     Repeat(Option<Formula>, Block),
     Choose(Box<Choice>),
     Menu(Box<Menu>),
-    Draw { count: Option<Formula>, from: Formula, into: Option<Formula> },
+    Draw {
+        count: Option<Formula>,
+        from: Formula,
+        into: Option<Formula>,
+    },
     /// `put` and `remove`; no cards means all of them.
-    Put { cards: Option<Formula>, from: Option<Formula>, into: Option<Formula> },
+    Put {
+        cards: Option<Formula>,
+        from: Option<Formula>,
+        into: Option<Formula>,
+    },
     /// No square means the grid.
-    Place { piece: Formula, square: Option<Formula>, laps_from_here: bool },
+    Place {
+        piece: Formula,
+        square: Option<Formula>,
+        laps_from_here: bool,
+    },
     MoveAlong(Formula, Formula),
     MoveTo(Formula, Formula),
     SetAside(Formula),
@@ -441,7 +466,6 @@ pub enum Operator {
 #[derive(Clone, Debug)]
 pub struct Text {
     pub parts: Vec<TextPart>,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

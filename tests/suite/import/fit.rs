@@ -15,7 +15,17 @@ use crate::track::track;
 
 fn mark(name: &str, kind: MarkKind, role: MarkRole) -> MarkDeclaration {
     let (name, label) = (name.to_owned(), name.to_owned());
-    MarkDeclaration { name, label, kind, colour: None, style: None, sign: None, role: Some(role), times: 1 }
+    MarkDeclaration {
+        name,
+        label,
+        kind,
+        colour: None,
+        style: None,
+        sign: None,
+        role: Some(role),
+        times: 1,
+        range: None,
+    }
 }
 
 fn motor_racing() -> FitSettings {

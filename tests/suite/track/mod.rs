@@ -54,7 +54,17 @@ pub fn shipped() -> impl Iterator<Item = Track> {
 
 pub fn declared(name: &str, kind: MarkKind) -> MarkDeclaration {
     let (name, label) = (name.to_owned(), name.to_uppercase());
-    MarkDeclaration { name, label, kind, colour: None, style: None, sign: None, role: None, times: 1 }
+    MarkDeclaration {
+        name,
+        label,
+        kind,
+        colour: None,
+        style: None,
+        sign: None,
+        role: None,
+        times: 1,
+        range: None,
+    }
 }
 
 /// A circuit of a few sections with any lanes, and some branches. It has no points.

@@ -1,0 +1,130 @@
+//! The `chicane` command: arguments, files and printing.
+
+mod check;
+mod json;
+mod list;
+mod new;
+mod play;
+mod table;
+mod terminal;
+mod test;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+
+/// A workshop for tabletop race games.
+///
+/// RULES and TRACK are each a file, or a name from `chicane list`. To draw tracks and play in a window, run
+/// `chicane-editor`.
+#[derive(Parser)]
+#[command(name = "chicane", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  chicane play gear-race                    race against the bots
+  chicane new my-game --from gear-race      start a variant of your own
+  chicane simulate motogp --games 1000      have bots test a game
+  chicane export monza -o monza.pdf         print a board";
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in games and tracks
+    List,
+    New(new::Arguments),
+    Check(check::Arguments),
+    Play(play::Arguments),
+    Replay(play::ReplayArguments),
+    Test(test::Arguments),
+    /// Print a script that completes these commands in your shell
+    #[command(
+        after_help = "Example:\n  chicane completions bash > ~/.local/share/bash-completion/completions/chicane"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Why a command did not succeed.
+enum Failure {
+    /// The input is at fault, as these say.
+    Input(Diagnostics),
+    /// The input or a test is at fault, and the command has said why.
+    Reported,
+    /// The arguments contradict one another.
+    Usage(String),
+    /// Standard input or output has failed.
+    Stream(io::Error),
+}
+
+type Outcome<T = ()> = Result<T, Failure>;
+
+impl From<Diagnostics> for Failure {
+    fn from(diagnostics: Diagnostics) -> Self {
+        Self::Input(diagnostics)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Input(diagnostic.into())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Stream(error)
+    }
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let out = &mut io::stdout();
+    let outcome = match Arguments::parse().command {
+        Command::List => list::run(out),
+        Command::New(arguments) => new::run(&arguments, out),
+        Command::Check(arguments) => check::run(&arguments, out),
+        Command::Play(arguments) => play::run(&arguments, out),
+        Command::Replay(arguments) => play::replay(&arguments, out),
+        Command::Test(arguments) => test::run(&arguments, out),
+        Command::Completions { shell } => completions(shell, out),
+    };
+    match outcome.and_then(|()| Ok(out.flush()?)) {
+        Ok(()) => return ExitCode::SUCCESS,
+        // Whoever was reading has all that they wanted.
+        Err(Failure::Stream(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Stream(error)) => {
+            tell(Diagnostic::error(format!("cannot read the input or write the output: {error}")))
+        }
+        Err(Failure::Input(diagnostics)) => tell(diagnostics),
+        Err(Failure::Reported) => {}
+        Err(Failure::Usage(message)) => {
+            tell(Diagnostic::error(message));
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::FAILURE
+}
+
+fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> Outcome {
+    // The generator panics if its writer fails, so it gets one that cannot.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "chicane", &mut script);
+    Ok(out.write_all(&script)?)
+}
+
+/// Writes a line to standard error. If that is closed there is nobody left to tell.
+fn tell(message: impl std::fmt::Display) {
+    let _closed = writeln!(io::stderr(), "{message}");
+}
+
+fn warn<'a>(warnings: impl IntoIterator<Item = &'a Diagnostic>) {
+    warnings.into_iter().for_each(|warning| tell(format_args!("{warning}\n")));
+}
