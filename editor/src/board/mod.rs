@@ -1,0 +1,86 @@
+//! A track on screen: the same scene that is printed, under a camera that pans and zooms.
+
+mod camera;
+mod canvas;
+mod picture;
+
+use std::sync::{Arc, OnceLock};
+
+use chicane::picture::{Layout, Look, Palette, Road, Scene};
+use chicane::track::{Colour, MarkDeclaration, SquareId, Track};
+use egui::Color32;
+use kurbo::Point;
+
+pub use camera::Camera;
+pub use canvas::{BoardView, Canvas, ask_for_zoom};
+pub use picture::Thumbnail;
+
+/// A track with its geometry, and its picture in the light theme and the dark.
+pub struct Board {
+    pub track: Arc<Track>,
+    pub layout: Layout,
+    /// What it is drawn with.
+    pub marks: Vec<MarkDeclaration>,
+    scenes: [OnceLock<Scene>; 2],
+}
+
+impl Board {
+    /// The track as a game that declares these marks sees it.
+    pub fn new(track: Arc<Track>, marks: &[MarkDeclaration]) -> Arc<Self> {
+        Arc::new(Self {
+            layout: Layout::new(&track),
+            track,
+            marks: marks.to_vec(),
+            scenes: Default::default(),
+        })
+    }
+
+    pub fn scene(&self, dark: bool) -> &Scene {
+        let palette = if dark { &Palette::DARK } else { &Palette::LIGHT };
+        self.scenes[usize::from(dark)]
+            .get_or_init(|| Scene::new(&self.track, &self.layout, &self.marks, palette))
+    }
+
+    /// How each mark is drawn: the game's first, then the others that the track has.
+    pub fn looks(&self) -> Vec<Look> {
+        Look::of_all(&self.track, &self.marks)
+    }
+
+    pub fn lane_width(&self) -> f64 {
+        self.layout.lane_width()
+    }
+
+    pub fn centre(&self, square: SquareId) -> Point {
+        self.layout.square(square).centre
+    }
+
+    pub fn square_at(&self, point: Point) -> Option<SquareId> {
+        self.layout.square_at(point)
+    }
+
+    /// The shape of a section or a branch, by its position in [`Track::sections`].
+    pub fn road(&self, road: usize) -> &Road {
+        &self.layout.roads()[road]
+    }
+
+    /// The points that a section or a branch passes through. A map has none.
+    pub fn through(&self, road: usize) -> Vec<Point> {
+        self.layout.roads().get(road).map(|road| road.through().to_vec()).unwrap_or_default()
+    }
+
+    /// The squares level with the middle of this one, one from each lane, from left to right.
+    pub fn row_of(&self, id: SquareId) -> Vec<SquareId> {
+        let square = self.track.square(id);
+        let lanes = &self.track.sections()[square.section].lanes;
+        let Some(own) = lanes.get(usize::from(square.lane)) else { return vec![id] };
+        lanes
+            .iter()
+            .map(|lane| lane[(2 * square.number as usize - 1) * lane.len() / (2 * own.len())])
+            .collect()
+    }
+}
+
+/// A mark's colour as the window takes it.
+pub fn colour_of(Colour(red, green, blue): Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}

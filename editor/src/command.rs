@@ -1,0 +1,126 @@
+//! What a view may ask of the window. Views only queue these; they are carried out once the frame is drawn.
+
+use std::path::PathBuf;
+
+use chicane::diagnostic::{Diagnostic, Location};
+use chicane::files::FileKind;
+
+use crate::storage::Appearance;
+use crate::workshop::Document;
+
+/// What fills the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Start,
+    Draw,
+    Rules,
+    Play,
+    Lab,
+}
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    Show(View),
+    /// Shows this stretch of a rules file or of the track's text.
+    ShowLocation(Location),
+    /// Goes to the table to race the current game on the current track.
+    Race,
+    /// Good news, which fades.
+    Say(String),
+    /// A failure, which stays until it is dismissed.
+    Complain(Diagnostic),
+    AskPath(PathRequest),
+    /// Asks which file to open.
+    Browse,
+    /// Opens a file of any kind that the editor knows, and shows it.
+    Open(PathBuf),
+    /// Makes a file or a built-in the current game or track, and stays in the view.
+    Pick(FileKind, Origin),
+    /// Makes a document the current game or track, after asking about unsaved work, and then shows a view.
+    Adopt(Box<Document>, Option<View>),
+    NewTrack,
+    NewMap,
+    NewVariant(Origin),
+    /// Saves the document of the view, or both from a view that has none.
+    Save,
+    SaveAs,
+    /// Opens the dialog that prints or exports the board.
+    Export,
+    Undo,
+    Redo,
+    Find,
+    Zoom(Zoom),
+    SetAppearance(Appearance),
+    ShowShortcuts,
+    Quit,
+}
+
+/// Where a game or a track comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    BuiltIn(&'static str),
+    File(PathBuf),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zoom {
+    In,
+    Out,
+    Fit,
+}
+
+/// A file to ask the user for.
+#[derive(Clone, Debug)]
+pub struct PathRequest {
+    pub title: String,
+    /// Without their dots. The first is added to a new name that has none of them.
+    pub endings: Vec<&'static str>,
+    /// The name to offer for a file to be written. Absent to pick a file that exists.
+    pub new_file_name: Option<String>,
+    pub purpose: Purpose,
+}
+
+/// What is done with the path once it is chosen.
+#[derive(Clone, Debug)]
+pub enum Purpose {
+    Open,
+    Pick(FileKind),
+    /// Saves a document there, and goes on with what was waiting for that.
+    Save(FileKind, Option<Box<Command>>),
+    /// Writes these bytes there, and says how it went.
+    Write(Vec<u8>),
+}
+
+impl PathRequest {
+    pub fn to_open(title: &str, endings: &[&'static str], purpose: Purpose) -> Self {
+        Self { title: title.to_owned(), endings: endings.to_vec(), new_file_name: None, purpose }
+    }
+
+    /// Offers a file name made from `name`, which may be a title such as "Sprint Cup".
+    pub fn to_write(title: &str, name: &str, ending: &'static str, purpose: Purpose) -> Self {
+        let new_file_name = Some(format!("{}.{ending}", file_stem(name)));
+        Self { new_file_name, ..Self::to_open(title, &[ending], purpose) }
+    }
+}
+
+/// A title as a name that every file system takes.
+pub fn file_stem(title: &str) -> String {
+    let words: Vec<&str> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "untitled".to_owned() } else { words.join("-").to_lowercase() }
+}
+
+impl View {
+    /// The view that edits documents of this kind.
+    pub fn of(kind: FileKind) -> Self {
+        match kind {
+            FileKind::Rules => Self::Rules,
+            FileKind::Track => Self::Draw,
+        }
+    }
+
+    /// The kind of document that the view edits.
+    pub fn edits(self) -> Option<FileKind> {
+        [FileKind::Track, FileKind::Rules].into_iter().find(|&kind| Self::of(kind) == self)
+    }
+}

@@ -1,0 +1,190 @@
+//! The dialog that makes a board to print, or a picture of it.
+
+use std::sync::Arc;
+
+use chicane::check::Rules;
+use chicane::diagnostic::Diagnostic;
+use chicane::picture::{Export, ExportSettings, Format, Palette as BoardPalette, Paper, export};
+use egui::{ColorImage, Context, DragValue, Image, TextureHandle, TextureOptions, Ui, Vec2, vec2};
+
+use super::{SETTINGS_WIDTH, column, preview_size};
+use crate::board::Board;
+use crate::command::{Command, PathRequest, Purpose};
+use crate::job::Job;
+use crate::look::widgets::{caption, dialog, dialog_buttons, field, in_words, primary_button, sentence};
+use crate::look::{Palette, colour_image};
+use crate::workshop::Workshop;
+
+const FORMATS: [(Format, &str, &str); 3] = [
+    (Format::Pdf, "pdf", "PDF, to print at true scale"),
+    (Format::Png, "png", "PNG, for a virtual tabletop"),
+    (Format::Svg, "svg", "SVG, for a drawing program"),
+];
+
+pub struct ExportDialog {
+    board: Arc<Board>,
+    rules: Option<Arc<Rules>>,
+    choices: Choices,
+    /// The choices of the file that is ready or being made.
+    begun: Option<Choices>,
+    making: Option<Job<Made>>,
+    file: Option<Result<Export, Diagnostic>>,
+    preview: Option<TextureHandle>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Choices {
+    settings: ExportSettings,
+    with_kit: bool,
+}
+
+struct Made {
+    file: Result<Export, Diagnostic>,
+    preview: Option<ColorImage>,
+}
+
+fn make(board: &Board, rules: Option<&Rules>, choices: &Choices, preview_pixels: u32) -> Made {
+    let rules = rules.filter(|_| choices.with_kit && choices.settings.format == Format::Pdf);
+    let (track, marks) = (&*board.track, rules.map_or(&*board.marks, Rules::marks));
+    let kit = None::<chicane::picture::Kit>.filter(|_| choices.with_kit);
+    let small = ExportSettings { format: Format::Png, pixels: preview_pixels, ..choices.settings.clone() };
+    let png = export(track, marks, kit.as_ref(), &small).ok();
+    let preview = png.and_then(|png| image::load_from_memory(&png.bytes).ok()).map(colour_image);
+    Made { file: export(track, marks, kit.as_ref(), &choices.settings), preview }
+}
+
+impl ExportDialog {
+    pub fn new(workshop: &Workshop) -> Result<Self, Diagnostic> {
+        let board = workshop.track.board().filter(|_| workshop.track.errors().is_empty());
+        let nothing =
+            || Diagnostic::error("there is no board to print yet").hint("finish or mend the track in Draw");
+        Ok(Self {
+            board: Arc::clone(board.ok_or_else(nothing)?),
+            rules: workshop.game.rules().cloned(),
+            choices: Choices { settings: ExportSettings::default(), with_kit: false },
+            begun: None,
+            making: None,
+            file: None,
+            preview: None,
+        })
+    }
+
+    /// Gives whether the dialog stays open.
+    pub fn show(&mut self, ctx: &Context, workshop: &mut Workshop) -> bool {
+        let size = preview_size(ctx);
+        let (stays, escaped) = dialog(ctx, "Print or export", size.x + SETTINGS_WIDTH + 16.0, |ui| {
+            ui.horizontal_top(|ui| {
+                column(ui, size, |ui| self.show_preview(ui, size));
+                ui.add_space(8.0);
+                column(ui, vec2(SETTINGS_WIDTH, size.y), |ui| self.show_settings(ui));
+            });
+            dialog_buttons(ui, |ui| self.buttons(ui, workshop))
+        });
+        self.follow_job(ctx, size);
+        stays && !escaped
+    }
+
+    fn follow_job(&mut self, ctx: &Context, size: Vec2) {
+        if let Some(made) = Job::finish(&mut self.making) {
+            let Made { file, preview } =
+                made.unwrap_or_else(|failure| Made { file: Err(failure), preview: None });
+            self.file = Some(file);
+            self.preview = preview.map(|image| ctx.load_texture("preview", image, TextureOptions::LINEAR));
+            ctx.request_repaint();
+        }
+        if self.making.is_none() && self.begun.as_ref() != Some(&self.choices) {
+            let (board, rules, choices) = (Arc::clone(&self.board), self.rules.clone(), self.choices.clone());
+            let pixels = (size.max_elem() * ctx.pixels_per_point() * 1.5).min(2048.0) as u32;
+            self.begun = Some(choices.clone());
+            self.making = Some(Job::start(ctx, move || make(&board, rules.as_deref(), &choices, pixels)));
+        }
+    }
+
+    fn show_preview(&self, ui: &mut Ui, size: Vec2) {
+        let (rect, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+        ui.painter().rect_filled(rect, 6, Palette::of(ui).canvas);
+        if let Some(texture) = &self.preview {
+            let scale = ((size - Vec2::splat(24.0)) / texture.resolution_vec2()).min_elem();
+            Image::new(texture)
+                .paint_at(ui, egui::Rect::from_center_size(rect.center(), texture.resolution_vec2() * scale));
+        }
+    }
+
+    fn show_settings(&mut self, ui: &mut Ui) {
+        let settings = &mut self.choices.settings;
+        caption(ui, "File");
+        for (format, _, label) in FORMATS {
+            ui.radio_value(&mut settings.format, format, label);
+        }
+        caption(ui, "Size");
+        if settings.format == Format::Png {
+            let pixels = DragValue::new(&mut settings.pixels).range(200..=16_000).speed(10).suffix(" pixels");
+            field(ui, "Longer side", |ui| {
+                ui.add(pixels.update_while_editing(false)).accessible_name("Pixels")
+            });
+        } else {
+            let width = DragValue::new(&mut settings.square_mm)
+                .range(3.0..=200.0)
+                .speed(0.1)
+                .max_decimals(0)
+                .suffix(" mm");
+            let width = field(ui, "A square's width", |ui| ui.add(width.update_while_editing(false)));
+            width
+                .accessible_name("Square width")
+                .on_hover_text("20 mm suits most pawns, and 35 mm a toy car");
+        }
+        if settings.format == Format::Pdf {
+            field(ui, "Paper", |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for paper in Paper::ALL.into_iter().rev() {
+                    ui.selectable_value(&mut settings.paper, paper, paper.name());
+                }
+            });
+            ui.checkbox(&mut settings.is_poster, "One poster page, not tiles");
+        }
+        caption(ui, "Look");
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (palette, label) in [
+                (BoardPalette::LIGHT, "Day"),
+                (BoardPalette::DARK, "Night"),
+                (BoardPalette::PLAIN, "Little ink"),
+            ] {
+                ui.selectable_value(&mut settings.palette, palette, label);
+            }
+        });
+        ui.checkbox(&mut settings.has_square_names, "Name every square");
+        if let Some(rules) = self.rules.as_ref().filter(|_| settings.format == Format::Pdf) {
+            let kit = ui.checkbox(&mut self.choices.with_kit, "With the game's rules and cards");
+            kit.on_hover_text(format!("A reference sheet for {}, and its cards to cut out", rules.title()));
+        }
+        let palette = Palette::of(ui);
+        match &self.file {
+            Some(Ok(file)) => file
+                .warnings
+                .iter()
+                .for_each(|warning| drop(ui.colored_label(palette.warning, in_words(warning)))),
+            Some(Err(failure)) => drop(ui.colored_label(palette.error, in_words(failure))),
+            None => {}
+        }
+    }
+
+    fn buttons(&self, ui: &mut Ui, workshop: &mut Workshop) -> bool {
+        let is_fresh = self.making.is_none() && self.begun.as_ref() == Some(&self.choices);
+        let ready = self.file.as_ref().and_then(|file| file.as_ref().ok()).filter(|_| is_fresh);
+        let accepted = ui.add_enabled_ui(ready.is_some(), |ui| primary_button(ui, "Save…")).inner.clicked();
+        let cancelled = ui.button("Cancel").clicked();
+        ui.weak(ready.map_or(String::new(), |file| sentence(&file.summary)));
+        let format = FORMATS.into_iter().find(|(format, ..)| *format == self.choices.settings.format);
+        if let Some((file, (_, ending, _))) = ready.zip(format).filter(|_| accepted) {
+            let purpose = Purpose::Write(file.bytes.clone());
+            workshop.send(Command::AskPath(PathRequest::to_write(
+                "Save the board",
+                self.board.track.name(),
+                ending,
+                purpose,
+            )));
+        }
+        !accepted && !cancelled
+    }
+}

@@ -1,0 +1,243 @@
+//! Hands the pointer and the keys to the tool in use, and carries out the edits that come back.
+
+use std::sync::Arc;
+
+use chicane::diagnostic::{Diagnostic, Source};
+use chicane::track::TrackFile;
+use chicane::track::edit::{Edit, Edited, apply};
+use egui::{Event, Key, Modifiers, PointerButton, Ui};
+use kurbo::Point;
+
+use super::tools::{Change, CutPurpose, Hand, ImageTool, Paint, Phase, Tool};
+use super::{DrawView, has_the_keys};
+use crate::board::{Board, Canvas};
+use crate::command::Command;
+use crate::shell::prompts::ask;
+use crate::workshop::Workshop;
+
+const MOST_LOSSES_LISTED: usize = 8;
+
+/// A drag, with the track as it was when the drag began.
+pub(super) struct Drag {
+    source: Arc<Source>,
+    file: TrackFile,
+    board: Option<Arc<Board>>,
+    trail: Vec<Point>,
+    secondary: bool,
+}
+
+/// An edit that drops marks, waiting for a yes.
+pub(super) struct Loss {
+    label: String,
+    edited: Edited,
+    /// The revision that it was made from.
+    revision: u64,
+}
+
+impl Tool {
+    pub(super) fn paint<'a>(&self, workshop: &'a Workshop) -> Option<Paint<'a>> {
+        match self {
+            Self::Brush(name) => {
+                workshop.game.marks().iter().find(|mark| mark.name == *name).map(Paint::Mark)
+            }
+            Self::Grid => Some(Paint::Grid),
+            Self::Eraser => Some(Paint::Eraser),
+            _ => None,
+        }
+    }
+}
+
+impl DrawView {
+    pub(super) fn follow_pointer(&mut self, ui: &Ui, workshop: &mut Workshop, canvas: &Canvas) {
+        let Some((phase, at)) = self.pointer_phase(ui, workshop, canvas) else { return };
+        let drag = self.drag.take();
+        let (board, file) = match &drag {
+            Some(drag) => (drag.board.as_ref(), Some(&drag.file)),
+            None => (workshop.track.board(), workshop.track.file()),
+        };
+        let hand = Hand {
+            ui,
+            canvas,
+            marks: workshop.game.marks(),
+            phase,
+            at,
+            trail: drag.as_ref().map_or(&[], |drag| &drag.trail),
+            shift: ui.input(|input| input.modifiers.shift),
+            secondary: drag.as_ref().map_or(canvas.response.secondary_clicked(), |drag| drag.secondary),
+        };
+        let outcome = match (&self.tool, board, self.tool.paint(workshop)) {
+            (Tool::Pen, ..) => file.and_then(|file| self.pen.act(&hand, file)),
+            (Tool::Image, ..) => file.and_then(|file| ImageTool::act(&hand, file)).map(Ok),
+            (_, None, _) => None,
+            (_, Some(board), Some(paint)) => self.brush.act(&hand, board, paint).map(Ok),
+            (Tool::Split, Some(board), _) => self.cut.act(&hand, board, CutPurpose::Split).map(Ok),
+            (Tool::Finish, Some(board), _) => self.cut.act(&hand, board, CutPurpose::Finish).map(Ok),
+            (Tool::Branch, Some(board), _) => self.branch.act(&hand, board).map(Ok),
+            (Tool::Points, Some(board), _) => self.points.act(&hand, board).map(Ok),
+            (_, Some(board), _) => self.shape.act(&hand, board).map(Ok),
+        };
+        if self.shape.is_panning() {
+            self.view.pan(hand.at - hand.origin());
+            ui.request_repaint();
+        }
+        match (drag, phase) {
+            (Some(drag), Phase::Grab | Phase::Drag) => {
+                if let Some(Ok(change)) = outcome {
+                    self.preview(workshop, &drag.source, &change);
+                }
+                self.drag = Some(drag);
+            }
+            (drag, _) => {
+                if drag.is_some() {
+                    self.shape.let_go();
+                }
+                // The edits of a drag start from where it began, so what it has shown so far is taken back first.
+                if let Some(outcome) = outcome {
+                    if drag.is_some() {
+                        workshop.track.document.cancel_step();
+                    }
+                    self.commit(workshop, outcome);
+                } else if drag.is_some() {
+                    workshop.track.document.finish_step();
+                }
+            }
+        }
+    }
+
+    /// What the pointer is doing, and where. Begins a drag and extends its trail.
+    fn pointer_phase(&mut self, ui: &Ui, workshop: &mut Workshop, canvas: &Canvas) -> Option<(Phase, Point)> {
+        let response = &canvas.response;
+        let on_track = |position| canvas.camera.to_track(position);
+        let (origin, latest, moves, is_panning) = ui.input(|input| {
+            let moves = input
+                .events
+                .iter()
+                .filter_map(|event| if let Event::PointerMoved(to) = event { Some(*to) } else { None });
+            (
+                input.pointer.press_origin(),
+                input.pointer.interact_pos(),
+                moves.collect::<Vec<_>>(),
+                input.key_down(Key::Space),
+            )
+        });
+        let secondary = response.drag_started_by(PointerButton::Secondary);
+        let is_grab = (response.drag_started_by(PointerButton::Primary) || secondary) && !is_panning;
+        if is_grab {
+            workshop.track.document.finish_step();
+            self.view.hold();
+            self.drag = Some(Drag {
+                source: workshop.track.document.source(),
+                file: workshop.track.file()?.clone(),
+                board: workshop.track.board().cloned(),
+                trail: vec![on_track(origin.or(latest)?)],
+                secondary,
+            });
+        }
+        if let Some(drag) = &mut self.drag {
+            drag.trail.extend(moves.into_iter().chain(latest).map(on_track));
+            drag.trail.dedup();
+            let phase = if is_grab {
+                Phase::Grab
+            } else if response.dragged() {
+                Phase::Drag
+            } else {
+                Phase::Release
+            };
+            return Some((phase, *drag.trail.last()?));
+        }
+        let phase = match response.clicked() || response.secondary_clicked() {
+            true if response.double_clicked() => Phase::DoubleClick,
+            true => Phase::Click,
+            false if response.dragged() || is_panning => return None,
+            false => Phase::Hover,
+        };
+        Some((phase, on_track(response.hover_pos().or(response.interact_pointer_pos())?)))
+    }
+
+    pub(super) fn follow_keys(&mut self, ui: &Ui, workshop: &mut Workshop) {
+        if !has_the_keys(ui) {
+            return;
+        }
+        if ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)) {
+            match self.drag {
+                Some(_) => workshop.track.document.cancel_step(),
+                None => self.pick(Tool::Shape),
+            }
+            self.shape.select_nothing();
+            return self.let_go();
+        }
+        let outcome = match (&self.tool, workshop.track.board(), workshop.track.file()) {
+            _ if self.drag.is_some() => None,
+            (Tool::Pen, _, Some(file)) => self.pen.keys(ui, file, workshop.game.marks()),
+            (Tool::Shape, Some(board), _) => self.shape.keys(ui, board, self.view.camera().zoom),
+            _ => None,
+        };
+        outcome.into_iter().for_each(|outcome| self.commit(workshop, outcome));
+    }
+
+    /// Shows a change that is still being made. One that the track cannot take is not shown.
+    pub(super) fn preview(&mut self, workshop: &mut Workshop, from: &Arc<Source>, change: &Change) {
+        if let Ok(edited) = apply(from, &change.edits) {
+            workshop.track.document.continue_step(&change.label, &edited.text);
+            self.view.hold();
+        }
+    }
+
+    /// Makes a change, after asking if it would drop a mark.
+    pub(super) fn commit(&mut self, workshop: &mut Workshop, change: Result<Change, Diagnostic>) {
+        let document = &mut workshop.track.document;
+        match change.and_then(|change| Ok((apply(&document.source(), &change.edits)?, change))) {
+            Err(refusal) => workshop.send(Command::Complain(refusal)),
+            Ok((edited, change)) if !edited.dropped.is_empty() => {
+                self.loss = Some(Loss { label: change.label, edited, revision: document.revision() });
+            }
+            Ok((edited, change)) => {
+                document.finish_step();
+                document.continue_step(&change.label, &edited.text);
+                // The number that is typed next belongs to the same step.
+                if !self.brush.is_typing() {
+                    document.finish_step();
+                }
+                change.remark.into_iter().for_each(|remark| workshop.send(Command::Say(remark.to_owned())));
+                self.after(workshop, &change);
+            }
+        }
+    }
+
+    fn after(&mut self, workshop: &mut Workshop, change: &Change) {
+        self.view.hold();
+        workshop.refresh();
+        for edit in &change.edits {
+            match edit {
+                Edit::AddBranch(_) => {
+                    self.pick(Tool::Shape);
+                    self.shape.road = workshop.track.board().map(|board| board.track.sections().len() - 1);
+                }
+                Edit::Merge { section } => self.shape.select_road(self.shape.road.map(|_| *section)),
+                Edit::Split { .. } | Edit::StartAt { .. } | Edit::Reverse | Edit::RemoveBranch { .. } => {
+                    self.shape.select_nothing()
+                }
+                Edit::MapSize { .. } => self.view.fit(),
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn ask_about_loss(&mut self, ui: &Ui, workshop: &mut Workshop) {
+        let document = &mut workshop.track.document;
+        let Some(loss) = self.loss.take().filter(|loss| loss.revision == document.revision()) else { return };
+        let dropped = &loss.edited.dropped;
+        let mut text = "There would be no room for:\n".to_owned();
+        text.extend(
+            dropped.iter().take(MOST_LOSSES_LISTED).map(|mark| format!("\n    {}", mark.replace('`', ""))),
+        );
+        if dropped.len() > MOST_LOSSES_LISTED {
+            text += &format!("\n    and {} more", dropped.len() - MOST_LOSSES_LISTED);
+        }
+        match ask(ui.ctx(), "Drop these marks?", &text, &["Drop them", "Cancel"]) {
+            None => self.loss = Some(loss),
+            Some(0) => document.change(&loss.label, &loss.edited.text),
+            Some(_) => ui.request_repaint(),
+        }
+    }
+}

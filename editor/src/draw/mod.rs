@@ -1,0 +1,324 @@
+//! The Draw view: a board with tools on its left, an inspector on its right, and advice above it.
+
+mod background;
+mod gestures;
+mod ink;
+mod inspector;
+mod measure;
+mod overlay;
+mod problems;
+mod shaping;
+mod toolbox;
+mod tools;
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use chicane::diagnostic::Diagnostic;
+use chicane::track::edit::Edit;
+use chicane::track::{MarkValue, SquareId};
+use egui::{Align, CentralPanel, Context, Layout, Margin, Panel, ScrollArea, Stroke, Ui};
+
+pub use background::{IMAGE_ENDINGS, keep_image_in_reach};
+pub use inspector::size_in_words;
+
+use crate::board::{Board, BoardView, Canvas};
+use crate::look::widgets::{no_dialog_is_open, panel_frame};
+use crate::text::{Annotations, TextPane};
+use crate::workshop::Workshop;
+use background::Tracing;
+use gestures::{Drag, Loss};
+use overlay::Overlay;
+use problems::Problem;
+use tools::{BranchTool, Brush, Change, CutTool, Pen, PointsTool, ShapeTool, Tool};
+
+/// What a blank page shows, in the track's units.
+const BLANK_PAGE: kurbo::Rect = kurbo::Rect::new(0.0, 0.0, 1000.0, 700.0);
+
+#[derive(Default)]
+pub struct DrawView {
+    pub view: BoardView,
+    /// Which opening of a track the selection and the camera belong to.
+    opening: Option<u64>,
+    tool: Tool,
+    pen: Pen,
+    shape: ShapeTool,
+    cut: CutTool,
+    branch: BranchTool,
+    brush: Brush,
+    points: PointsTool,
+    drag: Option<Drag>,
+    loss: Option<Loss>,
+    overlay: Overlay,
+    tracing: Tracing,
+    text: TextPane,
+    shows_text: bool,
+    problems: Vec<Problem>,
+    /// The workshop's version that the problems were found in.
+    problems_of: Option<u64>,
+    /// The squares of the problem that was last clicked.
+    spot: Vec<SquareId>,
+    /// What the pointer rests on in the inspector.
+    pointed_road: Option<usize>,
+    pointed_problem: Option<usize>,
+}
+
+/// Whether single keys are for the tools, rather than for a field, a menu or a dialog.
+fn has_the_keys(ui: &Ui) -> bool {
+    let is_plain = ui.input(|input| !input.modifiers.alt);
+    is_plain && !ui.text_edit_focused() && !ui.any_popup_open() && no_dialog_is_open(ui.ctx())
+}
+
+impl DrawView {
+    pub fn show(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+        self.catch_up(ui.ctx(), workshop);
+        let is_sound = workshop.track.errors().is_empty() || workshop.track.is_blank();
+        if is_sound {
+            self.follow_keys(ui, workshop);
+        }
+        self.side_panels(ui, workshop, is_sound);
+        if self.shows_text {
+            let panel =
+                Panel::left("track text").frame(egui::Frame::NONE).default_size(380.0).min_size(240.0);
+            panel.show(ui, |ui| self.text_pane(ui, workshop));
+        }
+        self.catch_up(ui.ctx(), workshop);
+        let bar = |panel: Panel, height| {
+            panel.frame(panel_frame(ui).inner_margin(Margin::symmetric(12, 0))).exact_size(height)
+        };
+        let (strip, status) = (bar(Panel::top("advice"), 40.0), bar(Panel::bottom("status"), 26.0));
+        strip.show(ui, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.strip(ui, workshop, is_sound))
+        });
+        let status = status
+            .show(ui, |ui| ui.new_child(egui::UiBuilder::new().layout(Layout::left_to_right(Align::Center))));
+        let hovered = CentralPanel::no_frame().show(ui, |ui| self.board(ui, workshop, is_sound)).inner;
+        let mut status = status.inner;
+        if let Some(board) = workshop.track.board() {
+            describe(&mut status, board, hovered);
+        }
+        self.ask_about_loss(ui, workshop);
+    }
+
+    /// Brings the view into line with a track that may have been edited, undone or replaced.
+    fn catch_up(&mut self, ctx: &Context, workshop: &mut Workshop) {
+        if workshop.refresh() {
+            ctx.request_repaint();
+        }
+        let track = &workshop.track;
+        let background = track.file().and_then(|file| file.background.as_ref());
+        self.tracing.follow(ctx, &track.document, background);
+        if self.opening != Some(track.opening()) {
+            self.opening = Some(track.opening());
+            self.view.fit();
+            self.pick(Tool::Shape);
+            self.shape.select_nothing();
+            self.shows_text = !track.errors().is_empty() && !track.is_blank();
+        }
+        if self.problems_of != Some(workshop.version()) && self.drag.is_none() {
+            (self.problems_of, self.problems) = (Some(workshop.version()), problems::find(workshop));
+            self.spot.clear();
+        }
+        match track.board() {
+            Some(board) if self.drag.is_none() => self.shape.keep_within(board),
+            Some(_) => {}
+            None => self.shape.select_nothing(),
+        }
+        self.keep_tool_in_use(workshop);
+    }
+
+    fn side_panels(&mut self, ui: &mut Ui, workshop: &mut Workshop, is_sound: bool) {
+        let frame = panel_frame(ui).inner_margin(Margin::symmetric(10, 6));
+        Panel::left("tools").frame(frame).resizable(false).exact_size(184.0).show(ui, |ui| {
+            ScrollArea::vertical().show(ui, |ui| self.toolbox(ui, workshop));
+        });
+        let outer = frame.inner_margin(0);
+        Panel::right("inspector").frame(outer).resizable(false).exact_size(264.0).show(ui, |ui| {
+            let list = Panel::bottom("problems").frame(frame).resizable(false);
+            list.show(ui, |ui| self.problem_list(ui, workshop));
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                let contents = |ui: &mut Ui| ui.add_enabled_ui(is_sound, |ui| self.inspector(ui, workshop));
+                egui::Frame::new().inner_margin(Margin::symmetric(12, 6)).show(ui, contents);
+            });
+        });
+    }
+
+    fn text_pane(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+        let problems: Vec<Diagnostic> =
+            self.problems.iter().map(|problem| problem.diagnostic.clone()).collect();
+        let notes = Annotations { name: "Track text", problems: &problems, names: &[], read_only: false };
+        self.text.show(ui, &mut workshop.track.document, &notes);
+    }
+
+    /// The options of the tool, and a line on how to use it.
+    fn strip(&mut self, ui: &mut Ui, workshop: &mut Workshop, is_sound: bool) {
+        let paint = self.tool.paint(workshop);
+        let outcome = ui.scope(|ui| match (workshop.track.board(), workshop.track.file(), paint) {
+            _ if !is_sound => None,
+            (Some(board), _, Some(paint)) => self.brush.options(ui, board, paint).map(Ok),
+            (None, Some(file), _) => self.pen.options(ui, file, workshop.game.marks()),
+            _ => None,
+        });
+        let advice = match (&self.tool, paint) {
+            _ if !is_sound => "The text has an error. Mend it, or undo, to go on drawing.",
+            (_, Some(paint)) => paint.advice(),
+            (Tool::Pen, _) => "Click or sketch, and end where you began.",
+            (Tool::Split, _) => "Click within a section to split it, or between two to merge them.",
+            (Tool::Finish, _) => "Click the road where the finish line should stand.",
+            (Tool::Branch, _) => "Drag from where the pit lane leaves the road to where it joins.",
+            (Tool::Points, _) => "Click or drag to take points out of the map, or to put them back.",
+            (Tool::Image, _) => "Drag the image into place.",
+            _ => "Drag a point, or the road itself. Click a section to edit it; right-click for more.",
+        };
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(egui::Label::new(advice).truncate())
+        });
+        outcome.inner.into_iter().for_each(|outcome| self.commit(workshop, outcome));
+    }
+
+    /// Gives the square under the pointer.
+    fn board(&mut self, ui: &mut Ui, workshop: &mut Workshop, is_sound: bool) -> Option<SquareId> {
+        let canvas = self.view.begin(ui, workshop.track.board(), !is_sound);
+        if workshop.track.board().is_none() && !self.view.is_held() {
+            self.view.look_at(self.page(workshop));
+            ui.request_repaint();
+        }
+        if is_sound {
+            self.follow_pointer(ui, workshop, &canvas);
+            self.popups(workshop, &canvas);
+        }
+        self.catch_up(ui.ctx(), workshop);
+        let (board, file) = (workshop.track.board(), workshop.track.file());
+        self.view.paint(ui, &canvas, board, |canvas| {
+            file.iter().flat_map(|file| &file.background).for_each(|image| self.tracing.paint(canvas, image));
+        });
+        match (board, file) {
+            (Some(board), _) => self.paint_over(workshop, &canvas, board, is_sound),
+            (None, Some(file)) if is_sound => self.pen.paint(ui, &canvas, file),
+            _ => {}
+        }
+        board?.square_at(canvas.camera.to_track(canvas.response.hover_pos()?))
+    }
+
+    /// All that there is to see of a track with no road yet.
+    fn page(&self, workshop: &Workshop) -> kurbo::Rect {
+        let Some(file) = workshop.track.file() else { return BLANK_PAGE };
+        let image = file.background.as_ref().and_then(|background| self.tracing.bounds(background));
+        file.sketch.iter().fold(image.unwrap_or(BLANK_PAGE), |bounds, point| bounds.union_pt(*point))
+    }
+
+    /// The menu of the right button, and the field for a mark's number.
+    fn popups(&mut self, workshop: &mut Workshop, canvas: &Canvas) {
+        let Some(board) = workshop.track.board().cloned() else { return };
+        if self.tool == Tool::Shape && self.shape.road.is_some() {
+            let mut outcome = None;
+            canvas.response.context_menu(|ui| outcome = self.shape.menu(ui, &board));
+            outcome.into_iter().for_each(|outcome| self.commit(workshop, outcome));
+        }
+        if let Some(tools::Paint::Mark(mark)) = self.tool.paint(workshop).filter(|_| self.brush.is_typing()) {
+            if let Some(change) = self.brush.number_field(canvas, &board, mark) {
+                self.preview(workshop, &workshop.track.document.source(), &change);
+            }
+            if !self.brush.is_typing() && self.drag.is_none() {
+                workshop.track.document.finish_step();
+            }
+        }
+    }
+
+    fn paint_over(&mut self, workshop: &Workshop, canvas: &Canvas, board: &Arc<Board>, is_sound: bool) {
+        self.overlay.paint(canvas, board);
+        let pointed = self.pointed_problem.take().filter(|_| self.problems_of == Some(workshop.version()));
+        for &square in
+            pointed.and_then(|index| self.problems.get(index)).map_or(&self.spot, |problem| &problem.squares)
+        {
+            canvas.fill_square(board, square, ink::AMBER.gamma_multiply(0.3));
+            canvas.outline_square(board, square, Stroke::new(2.0, ink::AMBER));
+        }
+        self.pointed_road.take().into_iter().for_each(|road| ink::light_road(canvas, board, road, true));
+        match (&self.tool, self.tool.paint(workshop)) {
+            _ if !is_sound => {}
+            (_, Some(paint)) => self.brush.paint(canvas, board, paint),
+            (Tool::Shape, _) => self.shape.paint(canvas, board),
+            (Tool::Split | Tool::Finish, _) => self.cut.paint(canvas, board),
+            (Tool::Branch, _) => self.branch.paint(canvas, board),
+            (Tool::Points, _) => self.points.paint(canvas),
+            _ => {}
+        }
+    }
+
+    fn pick(&mut self, tool: Tool) {
+        self.let_go();
+        if tool != self.tool {
+            self.shape.select_nothing();
+        }
+        self.tool = tool;
+    }
+
+    /// Ends whatever gesture is half made.
+    pub fn let_go(&mut self) {
+        self.drag = None;
+        self.shape.let_go();
+        self.branch.let_go();
+        self.brush.let_go();
+    }
+
+    fn go_to(&mut self, workshop: &Workshop, problem: &Problem) {
+        problem.tool.iter().for_each(|tool| self.pick(tool.clone()));
+        let place = workshop.track.board().zip(problem.squares.first());
+        if let Some((board, &first)) = place.filter(|_| self.problems_of == Some(workshop.version())) {
+            let start = kurbo::Rect::from_center_size(board.centre(first), (0.0, 0.0));
+            let bounds =
+                problem.squares.iter().fold(start, |bounds, &square| bounds.union_pt(board.centre(square)));
+            self.view.look_at(bounds.inflate(8.0 * board.lane_width(), 8.0 * board.lane_width()));
+            self.spot.clone_from(&problem.squares);
+        } else if problem.tool.is_none() {
+            self.show_text(problem.diagnostic.location.as_ref().map(|location| location.range.clone()));
+        }
+    }
+
+    /// Opens the track's text beside the board, at these bytes.
+    pub fn show_text(&mut self, bytes: Option<Range<usize>>) {
+        self.shows_text = true;
+        bytes.into_iter().for_each(|bytes| self.text.go_to(bytes));
+    }
+
+    pub fn open_find(&mut self) {
+        self.shows_text = true;
+        self.text.open_find();
+    }
+
+    /// Follows an undo, if the text is being typed in.
+    pub fn put_cursor(&mut self, ctx: &Context, byte: usize) {
+        if self.pane_has_focus(ctx) {
+            self.text.go_to(byte..byte);
+        }
+    }
+
+    pub fn pane_has_focus(&self, ctx: &Context) -> bool {
+        self.text.has_focus(ctx)
+    }
+
+    /// Lays the image at `path` under the track.
+    pub fn trace_image(&mut self, workshop: &mut Workshop, path: &Path) -> Result<(), Diagnostic> {
+        let area = workshop.track.board().map_or(BLANK_PAGE, |board| board.layout.bounds());
+        let background = background::placed(&workshop.track.document, path, area)?;
+        self.commit(workshop, Ok(Change::new("Add an image", vec![Edit::Background(Some(background))])));
+        self.view.fit();
+        Ok(())
+    }
+}
+
+/// The line under the board: the square that the pointer is on, and the size of the track.
+fn describe(ui: &mut Ui, board: &Board, hovered: Option<SquareId>) {
+    if let Some(square) = hovered.map(|id| board.track.square(id)) {
+        ui.label(&square.name);
+        let marks = square.marks.iter().map(|(name, value)| match value {
+            MarkValue::Flag => name.clone(),
+            MarkValue::Number(number) => format!("{name} {number}"),
+            MarkValue::Square(target) => format!("{name} to {}", board.track.square(*target).name),
+        });
+        ui.weak(marks.collect::<Vec<_>>().join(",  "));
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.weak(size_in_words(&board.track)));
+}

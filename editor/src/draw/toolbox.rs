@@ -1,0 +1,122 @@
+//! The panel on the left of Draw: the tools, and a brush for each mark of the game.
+
+use chicane::picture::Look;
+use chicane::track::{MarkKind, MarkStyle};
+use egui::{Align2, Atom, Color32, Key, Modifiers, Rect, RichText, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::DrawView;
+use super::tools::{self, Listing, Tool};
+use crate::board::colour_of;
+use crate::command::{Command, View};
+use crate::look::Icon;
+use crate::look::theme::{bold, rgb};
+use crate::look::widgets::{caption, list_row};
+use crate::workshop::Workshop;
+
+const BRUSH_KEYS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+
+/// The tools that make sense for the track as it is, the one to fall back on first.
+fn listings(workshop: &Workshop) -> Vec<Listing> {
+    let Some(file) = workshop.track.file() else { return Vec::new() };
+    let mut listings = match (workshop.track.is_blank(), &file.map) {
+        (true, _) => vec![tools::PEN],
+        (false, Some(_)) => vec![tools::POINTS, tools::GRID],
+        (false, None) if file.closed => {
+            vec![tools::SHAPE, tools::SPLIT, tools::FINISH, tools::GRID, tools::BRANCH]
+        }
+        (false, None) => vec![tools::SHAPE, tools::SPLIT, tools::GRID, tools::BRANCH],
+    };
+    listings.extend(file.background.as_ref().map(|_| tools::IMAGE));
+    listings
+}
+
+impl DrawView {
+    /// Puts down a tool that has no use any more, such as the brush of a mark that the game has lost.
+    pub(super) fn keep_tool_in_use(&mut self, workshop: &Workshop) {
+        let listings = listings(workshop);
+        let is_of_use = match &self.tool {
+            Tool::Brush(name) => {
+                !workshop.track.is_blank() && workshop.game.marks().iter().any(|mark| mark.name == *name)
+            }
+            Tool::Eraser => !workshop.track.is_blank(),
+            tool => listings.iter().any(|listing| listing.tool == *tool),
+        };
+        if let Some(first) = listings.into_iter().next().filter(|_| !is_of_use) {
+            self.pick(first.tool);
+        }
+    }
+
+    pub(super) fn toolbox(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        caption(ui, "Tools");
+        ui.add_space(2.0);
+        for Listing { tool, icon, label, key } in listings(workshop) {
+            self.tool_row(ui, tool, icon.atom(), label, Some(key));
+        }
+        ui.add_space(8.0);
+        caption(ui, "Marks");
+        ui.add_space(2.0);
+        ui.add_enabled_ui(!workshop.track.is_blank(), |ui| {
+            for (index, look) in Look::of_declared(workshop.game.marks()).into_iter().enumerate() {
+                let (tool, label) = (Tool::Brush(look.name.clone()), look.label.clone());
+                let swatch = Atom::paint(Vec2::splat(18.0), move |ui, at| paint_swatch(ui, at.rect, &look));
+                self.tool_row(ui, tool, swatch, &label, BRUSH_KEYS.get(index).copied());
+            }
+            let Listing { tool, icon, label, key } = tools::ERASER;
+            self.tool_row(ui, tool, icon.atom(), label, Some(key));
+        });
+        let more = list_row(ui, false, (Icon::PLUS.atom(), RichText::new("Another mark…").weak()), "");
+        if more
+            .on_hover_text(
+                "Each `mark` line of the rules is a brush, such as:\nmark oil \"Oil\", colour black",
+            )
+            .clicked()
+        {
+            workshop.send(Command::Show(View::Rules));
+        }
+        ui.add_space(8.0);
+        caption(ui, "Show");
+        ui.add_space(2.0);
+        ui.checkbox(&mut self.overlay.links, "Links").on_hover_text("The steps that a piece can take");
+        ui.checkbox(&mut self.overlay.names, "Square names");
+        ui.checkbox(&mut self.shows_text, "The file's text");
+    }
+
+    fn tool_row(&mut self, ui: &mut Ui, tool: Tool, picture: Atom<'_>, label: &str, key: Option<Key>) {
+        let row = list_row(ui, self.tool == tool, (picture, label), key.map_or("", Key::name))
+            .accessible_name(label);
+        let is_pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        if row.clicked() || ui.is_enabled() && super::has_the_keys(ui) && key.is_some_and(is_pressed) {
+            self.pick(tool);
+            ui.request_repaint();
+        }
+    }
+}
+
+/// A square with the mark on it.
+fn paint_swatch(ui: &Ui, rect: Rect, look: &Look) {
+    let (painter, colour, centre) = (ui.painter(), colour_of(look.colour), rect.center());
+    painter.rect_filled(rect, 4, if look.style == MarkStyle::Fill { colour } else { rgb(0x555b64) });
+    let stroke = Stroke::new(2.0, colour);
+    match look.style {
+        MarkStyle::Fill => return,
+        MarkStyle::Line => painter.hline(rect.x_range(), centre.y, stroke),
+        MarkStyle::Box => {
+            painter.rect_stroke(rect.shrink(4.0), 0, Stroke::new(1.5, colour), StrokeKind::Middle)
+        }
+        MarkStyle::Dot => painter.circle_filled(centre, 4.0, colour),
+        MarkStyle::Stripes => {
+            let stripe =
+                |shift: f32| [vec2(shift - 4.0, 6.0), vec2(shift + 4.0, -6.0)].map(|end| centre + end);
+            painter.add([-3.0, 3.0].map(|shift| egui::Shape::line_segment(stripe(shift), stroke)).to_vec())
+        }
+        MarkStyle::Sign => {
+            painter.circle(centre, 6.0, Color32::WHITE, stroke);
+            let first = look.sign.as_deref().unwrap_or(&look.label).chars().take(1).collect();
+            let text = if look.kind == MarkKind::Number { "5".to_owned() } else { first };
+            painter.text(centre, Align2::CENTER_CENTER, text, bold(8.5), Color32::BLACK);
+            return;
+        }
+    };
+}

@@ -1,0 +1,22 @@
+//! The Chicane workshop in a window.
+//!
+//! The [`workshop`] holds the current game and track as plain data. Each view draws it and queues
+//! [`command`]s, which the [`Editor`] carries out once the frame is drawn.
+
+pub mod board;
+pub mod command;
+mod dialogs;
+pub mod draw;
+mod job;
+pub mod lab;
+mod look;
+pub mod rules;
+mod shell;
+mod storage;
+pub mod table;
+mod text;
+mod timer;
+pub mod workshop;
+
+pub use shell::{Editor, Settings};
+pub use storage::usual_home;

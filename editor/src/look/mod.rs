@@ -1,0 +1,16 @@
+//! How the window looks: colours, fonts, icons and the small widgets that every view shares.
+
+pub mod icons;
+pub mod theme;
+pub mod widgets;
+
+pub use icons::Icon;
+pub use theme::Palette;
+
+/// A decoded image, ready to become a texture.
+pub fn colour_image(image: image::DynamicImage) -> egui::ColorImage {
+    egui::ColorImage::from_rgba_unmultiplied(
+        [image.width() as usize, image.height() as usize],
+        &image.into_rgba8(),
+    )
+}

@@ -1,0 +1,184 @@
+//! The Rules view: the game's text, with its outline beside it and its problems and examples below.
+
+mod examples;
+mod outline;
+
+use std::sync::Arc;
+
+use chicane::check::OutlineAction;
+use chicane::diagnostic::words::count;
+use chicane::diagnostic::{Diagnostic, Location, Source};
+use chicane::files::FileKind;
+use chicane::syntax::lexer::{DECLARATION_WORDS, INSTRUCTION_WORDS, JOINING_WORDS};
+use egui::{Align, CentralPanel, Context, Layout, Margin, Panel, RichText, ScrollArea, Ui};
+
+use crate::command::{Command, Origin};
+use crate::look::theme::bold;
+use crate::look::widgets::{all_clear, caption, icon_button, panel_frame, problem_row};
+use crate::look::{Icon, Palette};
+use crate::shell::actions;
+use crate::text::{Annotations, TextPane};
+use crate::workshop::{Document, Workshop};
+use examples::Examples;
+
+#[derive(Default)]
+pub struct RulesView {
+    pane: TextPane,
+    /// Another file that is being read, such as the game that a variant extends.
+    other: Option<Document>,
+    /// Which opening of a game, and which check of it, the fields below belong to.
+    known: Option<(u64, u64)>,
+    names: Vec<String>,
+    outline: Vec<OutlineAction>,
+    examples: Examples,
+}
+
+impl RulesView {
+    pub fn show(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+        self.catch_up(workshop);
+        let frame = panel_frame(ui).inner_margin(Margin::symmetric(12, 6));
+        let side = Panel::right("outline").frame(frame).default_size(330.0).size_range(220.0..=560.0);
+        let mut place = side.show(ui, |ui| outline::show(ui, &self.outline)).inner;
+        Panel::top("rules strip").frame(frame).exact_size(40.0).show(ui, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.strip(ui, workshop));
+        });
+        let problems = workshop.game.problems();
+        if !problems.is_empty() || self.examples.has_news() {
+            Panel::bottom("rules news").frame(frame).resizable(false).show(ui, |ui| {
+                let height = ui.content_rect().height() * 0.34;
+                ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                    ui.take_available_width();
+                    place = place.take().or(problem_list(ui, workshop)).or(self.examples.results(ui));
+                });
+            });
+        }
+        if let Some(location) = place {
+            workshop.send(Command::ShowLocation(location));
+        }
+        CentralPanel::no_frame().show(ui, |ui| {
+            let problems = workshop.game.problems().to_vec();
+            let notes = Annotations {
+                name: "Rules text",
+                problems: &problems,
+                names: &self.names,
+                read_only: self.other.is_some(),
+            };
+            self.pane.show(ui, self.other.as_mut().unwrap_or(&mut workshop.game.document), &notes);
+        });
+    }
+
+    fn catch_up(&mut self, workshop: &Workshop) {
+        let now = (workshop.game.opening(), workshop.game.checks());
+        let Some(before) = Some(self.known.replace(now)).filter(|before| *before != Some(now)) else {
+            return;
+        };
+        if before.is_none_or(|(opening, _)| opening != now.0) {
+            (self.other, self.examples) = (None, Examples::default());
+            self.pane.start_afresh();
+        }
+        self.examples.note_change();
+        let rules = workshop.game.rules();
+        self.outline = rules.map(|rules| rules.outline()).unwrap_or_default();
+        self.names = rules.map(|rules| rules.names()).unwrap_or_default();
+        let mut keywords = [DECLARATION_WORDS, INSTRUCTION_WORDS, JOINING_WORDS].concat();
+        keywords.sort_unstable();
+        keywords.dedup();
+        keywords.retain(|word| self.names.binary_search_by(|name| name.as_str().cmp(word)).is_err());
+        self.names.extend(keywords.into_iter().map(str::to_owned));
+    }
+
+    fn strip(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+        let palette = Palette::of(ui);
+        if let Some(other) = self.other.clone() {
+            if ui.button(format!("Back to {}", workshop.game.document.file_name())).clicked() {
+                self.other = None;
+            }
+            if let Some(path) = other.path().filter(|_| ui.button("Edit this file").clicked()) {
+                workshop.send(Command::Pick(FileKind::Rules, Origin::File(path.to_owned())));
+            }
+        } else {
+            self.examples.button(ui, workshop);
+        }
+        if icon_button(ui, Icon::SEARCH, &actions::FIND.tooltip(ui.ctx())).clicked() {
+            self.pane.open_find();
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            let game = &workshop.game;
+            ui.label(
+                RichText::new(self.other.as_ref().unwrap_or(&game.document).file_name()).font(bold(13.0)),
+            );
+            match (&self.other, game.is_broken(), game.rules()) {
+                (Some(_), ..) => drop(ui.weak("Another file, to read only")),
+                (None, false, _) => all_clear(ui, "Ready to play"),
+                (None, true, Some(_)) => {
+                    drop(ui.colored_label(palette.warning, "Races use the last version that had no errors"))
+                }
+                (None, true, None) => {
+                    drop(ui.colored_label(palette.error, "It cannot be played until its errors are mended"))
+                }
+            }
+        });
+    }
+
+    /// Selects a stretch of the game's own file, or of another, which is then shown to read.
+    pub fn go_to(&mut self, workshop: &Workshop, location: &Location) {
+        self.catch_up(workshop);
+        let own = &workshop.game.document;
+        // A race may have been set up from an older text, in which the bytes lie elsewhere.
+        let moved =
+            (location.source.name() == own.source().name()).then(|| follow(location, own.text())).flatten();
+        let other = moved.is_none().then(|| Document::new(FileKind::Rules, &location.source));
+        let bytes = moved.or_else(|| follow(location, other.as_ref()?.text()));
+        self.other = other;
+        self.pane.go_to(bytes.unwrap_or_default());
+    }
+
+    pub fn open_find(&mut self) {
+        self.pane.open_find();
+    }
+
+    /// Follows an undo.
+    pub fn put_cursor(&mut self, byte: usize) {
+        self.other = None;
+        self.pane.go_to(byte..byte);
+    }
+
+    pub fn pane_has_focus(&self, ctx: &Context) -> bool {
+        self.pane.has_focus(ctx)
+    }
+}
+
+/// Where the location stands in `text`, which may be another version of its file: on the same line, as near to
+/// where it was as there is one.
+fn follow(location: &Location, text: &str) -> Option<std::ops::Range<usize>> {
+    let (old, range) = (location.source.text(), &location.range);
+    if old == text {
+        return Some(range.clone());
+    }
+    let line_start = old[..range.start].rfind('\n').map_or(0, |at| at + 1);
+    let line = old[line_start..].lines().next().filter(|line| !line.is_empty())?;
+    let (found, _) = text.match_indices(line).min_by_key(|(at, _)| at.abs_diff(line_start))?;
+    Some(found + (range.start - line_start).min(line.len())..found + (range.end - line_start).min(line.len()))
+}
+
+/// Gives the place of the problem that was clicked.
+fn problem_list(ui: &mut Ui, workshop: &Workshop) -> Option<Location> {
+    let problems = workshop.game.problems();
+    if !problems.is_empty() {
+        caption(ui, &count(problems.len(), "problem"));
+    }
+    let own = workshop.game.document.source();
+    let is_clicked = |problem: &&Diagnostic| {
+        let row = problem_row(ui, problem, &place_in_words(problem.location.as_ref(), &own));
+        if problem.notes.is_empty() { row } else { row.on_hover_text(problem.notes.join("\n")) }.clicked()
+    };
+    problems.iter().filter(is_clicked).last()?.location.clone()
+}
+
+fn place_in_words(location: Option<&Location>, own: &Arc<Source>) -> String {
+    match location {
+        None => String::new(),
+        Some(at) if at.source.name() == own.name() => format!("Line {}:  ", at.line_and_column().0),
+        Some(at) => format!("{}, line {}:  ", at.source.name(), at.line_and_column().0),
+    }
+}

@@ -1,0 +1,46 @@
+//! The outline of a game: each action, and under it its rules in the order in which they fire.
+
+use chicane::check::{OutlineAction, OutlineHook};
+use chicane::diagnostic::Location;
+use egui::text::LayoutJob;
+use egui::{Atom, Button, FontId, RichText, ScrollArea, TextFormat, Ui, vec2};
+
+use crate::look::Palette;
+use crate::look::theme::bold;
+use crate::look::widgets::{caption, list_row};
+
+/// Gives the place of the line that was clicked.
+pub fn show(ui: &mut Ui, outline: &[OutlineAction]) -> Option<Location> {
+    let mut clicked = None;
+    caption(ui, "Rules in firing order");
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().button_padding = vec2(6.0, 4.0);
+        for action in outline {
+            let name = RichText::new(&action.name).font(bold(13.5)).color(Palette::of(ui).accent_text);
+            if list_row(ui, false, name, if action.is_route { "route" } else { "action" }).clicked() {
+                clicked = Some(action.location.clone());
+            }
+            for (number, hook) in (1..).zip(&action.hooks) {
+                let number = RichText::new(format!("{number:>2}")).monospace().size(11.0).weak();
+                let row =
+                    Button::new((number, describe(ui, hook), Atom::grow())).wrap().frame_when_inactive(false);
+                if ui.add(row.min_size(vec2(ui.available_width(), 0.0))).clicked() {
+                    clicked = Some(hook.location.clone());
+                }
+            }
+            ui.add_space(if action.hooks.is_empty() { 0.0 } else { 8.0 });
+        }
+    });
+    clicked
+}
+
+fn describe(ui: &Ui, hook: &OutlineHook) -> LayoutJob {
+    let palette = Palette::of(ui);
+    let house_rule = if hook.rule.optional { " (house rule)" } else { "" };
+    let mut job = LayoutJob::default();
+    job.append(&hook.rule.sentence, 0.0, TextFormat::simple(FontId::proportional(12.5), palette.text));
+    let detail = format!("\n{}{house_rule}: {}", hook.rule.name, hook.hook);
+    job.append(&detail, 0.0, TextFormat::simple(FontId::monospace(10.5), palette.faint));
+    job
+}

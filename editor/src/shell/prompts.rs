@@ -1,0 +1,144 @@
+//! The questions that the window must have answered before it goes on.
+
+use chicane::files::FileKind;
+use egui::{Context, Grid, Key, Ui};
+
+use super::actions;
+use crate::Editor;
+use crate::command::{Command, View};
+use crate::look::widgets::{caption, dialog, dialog_buttons, primary_button};
+use crate::storage::Recovered;
+
+pub enum Prompt {
+    /// `then` would close a document that has unsaved work.
+    Unsaved {
+        kind: FileKind,
+        then: Command,
+    },
+    /// Another program has written `theirs` to the file of a document that has unsaved work.
+    ChangedOutside {
+        kind: FileKind,
+        theirs: String,
+    },
+    Recover(Recovered),
+    Shortcuts,
+}
+
+const ON_THE_BOARD: [(&str, &str); 8] = [
+    ("Zoom", "Wheel or pinch"),
+    ("Move the board", "Middle drag, or Space and drag"),
+    ("Add a point", "Double-click the road"),
+    ("Select several points", "Shift and drag, or Shift and click"),
+    ("Nudge, delete", "Arrow keys, Delete"),
+    ("Rub a mark out", "Right drag with its brush"),
+    ("Pick a tool or a brush", "The key beside its name"),
+    ("Give up a drag", "Esc"),
+];
+
+/// Asks a question. Gives the index of the button that was pressed; Enter is the first and Escape the last.
+pub fn ask(ctx: &Context, title: &str, text: &str, buttons: &[&str]) -> Option<usize> {
+    let (pressed, escaped) = dialog(ctx, title, 440.0, |ui| {
+        ui.label(text);
+        dialog_buttons(ui, |ui| {
+            let mut button = |index: usize| match index {
+                0 => primary_button(ui, buttons[0]),
+                _ => ui.button(buttons[index]),
+            };
+            (0..buttons.len()).filter(|&index| button(index).clicked()).last()
+        })
+    });
+    let entered = ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+    pressed.or(entered.then_some(0)).or(escaped.then(|| buttons.len() - 1))
+}
+
+impl Editor {
+    pub(super) fn show_prompt(&mut self, ctx: &Context) {
+        let Some(prompt) = self.shell.prompts.pop_front() else { return };
+        match self.put(ctx, &prompt) {
+            Some(answer) => self.follow(ctx, prompt, answer),
+            None => self.shell.prompts.push_front(prompt),
+        }
+    }
+
+    fn put(&self, ctx: &Context, prompt: &Prompt) -> Option<usize> {
+        match prompt {
+            Prompt::Unsaved { kind, .. } => {
+                let text = format!("“{}” has changes that are not saved.", self.workshop.title(*kind));
+                ask(ctx, "Save your changes?", &text, &["Save", "Discard", "Cancel"])
+            }
+            Prompt::ChangedOutside { kind, .. } => {
+                let text = format!(
+                    "Another program has changed {}, and you have changes here that are not saved. \
+                     Whichever version you pick, Undo brings back the other.",
+                    self.workshop.document(*kind).file_name()
+                );
+                ask(ctx, "The file has changed", &text, &["Save mine as…", "Load theirs", "Keep mine"])
+            }
+            Prompt::Recover(recovered) => {
+                let names: Vec<String> =
+                    recovered.documents.iter().map(|document| document.file_name()).collect();
+                let text = format!(
+                    "Chicane did not close properly, but kept your changes to {}.",
+                    names.join(" and ")
+                );
+                ask(ctx, "Restore unsaved work?", &text, &["Restore", "Discard", "Ask next time"])
+            }
+            Prompt::Shortcuts => {
+                let (closed, escaped) = dialog(ctx, actions::SHORTCUTS.label, 640.0, shortcuts);
+                (closed || escaped).then_some(0)
+            }
+        }
+    }
+
+    fn follow(&mut self, ctx: &Context, prompt: Prompt, answer: usize) {
+        ctx.request_repaint();
+        match (prompt, answer) {
+            (Prompt::Unsaved { kind, then }, 0) => self.save(kind, Some(then)),
+            (Prompt::Unsaved { kind, then }, 1) => {
+                self.shell.given_up.push(self.workshop.document(kind).revision());
+                self.workshop.send(then);
+            }
+            (Prompt::Unsaved { .. }, _) => self.shell.given_up.clear(),
+            (Prompt::ChangedOutside { kind, theirs }, 1) => self.workshop.document_mut(kind).reload(&theirs),
+            (Prompt::ChangedOutside { kind, theirs }, answer) => {
+                self.workshop.document_mut(kind).keep_over(&theirs);
+                if answer == 0 {
+                    self.save_as(kind, None);
+                }
+            }
+            (Prompt::Recover(recovered), 0) => {
+                for document in recovered.documents.iter().rev() {
+                    self.workshop.adopt(document.clone());
+                    self.view = View::of(document.kind());
+                }
+                if self.autosave() {
+                    recovered.forget();
+                }
+            }
+            (Prompt::Recover(recovered), 1) => recovered.forget(),
+            (Prompt::Recover(_) | Prompt::Shortcuts, _) => {}
+        }
+    }
+}
+
+fn shortcuts(ui: &mut Ui) -> bool {
+    let list = |ui: &mut Ui, title: &str, rows: Vec<(&str, String)>| {
+        caption(ui, title);
+        Grid::new(title).min_row_height(16.0).spacing([20.0, 5.0]).show(ui, |ui| {
+            for (what, keys) in rows {
+                ui.label(what);
+                ui.weak(keys);
+                ui.end_row();
+            }
+        });
+    };
+    let anywhere = actions::LISTED.iter().map(|action| (action.label, action.keys(ui.ctx()))).collect();
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| list(ui, "Anywhere", anywhere));
+        ui.add_space(24.0);
+        ui.vertical(|ui| {
+            list(ui, "In Draw", ON_THE_BOARD.map(|(what, how)| (what, how.to_owned())).to_vec())
+        });
+    });
+    dialog_buttons(ui, |ui| primary_button(ui, "Close").clicked())
+}

@@ -1,0 +1,243 @@
+//! The start screen: something new, something recent, or a built-in from its picture.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use chicane::diagnostic::words::count;
+use chicane::files::FileKind;
+use chicane::track::{MarkDeclaration, Track};
+use egui::{
+    Align2, Atom, Button, CentralPanel, Context, FontId, Frame, Id, LayerId, Margin, Order, Panel, Rect,
+    Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, pos2,
+    vec2,
+};
+
+use super::{actions, files, top_bar};
+use crate::Editor;
+use crate::board::Thumbnail;
+use crate::command::{Command, Origin, View};
+use crate::look::theme::bold;
+use crate::look::widgets::{caption, list_row, panel_frame};
+use crate::look::{Icon, Palette};
+use crate::workshop::{self, Catalogue};
+
+const CARD_WIDTH: f32 = 210.0;
+const GAP: f32 = 14.0;
+
+/// The picture of each card that has been in sight.
+#[derive(Default)]
+pub struct Thumbnails(HashMap<(bool, &'static str), Thumbnail>);
+
+struct Card<'a> {
+    kind: FileKind,
+    name: &'static str,
+    title: &'a str,
+    detail: String,
+    track: Option<&'a Arc<Track>>,
+    marks: &'a [MarkDeclaration],
+}
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    let frame = panel_frame(ui).inner_margin(Margin::symmetric(20, 24));
+    let side = Panel::left("start").frame(frame).resizable(false).exact_size(270.0);
+    let mut commands = side.show(ui, |ui| ways_in(ui, editor)).inner;
+    CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).canvas)).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            Frame::new().inner_margin(24).show(ui, |ui| {
+                commands.extend(shelves(ui, &editor.workshop.catalogue, &mut editor.shell.thumbnails));
+            });
+        });
+    });
+    commands.into_iter().for_each(|command| editor.workshop.send(command));
+}
+
+fn ways_in(ui: &mut Ui, editor: &Editor) -> Vec<Command> {
+    let palette = Palette::of(ui);
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(40.0), Sense::hover());
+        top_bar::paint_emblem(ui, rect);
+        ui.label(RichText::new("Chicane").font(bold(28.0)));
+    });
+    ui.weak("The workshop for race games");
+    ui.add_space(16.0);
+
+    let mut commands = Vec::new();
+    let size = vec2(ui.available_width(), 38.0);
+    let big = |icon: Icon, label: &str| {
+        Button::new((Atom::default(), icon.atom(), label.to_owned(), Atom::grow())).min_size(size)
+    };
+    let white = egui::Color32::WHITE;
+    let new_track = (
+        Atom::default(),
+        Icon::PEN.coloured(white),
+        RichText::new("New track").font(bold(13.0)).color(white),
+        Atom::grow(),
+    );
+    let new_track = ui.add(Button::new(new_track).min_size(size).fill(palette.accent).stroke(Stroke::NONE));
+    commands.extend(
+        new_track.on_hover_text(actions::NEW_TRACK.tooltip(ui.ctx())).clicked().then_some(Command::NewTrack),
+    );
+    let new_variant =
+        ui.add(big(Icon::PAGE, "New variant")).on_hover_text("Your own rules, on top of a game");
+    egui::Popup::menu(&new_variant).show(|ui| {
+        ui.set_min_width(size.x - 12.0);
+        ui.spacing_mut().button_padding = vec2(8.0, 4.0);
+        caption(ui, "Start from");
+        commands.extend(top_bar::variant_menu(ui, editor));
+    });
+    let new_map =
+        ui.add(big(Icon::MAP, "New map")).on_hover_text("A board of points, for games off the track");
+    commands.extend(new_map.clicked().then_some(Command::NewMap));
+    let open = ui.add(big(Icon::FOLDER, actions::OPEN.label)).on_hover_text(actions::OPEN.tooltip(ui.ctx()));
+    commands.extend(open.clicked().then_some(Command::Browse));
+
+    ui.add_space(12.0);
+    let recent = &editor.shell.preferences.recent;
+    if !recent.is_empty() {
+        caption(ui, "Recent");
+    }
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for path in recent {
+        let icon = if files::kind_of(path) == Some(FileKind::Track) { Icon::CIRCUIT } else { Icon::PAGE };
+        let row =
+            list_row(ui, false, (icon.atom(), path.file_name().unwrap_or_default().to_string_lossy()), "");
+        commands.extend(
+            row.on_hover_text(path.display().to_string()).clicked().then(|| Command::Open(path.clone())),
+        );
+    }
+    ui.add_space(12.0);
+    ui.label(RichText::new("You can also drop a file on this window: a track, rules, a saved game, the outline of a real circuit, or an image to trace.").small().weak());
+    commands
+}
+
+fn shelves(ui: &mut Ui, catalogue: &Catalogue, thumbnails: &mut Thumbnails) -> Vec<Command> {
+    let games = catalogue.games.iter().map(|game| Card {
+        kind: FileKind::Rules,
+        name: game.name,
+        title: game.rules.title(),
+        marks: game.rules.marks(),
+        detail: players_in_words(game.rules.players()),
+        track: game.track.map(|index| &catalogue.tracks[index].track),
+    });
+    let tracks = catalogue.tracks.iter().map(|entry| Card {
+        kind: FileKind::Track,
+        name: entry.name,
+        title: entry.track.name(),
+        marks: &[],
+        detail: crate::draw::size_in_words(&entry.track),
+        track: Some(&entry.track),
+    });
+    let mut commands = Vec::new();
+    let shelves: [(&str, &str, Vec<Card<'_>>); 2] = [
+        ("Games", "Pick one to play it.", games.collect()),
+        ("Tracks", "Pick one to open a copy in Draw.", tracks.collect()),
+    ];
+    let columns = ((ui.available_width() + GAP) / (CARD_WIDTH + GAP)).floor().max(1.0);
+    let width = ((ui.available_width() + GAP) / columns - GAP).floor();
+    ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+    for (heading, advice, cards) in shelves {
+        ui.horizontal(|ui| (ui.heading(heading), ui.weak(advice)));
+        for row in cards.chunks(columns as usize) {
+            ui.horizontal(|ui| {
+                commands.extend(row.iter().filter_map(|card| card.show(ui, width, thumbnails, catalogue)))
+            });
+        }
+        ui.add_space(10.0);
+    }
+    commands
+}
+
+impl Card<'_> {
+    fn show(
+        &self,
+        ui: &mut Ui,
+        width: f32,
+        thumbnails: &mut Thumbnails,
+        catalogue: &Catalogue,
+    ) -> Option<Command> {
+        let (rect, card) = ui.allocate_exact_size(vec2(width, (width * 0.56).round() + 56.0), Sense::click());
+        card.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.title));
+        let picture = Rect::from_min_max(rect.min, rect.max - vec2(0.0, 50.0)).shrink(6.0);
+        if ui.is_rect_visible(rect) {
+            self.paint_frame(ui, &card);
+            match self.track {
+                Some(track) => {
+                    let thumbnail = thumbnails.0.entry((self.kind == FileKind::Track, self.name));
+                    let board = || Thumbnail::new(catalogue.board(Arc::clone(track), self.marks));
+                    thumbnail.or_insert_with(board).paint(ui, picture);
+                }
+                None => paint_die(ui, picture),
+            }
+        }
+        let corner = Rect::from_min_max(rect.max - vec2(62.0, 40.0), rect.max - vec2(10.0, 14.0));
+        let view = if self.kind == FileKind::Track {
+            card.clicked().then_some(View::Draw)
+        } else {
+            let rules = ui.new_child(UiBuilder::new().max_rect(corner).id_salt(self.name)).button("Rules");
+            let rules = rules.accessible_name(format!("Rules of {}", self.title));
+            rules.clicked().then_some(View::Rules).or(card.clicked().then_some(View::Play))
+        };
+        card.on_hover_cursor(egui::CursorIcon::PointingHand);
+        view.map(|view| match workshop::load(self.kind, &Origin::BuiltIn(self.name)) {
+            Ok(document) => Command::Adopt(Box::new(document), Some(view)),
+            Err(failure) => Command::Complain(failure),
+        })
+    }
+
+    fn paint_frame(&self, ui: &Ui, card: &Response) {
+        let (palette, rect) = (Palette::of(ui), card.rect);
+        let is_lit = card.hovered() || card.has_focus();
+        let border = if is_lit { Stroke::new(2.0, palette.accent) } else { Stroke::new(1.0, palette.line) };
+        ui.painter().rect(rect, 10, palette.card, border, StrokeKind::Inside);
+        let room = rect.width() - if self.kind == FileKind::Rules { 78.0 } else { 24.0 };
+        let lines = [
+            (self.title, bold(13.5), palette.text, 47.0),
+            (&self.detail, FontId::proportional(11.5), palette.faint, 27.0),
+        ];
+        for (text, font, colour, above_foot) in lines {
+            let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, colour);
+            job.wrap = egui::text::TextWrapping::truncate_at_width(room);
+            ui.painter().galley(
+                pos2(rect.left() + 12.0, rect.bottom() - above_foot),
+                ui.painter().layout_job(job),
+                colour,
+            );
+        }
+    }
+}
+
+fn players_in_words(players: std::ops::RangeInclusive<usize>) -> String {
+    match players.into_inner() {
+        (fewest, most) if fewest == most => count(most, "player"),
+        (fewest, most) => format!("{fewest} to {most} players"),
+    }
+}
+
+/// The picture of a game that has no board.
+fn paint_die(ui: &Ui, rect: Rect) {
+    let (palette, painter) = (Palette::of(ui), ui.painter());
+    painter.rect_filled(rect, 6, palette.tint(palette.accent));
+    let die = Rect::from_center_size(rect.center(), Vec2::splat(rect.height() * 0.5));
+    painter.rect_filled(die, die.width() * 0.18, egui::Color32::WHITE);
+    for (across, down) in [(0.0, 0.0), (-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
+        let pip = die.center() + vec2(across, down) * die.width() * 0.25;
+        painter.circle_filled(pip, die.width() * 0.085, egui::Color32::from_gray(36));
+    }
+}
+
+/// Says what will happen while a file is held over the window.
+pub fn invite_drop(ctx: &Context) {
+    let files = ctx.input(|input| input.raw.hovered_files.len());
+    if files > 0 {
+        let painter = ctx.layer_painter(LayerId::new(Order::Foreground, Id::unique("drop")));
+        painter.rect_filled(ctx.content_rect(), 0, egui::Color32::from_black_alpha(170));
+        let text = format!("Drop to open {}", count(files, "file"));
+        painter.text(
+            ctx.content_rect().center(),
+            Align2::CENTER_CENTER,
+            text,
+            bold(24.0),
+            egui::Color32::WHITE,
+        );
+    }
+}

@@ -1,0 +1,23 @@
+//! The colours of a text. A track file has the same comments, quotes and numbers as rules, so one lexer serves.
+
+use std::ops::Range;
+
+use chicane::syntax::lexer::{TokenKind, tokens};
+use egui::Color32;
+
+use crate::look::theme::rgb;
+
+/// The coloured stretches of `text`, in order.
+pub fn of(text: &str, dark: bool) -> impl Iterator<Item = (Range<usize>, Color32)> {
+    tokens(text).into_iter().filter_map(move |token| {
+        let (on_dark, on_light) = match token.kind {
+            TokenKind::Comment => (0x7f8898, 0x737b88),
+            TokenKind::Text => (0x9ad68f, 0x1d7a3a),
+            TokenKind::Number => (0xffb46b, 0xb35400),
+            TokenKind::Keyword => (0x7fb2ff, 0x1758cf),
+            TokenKind::Sign => (0x9aa3b2, 0x5d6572),
+            TokenKind::Name => return None,
+        };
+        Some((token.range, rgb(if dark { on_dark } else { on_light })))
+    })
+}

@@ -1,0 +1,98 @@
+//! The built-in games and tracks, read once for the start screen and the pickers.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use chicane::check::Rules;
+use chicane::files::{BuiltIns, FileKind, built_in, built_in_names};
+use chicane::track::{MarkDeclaration, Track, TrackFile};
+
+use crate::board::Board;
+
+pub struct Catalogue {
+    pub games: Vec<BuiltInGame>,
+    pub tracks: Vec<BuiltInTrack>,
+}
+
+pub struct BuiltInGame {
+    pub name: &'static str,
+    pub rules: Rules,
+    /// Its own track's position in [`Catalogue::tracks`].
+    pub track: Option<usize>,
+}
+
+pub struct BuiltInTrack {
+    pub name: &'static str,
+    pub track: Arc<Track>,
+}
+
+impl Catalogue {
+    pub(super) fn new() -> Self {
+        let sources = |kind| {
+            built_in_names(kind).into_iter().filter_map(move |name| Some((name, built_in(kind, name)?)))
+        };
+        let tracks: Vec<BuiltInTrack> = sources(FileKind::Track)
+            .filter_map(|(name, source)| {
+                Some(BuiltInTrack { name, track: Arc::new(Track::parse(&source).ok()?) })
+            })
+            .collect();
+        let games = sources(FileKind::Rules).filter_map(|(name, source)| {
+            let rules = Rules::load(source, &BuiltIns).ok()?;
+            let own = rules.default_track(&BuiltIns).ok().flatten();
+            let track = tracks
+                .iter()
+                .position(|entry| Some(entry.track.source()) == own.as_ref().map(|own| own.source()));
+            Some(BuiltInGame { name, rules, track })
+        });
+        Self { games: games.collect(), tracks }
+    }
+
+    /// The name and the title of each built-in of this kind.
+    pub fn titles(&self, kind: FileKind) -> impl Iterator<Item = (&'static str, &str)> {
+        let games = self.games.iter().map(|game| (game.name, game.rules.title()));
+        let tracks = self.tracks.iter().map(|entry| (entry.name, entry.track.name()));
+        games.filter(move |_| kind == FileKind::Rules).chain(tracks.filter(move |_| kind == FileKind::Track))
+    }
+
+    /// Lays out a track for a game with these marks. Its other marks look as the built-in games have them.
+    pub fn board(&self, track: Arc<Track>, declared: &[MarkDeclaration]) -> Arc<Board> {
+        let mut known: Vec<&MarkDeclaration> =
+            self.games.iter().flat_map(|game| game.rules.marks()).collect();
+        known.sort_by_key(|mark| mark.role.is_none());
+        let mut marks = declared.to_vec();
+        for mark in known {
+            let is_new = marks.iter().all(|taken| taken.name != mark.name);
+            if is_new && track.file().all_marks().any(|used| used.name == mark.name) {
+                marks.push(mark.clone());
+            }
+        }
+        Board::new(track, &marks)
+    }
+
+    /// The game that a track was made for, or else the one with most use for a circuit.
+    pub fn game_for(&self, file: &TrackFile) -> Option<&BuiltInGame> {
+        let own_track = |game: &BuiltInGame| game.track.map(|index| &*self.tracks[index].track);
+        let suited = self
+            .games
+            .iter()
+            .filter(|game| own_track(game).is_some_and(|own| suits(&game.rules, own.is_map(), file)));
+        suited.min_by_key(|game| {
+            let marks = game.rules.marks();
+            let is_own = own_track(game).is_some_and(|own| own.file() == file);
+            let with_roles = marks.iter().filter(|mark| mark.role.is_some()).count();
+            // Among equals the shortest name wins, so that a game comes before its variants.
+            (Reverse((is_own, marks_in_common(marks, file), with_roles)), game.name.len())
+        })
+    }
+}
+
+/// Whether the game and the track are both maps or both roads, and the game knows some of the track's marks.
+pub(super) fn suits(rules: &Rules, is_played_on_a_map: bool, file: &TrackFile) -> bool {
+    let is_bare = file.all_marks().next().is_none();
+    is_played_on_a_map == file.map.is_some()
+        && (marks_in_common(rules.marks(), file) > 0 || is_bare && !rules.marks().is_empty())
+}
+
+fn marks_in_common(marks: &[MarkDeclaration], file: &TrackFile) -> usize {
+    marks.iter().filter(|mark| file.all_marks().any(|used| used.name == mark.name)).count()
+}

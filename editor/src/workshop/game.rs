@@ -1,0 +1,122 @@
+//! The current game: its text, what is wrong with it, and the last version that worked.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use chicane::check::Rules;
+use chicane::diagnostic::{Diagnostic, Source};
+use chicane::files::{Disk, FileKind, Shelf};
+use chicane::track::MarkDeclaration;
+
+use super::Document;
+
+pub struct OpenGame {
+    pub document: Document,
+    opening: u64,
+    checks: u64,
+    /// The revision that was last checked.
+    checked: Option<u64>,
+    rules: Option<Arc<Rules>>,
+    problems: Vec<Diagnostic>,
+    bases: Vec<Arc<Source>>,
+    is_played_on_a_map: bool,
+}
+
+/// The disk, with a note of every file that was taken from it.
+#[derive(Default)]
+struct NotingShelf(RefCell<Vec<Arc<Source>>>);
+
+impl Shelf for NotingShelf {
+    fn find(&self, kind: FileKind, name: &str, from: Option<&Source>) -> Result<Arc<Source>, Diagnostic> {
+        Disk.find(kind, name, from).inspect(|source| self.0.borrow_mut().push(Arc::clone(source)))
+    }
+}
+
+impl OpenGame {
+    pub(super) fn new(document: Document) -> Self {
+        Self {
+            opening: document.revision(),
+            checks: 0,
+            document,
+            checked: None,
+            rules: None,
+            problems: Vec::new(),
+            bases: Vec::new(),
+            is_played_on_a_map: false,
+        }
+    }
+
+    /// Stays the same through edits, and differs once another game has been opened.
+    pub fn opening(&self) -> u64 {
+        self.opening
+    }
+
+    /// How often it has been checked since it was opened.
+    pub fn checks(&self) -> u64 {
+        self.checks
+    }
+
+    /// The last version that had no errors. It is another `Arc` after each change.
+    pub fn rules(&self) -> Option<&Arc<Rules>> {
+        self.rules.as_ref()
+    }
+
+    /// The errors or warnings of the text as it was last checked.
+    pub fn problems(&self) -> &[Diagnostic] {
+        &self.problems
+    }
+
+    /// Whether the text has errors, so that [`OpenGame::rules`] is an older version or none.
+    pub fn is_broken(&self) -> bool {
+        self.problems.iter().any(Diagnostic::is_error)
+    }
+
+    pub fn marks(&self) -> &[MarkDeclaration] {
+        self.rules.as_deref().map_or(&[], Rules::marks)
+    }
+
+    pub(super) fn is_played_on_a_map(&self) -> bool {
+        self.is_played_on_a_map
+    }
+
+    /// The files that it extends.
+    pub(super) fn bases(&self) -> &[Arc<Source>] {
+        &self.bases
+    }
+
+    /// Has the game checked again if a file that it extends has changed, or may have turned up.
+    pub(crate) fn look_at_bases(&mut self) {
+        let has_changed = |base: &Arc<Source>| {
+            let read = |path| chicane::files::disk::read(path, FileKind::Rules.byte_limit());
+            base.path().is_some_and(|path| read(path).ok().as_ref() != Some(base))
+        };
+        if self.is_broken() || self.bases.iter().any(has_changed) {
+            self.checked = None;
+        }
+    }
+
+    /// A word that is half typed is no error, so the check waits for a pause.
+    pub(super) fn refresh(&mut self) -> bool {
+        if self.checked == Some(self.document.revision()) || self.document.is_mid_step() {
+            return false;
+        }
+        self.checked = Some(self.document.revision());
+        self.checks += 1;
+        let shelf = NotingShelf::default();
+        match Rules::load(self.document.source(), &shelf) {
+            Ok(rules) => {
+                self.problems = rules.warnings().to_vec();
+                self.is_played_on_a_map = names_a_map(&rules);
+                self.rules = Some(Arc::new(rules));
+            }
+            Err(errors) => self.problems = errors.0,
+        }
+        self.bases = shelf.0.into_inner();
+        true
+    }
+}
+
+/// Whether the game's own track is a map.
+fn names_a_map(rules: &Rules) -> bool {
+    rules.default_track(&Disk).ok().flatten().is_some_and(|track| track.is_map())
+}

@@ -1,0 +1,145 @@
+//! The current game and the current track, which every view works on. Nothing here needs a window.
+
+mod catalogue;
+mod document;
+mod game;
+mod new_files;
+mod track;
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use chicane::diagnostic::Diagnostic;
+use chicane::files::{BuiltIns, Disk, FileKind, Shelf, disk};
+
+pub use catalogue::Catalogue;
+pub use document::Document;
+pub use game::OpenGame;
+pub use new_files::{blank_map, blank_track};
+pub use track::OpenTrack;
+
+use crate::command::{Command, Origin};
+
+pub struct Workshop {
+    pub game: OpenGame,
+    pub track: OpenTrack,
+    pub catalogue: Catalogue,
+    /// Whether the track is only there because the game names it, so that another game may bring its own.
+    track_came_with_game: bool,
+    version: u64,
+    commands: VecDeque<Command>,
+}
+
+/// Reads a file or a built-in. Whether its text makes sense is found out later, so that it can be mended.
+pub fn load(kind: FileKind, origin: &Origin) -> Result<Document, Diagnostic> {
+    let source = match origin {
+        Origin::BuiltIn(name) => BuiltIns.find(kind, name, None)?,
+        Origin::File(path) => disk::read(path, kind.byte_limit())?,
+    };
+    Ok(Document::new(kind, &source))
+}
+
+impl Default for Workshop {
+    /// The built-in game that has most use for a circuit, on its own track.
+    fn default() -> Self {
+        let catalogue = Catalogue::new();
+        let mut workshop = Self {
+            game: OpenGame::new(new_files::blank_rules()),
+            track: OpenTrack::new(blank_track()),
+            track_came_with_game: true,
+            version: 0,
+            commands: VecDeque::new(),
+            catalogue,
+        };
+        workshop.adopt_game_for_track();
+        workshop
+    }
+}
+
+impl Workshop {
+    /// Queues a command, to be carried out when the frame has been drawn.
+    pub fn send(&mut self, command: Command) {
+        self.commands.push_back(command);
+    }
+
+    pub(crate) fn next_command(&mut self) -> Option<Command> {
+        self.commands.pop_front()
+    }
+
+    pub fn document(&self, kind: FileKind) -> &Document {
+        match kind {
+            FileKind::Rules => &self.game.document,
+            FileKind::Track => &self.track.document,
+        }
+    }
+
+    pub fn document_mut(&mut self, kind: FileKind) -> &mut Document {
+        match kind {
+            FileKind::Rules => &mut self.game.document,
+            FileKind::Track => &mut self.track.document,
+        }
+    }
+
+    /// What the game or the track calls itself, or else the name of its file.
+    pub fn title(&self, kind: FileKind) -> String {
+        let own = match kind {
+            FileKind::Rules => self.game.rules().map(|rules| rules.title()),
+            FileKind::Track => self.track.file().map(|file| file.name.as_str()),
+        };
+        own.map_or_else(|| self.document(kind).file_name(), str::to_owned)
+    }
+
+    /// Checks whichever document has changed. Gives whether one had.
+    pub fn refresh(&mut self) -> bool {
+        self.track_came_with_game &= !self.track.document.is_unsaved();
+        let has_changed = self.game.refresh() | self.track.refresh(self.game.marks(), &self.catalogue);
+        self.version += u64::from(has_changed);
+        has_changed
+    }
+
+    /// Rises whenever the game or the track has changed.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// Makes `document` the current game or track. What it replaces is gone, saved or not.
+    pub fn adopt(&mut self, document: Document) {
+        if document.kind() == FileKind::Track {
+            (self.track, self.track_came_with_game) = (OpenTrack::new(document), false);
+        } else {
+            self.game = OpenGame::new(document);
+            self.refresh();
+            let own = self.game.rules().and_then(|rules| rules.default_track(&Disk).ok().flatten());
+            let is_spare = self.track.document.is_untouched_copy() && !self.game_suits_track();
+            if let Some(own) = own.filter(|_| self.track_came_with_game || is_spare) {
+                self.track = OpenTrack::new(Document::new(FileKind::Track, own.source()));
+                self.track_came_with_game = true;
+            }
+        }
+        self.refresh();
+    }
+
+    /// Changes a built-in game that has no use for the track, such as a car race on a map, for one that has.
+    pub fn adopt_game_for_track(&mut self) {
+        self.refresh();
+        if !self.game.document.is_untouched_copy() || self.game_suits_track() {
+            return;
+        }
+        let name = self.track.file().and_then(|file| self.catalogue.game_for(file)).map(|game| game.name);
+        if let Some(Ok(document)) = name.map(|name| load(FileKind::Rules, &Origin::BuiltIn(name))) {
+            self.adopt(document);
+        }
+    }
+
+    fn game_suits_track(&self) -> bool {
+        let pair = self.game.rules().zip(self.track.file());
+        pair.is_some_and(|(rules, file)| catalogue::suits(rules, self.game.is_played_on_a_map(), file))
+    }
+
+    /// The files whose changes matter: the two documents, and the games that the game extends.
+    pub(crate) fn files_in_use(&self) -> Vec<PathBuf> {
+        let own = [self.track.document.path(), self.game.document.path()];
+        let bases = self.game.bases().iter().map(|source| source.path());
+        own.into_iter().chain(bases).flatten().map(Path::to_owned).collect()
+    }
+}

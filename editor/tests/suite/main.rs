@@ -1,0 +1,10 @@
+//! The editor's tests, as one program so that they link once. None needs a display.
+
+mod dialogs;
+mod draw_marks;
+mod draw_shape;
+mod files;
+mod history;
+mod rules_pane;
+mod session;
+mod story;
