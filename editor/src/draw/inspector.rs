@@ -229,7 +229,7 @@ impl DrawView {
         }
     }
 
-    pub(super) fn problem_list(&mut self, ui: &mut Ui, workshop: &Workshop) {
+    pub(super) fn problem_list(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         let problems = std::mem::take(&mut self.problems);
         let total = problems.len() + usize::from(self.tracing.failure.is_some());
         if total == 0 {

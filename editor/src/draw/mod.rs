@@ -24,6 +24,7 @@ pub use background::{IMAGE_ENDINGS, keep_image_in_reach};
 pub use inspector::size_in_words;
 
 use crate::board::{Board, BoardView, Canvas};
+use crate::command::Command;
 use crate::look::widgets::{no_dialog_is_open, panel_frame};
 use crate::text::{Annotations, TextPane};
 use crate::workshop::Workshop;
@@ -263,7 +264,7 @@ impl DrawView {
         self.brush.let_go();
     }
 
-    fn go_to(&mut self, workshop: &Workshop, problem: &Problem) {
+    fn go_to(&mut self, workshop: &mut Workshop, problem: &Problem) {
         problem.tool.iter().for_each(|tool| self.pick(tool.clone()));
         let place = workshop.track.board().zip(problem.squares.first());
         if let Some((board, &first)) = place.filter(|_| self.problems_of == Some(workshop.version())) {
@@ -272,15 +273,15 @@ impl DrawView {
                 problem.squares.iter().fold(start, |bounds, &square| bounds.union_pt(board.centre(square)));
             self.view.look_at(bounds.inflate(8.0 * board.lane_width(), 8.0 * board.lane_width()));
             self.spot.clone_from(&problem.squares);
-        } else if problem.tool.is_none() {
-            self.show_text(problem.diagnostic.location.as_ref().map(|location| location.range.clone()));
+        } else if let Some(location) = &problem.diagnostic.location {
+            workshop.send(Command::ShowLocation(location.clone()));
         }
     }
 
     /// Opens the track's text beside the board, at these bytes.
-    pub fn show_text(&mut self, bytes: Option<Range<usize>>) {
+    pub fn show_text(&mut self, bytes: Range<usize>) {
         self.shows_text = true;
-        bytes.into_iter().for_each(|bytes| self.text.go_to(bytes));
+        self.text.go_to(bytes);
     }
 
     pub fn open_find(&mut self) {

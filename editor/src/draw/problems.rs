@@ -35,7 +35,8 @@ pub fn find(workshop: &Workshop) -> Vec<Problem> {
     };
     let (track, marks) = (&*board.track, workshop.game.marks());
     let mut problems: Vec<Problem> = dead_end(track).into_iter().collect();
-    problems.extend(workshop.game.rules().and_then(|rules| short_grid(track, *rules.players().end())));
+    problems.extend(workshop.pairing().errors.iter().map(|error| problem(error.clone(), Vec::new())));
+    problems.extend(workshop.pairing().most_pieces.and_then(|pieces| short_grid(track, pieces)));
     problems.extend(drawing_faults(board));
     problems.extend(
         track.check_marks(marks).into_iter().map(|diagnostic| about_a_mark(track, marks, diagnostic)),
@@ -98,20 +99,17 @@ fn dead_end(track: &Track) -> Option<Problem> {
     Some(problem(error.hint("look at the `[[link]]` entries in its text"), vec![furthest]))
 }
 
-fn short_grid(track: &Track, players: usize) -> Option<Problem> {
+fn short_grid(track: &Track, pieces: usize) -> Option<Problem> {
     let placed = track.squares().iter().filter(|square| square.marks.contains_key(GRID_MARK)).count();
     let (squares, hint) = match track.grid().len() {
-        all if all < players => (all, "make the track longer or wider"),
-        _ if (1..players).contains(&placed) => {
+        all if all < pieces => (all, "make the track longer or wider"),
+        _ if (1..pieces).contains(&placed) => {
             (placed, "the other pieces will start on free squares behind the line")
         }
         _ => return None,
     };
-    let message = format!(
-        "the grid has {}, but a full game has {}",
-        count(squares, "square"),
-        count(players, "player")
-    );
+    let message =
+        format!("the grid has {}, but a full game has {}", count(squares, "square"), count(pieces, "piece"));
     let diagnostic = Diagnostic::warning(message).hint(hint);
     Some(Problem { diagnostic, squares: track.grid()[..squares].to_vec(), tool: Some(Tool::Grid) })
 }

@@ -1,20 +1,105 @@
 //! Runs the game's examples, and shows why one failed.
 
-use chicane::diagnostic::Location;
-use egui::Ui;
+use std::sync::Arc;
 
+use chicane::diagnostic::words::count;
+use chicane::diagnostic::{Diagnostic, Location, Source};
+use chicane::files::{Disk, FileKind, Shelf};
+use chicane::record::examples::{ExampleResult, run_examples};
+use egui::{Align, Atom, Button, Key, Label, Layout, Modifiers, RichText, Ui};
+
+use crate::job::Job;
+use crate::look::widgets::{all_clear, card_frame, icon_button, no_dialog_is_open, problem_row};
+use crate::look::{Icon, Palette};
 use crate::workshop::Workshop;
 
+/// Once they have been run, they are run again after every change, until the results are closed.
 #[derive(Default)]
-pub struct Examples;
+pub struct Examples {
+    is_wanted: bool,
+    /// The workshop's version that the results, or the run under way, belong to.
+    version: Option<u64>,
+    running: Option<Job<Vec<ExampleResult>>>,
+    results: Option<Result<Vec<ExampleResult>, Diagnostic>>,
+}
+
+/// The disk, but with the open track as it stands in the window.
+struct WithOpenTrack(Arc<Source>);
+
+impl Shelf for WithOpenTrack {
+    fn find(&self, kind: FileKind, name: &str, from: Option<&Source>) -> Result<Arc<Source>, Diagnostic> {
+        let found = Disk.find(kind, name, from)?;
+        let place = |source: &Source| source.path()?.canonicalize().ok();
+        Ok(if place(&found).is_some() && place(&found) == place(&self.0) {
+            Arc::clone(&self.0)
+        } else {
+            found
+        })
+    }
+}
 
 impl Examples {
     pub fn has_news(&self) -> bool {
-        false
+        self.is_wanted && self.results.is_some()
     }
-    pub fn note_change(&mut self) {}
-    pub fn button(&mut self, _ui: &mut Ui, _workshop: &Workshop) {}
-    pub fn results(&mut self, _ui: &mut Ui) -> Option<Location> {
-        None
+
+    pub fn button(&mut self, ui: &mut Ui, workshop: &Workshop) {
+        let game = &workshop.game;
+        let button = ui.add_enabled(!game.is_broken(), Button::new((Icon::PLAY.atom(), "Run examples")));
+        let button = button.on_hover_text("Plays each `example` of this file (F5)");
+        let pressed =
+            no_dialog_is_open(ui.ctx()) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::F5));
+        if button.clicked() || pressed {
+            (self.is_wanted, self.version) = (true, None);
+        }
+        if let Some(results) = Job::finish(&mut self.running) {
+            self.results = Some(results);
+        }
+        let is_due = self.is_wanted && self.running.is_none() && self.version != Some(workshop.version());
+        if let Some(rules) = game.rules().filter(|_| is_due && !game.is_broken()).cloned() {
+            let shelf = WithOpenTrack(workshop.track.document.source());
+            self.version = Some(workshop.version());
+            self.running = Some(Job::start(ui.ctx(), move || run_examples(&rules, &shelf)));
+        }
+        if self.running.is_some() {
+            ui.weak("Running…");
+        }
     }
+
+    /// Gives the place of the failure that was clicked.
+    pub fn results(&mut self, ui: &mut Ui) -> Option<Location> {
+        let results = match self.results.as_ref().filter(|_| self.is_wanted)? {
+            Ok(results) => results,
+            Err(failure) => {
+                return problem_row(ui, failure, "").clicked().then_some(failure.location.clone()?);
+            }
+        };
+        let failed: Vec<&ExampleResult> = results.iter().filter(|result| result.failure.is_some()).collect();
+        ui.horizontal(|ui| {
+            match (results.len(), failed.len()) {
+                (0, _) => {
+                    _ = ui.label("This file has no examples yet. In Play, “Keep this as a test” writes one.")
+                }
+                (1, 0) => all_clear(ui, "The example passes"),
+                (all, 0) => all_clear(ui, &format!("All {all} examples pass")),
+                (all, failed) => _ = ui.label(format!("{failed} of {} failed", count(all, "example"))),
+            }
+            let close = |ui: &mut Ui| icon_button(ui, Icon::CROSS, "Close the results").clicked();
+            self.is_wanted &= !ui.with_layout(Layout::right_to_left(Align::Center), close).inner;
+        });
+        failed.into_iter().filter_map(|result| failure(ui, result)).last()
+    }
+}
+
+fn failure(ui: &mut Ui, result: &ExampleResult) -> Option<Location> {
+    let errors = result.failure.as_ref()?;
+    let title =
+        Button::new((Icon::ERROR.coloured(Palette::of(ui).error), result.title.as_str(), Atom::grow()));
+    let title = ui.add(title.frame_when_inactive(false).wrap()).on_hover_text("Go to the line that failed");
+    card_frame(ui).show(ui, |ui| {
+        ui.take_available_width();
+        ui.add(Label::new(RichText::new(errors.to_string()).monospace().size(12.0)).selectable(true));
+    });
+    let place = errors.0.first().and_then(|error| error.location.clone());
+    title.clicked().then(|| place.unwrap_or_else(|| result.location.clone()))
 }

@@ -3,8 +3,6 @@
 mod examples;
 mod outline;
 
-use std::sync::Arc;
-
 use chicane::check::OutlineAction;
 use chicane::diagnostic::words::count;
 use chicane::diagnostic::{Diagnostic, Location, Source};
@@ -42,13 +40,16 @@ impl RulesView {
         Panel::top("rules strip").frame(frame).exact_size(40.0).show(ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.strip(ui, workshop));
         });
-        let problems = workshop.game.problems();
+        let problems = problems_of(workshop);
         if !problems.is_empty() || self.examples.has_news() {
             Panel::bottom("rules news").frame(frame).resizable(false).show(ui, |ui| {
                 let height = ui.content_rect().height() * 0.34;
                 ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                     ui.take_available_width();
-                    place = place.take().or(problem_list(ui, workshop)).or(self.examples.results(ui));
+                    place = place.take().or(problem_list(ui, &problems, &workshop.game.document.source()));
+                    if !workshop.game.is_broken() {
+                        place = place.take().or(self.examples.results(ui));
+                    }
                 });
             });
         }
@@ -56,7 +57,6 @@ impl RulesView {
             workshop.send(Command::ShowLocation(location));
         }
         CentralPanel::no_frame().show(ui, |ui| {
-            let problems = workshop.game.problems().to_vec();
             let notes = Annotations {
                 name: "Rules text",
                 problems: &problems,
@@ -76,7 +76,6 @@ impl RulesView {
             (self.other, self.examples) = (None, Examples::default());
             self.pane.start_afresh();
         }
-        self.examples.note_change();
         let rules = workshop.game.rules();
         self.outline = rules.map(|rules| rules.outline()).unwrap_or_default();
         self.names = rules.map(|rules| rules.names()).unwrap_or_default();
@@ -109,6 +108,9 @@ impl RulesView {
             );
             match (&self.other, game.is_broken(), game.rules()) {
                 (Some(_), ..) => drop(ui.weak("Another file, to read only")),
+                (None, false, _) if !workshop.pairing().errors.is_empty() => {
+                    drop(ui.colored_label(palette.warning, "It cannot be played on this track"));
+                }
                 (None, false, _) => all_clear(ui, "Ready to play"),
                 (None, true, Some(_)) => {
                     drop(ui.colored_label(palette.warning, "Races use the last version that had no errors"))
@@ -161,21 +163,24 @@ fn follow(location: &Location, text: &str) -> Option<std::ops::Range<usize>> {
     Some(found + (range.start - line_start).min(line.len())..found + (range.end - line_start).min(line.len()))
 }
 
+fn problems_of(workshop: &Workshop) -> Vec<Diagnostic> {
+    let with_track = if workshop.game.is_broken() { &[][..] } else { &workshop.pairing().errors };
+    [with_track, workshop.game.problems()].concat()
+}
+
 /// Gives the place of the problem that was clicked.
-fn problem_list(ui: &mut Ui, workshop: &Workshop) -> Option<Location> {
-    let problems = workshop.game.problems();
+fn problem_list(ui: &mut Ui, problems: &[Diagnostic], own: &Source) -> Option<Location> {
     if !problems.is_empty() {
         caption(ui, &count(problems.len(), "problem"));
     }
-    let own = workshop.game.document.source();
     let is_clicked = |problem: &&Diagnostic| {
-        let row = problem_row(ui, problem, &place_in_words(problem.location.as_ref(), &own));
+        let row = problem_row(ui, problem, &place_in_words(problem.location.as_ref(), own));
         if problem.notes.is_empty() { row } else { row.on_hover_text(problem.notes.join("\n")) }.clicked()
     };
     problems.iter().filter(is_clicked).last()?.location.clone()
 }
 
-fn place_in_words(location: Option<&Location>, own: &Arc<Source>) -> String {
+fn place_in_words(location: Option<&Location>, own: &Source) -> String {
     match location {
         None => String::new(),
         Some(at) if at.source.name() == own.name() => format!("Line {}:  ", at.line_and_column().0),

@@ -178,7 +178,7 @@ impl Editor {
             Command::ShowLocation(location)
                 if location.source.text() == self.workshop.track.document.text() =>
             {
-                self.draw.show_text(Some(location.range));
+                self.draw.show_text(location.range);
                 self.view = View::Draw;
             }
             Command::ShowLocation(location) => {
@@ -205,7 +205,7 @@ impl Editor {
             Command::NewTrack => self.workshop.send(adopt(workshop::blank_track(), Some(View::Draw))),
             Command::NewMap => self.workshop.send(adopt(workshop::blank_map(), Some(View::Draw))),
             Command::NewVariant(base) => {
-                self.workshop.send(adopt(self.workshop.variant_of(&base), Some(View::Rules)));
+                self.workshop.send(adopt(self.workshop.variant_of(&base)?, Some(View::Rules)));
             }
             Command::Save => self.save_from_view(),
             Command::SaveAs => self.view.edits().into_iter().for_each(|kind| self.save_as(kind, None)),

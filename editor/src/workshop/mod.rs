@@ -4,8 +4,10 @@ mod catalogue;
 mod document;
 mod game;
 mod new_files;
+mod pairing;
 mod track;
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
@@ -16,6 +18,7 @@ pub use catalogue::Catalogue;
 pub use document::Document;
 pub use game::OpenGame;
 pub use new_files::{blank_map, blank_track};
+pub use pairing::Pairing;
 pub use track::OpenTrack;
 
 use crate::command::{Command, Origin};
@@ -27,6 +30,7 @@ pub struct Workshop {
     /// Whether the track is only there because the game names it, so that another game may bring its own.
     track_came_with_game: bool,
     version: u64,
+    pairing: OnceCell<Pairing>,
     commands: VecDeque<Command>,
 }
 
@@ -48,6 +52,7 @@ impl Default for Workshop {
             track: OpenTrack::new(blank_track()),
             track_came_with_game: true,
             version: 0,
+            pairing: OnceCell::new(),
             commands: VecDeque::new(),
             catalogue,
         };
@@ -93,7 +98,10 @@ impl Workshop {
     pub fn refresh(&mut self) -> bool {
         self.track_came_with_game &= !self.track.document.is_unsaved();
         let has_changed = self.game.refresh() | self.track.refresh(self.game.marks(), &self.catalogue);
-        self.version += u64::from(has_changed);
+        if has_changed {
+            self.version += 1;
+            self.pairing.take();
+        }
         has_changed
     }
 

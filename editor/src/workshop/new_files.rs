@@ -1,25 +1,15 @@
 //! What a new track, map or variant starts as.
 
-use chicane::diagnostic::Source;
-use chicane::files::FileKind;
+use std::sync::Arc;
+
+use chicane::check::Rules;
+use chicane::diagnostic::{Diagnostic, Diagnostics, Source};
+use chicane::files::{Disk, FileKind};
+use chicane::record::variant_of;
 use chicane::track::{MapEntry, TrackFile};
 
 use super::{Document, Workshop};
 use crate::command::{Origin, file_stem};
-
-const VARIANT_HELP: &str = "\
-# A variant says only what differs from the game that it extends:
-#
-#   replace option NAME = 2      changes something that the game has
-#   drop rule NAME               takes a rule away
-#   mark oil \"Oil\"               gives Draw a new brush
-#
-#   rule NAME \"What the rule says, in your own words\"
-#   after ACTION when CONDITION { WHAT HAPPENS }
-#
-# The outline lists the game's actions and rules. Click one to read it.
-
-";
 
 /// A track with no road yet.
 pub fn blank_track() -> Document {
@@ -38,30 +28,28 @@ pub(super) fn blank_rules() -> Document {
 
 impl Workshop {
     /// A variant of `base` that changes nothing yet.
-    pub fn variant_of(&self, base: &Origin) -> Document {
-        let (name, title) = match base {
-            Origin::BuiltIn(name) => {
-                let title = self.catalogue.titles(FileKind::Rules).find(|(known, _)| known == name);
-                ((*name).to_owned(), title.map_or(*name, |(_, title)| title).to_owned())
-            }
-            Origin::File(path) => (
-                path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-                self.title(FileKind::Rules),
-            ),
+    pub fn variant_of(&self, base: &Origin) -> Result<Document, Diagnostic> {
+        let first = |mut errors: Diagnostics| errors.0.swap_remove(0);
+        let document = super::load(FileKind::Rules, base)?;
+        let rules = Rules::load(document.source(), &Disk).map_err(first)?;
+        let name = if let Origin::BuiltIn(name) = base { (*name).to_owned() } else { document.file_name() };
+        let title = format!("My {}", rules.title());
+        let track = match rules.default_track(&Disk).map_err(first)? {
+            None if rules.needs_track() => self.track.board().map(|board| Arc::clone(&board.track)),
+            own => own,
         };
-        let title = format!("My {title}");
-        let text = format!("language 1\ngame \"{title}\" extends \"{name}\"\n\n{VARIANT_HELP}");
+        let text = variant_of(&rules, track, &title, &name, None).map_err(first)?;
         let stem = file_stem(&title);
         let numbered = (2..).map(|number| format!("{stem}-{number}.rules"));
         let mut names = std::iter::once(format!("{stem}.rules")).chain(numbered);
         let Origin::File(base) = base else {
-            return Document::new(FileKind::Rules, &Source::new(names.next().unwrap_or_default(), text));
+            return Ok(Document::new(FileKind::Rules, &Source::new(names.next().unwrap_or_default(), text)));
         };
         // It can only find its base from a place beside it. Nothing is written there until it is saved.
         let path =
             names.map(|name| base.with_file_name(name)).find(|path| !path.exists()).unwrap_or_default();
         let mut document = Document::new(FileKind::Rules, &Source::at_path(&path, text));
         document.mark_unsaved();
-        document
+        Ok(document)
     }
 }

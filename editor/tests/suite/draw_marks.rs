@@ -75,7 +75,7 @@ fn the_grid_is_placed_in_order_and_closes_up() {
     session.press("Starting grid");
     ["West:9b", "West:11a", "West:7b", "West:11a"].iter().for_each(|square| session.click_square(square));
     assert_eq!(session.marked("grid"), ["West:7b=2", "West:9b=1"]);
-    assert!(session.shows("The grid has 2 squares, but a full game has 4 players"));
+    assert!(session.shows("The grid has 2 squares, but a full game has 4 pieces"));
     session.press("Back to automatic");
     assert_eq!(session.track_text(), OVAL);
 }

@@ -76,3 +76,27 @@ fn the_outline_of_a_new_variant_leads_into_its_base_which_reloads() {
     fs::write(session.path("cup.rules"), GAME.replace("after one lap", "at the flag")).unwrap();
     session.wait_until("the base to reload", |session| session.shows("A car finishes at the flag"));
 }
+
+#[test]
+fn a_failing_example_shows_what_it_found_and_runs_again_when_mended() {
+    let example = "example \"Fresh tyres\" {\n  players 1\n  expect car1.tyres == 7\n}\n";
+    let mut session = Session::with(&[("cup.rules", &format!("{GAME}{example}"))]);
+    session.press("Run examples");
+    session.wait_until("the results", |session| session.shows("1 of 1 example failed"));
+    assert!(session.shows("`car1.tyres` is 8"));
+    session.press("Fresh tyres");
+    session.type_text("car1.tyres == 8");
+    session.wait_until("another run", |session| session.shows("The example passes"));
+}
+
+#[test]
+fn a_square_that_the_track_lacks_is_a_problem_in_both_views() {
+    let game =
+        format!("{GAME}rule trap \"Trap\"\nafter turn when car.square == \"Turn 1:1a\" {{ retire car }}\n");
+    let mut session = Session::with(&[("cup.rules", &game), ("track.toml", crate::session::OVAL)]);
+    session.press_containing("Turn 1:1a");
+    assert!(session.shows("It cannot be played on this track"));
+    session.type_text("\"East:1a\"");
+    session.wait(1.0);
+    assert!(session.shows("Ready to play"));
+}
