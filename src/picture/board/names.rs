@@ -16,6 +16,7 @@ const MOST_NAMES: usize = 300;
 /// On a track with more sections than this, a straight is named only if it is long.
 const FEW_SECTIONS: usize = 15;
 const LONG_STRAIGHT: usize = 7;
+const MOST_NEIGHBOURS: usize = 100;
 
 impl Painter<'_> {
     pub(super) fn section_names(&mut self) {
@@ -88,7 +89,10 @@ impl Painter<'_> {
         let area = Rect::from_center_size(point, (2.0 * distance, 2.0 * distance));
         let squares = self.layout.squares_near(area).map(|id| &self.layout.square(id).ribbon);
         let aprons = self.layout.aprons.iter().take(MOST_NAMES).filter(|apron| apron.bounds().overlaps(area));
-        !squares.chain(aprons).any(|ribbon| ribbon.comes_within(distance, point))
+        // Among very many roads there is no room anyway, and asking each would take long.
+        let mut near = squares.chain(aprons);
+        !near.by_ref().take(MOST_NEIGHBOURS).any(|ribbon| ribbon.comes_within(distance, point))
+            && near.next().is_none()
     }
 }
 
