@@ -1,6 +1,7 @@
 //! The `chicane` command: arguments, files and printing.
 
 mod check;
+mod export;
 mod json;
 mod list;
 mod new;
@@ -43,6 +44,7 @@ enum Command {
     Play(play::Arguments),
     Replay(play::ReplayArguments),
     Test(test::Arguments),
+    Export(export::Arguments),
     /// Print a script that completes these commands in your shell
     #[command(
         after_help = "Example:\n  chicane completions bash > ~/.local/share/bash-completion/completions/chicane"
@@ -94,6 +96,7 @@ pub fn main() -> ExitCode {
         Command::Play(arguments) => play::run(&arguments, out),
         Command::Replay(arguments) => play::replay(&arguments, out),
         Command::Test(arguments) => test::run(&arguments, out),
+        Command::Export(arguments) => export::run(&arguments, out),
         Command::Completions { shell } => completions(shell, out),
     };
     match outcome.and_then(|()| Ok(out.flush()?)) {

@@ -68,10 +68,12 @@ fn face(page: &mut Page, outer: Rect, card: &Card, deck: &str, colour: Paint) {
     centred(deck, inner.y1 - 3.2, Style { paint: colour, ..Style::SMALL });
 
     let body = Rect { y0: band.y1 + 2.0, y1: inner.y1 - 6.5, ..inner };
-    let figure_height = if card.figure.is_some() { 20.0 } else { 0.0 };
+    // A card with nothing but a name shows that large.
+    let figure = card.figure.as_ref().or(card.lines.is_empty().then_some(&card.title));
+    let figure_height = if figure.is_some() { 20.0 } else { 0.0 };
     let (style, lines) = fitted_lines(&card.lines, Size::new(width, body.height() - figure_height));
     let top = body.center().y - (figure_height + lines.len() as f64 * style.leading()) / 2.0;
-    if let Some(figure) = &card.figure {
+    if let Some(figure) = figure {
         centred(figure, top + figure_height / 2.0, Style { size: 21.0, paint: colour, ..Style::TITLE });
     }
     for (line, number) in lines.iter().zip(0..) {

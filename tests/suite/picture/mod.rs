@@ -1,5 +1,6 @@
 //! Layouts, scenes and exported files.
 
+mod command;
 mod export;
 mod layout;
 mod scene;

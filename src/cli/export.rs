@@ -1,0 +1,133 @@
+//! `chicane export`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::ValueEnum;
+
+use super::table::open_rules;
+use super::{Outcome, warn};
+use crate::check::Rules;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::{BuiltIns, Disk, FileKind, Shelf, built_in_names, disk};
+use crate::picture::{self, ExportSettings, Format, Kit, Palette, Paper};
+use crate::track::{MarkDeclaration, Track};
+
+/// Save a board as a PDF to print, or as a picture
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  chicane export harbour-park -o board.pdf
+  chicane export jerez -o kit.pdf --rules motogp --paper letter
+  chicane export my-circuit.toml -o poster.pdf --poster --square-mm 35
+  chicane export suzuka -o suzuka.png --pixels 4096")]
+pub(super) struct Arguments {
+    /// The track
+    track: String,
+    /// The file to write, ending in .pdf, .png or .svg
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The game that the board is for. A PDF then also holds its reference sheet and cards
+    #[arg(long)]
+    rules: Option<String>,
+    /// The width of a square in millimetres, in a PDF or an SVG [default: 20]
+    #[arg(long, value_name = "N")]
+    square_mm: Option<f64>,
+    /// The paper of a PDF [default: a4]
+    #[arg(long, value_name = "a4|a3|letter", value_parser = paper)]
+    paper: Option<Paper>,
+    /// Put the board of a PDF on one page of its own size
+    #[arg(long)]
+    poster: bool,
+    /// The longer side of a PNG [default: 3000]
+    #[arg(long, value_name = "N")]
+    pixels: Option<u32>,
+    /// The colours
+    #[arg(long, default_value = "light", ignore_case = true)]
+    look: Look,
+    /// Print its number and lane on each square
+    #[arg(long)]
+    square_names: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Look {
+    Light,
+    Dark,
+    /// On white with no scenery, to save ink
+    Plain,
+}
+
+fn paper(name: &str) -> Result<Paper, &'static str> {
+    Paper::ALL
+        .into_iter()
+        .find(|paper| paper.name().eq_ignore_ascii_case(name))
+        .ok_or("write a4, a3 or letter")
+}
+
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+    let settings = arguments.settings()?;
+    let track = Arc::new(Track::parse(&Disk.find(FileKind::Track, &arguments.track, None)?)?);
+    warn(track.warnings());
+    let (marks, kit) = match &arguments.rules {
+        Some(name) => {
+            let rules = open_rules(name)?;
+            let (errors, warnings): (Vec<_>, _) =
+                track.check_marks(rules.marks()).into_iter().partition(Diagnostic::is_error);
+            if !errors.is_empty() {
+                return Err(Diagnostics(errors).into());
+            }
+            warn(&warnings);
+            (rules.marks().to_vec(), Some(Kit::of(&rules, Arc::clone(&track))?))
+        }
+        None => (built_in_marks(), None),
+    };
+    let export = picture::export(&track, &marks, kit.as_ref(), &settings)?;
+    warn(&export.warnings);
+    disk::write(&arguments.output, &export.bytes)?;
+    Ok(writeln!(out, "Wrote {}: {}.", arguments.output.display(), export.summary)?)
+}
+
+impl Arguments {
+    fn settings(&self) -> Outcome<ExportSettings> {
+        let format = Format::of_path(&self.output)?;
+        let idle = [
+            (self.pixels.is_some() && format != Format::Png, "--pixels is for a PNG"),
+            (self.poster && format != Format::Pdf, "--poster is for a PDF"),
+            (self.paper.is_some() && format != Format::Pdf, "--paper is for a PDF"),
+            (
+                self.square_mm.is_some() && format == Format::Png,
+                "--square-mm is for a PDF or an SVG; --pixels sizes a PNG",
+            ),
+        ];
+        warn(
+            &idle
+                .iter()
+                .filter(|(is_idle, _)| *is_idle)
+                .map(|(_, why)| Diagnostic::warning(*why))
+                .collect::<Vec<_>>(),
+        );
+        let usual = ExportSettings::default();
+        Ok(ExportSettings {
+            format,
+            square_mm: self.square_mm.unwrap_or(usual.square_mm),
+            paper: self.paper.unwrap_or(usual.paper),
+            is_poster: self.poster,
+            pixels: self.pixels.unwrap_or(usual.pixels),
+            palette: match self.look {
+                Look::Light => Palette::LIGHT,
+                Look::Dark => Palette::DARK,
+                Look::Plain => Palette::PLAIN,
+            },
+            has_square_names: self.square_names,
+        })
+    }
+}
+
+/// The marks of every built-in game. Of two with one name, the picture takes the first.
+fn built_in_marks() -> Vec<MarkDeclaration> {
+    let games =
+        built_in_names(FileKind::Rules).into_iter().filter_map(|name| Rules::open(name, &BuiltIns).ok());
+    games.flat_map(|game| game.marks().to_vec()).collect()
+}
