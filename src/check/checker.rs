@@ -84,6 +84,8 @@ pub(super) struct Frame {
     pub scope: Vec<LocalId>,
     /// A rule's own names begin here in `scope`, and may hide the action's.
     pub own_names: usize,
+    /// Names whose secret cards have since been put where everyone sees them.
+    pub revealed: Vec<LocalId>,
     /// Why nothing may be rolled, drawn or chosen here.
     pub pure: Option<&'static str>,
     pub in_loop: bool,
@@ -208,8 +210,9 @@ impl Checker<'_> {
 
     /// Forgets afterwards the names that `check` binds.
     pub fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
-        let known = self.frame.scope.len();
+        let (known, revealed) = (self.frame.scope.len(), self.frame.revealed.len());
         let result = check(self);
+        self.frame.revealed.truncate(revealed);
         self.frame.scope.truncate(known);
         result
     }

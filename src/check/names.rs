@@ -15,7 +15,7 @@ impl Checker<'_> {
         let span = name.span;
         if let Some(id) = self.find_local(&name.text) {
             let local = &self.model.locals[id];
-            self.touched.secret |= local.secret;
+            self.touched.secret |= local.secret && !self.frame.revealed.contains(&id);
             return expr(ExprKind::Local(id), local.ty.clone(), span);
         }
         let rows = self.rows.get(&name.text).map(Vec::as_slice).unwrap_or_default();

@@ -213,6 +213,7 @@ impl Checker<'_> {
                     known.ty = known.ty.join(&value.ty)?;
                 }
                 known.secret |= touched.secret;
+                self.frame.revealed.retain(|other| !touched.secret || *other != local);
                 Some(StatementKind::Set(local, value))
             }
             _ if target.ty == Type::Unknown => None,
@@ -272,6 +273,10 @@ impl Checker<'_> {
             Some(cards) => self.value_like(cards, &Type::Row(table)),
             None => from.clone()?,
         };
+        let is_face_up = !matches!(into, Some(Expr { ty: Type::Pile { concealed: true, .. }, .. }));
+        if let (ExprKind::Local(local), true) = (&cards.kind, is_face_up) {
+            self.frame.revealed.push(*local);
+        }
         let cards = self.opened(cards);
         let wanted = if matches!(cards.ty, Type::List(_)) {
             Type::list_of(Type::Row(table))

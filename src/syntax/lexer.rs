@@ -89,6 +89,7 @@ pub const JOINING_WORDS: &[&str] = &[
     "true",
     "when",
     "where",
+    "while",
     "with",
 ];
 

@@ -23,9 +23,7 @@ impl Reader<'_> {
             Rule::if_block => self.if_block(parts)?,
             Rule::for_each => self.for_each(parts, false)?,
             Rule::together => self.for_each(Parts::of(parts.need(Rule::for_each)), true)?,
-            Rule::repeat => {
-                StatementKind::Repeat(self.next_chain(&mut parts)?, self.block(parts.need(Rule::block))?)
-            }
+            Rule::repeat => self.repeat(parts)?,
             Rule::led_by_value => self.led_by_value(parts)?,
             _ => self.simple_statement(rule, parts)?,
         };
@@ -85,6 +83,20 @@ impl Reader<'_> {
         Ok(StatementKind::If(
             branches,
             blocks.next().map(|block| self.block(block)).transpose()?.unwrap_or_default(),
+        ))
+    }
+
+    /// `repeat while` is a `repeat` that begins by leaving unless its condition holds.
+    fn repeat(&mut self, mut parts: Parts<'_>) -> Read<StatementKind> {
+        let (times, condition) = (self.next_chain(&mut parts)?, self.next_formula(&mut parts)?);
+        let test = condition.map(|condition| {
+            let span = condition.span;
+            let leave = vec![Statement { kind: StatementKind::Break, span }];
+            Statement { kind: StatementKind::If(vec![(condition, Vec::new())], leave), span }
+        });
+        Ok(StatementKind::Repeat(
+            times,
+            test.into_iter().chain(self.block(parts.need(Rule::block))?).collect(),
         ))
     }
 
