@@ -73,15 +73,17 @@ fn main() {
 
     let pos = window.editor.draw.view.camera().to_screen(board.through(3)[0]);
     window.circle("pointer moving", pos);
-    let press = Event::PointerButton {
+    let button = |pos, pressed| Event::PointerButton {
         pos,
         button: PointerButton::Primary,
-        pressed: true,
+        pressed,
         modifiers: Modifiers::NONE,
     };
     window.frame(vec![Event::PointerMoved(pos)]);
-    window.frame(vec![press]);
+    window.frame(vec![button(pos, true)]);
     window.circle("dragging a point", pos);
+    let release = window.frame(vec![button(pos + vec2(9.0, 9.0), false)]);
+    println!("{:<18} once   {:5.2} ms", "letting go", release.as_secs_f64() * 1e3);
     let moved = window.editor.workshop.track.board().expect("the track is sound").through(3)[0];
     assert_ne!(moved, board.through(3)[0], "the drag missed its point");
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use chicane::diagnostic::{Diagnostic, Source};
-use chicane::track::TrackFile;
-use chicane::track::edit::{Edit, Edited, apply};
+use chicane::diagnostic::Diagnostic;
+use chicane::track::edit::{Edit, Edited, apply, draft};
+use chicane::track::{Background, Track};
 use egui::{Event, Key, Modifiers, PointerButton, Ui};
 use kurbo::Point;
 
@@ -17,13 +17,37 @@ use crate::workshop::Workshop;
 
 const MOST_LOSSES_LISTED: usize = 8;
 
-/// A drag, with the track as it was when the drag began.
+/// A drag. The document only changes when it ends; until then the board shows a draft.
 pub(super) struct Drag {
-    source: Arc<Source>,
-    file: TrackFile,
-    board: Option<Arc<Board>>,
+    /// The revision that it began on.
+    revision: u64,
     trail: Vec<Point>,
     secondary: bool,
+    pub draft: Option<Draft>,
+}
+
+/// The track as it would be if the drag ended now.
+pub(super) struct Draft {
+    change: Change,
+    pub background: Option<Background>,
+    pub board: Option<Arc<Board>>,
+}
+
+impl Draft {
+    /// There is none of a change that the track cannot take.
+    fn of(workshop: &Workshop, change: Change) -> Option<Self> {
+        let source = workshop.track.document.source();
+        let file = draft(&source, workshop.track.file()?, &change.edits).ok()?;
+        let background = file.background.clone();
+        let board = match workshop.track.board() {
+            Some(_) => {
+                let track = Track::from_file(&source, file).ok()?;
+                Some(workshop.catalogue.board(Arc::new(track), workshop.game.marks()))
+            }
+            None => None,
+        };
+        Some(Self { change, background, board })
+    }
 }
 
 /// An edit that drops marks, waiting for a yes.
@@ -51,10 +75,7 @@ impl DrawView {
     pub(super) fn follow_pointer(&mut self, ui: &Ui, workshop: &mut Workshop, canvas: &Canvas) {
         let Some((phase, at)) = self.pointer_phase(ui, workshop, canvas) else { return };
         let drag = self.drag.take();
-        let (board, file) = match &drag {
-            Some(drag) => (drag.board.as_ref(), Some(&drag.file)),
-            None => (workshop.track.board(), workshop.track.file()),
-        };
+        let (board, file) = (workshop.track.board(), workshop.track.file());
         let hand = Hand {
             ui,
             canvas,
@@ -80,26 +101,19 @@ impl DrawView {
             self.view.pan(hand.at - hand.origin());
             ui.request_repaint();
         }
-        match (drag, phase) {
-            (Some(drag), Phase::Grab | Phase::Drag) => {
-                if let Some(Ok(change)) = outcome {
-                    self.preview(workshop, &drag.source, &change);
-                }
+        match (drag, outcome) {
+            (Some(mut drag), outcome) if phase != Phase::Release => {
+                let draft = outcome.and_then(|outcome| Draft::of(workshop, outcome.ok()?));
+                drag.draft = draft.or(drag.draft);
                 self.drag = Some(drag);
             }
-            (drag, _) => {
+            (drag, outcome) => {
                 if drag.is_some() {
                     self.shape.let_go();
                 }
-                // The edits of a drag start from where it began, so what it has shown so far is taken back first.
-                if let Some(outcome) = outcome {
-                    if drag.is_some() {
-                        workshop.track.document.cancel_step();
-                    }
-                    self.commit(workshop, outcome);
-                } else if drag.is_some() {
-                    workshop.track.document.finish_step();
-                }
+                // Letting go where the tool has nothing to offer keeps what was last shown.
+                let outcome = outcome.or_else(|| Some(Ok(drag?.draft?.change)));
+                outcome.into_iter().for_each(|outcome| self.commit(workshop, outcome));
             }
         }
     }
@@ -125,14 +139,15 @@ impl DrawView {
         if is_grab {
             workshop.track.document.finish_step();
             self.view.hold();
+            self.spot.clear();
             self.drag = Some(Drag {
-                source: workshop.track.document.source(),
-                file: workshop.track.file()?.clone(),
-                board: workshop.track.board().cloned(),
+                revision: workshop.track.document.revision(),
+                draft: None,
                 trail: vec![on_track(origin.or(latest)?)],
                 secondary,
             });
         }
+        self.drag.take_if(|drag| drag.revision != workshop.track.document.revision());
         if let Some(drag) = &mut self.drag {
             drag.trail.extend(moves.into_iter().chain(latest).map(on_track));
             drag.trail.dedup();
@@ -159,9 +174,8 @@ impl DrawView {
             return;
         }
         if ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)) {
-            match self.drag {
-                Some(_) => workshop.track.document.cancel_step(),
-                None => self.pick(Tool::Shape),
+            if self.drag.is_none() {
+                self.pick(Tool::Shape);
             }
             self.shape.select_nothing();
             return self.let_go();
@@ -175,9 +189,9 @@ impl DrawView {
         outcome.into_iter().for_each(|outcome| self.commit(workshop, outcome));
     }
 
-    /// Shows a change that is still being made. One that the track cannot take is not shown.
-    pub(super) fn preview(&mut self, workshop: &mut Workshop, from: &Arc<Source>, change: &Change) {
-        if let Ok(edited) = apply(from, &change.edits) {
+    /// Makes a change as part of a step that goes on, as while a number is typed or slid.
+    pub(super) fn continue_with(&mut self, workshop: &mut Workshop, change: &Change) {
+        if let Ok(edited) = apply(&workshop.track.document.source(), &change.edits) {
             workshop.track.document.continue_step(&change.label, &edited.text);
             self.view.hold();
         }

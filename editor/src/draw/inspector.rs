@@ -221,8 +221,7 @@ impl DrawView {
     /// Follows a control that is dragged, as one step of undo.
     fn slide(&mut self, workshop: &mut Workshop, control: &Response, change: impl FnOnce() -> Change) {
         if control.changed() {
-            let source = workshop.track.document.source();
-            self.preview(workshop, &source, &change());
+            self.continue_with(workshop, &change());
         }
         if control.drag_stopped() || control.changed() && !control.is_pointer_button_down_on() {
             workshop.track.document.finish_step();

@@ -117,7 +117,7 @@ impl DrawView {
             self.shape.select_nothing();
             self.shows_text = !track.errors().is_empty() && !track.is_blank();
         }
-        if self.problems_of != Some(workshop.version()) && self.drag.is_none() {
+        if self.problems_of != Some(workshop.version()) {
             (self.problems_of, self.problems) = (Some(workshop.version()), problems::find(workshop));
             self.spot.clear();
         }
@@ -190,9 +190,14 @@ impl DrawView {
             self.popups(workshop, &canvas);
         }
         self.catch_up(ui.ctx(), workshop);
-        let (board, file) = (workshop.track.board(), workshop.track.file());
+        let file = workshop.track.file();
+        let (board, image) = match self.drag.as_ref().and_then(|drag| drag.draft.as_ref()) {
+            Some(draft) => (draft.board.clone(), draft.background.as_ref()),
+            None => (workshop.track.board().cloned(), file.and_then(|file| file.background.as_ref())),
+        };
+        let board = board.as_ref();
         self.view.paint(ui, &canvas, board, |canvas| {
-            file.iter().flat_map(|file| &file.background).for_each(|image| self.tracing.paint(canvas, image));
+            image.into_iter().for_each(|image| self.tracing.paint(canvas, image))
         });
         match (board, file) {
             (Some(board), _) => self.paint_over(workshop, &canvas, board, is_sound),
@@ -219,7 +224,7 @@ impl DrawView {
         }
         if let Some(tools::Paint::Mark(mark)) = self.tool.paint(workshop).filter(|_| self.brush.is_typing()) {
             if let Some(change) = self.brush.number_field(canvas, &board, mark) {
-                self.preview(workshop, &workshop.track.document.source(), &change);
+                self.continue_with(workshop, &change);
             }
             if !self.brush.is_typing() && self.drag.is_none() {
                 workshop.track.document.finish_step();

@@ -100,23 +100,25 @@ fn paint_swatch(ui: &Ui, rect: Rect, look: &Look) {
     painter.rect_filled(rect, 4, if look.style == MarkStyle::Fill { colour } else { rgb(0x555b64) });
     let stroke = Stroke::new(2.0, colour);
     match look.style {
-        MarkStyle::Fill => return,
-        MarkStyle::Line => painter.hline(rect.x_range(), centre.y, stroke),
+        MarkStyle::Fill => {}
+        MarkStyle::Line => _ = painter.hline(rect.x_range(), centre.y, stroke),
         MarkStyle::Box => {
-            painter.rect_stroke(rect.shrink(4.0), 0, Stroke::new(1.5, colour), StrokeKind::Middle)
+            _ = painter.rect_stroke(rect.shrink(4.0), 0, Stroke::new(1.5, colour), StrokeKind::Middle)
         }
-        MarkStyle::Dot => painter.circle_filled(centre, 4.0, colour),
+        MarkStyle::Dot => _ = painter.circle_filled(centre, 4.0, colour),
         MarkStyle::Stripes => {
-            let stripe =
-                |shift: f32| [vec2(shift - 4.0, 6.0), vec2(shift + 4.0, -6.0)].map(|end| centre + end);
-            painter.add([-3.0, 3.0].map(|shift| egui::Shape::line_segment(stripe(shift), stroke)).to_vec())
+            for shift in [-3.0, 3.0] {
+                painter.line_segment(
+                    [centre + vec2(shift - 4.0, 6.0), centre + vec2(shift + 4.0, -6.0)],
+                    stroke,
+                );
+            }
         }
         MarkStyle::Sign => {
             painter.circle(centre, 6.0, Color32::WHITE, stroke);
             let first = look.sign.as_deref().unwrap_or(&look.label).chars().take(1).collect();
             let text = if look.kind == MarkKind::Number { "5".to_owned() } else { first };
             painter.text(centre, Align2::CENTER_CENTER, text, bold(8.5), Color32::BLACK);
-            return;
         }
-    };
+    }
 }

@@ -21,7 +21,7 @@ pub struct Document {
     kept: Option<String>,
     done: Vec<Step>,
     undone: Vec<Step>,
-    /// Whether the last step may still grow, as during a drag.
+    /// Whether the last step may still grow, as while typing.
     step_is_open: bool,
     revision: u64,
 }
@@ -106,13 +106,14 @@ impl Document {
         self.finish_step();
     }
 
-    /// Replaces the text as part of a drag or a run of typing, all of which is undone at once.
+    /// Replaces the text as part of a slide or a run of typing, all of which is undone at once.
     pub fn continue_step(&mut self, label: &str, text: &str) {
         if text == self.text {
             return;
         }
-        if self.undo_label() == Some(label) {
-            self.cancel_step();
+        if self.step_is_open && self.undo_label() == Some(label) {
+            self.undo();
+            self.undone.pop();
         }
         self.step_is_open = text != self.text;
         if self.step_is_open {
@@ -123,21 +124,14 @@ impl Document {
         self.revision = next_revision();
     }
 
-    /// Whether a drag or a run of typing is under way.
+    /// Whether a slide or a run of typing is under way.
     pub fn is_mid_step(&self) -> bool {
         self.step_is_open
     }
 
-    /// Ends the drag or the run of typing.
+    /// Ends the slide or the run of typing.
     pub fn finish_step(&mut self) {
         self.step_is_open = false;
-    }
-
-    /// Takes back a drag that has not ended, and leaves no trace of it.
-    pub fn cancel_step(&mut self) {
-        if self.step_is_open && self.undo().is_some() {
-            self.undone.pop();
-        }
     }
 
     pub fn undo_label(&self) -> Option<&str> {

@@ -88,7 +88,7 @@ fn escape_gives_up_a_drag() {
     session.button(session.at(400.0, 100.0), PointerButton::Primary, true);
     session.harness.hover_at(session.at(350.0, 100.0));
     session.settle();
-    assert_near(points(&session, 1)[1], 350.0, 100.0);
+    assert!(session.shows("East:"), "the road has not followed the pointer");
     session.key(Key::Escape);
     session.button(session.at(340.0, 100.0), PointerButton::Primary, false);
     session.settle();

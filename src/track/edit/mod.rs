@@ -98,8 +98,7 @@ pub struct Edited {
 /// Makes the edits in order. Edits that would leave a broken track are refused as a whole.
 pub fn apply(source: &Arc<Source>, edits: &[Edit]) -> Result<Edited, Diagnostic> {
     let old = TrackFile::parse(source).map_err(first)?;
-    let mut editing = Editing { source, file: old.clone(), dropped: Vec::new(), changes_play: false };
-    edits.iter().try_for_each(|edit| editing.make(edit))?;
+    let editing = Editing::run(source, &old, edits)?;
     if editing.file == old {
         return Ok(Edited { text: source.text().to_owned(), dropped: Vec::new() });
     }
@@ -112,6 +111,12 @@ pub fn apply(source: &Arc<Source>, edits: &[Edit]) -> Result<Edited, Diagnostic>
     Ok(Edited { text: edited.text().to_owned(), dropped: editing.dropped })
 }
 
+/// What `file`, read from `source`, would say after the edits. Writing no text, it is quick enough for each
+/// frame of a drag.
+pub fn draft(source: &Arc<Source>, file: &TrackFile, edits: &[Edit]) -> Result<TrackFile, Diagnostic> {
+    Ok(Editing::run(source, file, edits)?.file)
+}
+
 struct Editing<'source> {
     source: &'source Arc<Source>,
     file: TrackFile,
@@ -120,7 +125,13 @@ struct Editing<'source> {
     changes_play: bool,
 }
 
-impl Editing<'_> {
+impl<'source> Editing<'source> {
+    fn run(source: &'source Arc<Source>, file: &TrackFile, edits: &[Edit]) -> Result<Self, Diagnostic> {
+        let mut editing = Self { source, file: file.clone(), dropped: Vec::new(), changes_play: false };
+        edits.iter().try_for_each(|edit| editing.make(edit))?;
+        Ok(editing)
+    }
+
     fn make(&mut self, edit: &Edit) -> Result<(), Diagnostic> {
         match edit {
             Edit::Name(name) => name.clone_into(&mut self.file.name),
