@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::diagnostic::words::label_from_name;
-use crate::track::{Colour, GRID_MARK, MarkDeclaration, MarkKind, MarkRole, MarkStyle, MarkValue, Track};
+use crate::track::{
+    Colour, GRID_MARK, MarkDeclaration, MarkKind, MarkRole, MarkStyle, MarkValue, Square, Track,
+};
 
 /// For marks with no colour of their own, in turn. They differ in grey as well.
 const SPARE_COLOURS: [Colour; 6] = [
@@ -14,8 +16,9 @@ const SPARE_COLOURS: [Colour; 6] = [
     Colour(0xb0, 0x7c, 0xd8),
     Colour(0x6f, 0xd6, 0xd0),
 ];
-/// For flags with no style and no role, in turn, so that two on one square both show.
-const SPARE_STYLES: [MarkStyle; 4] = [MarkStyle::Fill, MarkStyle::Stripes, MarkStyle::Box, MarkStyle::Dot];
+/// For flags with no style and no role, in turn.
+const SPARE_STYLES: [MarkStyle; 5] =
+    [MarkStyle::Fill, MarkStyle::Fill, MarkStyle::Stripes, MarkStyle::Box, MarkStyle::Dot];
 
 /// The look of one mark, with nothing left open.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,7 +65,9 @@ impl Look {
             kinds.entry(name).or_insert(value);
             kinds
         });
-        let others = kinds.into_iter().map(|(name, value)| MarkDeclaration {
+        let undeclared =
+            kinds.into_iter().filter(|(name, _)| declared.iter().all(|mark| mark.name != **name));
+        let others = undeclared.map(|(name, value)| MarkDeclaration {
             name: name.clone(),
             label: label_from_name(name),
             kind: match value {
@@ -73,7 +78,7 @@ impl Look {
             colour: None,
             style: None,
             sign: None,
-            role: None,
+            role: (*value == MarkValue::Flag && runs_all_the_way(track, name)).then_some(MarkRole::Line),
             times: 1,
             range: None,
         });
@@ -91,6 +96,15 @@ impl Look {
             _ => self.sign.clone(),
         }
     }
+}
+
+/// Whether the squares with a mark make one path along the whole road.
+fn runs_all_the_way(track: &Track, mark: &str) -> bool {
+    let is_marked = |square: &&Square| square.marks.contains_key(mark);
+    let marked = || track.squares().iter().filter(is_marked);
+    let is_dead_end = |square: &&Square| !square.links.iter().any(|link| is_marked(&track.square(link.to)));
+    let length = track.length() as usize;
+    (length * 2 / 3..=length).contains(&marked().count()) && marked().filter(is_dead_end).count() <= 1
 }
 
 fn look_of_role(role: MarkRole) -> (MarkStyle, Colour) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::file::{Side, TrackFile};
 use super::names::{Place, map_position};
+use super::read::single_spaced;
 use crate::diagnostic::{Diagnostic, Source};
 
 /// A board, ready to play on.
@@ -180,7 +181,8 @@ impl Track {
             return *self.map_rows.get(row)?.get(column)?;
         }
         let (section, place) = name.rsplit_once(':')?;
-        let section = &self.sections[*self.section_by_name.get(section.trim_end())?];
+        let by_name = |name: &str| self.section_by_name.get(name);
+        let section = &self.sections[*by_name(section).or_else(|| by_name(&single_spaced(section)))?];
         let place = Place::parse(place.trim_start())?;
         section.squares_at(place).next().filter(|_| place.lane.is_some() || section.lanes.len() == 1)
     }

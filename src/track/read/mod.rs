@@ -11,8 +11,8 @@ use std::sync::Arc;
 use toml::de::DeTable;
 
 pub use syntax::with_plain_spaces;
-pub(super) use values::shortened;
 use values::{Fields, Reader};
+pub(super) use values::{shortened, single_spaced};
 
 use super::file::{FORMAT, TrackFile};
 use crate::diagnostic::words::thousands;

@@ -7,12 +7,13 @@ use std::sync::Arc;
 use crate::diagnostic::{Diagnostic, Source};
 
 /// `text` with each non-breaking or other unusual space replaced by as many plain spaces as it has bytes,
-/// so that TOML accepts it and every position stays the same.
+/// so that TOML accepts it and every position stays the same. Old Mac line ends become line feeds.
 pub fn with_plain_spaces(text: &str) -> Cow<'_, str> {
     let is_unusual = |letter: char| {
         !letter.is_ascii() && (letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}'))
     };
-    if text.is_ascii() || !text.contains(is_unusual) {
+    let is_old_mac = text.contains('\r') && !text.contains('\n');
+    if !is_old_mac && (text.is_ascii() || !text.contains(is_unusual)) {
         return Cow::Borrowed(text);
     }
     let mut plain = String::with_capacity(text.len());
@@ -20,7 +21,7 @@ pub fn with_plain_spaces(text: &str) -> Cow<'_, str> {
         if is_unusual(letter) {
             plain.extend(std::iter::repeat_n(' ', letter.len_utf8()));
         } else {
-            plain.push(letter);
+            plain.push(if is_old_mac && letter == '\r' { '\n' } else { letter });
         }
     }
     Cow::Owned(plain)

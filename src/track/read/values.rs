@@ -6,6 +6,7 @@ use std::sync::Arc;
 use kurbo::Point;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use unicode_normalization::UnicodeNormalization;
 
 use super::has_room;
 use crate::diagnostic::words::{join, nearest, thousands};
@@ -280,9 +281,11 @@ pub(in crate::track) fn shortened(text: &str) -> String {
     short
 }
 
-pub(super) fn single_spaced(text: &str) -> String {
+/// One spelling of a name: with single spaces, and each accent joined to its letter, as macOS does not always save it.
+pub(in crate::track) fn single_spaced(text: &str) -> String {
     let is_gap = |letter: char| letter.is_whitespace() || letter.is_control();
-    text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let words = text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    if words.is_ascii() { words } else { words.nfc().collect() }
 }
 
 fn integer(value: &Value<'_>) -> Option<i64> {

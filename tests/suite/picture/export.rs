@@ -54,6 +54,18 @@ fn a_png_has_the_size_that_was_asked_and_no_clear_pixel() {
 }
 
 #[test]
+fn an_svg_and_a_png_show_the_same() {
+    let png =
+        Pixmap::decode_png(&oval(&ExportSettings { pixels: 600, ..settings(Format::Png) }).bytes).unwrap();
+    let tree = usvg::Tree::from_data(&oval(&settings(Format::Svg)).bytes, &usvg::Options::default()).unwrap();
+    let (mut svg, scale) = (png.clone(), 600.0 / tree.size().width());
+    svg.fill(resvg::tiny_skia::Color::WHITE);
+    resvg::render(&tree, usvg::Transform::from_scale(scale, scale), &mut svg.as_mut());
+    let unlike = png.data().iter().zip(svg.data()).filter(|(a, b)| a.abs_diff(**b) > 40).count();
+    assert!(unlike < png.data().len() / 1000, "{unlike} values differ");
+}
+
+#[test]
 fn a_pdf_has_pages_of_its_paper_or_one_of_the_board() {
     for (paper, upright) in [(Paper::A4, [210, 297]), (Paper::A3, [297, 420]), (Paper::Letter, [216, 279])] {
         let pdf = oval(&ExportSettings { paper, ..settings(Format::Pdf) });

@@ -54,6 +54,14 @@ fn a_look_comes_from_the_declaration_and_never_from_the_name() {
 }
 
 #[test]
+fn an_undeclared_mark_that_runs_all_the_way_is_a_line() {
+    let lap =
+        track("lanes = 2\n[[section]]\nname = 'A'\nsquares = 20\nat.a = { a = true }\nat.1-4 = { b = true }");
+    let styles: Vec<MarkStyle> = Look::of_all(&lap, &[]).iter().map(|look| look.style).collect();
+    assert_eq!(styles, [MarkStyle::Line, MarkStyle::Fill]);
+}
+
+#[test]
 fn a_filled_square_can_be_told_from_the_road_in_grey() {
     let lap = track("[[section]]\nname = 'A'\nsquares = 20\nat.3 = { wet = true }");
     let layout = Layout::new(&lap);
