@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod import;
 mod json;
 mod list;
 mod new;
@@ -45,6 +46,7 @@ enum Command {
     Replay(play::ReplayArguments),
     Test(test::Arguments),
     Export(export::Arguments),
+    Import(import::Arguments),
     /// Print a script that completes these commands in your shell
     #[command(
         after_help = "Example:\n  chicane completions bash > ~/.local/share/bash-completion/completions/chicane"
@@ -97,6 +99,7 @@ pub fn main() -> ExitCode {
         Command::Replay(arguments) => play::replay(&arguments, out),
         Command::Test(arguments) => test::run(&arguments, out),
         Command::Export(arguments) => export::run(&arguments, out),
+        Command::Import(arguments) => import::run(&arguments, out),
         Command::Completions { shell } => completions(shell, out),
     };
     match outcome.and_then(|()| Ok(out.flush()?)) {

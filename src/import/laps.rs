@@ -12,6 +12,7 @@ const GAP: f64 = 0.06;
 /// Removes each lone point that lies far from both its neighbours, as when a logger loses its signal.
 pub(super) fn remove_spikes(points: &mut Vec<Point>) {
     const FAR: f64 = 30.0;
+    const FAR_END: f64 = 5.0;
     points.dedup();
     let mut steps: Vec<f64> = points.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
     if steps.len() < 50 {
@@ -25,6 +26,14 @@ pub(super) fn remove_spikes(points: &mut Vec<Point>) {
     };
     let mut spikes = std::iter::once(false).chain(points.windows(3).map(is_spike).collect::<Vec<_>>());
     points.retain(|_| spikes.next() != Some(true));
+    // An end has one neighbour, and may be the end of a long straight: it must lie far from everything.
+    let inner = extent(&points[1..points.len() - 1]);
+    if points[points.len() - 1].distance(points[points.len() - 2]) > FAR_END * inner {
+        points.pop();
+    }
+    if points[0].distance(points[1]) > FAR_END * inner {
+        points.remove(0);
+    }
 }
 
 /// Whether a trace of one lap at most comes back to its beginning.

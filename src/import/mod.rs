@@ -3,9 +3,11 @@
 mod curve;
 mod fit;
 mod laps;
+mod marks;
 mod outline;
 mod read;
 
 pub use fit::{FitSettings, Furnishings, fit};
+pub use marks::built_in_marks;
 pub use outline::{Outline, choose};
 pub use read::read;

@@ -50,7 +50,7 @@ impl<'a> Marks<'a> {
             }
         }
         if let Some(mark) = self.limit {
-            let (lowest, highest) = USUAL_LIMITS;
+            let (lowest, highest) = mark.range.unwrap_or(USUAL_LIMITS);
             for limit in corners::limits(stretches, road, file.closed) {
                 let value = f64::from(lowest) + limit.grade * (f64::from(highest) - f64::from(lowest));
                 let (section, place) = locate(stretches, limit.row, 0);

@@ -16,6 +16,8 @@ use crate::limits;
 const SEPARATORS: [u8; 5] = [b'\t', b';', b'|', b',', b' '];
 /// The heading is looked for this far into the file, and no row is longer.
 const HEAD_BYTES: usize = 1 << 16;
+/// A row that begins with one of these sums the table up, and is no point.
+const SUMMARIES: [&str; 6] = ["total", "sum", "average", "mean", "min", "max"];
 const HEADING_HINT: &str = "add a first row that names them: `latitude` and `longitude`, or `x` and `y`";
 
 pub(super) fn read(source: &Arc<Source>, traces: &mut Traces) -> Result<(), Diagnostic> {
@@ -201,7 +203,14 @@ impl<'a> Table<'a> {
             let is_units = std::mem::take(&mut is_first) && !cells.iter().any(|cell| cell.contains(is_digit));
             let is_heading_again =
                 || cells.iter().all(|cell| !cell.starts_with(is_digit) && axis(cell).is_some());
-            if row.cells[0].starts_with("# ") || cells == ["", ""] || is_units || is_heading_again() {
+            let is_summary =
+                SUMMARIES.iter().any(|word| row.cells[0].trim_end_matches(':').eq_ignore_ascii_case(word));
+            if row.cells[0].starts_with("# ")
+                || is_summary
+                || cells == ["", ""]
+                || is_units
+                || is_heading_again()
+            {
                 return Ok(true);
             }
             if row.cells.iter().skip(self.width).any(|cell| !cell.is_empty()) {

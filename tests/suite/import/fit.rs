@@ -120,8 +120,11 @@ fn a_hairpin_gets_a_lower_limit_than_a_sweep() {
     let sweep = (0..=40).map(|step| Vec2::from_angle(TAU * (0.25 + f64::from(step) / 80.0)) * 200.0);
     let teardrop: Vec<Point> =
         sweep.map(Vec2::to_point).chain(points(&[(1500.0, -20.0), (1500.0, 20.0)])).collect();
-    let track = fitted(&teardrop, &FitSettings { start: Some(0.35), ..motor_racing() });
-    assert_eq!(limits(&track).iter().map(|(_, limit)| *limit).collect::<Vec<_>>(), [3, 7]);
+    for (range, expected) in [(None, [3, 7]), (Some((20, 50)), [20, 50])] {
+        let marks = vec![MarkDeclaration { range, ..mark("limit", MarkKind::Number, MarkRole::Limit) }];
+        let track = fitted(&teardrop, &FitSettings { start: Some(0.35), marks, ..FitSettings::default() });
+        assert_eq!(limits(&track).iter().map(|(_, limit)| *limit).collect::<Vec<_>>(), expected);
+    }
 }
 
 #[test]

@@ -62,9 +62,11 @@ fn the_drive_from_the_paddock_is_no_part_of_the_lap() {
 
 #[test]
 fn a_lone_wild_point_is_dropped() {
-    let mut log = drive(0.0, 1.0, 0.0);
-    log[77] = Point::new(90_000.0, 0.0);
-    assert_is_one_lap(&logged(&log));
+    for wild in [0, 77, 209] {
+        let mut log = drive(0.0, 1.0, 0.0);
+        log[wild] = Point::new(90_000.0, 0.0);
+        assert_is_one_lap(&logged(&log));
+    }
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! From an outline file to a track.
 
 mod bad_files;
+#[cfg(feature = "cli")]
+mod command;
 mod fit;
 mod formats;
 mod laps;

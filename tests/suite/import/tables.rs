@@ -23,10 +23,10 @@ fn quoted_decimal_commas_are_numbers() {
 }
 
 #[test]
-fn titles_units_gaps_and_repeated_headings_are_passed_over() {
+fn titles_units_totals_gaps_and_repeated_headings_are_passed_over() {
     let rows = each_corner(|x, y| format!("a;{y};7;{x}"), "\n;;;\n\n# pause\nName;Y (m);Width;X (m)\n");
     assert_is_ell(&outline(&format!(
-        "sep=;\nSurvey of 2024;;;\n;;;\nName;Y (m);Width;X (m)\n;m;m;m\n{rows}\n;;;\n"
+        "sep=;\nSurvey of 2024;;;\n;;;\nName;Y (m);Width;X (m)\n;m;m;m\n{rows}\n;;;\nTotal;3200;42;2600\n"
     )));
 }
 

@@ -1,0 +1,84 @@
+//! `chicane import`, as a user runs it.
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::each_position;
+use crate::racing::limits;
+use crate::track::track;
+
+/// A folder that holds `lap.csv`.
+fn folder() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = each_position(|east, north| format!("{north};{east}").replace('.', ","), "\r\n");
+    fs::write(folder.path().join("lap.csv"), format!("\u{feff}Latitude;Longitude\r\n{rows}")).unwrap();
+    folder
+}
+
+/// The exit status, the standard output and the standard error.
+fn chicane(folder: &TempDir, arguments: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_chicane"));
+    let output = command.args(arguments.split(' ')).current_dir(folder).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn an_imported_track_is_ready_to_race() {
+    let folder = folder();
+    let (status, said, warned) =
+        chicane(&folder, "import lap.csv -o lap.toml --squares 60 --lanes 3 --reverse --start 10%");
+    assert_eq!(
+        (status, &*said, &*warned),
+        (0, "Wrote lap.toml: Lap, 60 squares of 3 lanes, anticlockwise.\n", "")
+    );
+    let written = track(&fs::read_to_string(folder.path().join("lap.toml")).unwrap());
+    assert_eq!((limits(&written).len(), written.file().branches.len()), (3, 1));
+    let (status, _, warned) = chicane(&folder, "play gear-race lap.toml --seats random --seed 1");
+    assert_eq!((status, &*warned), (0, ""));
+}
+
+#[test]
+fn the_game_decides_the_marks_and_their_range() {
+    let folder = folder();
+    let game = "language 1\ngame \"Rally\" extends \"pig\"\nmark care: number, means limit, from 40 to 40\n";
+    fs::write(folder.path().join("rally.rules"), game).unwrap();
+    let (status, text, warned) =
+        chicane(&folder, "import lap.csv --rules rally.rules --squares 72 --name Forest");
+    assert_eq!((status, &*warned), (0, "Forest, 72 squares of 2 lanes, clockwise\n"));
+    let rally = track(&text);
+    let marks: Vec<String> =
+        rally.file().all_marks().map(|mark| format!("{} {}", mark.name, mark.value)).collect();
+    assert_eq!(marks, ["care 40"; 4]);
+
+    let gear_race = track(&chicane(&folder, "import lap.csv --rules gear-race").1);
+    assert!(
+        limits(&gear_race).iter().all(|(_, limit)| (3..=6).contains(limit)) && !limits(&gear_race).is_empty()
+    );
+}
+
+#[test]
+fn doubts_and_refusals_are_told_and_nothing_is_lost() {
+    let folder = folder();
+    fs::write(folder.path().join("road.csv"), "x,y\n0,0\n500,0\n900,300").unwrap();
+    fs::write(folder.path().join("eight.csv"), "x,y\n0,0\n900,300\n900,0\n0,300\n0,0").unwrap();
+    fs::write(folder.path().join("kept.toml"), "my work").unwrap();
+    let runs = [
+        "import lap.csv -o new.toml --rules pig --open --squares 50",
+        "import road.csv -o new.toml --start 0.5 --squares 50",
+        "import road.csv -o new.toml --closed --squares 50",
+        "import eight.csv -o new.toml --start 18% --squares 80",
+        "import lap.csv -o kept.toml --squares 5",
+        "import missing.gpx -o kept.toml",
+        "import lap.csv -o ./lap.csv",
+        "import lap.csv --start 25",
+    ];
+    let told = runs.map(|arguments| {
+        let (status, said, warned) = chicane(&folder, arguments);
+        format!("$ chicane {arguments}\n{warned}{said}exit {status}\n")
+    });
+    insta::assert_snapshot!(told.join("\n"));
+    assert_eq!(fs::read_to_string(folder.path().join("kept.toml")).unwrap(), "my work");
+}
