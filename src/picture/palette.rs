@@ -45,7 +45,11 @@ impl Paint {
     /// This colour, lightened or darkened until it can be told from `beneath` even in grey.
     pub(super) fn standing_out_from(self, beneath: Self) -> Self {
         const LEAST_DIFFERENCE: f64 = 0.2;
-        let tints = (0..=20).map(|step| self.mixed(beneath.lettering(), f64::from(step) / 20.0));
+        // A colour that is meant to be dark stays so, if the road leaves room for that.
+        let Colour(red, green, blue) = self.colour;
+        let stays_dark = red.max(green).max(blue) < 128 && beneath.grey() > LEAST_DIFFERENCE;
+        let extreme = if stays_dark || beneath.lettering() == Self::INK { Self::hex(0) } else { Self::WHITE };
+        let tints = (0..=20).map(|step| self.mixed(extreme, f64::from(step) / 20.0));
         tints
             .into_iter()
             .find(|tint| (tint.grey() - beneath.grey()).abs() >= LEAST_DIFFERENCE)

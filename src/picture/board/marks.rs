@@ -109,7 +109,7 @@ impl<'a> Painter<'a> {
                         square.point((sum - 1.0).max(0.0), sum.min(1.0)),
                     ]
                 };
-                let rungs = fractions(1).map(|edge| rung((f64::from(stripe) + 0.3 + 0.4 * edge) / 3.0));
+                let rungs = fractions(1).map(|edge| rung((f64::from(stripe) + 0.39 + 0.22 * edge) / 3.0));
                 Shape::Ribbon { ribbon: Ribbon { rungs: rungs.collect() }, paint: paint() }
             })),
             _ => {}
@@ -125,7 +125,7 @@ impl<'a> Painter<'a> {
             for id in self.track.square_ids().filter(is_marked) {
                 let from = self.layout.square(id);
                 if from.is_on_bridge == is_raised {
-                    self.shapes.push(Shape::Disc { centre: from.centre, radius: width * 1.05, paint });
+                    self.shapes.push(Shape::Disc { centre: from.centre, radius: width * 1.3, paint });
                 }
                 let links = || self.track.square(id).links.iter().filter(|link| is_marked(&link.to));
                 let goes_straight_on = links().any(|link| !link.changes_lane);

@@ -11,6 +11,8 @@ use crate::picture::{Paint, Shape};
 /// In millimetres: the size of small board game cards, for which sleeves are sold.
 const CARD: Size = Size::new(44.0, 63.0);
 const MARGIN: f64 = 12.0;
+const TITLE_LEADING: f64 = 5.0;
+const MOST_TITLE_LINES: usize = 4;
 /// One for each deck, in turn.
 const DECK_COLOURS: [Paint; 5] = [
     Paint::hex(0xb82d27),
@@ -56,7 +58,9 @@ pub(super) fn pages(kit: &Kit, paper: Paper) -> Result<Vec<Page>, Diagnostic> {
 fn face(page: &mut Page, outer: Rect, card: &Card, deck: &str, colour: Paint) {
     let inner = outer.inset(-3.0);
     let (middle, width) = (inner.center().x, inner.width() - 4.0);
-    let band = Rect { y1: inner.y0 + 9.0, ..inner };
+    let heading = Style { paint: Paint::WHITE, size: 4.0, ..Style::HEADING };
+    let title: Vec<String> = heading.lines(&card.title, width).into_iter().take(MOST_TITLE_LINES).collect();
+    let band = Rect { y1: inner.y0 + 4.0 + title.len() as f64 * TITLE_LEADING, ..inner };
     page.shapes.push(Shape::outline(corners(outer), HAIRLINE, GREY.faded(0.6)));
     page.shapes.push(Shape::Polygon { points: rounded(band, 2.0), paint: colour });
     page.shapes.push(Shape::rectangle(Rect { y0: band.center().y, ..band }, colour));
@@ -64,7 +68,9 @@ fn face(page: &mut Page, outer: Rect, card: &Card, deck: &str, colour: Paint) {
     let mut centred = |text: &str, y: f64, style: Style| {
         page.shapes.push(Shape::Text(style.text(text, Point::new(middle, y)).fitted(width)))
     };
-    centred(&card.title, band.center().y, Style { paint: Paint::WHITE, ..Style::HEADING });
+    for (line, number) in title.iter().zip(0..) {
+        centred(line, band.y0 + 2.0 + (f64::from(number) + 0.5) * TITLE_LEADING, heading);
+    }
     centred(deck, inner.y1 - 3.2, Style { paint: colour, ..Style::SMALL });
 
     let body = Rect { y0: band.y1 + 2.0, y1: inner.y1 - 6.5, ..inner };

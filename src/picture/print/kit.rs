@@ -80,7 +80,7 @@ impl Kit {
             lists: game.lists(),
             tables: tables.clone().map(|table| game.table(table)).collect(),
             dice: (0..program.model().dice.len()).map(|die| game.die(die)).collect(),
-            decks: tables.filter_map(|table| game.deck(table)).collect(),
+            decks: tables.flat_map(|table| game.decks(table)).collect(),
         })
     }
 }
@@ -150,18 +150,34 @@ impl Game<'_> {
         }
     }
 
-    /// The cards of a table, if some pile holds its rows: as many as the piles begin with, or else one of each.
-    fn deck(&self, table: usize) -> Option<Deck> {
+    /// The cards of a table whose rows some pile holds: a deck for each pile that begins full, or else one of each.
+    fn decks(&self, table: usize) -> Vec<Deck> {
         let model = self.program.model();
-        let piles = self.program.tables.piles.iter().map(|pile| (pile, &model.piles[pile.declared]));
-        let piles: Vec<_> = piles.filter(|(_, declared)| declared.table.index() == table).collect();
-        let counting: Vec<usize> = piles.iter().filter_map(|(_, declared)| declared.by).collect();
+        let piles = model.piles.iter().enumerate().filter(|(_, pile)| pile.table.index() == table);
+        let filled: Vec<_> = piles.clone().filter(|(_, pile)| pile.by.is_some()).collect();
+        let counting: Vec<usize> = filled.iter().filter_map(|(_, pile)| pile.by).collect();
+        let table_name = &model.tables[table].name;
+        if filled.is_empty() {
+            return piles.take(1).map(|_| self.deck(table, table_name, &[], |_| 1)).collect();
+        }
+        let deck = |(index, pile): &(usize, &model::Pile)| {
+            // Each player or piece may have such a pile.
+            let owned: Vec<_> =
+                self.program.tables.piles.iter().filter(|it| it.declared.index() == *index).collect();
+            let copies =
+                |row| owned.iter().map(|it| self.program.slots[it.counts.start + row] as usize).sum();
+            self.deck(table, if filled.len() > 1 { &pile.label } else { table_name }, &counting, copies)
+        };
+        filled.iter().map(deck).collect()
+    }
+
+    /// `counting` are the columns that only say how many cards there are.
+    fn deck(&self, table: usize, name: &str, counting: &[usize], copies: impl Fn(usize) -> usize) -> Deck {
         let columns = self.columns(table).filter(|(index, ..)| !counting.contains(index));
         let has_one_number = columns.clone().filter(|(_, column, _)| column.ty == Type::Number).count() == 1;
         let card = |(row, label): (usize, &String)| {
-            let in_piles = piles.iter().map(|(pile, _)| self.program.slots[pile.counts.start + row] as usize);
-            let copies = if counting.is_empty() { 1 } else { in_piles.sum() };
-            let mut card = Card { title: label_from_name(label), figure: None, lines: Vec::new(), copies };
+            let mut card =
+                Card { title: label_from_name(label), figure: None, lines: Vec::new(), copies: copies(row) };
             for (_, column, cells) in columns.clone() {
                 let (heading, text) = (label_from_name(&column.name), self.cell(column, cells[row]));
                 match (&column.ty, cells[row]) {
@@ -178,9 +194,8 @@ impl Game<'_> {
             }
             card
         };
-        let declared = &model.tables[table];
-        let cards = || declared.labels.iter().enumerate().map(card).collect();
-        (!piles.is_empty()).then(|| Deck { name: label_from_name(&declared.name), cards: cards() })
+        let labels = &self.program.model().tables[table].labels;
+        Deck { name: label_from_name(name), cards: labels.iter().enumerate().map(card).collect() }
     }
 }
 
@@ -224,6 +239,10 @@ mod tests {
         let cards = kit.decks.iter().flat_map(|deck| &deck.cards);
         let cards: Vec<_> = cards.map(|card| (&*card.title, card.figure.as_deref(), card.copies)).collect();
         // Four in the deck, and one in each of three hands.
-        assert_eq!(cards, [("Steady", Some("5"), 7), ("Joker", None, 1)]);
+        assert_eq!(
+            cards,
+            [("Steady", Some("5"), 4), ("Joker", None, 1), ("Steady", Some("5"), 3), ("Joker", None, 0)]
+        );
+        assert_eq!([&kit.decks[0].name, &kit.decks[1].name], ["Deck", "Hand"]);
     }
 }
