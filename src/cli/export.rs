@@ -8,11 +8,11 @@ use clap::ValueEnum;
 
 use super::table::open_rules;
 use super::{Outcome, warn};
-use crate::check::Rules;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::{BuiltIns, Disk, FileKind, Shelf, built_in_names, disk};
+use crate::files::{Disk, FileKind, Shelf, disk};
+use crate::import::built_in_marks;
 use crate::picture::{self, ExportSettings, Format, Kit, Palette, Paper};
-use crate::track::{MarkDeclaration, Track};
+use crate::track::Track;
 
 /// Save a board as a PDF to print, or as a picture
 #[derive(clap::Args)]
@@ -123,11 +123,4 @@ impl Arguments {
             has_square_names: self.square_names,
         })
     }
-}
-
-/// The marks of every built-in game. Of two with one name, the picture takes the first.
-fn built_in_marks() -> Vec<MarkDeclaration> {
-    let games =
-        built_in_names(FileKind::Rules).into_iter().filter_map(|name| Rules::open(name, &BuiltIns).ok());
-    games.flat_map(|game| game.marks().to_vec()).collect()
 }

@@ -47,7 +47,7 @@ impl Paint {
         const LEAST_DIFFERENCE: f64 = 0.2;
         // A colour that is meant to be dark stays so, if the road leaves room for that.
         let Colour(red, green, blue) = self.colour;
-        let stays_dark = red.max(green).max(blue) < 128 && beneath.grey() > LEAST_DIFFERENCE;
+        let stays_dark = red.max(green).max(blue) < 150 && beneath.grey() > LEAST_DIFFERENCE;
         let extreme = if stays_dark || beneath.lettering() == Self::INK { Self::hex(0) } else { Self::WHITE };
         let tints = (0..=20).map(|step| self.mixed(extreme, f64::from(step) / 20.0));
         tints
