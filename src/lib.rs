@@ -12,6 +12,7 @@ pub mod import;
 pub mod limits;
 pub mod odds;
 pub mod picture;
+pub mod playtest;
 pub mod random;
 pub mod record;
 pub mod syntax;

@@ -7,6 +7,7 @@ mod json;
 mod list;
 mod new;
 mod play;
+mod simulate;
 mod table;
 mod terminal;
 mod test;
@@ -45,6 +46,7 @@ enum Command {
     Play(play::Arguments),
     Replay(play::ReplayArguments),
     Test(test::Arguments),
+    Simulate(simulate::Arguments),
     Export(export::Arguments),
     Import(import::Arguments),
     /// Print a script that completes these commands in your shell
@@ -100,6 +102,7 @@ pub fn main() -> ExitCode {
         Command::Test(arguments) => test::run(&arguments, out),
         Command::Export(arguments) => export::run(&arguments, out),
         Command::Import(arguments) => import::run(&arguments, out),
+        Command::Simulate(arguments) => simulate::run(&arguments, out),
         Command::Completions { shell } => completions(shell, out),
     };
     match outcome.and_then(|()| Ok(out.flush()?)) {

@@ -258,9 +258,11 @@ pub(crate) mod way {
     pub const PIECE: usize = 1;
     pub const START: usize = 2;
     pub const STEPS: usize = 3;
-    pub const END: usize = 4;
-    pub const CROSSINGS: usize = 5;
-    pub const TALLIES: usize = 6;
+    /// Whether `fewer if blocked` found it.
+    pub const BLOCKED: usize = 4;
+    pub const END: usize = 5;
+    pub const CROSSINGS: usize = 6;
+    pub const TALLIES: usize = 7;
 }
 
 /// Text whose values are worked out only when somebody reads it.

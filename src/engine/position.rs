@@ -213,6 +213,11 @@ impl<'a> Way<'a> {
         self.parts[way::STEPS] as usize
     }
 
+    /// Whether it is short because no full way was open.
+    pub fn is_blocked(&self) -> bool {
+        self.parts[way::BLOCKED] > 0
+    }
+
     pub(super) fn crossings(&self) -> i32 {
         self.parts[way::CROSSINGS]
     }

@@ -248,6 +248,7 @@ impl<W: Watcher> Machine<'_, W> {
         let search = &self.searches[number];
         let row = &search.ways.cells[way * (PLACE + route.tallies)..][..PLACE + route.tallies];
         self.heap.extend([number as i32, self.slots[route.parameters.index()], search.nodes.cells[0], steps]);
+        self.heap.push(i32::from(search.blocked));
         self.heap.extend_from_slice(row);
         let path = self.heap.len();
         self.heap

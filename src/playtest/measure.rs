@@ -1,0 +1,142 @@
+//! The figures that a playtest estimates, and how each is named and shown.
+
+use super::statistics::Sample;
+use super::{Estimate, Outcome};
+use crate::compile::Program;
+use crate::diagnostic::words;
+
+/// One win, in parts. It divides exactly among up to 16 winners, and to a millionth among more.
+const WIN: u64 = 720_720;
+
+/// Something that each game gives a value of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Measure {
+    Rounds,
+    Decisions,
+    NoWinner,
+    Finishing,
+    Retiring,
+    LeadChanges,
+    Overtakes,
+    Blocked,
+    Margin,
+    HalfwayLeaderWins,
+    /// The wins of a seat, from 0.
+    Seat(usize),
+    /// The wins from a place on the grid, from 0.
+    Grid(usize),
+}
+
+impl Measure {
+    /// All that may apply to a program.
+    pub(super) fn all(program: &Program) -> Vec<Self> {
+        use Measure::*;
+        let mut all = vec![Rounds, Decisions, NoWinner];
+        if program.track().is_some() {
+            all.extend([Finishing, Retiring, LeadChanges, Overtakes, Blocked, Margin, HalfwayLeaderWins]);
+        }
+        all.extend((0..program.seats()).map(Seat));
+        all.extend((0..program.track().map_or(0, |_| program.tables.pieces.len())).map(Grid));
+        all
+    }
+
+    /// Nothing if it does not apply to this game, which must have finished.
+    #[inline]
+    pub(super) fn sample(self, game: &Outcome) -> Option<Sample> {
+        let race = game.race.as_ref();
+        let win = |has_won: bool| [if has_won { WIN / u64::from(game.winners.count_ones()) } else { 0 }, WIN];
+        let sample = match self {
+            Self::Rounds => [game.rounds, 1],
+            Self::Decisions => [game.decisions, 1],
+            Self::NoWinner => [u64::from(game.winners == 0), 1],
+            Self::Finishing => [race?.finishers, race?.starters],
+            Self::Retiring => [race?.retirements, race?.starters],
+            Self::LeadChanges => [race?.lead_changes?, 1],
+            Self::Overtakes => [race?.overtakes?, 1],
+            Self::Blocked => [race?.blocked, race?.moves],
+            Self::Margin => [race?.margin?, 1],
+            Self::HalfwayLeaderWins => win(race?.halfway_leader_won?),
+            Self::Seat(seat) => win(game.winners >> seat & 1 == 1),
+            Self::Grid(place) => {
+                win(race.filter(|race| place < race.grid_size)?.winning_grid.contains(&place))
+            }
+        };
+        Some(sample).filter(|[_, whole]| *whole > 0)
+    }
+
+    /// Whether it lies between 0 and 1, and is shown as a percentage.
+    pub fn is_share(self) -> bool {
+        !matches!(self, Self::Rounds | Self::Decisions | Self::LeadChanges | Self::Overtakes | Self::Margin)
+    }
+
+    /// Whether it is about the game as a whole, and no one seat or place.
+    pub fn is_general(self) -> bool {
+        self.key().is_some()
+    }
+
+    /// Its name in JSON, if it is general.
+    pub(super) fn key(self) -> Option<&'static str> {
+        self.names().map(|(key, _)| key)
+    }
+
+    pub(super) fn label(self, program: &Program) -> String {
+        let seats = &program.setup().seats;
+        match self {
+            Self::Seat(seat) if seats.iter().all(|other| other.driver == seats[0].driver) => {
+                seats[seat].name.clone()
+            }
+            Self::Seat(seat) => format!("{} ({})", seats[seat].name, seats[seat].driver),
+            Self::Grid(0) => "Pole".to_owned(),
+            Self::Grid(place) => format!("{} on the grid", words::ordinal(place + 1)),
+            _ => self.names().map(|(_, label)| label.to_owned()).unwrap_or_default(),
+        }
+    }
+
+    fn names(self) -> Option<(&'static str, &'static str)> {
+        Some(match self {
+            Self::Rounds => ("rounds", "Rounds"),
+            Self::Decisions => ("decisions", "Decisions"),
+            Self::NoWinner => ("no_winner", "Games with no winner"),
+            Self::Finishing => ("finishing", "Starters that finish"),
+            Self::Retiring => ("retiring", "Starters that retire"),
+            Self::LeadChanges => ("lead_changes", "Lead changes"),
+            Self::Overtakes => ("overtakes", "Overtakes"),
+            Self::Blocked => ("blocked", "Moves that are blocked"),
+            Self::Margin => ("margin", "Winning margin in squares"),
+            Self::HalfwayLeaderWins => ("halfway_leader_wins", "Halfway leader wins"),
+            Self::Seat(_) | Self::Grid(_) => return None,
+        })
+    }
+
+    /// Such as "41.3%" or "12.6".
+    pub fn show(self, value: f64) -> String {
+        if self.is_share() { format!("{:.1}%", 100.0 * value) } else { format!("{value:.1}") }
+    }
+
+    /// Such as "38.3% to 44.4%".
+    pub fn show_interval(self, estimate: Estimate) -> String {
+        interval(estimate, |value| self.show(value))
+    }
+
+    /// Such as "+2.5 points" or "-0.40".
+    pub fn show_difference(self, value: f64) -> String {
+        self.signed(value) + if self.is_share() { " points" } else { "" }
+    }
+
+    /// Such as "+0.4 to +4.6".
+    pub fn show_difference_interval(self, estimate: Estimate) -> String {
+        interval(estimate, |value| self.signed(value))
+    }
+
+    fn signed(self, value: f64) -> String {
+        let shown = if self.is_share() { format!("{:+.1}", 100.0 * value) } else { format!("{value:+.2}") };
+        if shown.contains(|digit| ('1'..='9').contains(&digit)) { shown } else { shown[1..].to_owned() }
+    }
+}
+
+fn interval(estimate: Estimate, show: impl Fn(f64) -> String) -> String {
+    match estimate.high.is_finite() {
+        true => format!("{} to {}", show(estimate.low), show(estimate.high)),
+        false => "too few games".to_owned(),
+    }
+}

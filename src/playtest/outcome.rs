@@ -1,0 +1,66 @@
+//! What is kept of one game.
+
+/// How a game came to stop.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    #[default]
+    Finished,
+    /// It went on for too long.
+    Stalled,
+    /// The rules asked for something impossible.
+    Faulted,
+}
+
+impl Ending {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Finished => "finished",
+            Self::Stalled => "stalled",
+            Self::Faulted => "faulted",
+        }
+    }
+}
+
+/// One game in figures.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    /// From 1.
+    pub number: u64,
+    pub seed: u64,
+    pub ending: Ending,
+    pub rounds: u64,
+    pub decisions: u64,
+    /// One bit for each seat that won.
+    pub(super) winners: u64,
+    /// Absent unless the game finished, with a player's piece on a track.
+    pub race: Option<RaceOutcome>,
+}
+
+/// The last race of a game. Only the pieces of players count.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RaceOutcome {
+    pub starters: u64,
+    pub finishers: u64,
+    pub retirements: u64,
+    /// Moves along a way, and those of them that were cut short.
+    pub moves: u64,
+    pub blocked: u64,
+    /// Absent on a map, where nobody is ahead, and with no rival; like the next three.
+    pub overtakes: Option<u64>,
+    pub lead_changes: Option<u64>,
+    /// In squares.
+    pub margin: Option<u64>,
+    pub halfway_leader_won: Option<bool>,
+    /// 0 if the pieces did not start on different squares of the grid.
+    pub grid_size: usize,
+    /// Where the best piece of each winner started, from 0.
+    pub winning_grid: Vec<usize>,
+}
+
+impl Outcome {
+    /// The seats that won, from 0.
+    pub fn winners(&self) -> impl Iterator<Item = usize> + use<> {
+        let winners = self.winners;
+        (0..u64::BITS as usize).filter(move |seat| winners >> seat & 1 == 1)
+    }
+}
