@@ -6,7 +6,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 use super::each_position;
-use crate::racing::limits;
+use crate::racing::{assert_unbroken_line, assert_usable_pits, has, limits};
 use crate::track::track;
 
 /// A folder that holds `lap.csv`.
@@ -35,7 +35,10 @@ fn an_imported_track_is_ready_to_race() {
         (0, "Wrote lap.toml: Lap, 60 squares of 3 lanes, anticlockwise.\n", "")
     );
     let written = track(&fs::read_to_string(folder.path().join("lap.toml")).unwrap());
-    assert_eq!((limits(&written).len(), written.file().branches.len()), (3, 1));
+    assert_eq!(limits(&written).len(), 3);
+    assert!(written.squares().iter().any(|square| has(square, "red")));
+    assert_unbroken_line(&written);
+    assert_usable_pits(&written);
     let (status, _, warned) = chicane(&folder, "play gear-race lap.toml --seats random --seed 1");
     assert_eq!((status, &*warned), (0, ""));
 }
