@@ -68,7 +68,9 @@ impl Painter<'_> {
                         road.at(from + (to - from) * along).beside(outside * (road.half_width() + out))
                     })
                 };
-                let ribbon = Ribbon { rungs: fractions(24).map(|at| rung(ease(at))).collect() };
+                let ribbon = Ribbon {
+                    rungs: fractions((5 * run.len()).clamp(24, 200)).map(|at| rung(ease(at))).collect(),
+                };
                 self.shapes.push(Shape::Ribbon { ribbon, paint: self.palette.gravel });
             }
         }
