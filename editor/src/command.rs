@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use chicane::diagnostic::{Diagnostic, Location};
 use chicane::files::FileKind;
+use chicane::record::Game;
 
 use crate::storage::Appearance;
 use crate::workshop::Document;
@@ -25,6 +26,8 @@ pub enum Command {
     ShowLocation(Location),
     /// Goes to the table to race the current game on the current track.
     Race,
+    /// Puts a game on the table, with its own rules and track.
+    Watch(Box<Game>),
     /// Good news, which fades.
     Say(String),
     /// A failure, which stays until it is dismissed.
@@ -85,6 +88,8 @@ pub struct PathRequest {
 pub enum Purpose {
     Open,
     Pick(FileKind),
+    /// Adds the track there to the championship that is being set up.
+    AddRace,
     /// Saves a document there, and goes on with what was waiting for that.
     Save(FileKind, Option<Box<Command>>),
     /// Writes these bytes there, and says how it went.

@@ -85,6 +85,8 @@ pub struct FieldView {
     pub labelled: bool,
     /// Its value in words, with its unit.
     pub text: String,
+    /// Whether it holds `none`.
+    pub is_empty: bool,
     /// Its value, if that is a number.
     pub number: Option<i32>,
     pub(crate) json: Value,
@@ -192,6 +194,7 @@ fn fields(position: Position<'_>, holder: Holder, kind: Option<KindId>, owner: u
             label: field.label.clone().unwrap_or_else(|| words::label_from_name(&field.name)),
             labelled: field.label.is_some(),
             text: position.show(value, &field.ty, field.unit),
+            is_empty: value == NONE,
             number: (field.ty == Type::Number && value != NONE).then_some(value),
             json: json(position, value, &field.ty),
         }

@@ -2,7 +2,7 @@
 
 mod background;
 mod gestures;
-mod ink;
+pub(crate) mod ink;
 mod inspector;
 mod measure;
 mod overlay;

@@ -4,6 +4,8 @@ use std::path::{self, Path, PathBuf};
 
 use chicane::diagnostic::Diagnostic;
 use chicane::files::{FileKind, disk};
+use chicane::limits;
+use chicane::record::SAVE_EXTENSION;
 use egui::Context;
 
 use super::prompts::Prompt;
@@ -17,7 +19,7 @@ pub const KINDS: [FileKind; 2] = [FileKind::Track, FileKind::Rules];
 
 /// The endings of the files that `Command::Open` knows.
 pub fn endings() -> Vec<&'static str> {
-    [&KINDS.map(FileKind::extension)[..], &OUTLINE_ENDINGS].concat()
+    [&KINDS.map(FileKind::extension)[..], &[SAVE_EXTENSION], &OUTLINE_ENDINGS].concat()
 }
 
 /// The kind of document that a file holds, going by its name. Notepad likes to add `.txt`.
@@ -35,6 +37,10 @@ impl Editor {
         if let Some(kind) = kind_of(&path) {
             let document = workshop::load(kind, &Origin::File(path))?;
             self.workshop.send(Command::Adopt(Box::new(document), Some(View::of(kind))));
+        } else if ending == SAVE_EXTENSION {
+            self.table.open_save(ctx, disk::read(&path, limits::SAVE_BYTES)?);
+            self.note_recent(&path);
+            self.view = View::Play;
         } else if OUTLINE_ENDINGS.contains(&ending.as_str()) {
             self.shell.import = Some(ImportDialog::new(ctx, path, &self.workshop));
         } else if draw::IMAGE_ENDINGS.contains(&ending.as_str()) {
@@ -115,10 +121,16 @@ impl Editor {
             Purpose::Open => self.workshop.send(Command::Open(path)),
             Purpose::Pick(kind) => self.workshop.send(Command::Pick(kind, Origin::File(path))),
             Purpose::Save(kind, then) => self.save_at(kind, &path, then.map(|command| *command)),
-            Purpose::Write(bytes) => self.workshop.send(match disk::write(&path, &bytes) {
-                Ok(()) => Command::Say(format!("Wrote {}", path.display())),
-                Err(failure) => Command::Complain(failure),
-            }),
+            Purpose::AddRace => self.table.add_race(&path, &mut self.workshop),
+            Purpose::Write(bytes) => match disk::write(&path, &bytes) {
+                Ok(()) => {
+                    if path.extension().is_some_and(|ending| ending == SAVE_EXTENSION) {
+                        self.note_recent(&path);
+                    }
+                    self.workshop.send(Command::Say(format!("Wrote {}", path.display())));
+                }
+                Err(failure) => self.workshop.send(Command::Complain(failure)),
+            },
         }
     }
 

@@ -186,7 +186,11 @@ impl Editor {
                 self.view = View::Rules;
             }
             Command::Race => {
-                self.table.race(&mut self.workshop);
+                self.table.race();
+                self.view = View::Play;
+            }
+            Command::Watch(game) => {
+                self.table.watch(*game, &self.workshop);
                 self.view = View::Play;
             }
             Command::Say(text) => self.shell.notices.say(ctx, text),
@@ -237,7 +241,9 @@ impl Editor {
             (Some(kind), ..) => self.save(kind, None),
             (None, Some(kind), other) => self.save(kind, other.map(|_| Command::Save)),
             (None, None, _) => {
-                self.workshop.send(Command::Say("The rules and the track have no unsaved changes".to_owned()))
+                let game = self.table.save_command().filter(|_| self.view == View::Play);
+                let nothing = Command::Say("The rules and the track have no unsaved changes".to_owned());
+                self.workshop.send(game.unwrap_or(nothing));
             }
         }
     }

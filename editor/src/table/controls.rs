@@ -1,0 +1,108 @@
+//! The bar at the foot of the table: undo, the timeline, the bots' speed and the race menu.
+
+use egui::{Align, Button, ComboBox, Key, Layout, Modifiers, Popup, Slider, Ui};
+
+use super::Request;
+use super::pace::{Manner, Speed};
+use super::sitting::{Move, Sitting};
+use crate::look::widgets::{icon_button, no_dialog_is_open, primary_button};
+use crate::look::{Icon, Palette};
+use crate::shell::actions;
+
+const STEP_BACK: Icon = Icon("M6 5V19M19 5L10 12L19 19Z");
+const STEP: Icon = Icon("M18 5V19M5 5L14 12L5 19Z");
+const PAUSE: Icon = Icon("M8 5V19M16 5V19");
+
+pub fn show(
+    ui: &mut Ui,
+    sitting: &Sitting,
+    manner: &mut Manner,
+    has_previous: bool,
+    requests: &mut Vec<Request>,
+) {
+    let (made, known) = (sitting.game.moves_made(), sitting.game.moves_known());
+    let has_chosen =
+        (0..made).rev().any(|index| sitting.game.mover(index).is_some_and(|seat| sitting.is_a_person(seat)));
+    let can_undo = has_chosen || made > 0 && (manner.real_dice || manner.real_cards);
+    let can_step = made < known || !sitting.is_over() && !manner.needs_a_person(&sitting.game);
+    let (play_icon, play_name, play) =
+        if sitting.is_paused { (Icon::PLAY, "Play on", Move::PlayOn) } else { (PAUSE, "Pause", Move::Pause) };
+    let key = |key| Some(egui::KeyboardShortcut::new(Modifiers::NONE, key));
+    // Redo stands first, since its shortcut would also be taken for Undo.
+    let mut buttons = [
+        (Icon::REDO, "Redo the move", Some(actions::REDO.shortcut), made < known, Move::Redo),
+        (Icon::UNDO, "Undo the move", Some(actions::UNDO.shortcut), can_undo, Move::Undo),
+        (STEP_BACK, "Step back", key(Key::ArrowLeft), made > 0, Move::StepBack),
+        (play_icon, play_name, None, !sitting.is_over(), play),
+        (STEP, "Step forward", key(Key::ArrowRight), can_step, Move::Step),
+    ];
+    if no_dialog_is_open(ui.ctx()) && !ui.ctx().text_edit_focused() {
+        for (.., shortcut, is_enabled, made) in buttons {
+            let is_pressed = shortcut.is_some_and(|keys| ui.input_mut(|input| input.consume_shortcut(&keys)));
+            requests.extend((is_pressed && is_enabled).then_some(Request::Move(made)));
+        }
+    }
+    buttons.swap(0, 1);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (icon, name, _, is_enabled, made) in buttons {
+            let button = ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, name)).inner;
+            requests.extend(button.clicked().then_some(Request::Move(made)));
+        }
+        ui.spacing_mut().item_spacing.x = 8.0;
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let menu = ui.add(Button::new("This race").right_text(Icon::UP.atom()));
+            Popup::menu(&menu).show(|ui| race_menu(ui, manner, has_previous, requests));
+            requests.extend(ui.button("New race…").clicked().then_some(Request::SetUp));
+            speed_picker(ui, &mut manner.speed);
+            ui.weak("Speed");
+            ui.spacing_mut().slider_width = (ui.available_width() - 12.0).max(20.0);
+            let mut moves = made;
+            let slider = ui.add_enabled(
+                known > 0,
+                Slider::new(&mut moves, 0..=known.max(1)).show_value(false).smart_aim(false),
+            );
+            slider.accessible_name("Timeline").on_hover_text(format!("Move {made} of {known}"));
+            requests.extend((moves != made).then_some(Request::Move(Move::GoTo(moves))));
+        });
+    });
+}
+
+fn speed_picker(ui: &mut Ui, speed: &mut Speed) {
+    let picker = ComboBox::from_id_salt("speed").width(112.0).selected_text(speed.label());
+    let choices = |ui: &mut Ui| {
+        Speed::ALL.into_iter().for_each(|each| _ = ui.selectable_value(speed, each, each.label()))
+    };
+    picker.show_ui(ui, choices).response.accessible_name("Speed");
+}
+
+pub fn real_things(ui: &mut Ui, manner: &mut Manner) {
+    ui.checkbox(&mut manner.real_dice, "Real dice").on_hover_text("You roll, and type in what the dice show");
+    ui.checkbox(&mut manner.real_cards, "Real cards and lots")
+        .on_hover_text("For a referee, who types in every card that is drawn and so sees them all");
+}
+
+fn race_menu(ui: &mut Ui, manner: &mut Manner, has_previous: bool, requests: &mut Vec<Request>) {
+    let items = [
+        ("Race again with the same seed", true, Request::RaceAgain),
+        ("Race again with a new seed", true, Request::RaceWithNewSeed),
+        ("Back to the race before", has_previous, Request::PreviousRace),
+        ("Save the game…", true, Request::Save),
+        ("Keep this as a test…", true, Request::KeepAsTest),
+    ];
+    for (label, is_enabled, request) in items {
+        requests.extend(ui.add_enabled(is_enabled, Button::new(label)).clicked().then_some(request));
+    }
+    ui.separator();
+    real_things(ui, manner);
+}
+
+pub fn offer_to_race_again(ui: &mut Ui, change: &str, requests: &mut Vec<Request>) {
+    ui.horizontal(|ui| {
+        let (_, rect) = ui.allocate_space(egui::Vec2::splat(16.0));
+        Icon::PEN.paint(ui.painter(), rect, Palette::of(ui).warning);
+        ui.label(format!("{change} since this race began."));
+        let button = primary_button(ui, "Race again with the same seed");
+        requests.extend(button.clicked().then_some(Request::RaceAgain));
+    });
+}

@@ -1,0 +1,105 @@
+//! The pieces on the board: where they stand, and how they get there.
+
+use std::collections::BTreeMap;
+
+use chicane::track::SquareId;
+use egui::{Color32, Pos2, Stroke, vec2};
+use kurbo::{Point, Vec2};
+
+use super::sitting::Sitting;
+use super::stage::Glide;
+use crate::board::{Board, BoardView, Canvas};
+
+/// In screen points: any smaller, and the number could not be read.
+const SMALLEST_RADIUS: f32 = 8.0;
+
+pub fn paint(canvas: &Canvas, board: &Board, sitting: &Sitting, now: f64) {
+    let radius = (canvas.camera.scale(board.lane_width()) * 0.44).clamp(SMALLEST_RADIUS, 30.0);
+    let chooser =
+        sitting.question.as_ref().filter(|_| !sitting.is_busy()).and_then(|asked| asked.decision.piece);
+    if let Some(glide) = sitting.stage.latest_glide(now).filter(|_| chooser.is_none()) {
+        let behind =
+            glide.path.iter().take(glide.steps_done(now) as usize + 1).map(|square| board.centre(*square));
+        let trail = behind.chain([along(board, glide, now)]).map(|point| canvas.camera.to_screen(point));
+        let mut trail: Vec<Pos2> = trail.collect();
+        trail.dedup_by(|one, other| one.distance(*other) < 1.0);
+        let colour = sitting.token(None, Some(glide.piece)).colour;
+        canvas.painter.line(trail, Stroke::new(radius * 0.5, colour.gamma_multiply(0.7)));
+    }
+
+    let mut crowds: BTreeMap<(SquareId, bool), Vec<usize>> = BTreeMap::new();
+    let mut places = Vec::new();
+    for &index in sitting.view.standings.iter().rev() {
+        let piece = &sitting.view.pieces[index];
+        match (sitting.stage.glide_of(index, now), piece.square) {
+            (Some(glide), _) => {
+                places.push((index, canvas.camera.to_screen(along(board, glide, now)), radius))
+            }
+            (None, Some(square)) => crowds.entry((square, piece.aside)).or_default().push(index),
+            (None, None) => {}
+        }
+    }
+    for ((square, is_aside), crowd) in crowds {
+        let centre =
+            canvas.camera.to_screen(if is_aside { verge(board, square) } else { board.centre(square) });
+        if is_aside {
+            let tether = [centre, canvas.camera.to_screen(board.centre(square))];
+            canvas.painter.extend(egui::Shape::dashed_line(
+                &tether,
+                Stroke::new(1.5, Color32::WHITE),
+                3.0,
+                2.0,
+            ));
+        }
+        let radius = if crowd.len() > 1 { (radius * 0.72).max(SMALLEST_RADIUS - 1.0) } else { radius };
+        let heading = board.layout.square(square).heading;
+        let ahead = vec2(heading.x as f32, heading.y as f32);
+        for (rank, &piece) in crowd.iter().enumerate() {
+            // Two abreast, and further pairs behind them.
+            let abreast =
+                if rank + 1 == crowd.len() && rank % 2 == 0 { 0.0 } else { (rank % 2) as f32 - 0.5 };
+            let forward = (rank / 2) as f32 - (crowd.len().div_ceil(2) - 1) as f32 / 2.0;
+            places.insert(
+                0,
+                (piece, centre + (ahead.rot90() * abreast + ahead * forward) * radius * 1.85, radius),
+            );
+        }
+    }
+    places.sort_by_key(|(piece, ..)| Some(*piece) == chooser);
+    for (piece, centre, radius) in places {
+        let token = sitting.token(None, Some(piece));
+        if Some(piece) == chooser {
+            let halo = token.colour.gamma_multiply(0.45);
+            canvas.painter.circle(centre, radius + 6.0, halo, Stroke::new(1.5, Color32::WHITE));
+        }
+        token.paint(&canvas.painter, centre, radius);
+    }
+}
+
+/// Keeps the action in sight on a board that is zoomed in, without fighting a person who looks around.
+pub fn follow(view: &mut BoardView, board: &Board, sitting: &Sitting, now: f64) {
+    if !sitting.is_busy() {
+        return;
+    }
+    let asked = sitting.question.as_ref().and_then(|asked| sitting.view.pieces[asked.decision.piece?].square);
+    let point = match sitting.stage.latest_glide(now) {
+        Some(glide) if sitting.stage.glide_of(glide.piece, now).is_some() => Some(along(board, glide, now)),
+        _ => asked.map(|square| board.centre(square)),
+    };
+    point.into_iter().for_each(|point| view.keep_in_sight(point));
+}
+
+fn along(board: &Board, glide: &Glide, now: f64) -> Point {
+    let done = glide.steps_done(now);
+    let centre = |step: usize| board.centre(glide.path[step.min(glide.path.len() - 1)]);
+    centre(done as usize).lerp(centre(done as usize + 1), done.fract())
+}
+
+/// The nearest spot beside the road, or a corner of the square if there is none.
+fn verge(board: &Board, square: SquareId) -> Point {
+    let shape = board.layout.square(square);
+    let right = Vec2::new(-shape.heading.y, shape.heading.x) * board.lane_width();
+    let mut spots = [1.1, -1.1, 2.1, -2.1, 3.1, -3.1].into_iter().map(|lanes| shape.centre + right * lanes);
+    let free = spots.find(|spot| board.square_at(*spot).is_none()).filter(|_| !board.track.is_map());
+    free.unwrap_or(shape.centre + (right + shape.heading * board.lane_width()) * 0.35)
+}

@@ -1,0 +1,154 @@
+//! The things that lie on a table, painted: tokens, dice and cards. They look the same in both themes.
+
+use egui::{
+    Align, Align2, Color32, Painter, Pos2, Rect, Response, Role, Sense, Shadow, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, text::LayoutJob, vec2,
+};
+
+use super::stage::Prop;
+use crate::look::Palette;
+use crate::look::theme::{bold, rgb};
+
+pub const INK: Color32 = rgb(0x1c2028);
+const IVORY: Color32 = rgb(0xfdfbf4);
+const EDGE: Color32 = rgb(0xb4b0a4);
+/// A card's height to its width.
+pub const CARD_SHAPE: f32 = 1.4;
+/// Cards with the same label get the same one of these.
+const SUITS: [u32; 7] = [0xb3365f, 0x7a4bc2, 0x5b6573, 0x1f7a8c, 0x2166c9, 0x1d8048, 0xb8650a];
+
+/// The round counter of a piece or a seat.
+#[derive(Clone, Copy)]
+pub struct Token {
+    pub colour: Color32,
+    pub number: Option<usize>,
+}
+
+impl Token {
+    pub fn paint(self, painter: &Painter, centre: Pos2, radius: f32) {
+        painter.circle_filled(centre + vec2(0.0, 1.0), radius + 1.2, Color32::from_black_alpha(110));
+        painter.circle_filled(centre, radius, Color32::WHITE);
+        painter.circle_filled(centre, radius - (radius * 0.13).max(1.2), self.colour);
+        if let Some(number) = self.number {
+            let size = (radius * if number < 10 { 1.3 } else { 1.05 }).round();
+            painter.text(centre, Align2::CENTER_CENTER, number, bold(size), legible_on(self.colour));
+        }
+    }
+
+    pub fn show(self, ui: &mut Ui, diameter: f32) {
+        let (_, rect) = ui.allocate_space(Vec2::splat(diameter));
+        self.paint(ui.painter(), rect.center(), diameter / 2.0 - 1.0);
+    }
+}
+
+fn legible_on(colour: Color32) -> Color32 {
+    if colour.intensity() > 0.6 { INK } else { Color32::WHITE }
+}
+
+/// Room for something painted, with the name that a screen reader gives it.
+pub fn place(ui: &mut Ui, size: Vec2, name: &str, sense: Sense) -> Response {
+    let response = ui.allocate_response(size, sense);
+    let role = if sense.senses_click() { Role::Button } else { Role::Image };
+    response.widget_info(|| WidgetInfo::labeled(role, true, name));
+    response
+}
+
+fn slab(painter: &Painter, rect: Rect, rounding: f32, fill: Color32, edge: Stroke) {
+    let shadow = Shadow { offset: [0, 1], blur: 4, spread: 0, color: Color32::from_black_alpha(60) };
+    painter.add(shadow.as_shape(rect, rounding));
+    painter.rect(rect, rounding, fill, edge, StrokeKind::Inside);
+}
+
+/// Writes in the middle of `rect`, as large as will fit.
+fn inscribe(painter: &Painter, rect: Rect, text: &str, largest: f32, colour: Color32) {
+    let width = |word: &str| painter.layout_no_wrap(word.to_owned(), bold(20.0), colour).size().x;
+    let widest = text.split(' ').map(width).fold(1.0, f32::max);
+    let tallest = rect.height() / (1.25 * text.split(' ').count().min(3) as f32);
+    let size = (20.0 * rect.width() / widest).min(largest).min(tallest).max(6.0).floor();
+    let mut job = LayoutJob::simple(text.to_owned(), bold(size), colour, rect.width() + 2.0);
+    job.halign = Align::Center;
+    job.wrap.max_rows = ((rect.height() / (size * 1.2)) as usize).max(1);
+    let galley = painter.layout_job(job);
+    painter.galley(rect.center() - vec2(0.0, galley.size().y / 2.0), galley, colour);
+}
+
+/// A die that shows pips from one to six, and any other face in writing.
+pub fn paint_die(painter: &Painter, rect: Rect, face: &str, is_lit: bool) {
+    let side = rect.width();
+    let edge = if is_lit { Stroke::new(2.0, rgb(0x2f74f0)) } else { Stroke::new(1.0, EDGE) };
+    slab(painter, rect, side * 0.2, IVORY, edge);
+    let Ok(pips @ 1..=6) = face.parse::<usize>() else {
+        return inscribe(painter, rect.shrink(side * 0.1), face, side * 0.55, INK);
+    };
+    let pairs = [vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(1.0, 0.0)].into_iter().take(pips / 2);
+    for pip in pairs.flat_map(|pip| [pip, -pip]).chain((pips % 2 == 1).then_some(Vec2::ZERO)) {
+        painter.circle_filled(rect.center() + pip * side * 0.25, side * 0.092, INK);
+    }
+}
+
+pub fn paint_card(painter: &Painter, rect: Rect, label: &str, is_lit: bool) {
+    let width = rect.width();
+    let suit = rgb(SUITS[label.bytes().map(usize::from).sum::<usize>() % SUITS.len()]);
+    slab(
+        painter,
+        rect,
+        width * 0.12,
+        IVORY,
+        if is_lit { Stroke::new(2.5, suit) } else { Stroke::new(1.0, EDGE) },
+    );
+    if width < 30.0 {
+        let initial: String = label.chars().take(if label.chars().count() > 2 { 1 } else { 2 }).collect();
+        return inscribe(painter, rect.shrink(2.0), &initial, width * 0.7, suit);
+    }
+    let face = rect.shrink(width * 0.09);
+    painter.rect_filled(face, width * 0.06, suit);
+    inscribe(painter, face.shrink(2.0), label, width * 0.6, Color32::WHITE);
+}
+
+pub fn paint_card_back(painter: &Painter, rect: Rect, colour: Color32) {
+    let width = rect.width();
+    slab(painter, rect, width * 0.12, IVORY, Stroke::new(1.0, EDGE));
+    let back = rect.shrink(width * 0.1);
+    painter.rect_filled(back, width * 0.05, colour);
+    let diamond = vec![back.center_top(), back.right_center(), back.center_bottom(), back.left_center()];
+    painter.add(egui::Shape::convex_polygon(diamond, Color32::from_white_alpha(70), Stroke::NONE));
+}
+
+/// A card that is only looked at.
+pub fn card(ui: &mut Ui, label: &str, width: f32) {
+    let response = place(ui, vec2(width, width * CARD_SHAPE), &format!("Card {label}"), Sense::hover());
+    paint_card(ui.painter(), response.rect, label, false);
+    response.on_hover_text(label);
+}
+
+/// The last of the dice and cards that fit in one row, as large as they can be.
+pub fn spread(ui: &mut Ui, props: &[Prop], largest: f32) {
+    const GAP: f32 = 5.0;
+    let (room, now) = (ui.available_width() + GAP, ui.time());
+    let side = (room / props.len().max(1) as f32 - GAP).clamp(largest * 0.5, largest).floor();
+    let hidden = props.len().saturating_sub((room / (side + GAP)) as usize);
+    ui.spacing_mut().item_spacing.x = GAP;
+    for prop in &props[hidden..] {
+        match prop {
+            Prop::Card(label) => card(ui, label, side * 0.9),
+            Prop::Die { name, face, lands_at } => {
+                let response = place(ui, Vec2::splat(side), &format!("Die {face}"), Sense::hover());
+                // A blank die hops until it lands, since made-up faces could be taken for the roll.
+                let flight = (lands_at - now).max(0.0) as f32;
+                let hop = vec2(-flight * 0.9, -(flight * 21.0).sin().abs() * flight.min(0.3)) * side;
+                paint_die(
+                    ui.painter(),
+                    response.rect.translate(hop),
+                    if flight > 0.0 { "" } else { face },
+                    false,
+                );
+                response.on_hover_text(format!("{name}: {face}"));
+            }
+        }
+    }
+}
+
+/// Greys out what has been painted in `rect`.
+pub fn dim(ui: &Ui, rect: Rect) {
+    ui.painter().rect_filled(rect.expand(1.0), 4, Palette::of(ui).panel.gamma_multiply(0.72));
+}

@@ -1,0 +1,128 @@
+//! A decision that a person has to make, with its reasons and its odds.
+
+use std::collections::BTreeMap;
+
+use chicane::odds::{Odds, Precision, odds};
+use chicane::record::{Decision, ForbiddenOption, Game, Reason, TableView};
+use chicane::track::SquareId;
+use egui::{Context, Response, RichText, Sense, Ui, vec2};
+
+use super::Request;
+use super::hand::Hand;
+use super::sitting::Move;
+use crate::job::Job;
+use crate::look::Palette;
+use crate::look::theme::bold;
+use crate::look::widgets::sentence;
+
+pub struct Question {
+    pub decision: Decision,
+    pub forbidden: Vec<ForbiddenOption>,
+    /// The options that a click on a square may mean.
+    pub by_square: BTreeMap<SquareId, Vec<usize>>,
+    /// The cards to choose from, if it is a choice of cards.
+    pub hand: Option<Hand>,
+    /// A square that was clicked and has several ways to it.
+    pub fork: Option<SquareId>,
+    /// The option that the pointer was on in the last frame.
+    pub pointed_at: Option<usize>,
+    pointing_at: Option<usize>,
+    odds: BTreeMap<usize, Option<Odds>>,
+    wanted_odds: Option<usize>,
+    counting: Option<Job<(usize, Option<Odds>)>>,
+}
+
+impl Question {
+    pub fn new(game: &Game, view: &TableView) -> Option<Self> {
+        let decision = game.decision()?;
+        let mut by_square: BTreeMap<SquareId, Vec<usize>> = BTreeMap::new();
+        for (index, option) in decision.options.iter().enumerate() {
+            if let Some(square) = option.square.or_else(|| view.pieces[option.piece?].square) {
+                by_square.entry(square).or_default().push(index);
+            }
+        }
+        Some(Self {
+            hand: Hand::offered(&decision, view),
+            forbidden: game.forbidden(),
+            decision,
+            by_square,
+            fork: None,
+            pointed_at: None,
+            pointing_at: None,
+            odds: BTreeMap::new(),
+            wanted_odds: None,
+            counting: None,
+        })
+    }
+
+    /// Counts the odds of the option that the pointer is on, one option at a time.
+    pub fn begin_frame(&mut self, ctx: &Context, game: &Game) {
+        self.pointed_at = self.pointing_at.take();
+        self.odds.extend(Job::finish(&mut self.counting).and_then(Result::ok));
+        let wanted = self.wanted_odds.take().filter(|option| !self.odds.contains_key(option));
+        if let (Some(option), None) = (wanted, &self.counting) {
+            let game = game.clone();
+            self.counting = Some(Job::start(ctx, move || (option, odds(&game, option))));
+        }
+    }
+
+    /// Has the option's way shown and its odds counted.
+    pub fn point_at(&mut self, ctx: &Context, option: usize) {
+        (self.pointing_at, self.wanted_odds) = (Some(option), Some(option));
+        if self.pointed_at != Some(option) || self.counting.is_none() && !self.odds.contains_key(&option) {
+            ctx.request_repaint();
+        }
+    }
+
+    /// Makes a widget stand for an option: it tells the odds, and a click chooses it.
+    pub fn offer(&mut self, response: Response, option: usize, requests: &mut Vec<Request>) {
+        if response.hovered() {
+            self.point_at(&response.ctx, option);
+        }
+        if response.on_hover_ui(|ui| self.describe(ui, option)).clicked() {
+            requests.push(Request::Move(Move::Choose(option)));
+        }
+    }
+
+    /// An option's label, and what may come of it.
+    pub fn describe(&self, ui: &mut Ui, option: usize) {
+        ui.label(RichText::new(&self.decision.options[option].label).font(bold(13.0)));
+        match self.odds.get(&option) {
+            Some(Some(odds)) => show_odds(ui, odds),
+            Some(None) => {}
+            None => _ = ui.weak("Counting the odds…"),
+        }
+    }
+}
+
+fn show_odds(ui: &mut Ui, odds: &Odds) {
+    let palette = Palette::of(ui);
+    ui.spacing_mut().interact_size.y = 14.0;
+    for chance in &odds.chances {
+        ui.horizontal(|ui| {
+            let (mut bar, _) = ui.allocate_exact_size(vec2(44.0, 7.0), Sense::hover());
+            ui.painter().rect_filled(bar, 3, palette.line);
+            bar.set_width((bar.width() * chance.probability as f32).max(3.0));
+            ui.painter().rect_filled(bar, 3, palette.accent);
+            ui.add(egui::Label::new(chance.to_string()).wrap());
+        });
+    }
+    if odds.chances.is_empty() || odds.precision != Precision::Exact {
+        ui.weak(odds.to_string().lines().last().unwrap_or_default());
+    }
+}
+
+/// Makes a greyed widget say why it is forbidden. A click opens the rule.
+pub fn refuse(response: Response, forbidden: &ForbiddenOption, requests: &mut Vec<Request>) {
+    if response.on_hover_ui(|ui| why_not(ui, forbidden)).clicked() {
+        requests.extend(forbidden.reasons.first().map(|reason| Request::ShowRule(reason.location.clone())));
+    }
+}
+
+pub fn why_not(ui: &mut Ui, forbidden: &ForbiddenOption) {
+    ui.label(RichText::new(format!("Why not {}?", forbidden.label)).font(bold(13.0)));
+    for Reason { rule, sentence: text, .. } in &forbidden.reasons {
+        ui.label(sentence(text));
+        ui.label(RichText::new(format!("rule {rule}")).small().weak());
+    }
+}

@@ -1,0 +1,178 @@
+//! The result of a race, and the standings of its championship.
+
+use chicane::diagnostic::words::{join, ordinal};
+use chicane::record::{Championship, Standing};
+use egui::{Align, Align2, Area, Frame, Grid, Id, Label, Layout, Rect, RichText, ScrollArea, Ui, vec2};
+
+use super::props::{INK, Token};
+use super::sitting::Sitting;
+use super::{Request, standings};
+use crate::look::Icon;
+use crate::look::theme::{bold, rgb};
+use crate::look::widgets::{caption, icon_button, primary_button};
+
+const MEDALS: [u32; 3] = [0xf2c744, 0xc9ced6, 0xd99a62];
+/// With more races than this, a championship's table shows only the last ones.
+const MOST_RACES_SHOWN: usize = 8;
+
+/// Such as "Red wins".
+pub fn verdict(sitting: &Sitting) -> String {
+    let winners = sitting.view.players.iter().filter(|player| player.has_won);
+    who_wins(&winners.map(|player| player.name.as_str()).collect::<Vec<_>>())
+}
+
+fn who_wins(winners: &[&str]) -> String {
+    match winners {
+        [] => "Nobody wins".to_owned(),
+        [winner] => format!("{winner} wins"),
+        _ => format!("{} win", join(winners, "and")),
+    }
+}
+
+/// The buttons that lead on from a race that is over.
+pub fn ways_on(ui: &mut Ui, sitting: &mut Sitting, requests: &mut Vec<Request>) {
+    let (label, request) = match sitting.season.as_ref().and_then(|season| season.next_track()) {
+        Some(track) => (format!("Next race: {}", track.name()), Request::NextRace),
+        None if sitting.season.is_some() => ("New championship…".to_owned(), Request::SetUp),
+        None => ("Race again".to_owned(), Request::RaceWithNewSeed),
+    };
+    requests.extend(primary_button(ui, &label).clicked().then_some(request));
+    let others = [
+        ("Again with the same seed", Request::RaceAgain),
+        ("Save the game…", Request::Save),
+        ("Keep this as a test…", Request::KeepAsTest),
+    ];
+    requests.extend(
+        others.into_iter().filter(|(label, _)| ui.button(*label).clicked()).map(|(_, request)| request),
+    );
+    if sitting.is_result_hidden && ui.button("Show the result").clicked() {
+        sitting.is_result_hidden = false;
+    }
+}
+
+pub fn show(ui: &Ui, room: Rect, sitting: &mut Sitting) {
+    if !sitting.is_over() || sitting.is_busy() || sitting.is_result_hidden {
+        return;
+    }
+    let area = Area::new(Id::unique("result")).pivot(Align2::CENTER_CENTER).fixed_pos(room.center());
+    area.constrain_to(room).show(ui.ctx(), |ui| {
+        Frame::window(ui.style()).inner_margin(18).show(ui, |ui| {
+            ui.set_width(if sitting.points.is_some() { 520.0 } else { 420.0_f32 }.min(room.width() - 60.0));
+            ui.horizontal(|ui| {
+                chequered_flag(ui);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    sitting.is_result_hidden = icon_button(ui, Icon::CROSS, "Hide the result").clicked();
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.add(Label::new(RichText::new(title(sitting)).font(bold(21.0))).truncate());
+                    });
+                });
+            });
+            let height = room.height() - 110.0;
+            ScrollArea::both()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .auto_shrink([false, true])
+                .show(ui, |ui| {
+                    ui.spacing_mut().interact_size = vec2(16.0, 21.0);
+                    sitting.points.iter().for_each(|points| championship(ui, sitting, points));
+                    race(ui, sitting);
+                });
+        });
+    });
+}
+
+fn title(sitting: &Sitting) -> String {
+    let is_last = sitting.season.as_ref().is_some_and(|season| season.next_track().is_none());
+    let Some(players) = sitting.points.as_ref().filter(|_| is_last).map(Championship::players) else {
+        return verdict(sitting);
+    };
+    let champions: Vec<&str> =
+        players.iter().filter(|row| row.rank == 1).map(|row| row.name.as_str()).collect();
+    format!("{} the championship", who_wins(&champions))
+}
+
+fn chequered_flag(ui: &mut Ui) {
+    let (_, flag) = ui.allocate_space(vec2(35.0, 28.0));
+    for (column, row) in (0..5).flat_map(|column| (0..4).map(move |row| (column, row))) {
+        let check = Rect::from_min_size(flag.min + vec2(column as f32, row as f32) * 7.0, vec2(7.0, 7.0));
+        ui.painter().rect_filled(check, 0, if (column + row) % 2 == 0 { INK } else { egui::Color32::WHITE });
+    }
+    ui.painter().rect_stroke(flag, 0, (1.0, egui::Color32::GRAY), egui::StrokeKind::Outside);
+}
+
+fn table(ui: &mut Ui, title: &str, rows: impl FnOnce(&mut Ui)) {
+    caption(ui, title);
+    Grid::new(title).spacing([12.0, 2.0]).show(ui, rows);
+}
+
+/// The cells with which every row begins.
+fn entrant(ui: &mut Ui, rank: Option<usize>, token: Token, name: &str) {
+    let text = RichText::new(rank.map(ordinal).unwrap_or_default()).font(bold(11.5));
+    match rank.and_then(|rank| MEDALS.get(rank.checked_sub(1)?)) {
+        Some(medal) => {
+            let frame = Frame::new().fill(rgb(*medal)).corner_radius(9).inner_margin(vec2(6.0, 1.0));
+            frame.show(ui, |ui| ui.label(text.color(INK)));
+        }
+        None => _ = Frame::new().inner_margin(vec2(6.0, 1.0)).show(ui, |ui| ui.label(text.weak())),
+    }
+    token.show(ui, 20.0);
+    ui.label(RichText::new(name).font(bold(13.0)));
+}
+
+/// Whether the pieces' table would only repeat the players'.
+fn has_one_piece_each(sitting: &Sitting) -> bool {
+    sitting.view.pieces.iter().map(|piece| piece.seat).eq((0..sitting.view.players.len()).map(Some))
+}
+
+fn race(ui: &mut Ui, sitting: &Sitting) {
+    let (view, is_one_each) = (&sitting.view, has_one_piece_each(sitting));
+    let mut seats: Vec<usize> = (0..view.players.len()).collect();
+    seats.sort_by_key(|seat| view.players[*seat].rank);
+    table(ui, if sitting.points.is_some() { "This race" } else { "Result" }, |ui| {
+        for seat in seats {
+            let (player, piece) = (&view.players[seat], view.pieces.get(seat).filter(|_| is_one_each));
+            entrant(ui, player.rank, sitting.token(Some(seat), None), &player.name);
+            ui.weak(piece.map(|piece| standings::progress(sitting, piece)).unwrap_or_default());
+            let of_piece = piece.into_iter().flat_map(|piece| standings::on_dashboard(&piece.fields));
+            ui.label(standings::dashboard(ui, standings::on_dashboard(&player.fields).chain(of_piece)));
+            ui.end_row();
+        }
+    });
+    if !is_one_each && !view.pieces.is_empty() {
+        table(ui, "Pieces", |ui| {
+            for &index in &view.standings {
+                let piece = &view.pieces[index];
+                entrant(ui, piece.rank, sitting.token(None, Some(index)), &piece.name);
+                ui.weak(standings::progress(sitting, piece));
+                ui.label(standings::dashboard(ui, standings::on_dashboard(&piece.fields)));
+                ui.end_row();
+            }
+        });
+    }
+}
+
+fn championship(ui: &mut Ui, sitting: &Sitting, points: &Championship) {
+    let first = points.races().len().saturating_sub(MOST_RACES_SHOWN);
+    let rows = |ui: &mut Ui, rows: Vec<Standing>, token: &dyn Fn(&Standing) -> Token| {
+        (0..3).for_each(|_| _ = ui.label(""));
+        for race in &points.races()[first..] {
+            ui.label(RichText::new(race.chars().take(8).collect::<String>()).small().weak())
+                .on_hover_text(race);
+        }
+        ui.label(RichText::new("Points").small().weak());
+        ui.end_row();
+        for row in rows {
+            entrant(ui, Some(row.rank), token(&row), &row.name);
+            row.points[first..].iter().for_each(|points| _ = ui.label(points.to_string()));
+            ui.label(RichText::new(row.total.to_string()).font(bold(13.0)));
+            ui.end_row();
+        }
+    };
+    table(ui, "Championship", |ui| rows(ui, points.players(), &|row| sitting.token(row.seat, None)));
+    if !has_one_piece_each(sitting) && !sitting.view.pieces.is_empty() {
+        let piece = |row: &Standing| sitting.view.pieces.iter().position(|piece| piece.name == row.name);
+        table(ui, "Championship of the pieces", |ui| {
+            rows(ui, points.pieces(), &|row| sitting.token(row.seat, piece(row)))
+        });
+    }
+}

@@ -1,0 +1,183 @@
+//! The board as a way to answer: lit squares, their ways and tallies, and why others are out of reach.
+
+use chicane::record::LegalOption;
+use chicane::track::SquareId;
+use egui::{
+    Align2, Area, Button, Color32, CursorIcon, Frame, Id, Key, Order, Rect, RichText, Stroke, Tooltip, Ui,
+    Vec2, vec2,
+};
+
+use super::props::INK;
+use super::question::{Question, why_not};
+use super::sitting::{Move, Sitting};
+use super::{Request, standings};
+use crate::board::{Board, Canvas};
+use crate::draw::ink;
+use crate::look::Icon;
+use crate::look::theme::{bold, rgb};
+
+const LIT: Color32 = rgb(0x35d6ff);
+
+/// Paints what lies under the pieces.
+pub fn light(canvas: &Canvas, board: &Board, sitting: &mut Sitting) {
+    for (square, field) in &sitting.view.squares {
+        badge(canvas, board, *square, &field.text, ink::AMBER);
+    }
+    let starts: Vec<Option<SquareId>> = sitting.view.pieces.iter().map(|piece| piece.square).collect();
+    let Some(question) = sitting.open_question() else { return };
+    let side = canvas.camera.scale(board.lane_width());
+    for square in question.forbidden.iter().filter_map(|forbidden| forbidden.square) {
+        let cross =
+            Rect::from_center_size(canvas.camera.to_screen(board.centre(square)), Vec2::splat(side * 0.7));
+        canvas.fill_square(board, square, Color32::from_black_alpha(90));
+        Icon::CROSS.paint(&canvas.painter, cross, Color32::from_white_alpha(150));
+    }
+    for (&square, options) in &question.by_square {
+        let is_pointed_at = question.pointed_at.is_some_and(|option| options.contains(&option));
+        canvas.fill_square(board, square, LIT.gamma_multiply(if is_pointed_at { 1.0 } else { 0.7 }));
+        canvas.outline_square(board, square, Stroke::new(2.0, Color32::WHITE));
+    }
+    if let Some(way) = question.pointed_at.and_then(|option| question.decision.options[option].way.as_ref()) {
+        let start = question.decision.piece.and_then(|piece| starts[piece]);
+        let points: Vec<_> = start.iter().chain(&way.path).map(|square| board.centre(*square)).collect();
+        ink::line(canvas, &points, (side * 0.12).clamp(2.0, 5.0), Color32::WHITE);
+        for point in points {
+            let radius = (side * 0.14).clamp(2.5, 6.0);
+            canvas.painter.circle(
+                canvas.camera.to_screen(point),
+                radius,
+                Color32::WHITE,
+                Stroke::new(1.0, INK),
+            );
+        }
+    }
+}
+
+/// What a way has counted, without the labels: there is no room for them on a square.
+fn tallies(option: &LegalOption) -> String {
+    let counted = option.way.iter().flat_map(|way| &way.tallies).filter(|tally| !tally.is_blank);
+    let short = counted.map(|tally| match tally.text.chars().count() {
+        ..=3 if tally.text.chars().any(|letter| letter.is_ascii_digit()) => tally.text.clone(),
+        _ => tally.label.chars().take(1).collect(),
+    });
+    short.collect::<Vec<_>>().join("·")
+}
+
+fn badge(canvas: &Canvas, board: &Board, square: SquareId, text: &str, fill: Color32) {
+    let size = (canvas.camera.scale(board.lane_width()) * 0.42).clamp(9.0, 15.0).round();
+    let galley = canvas.painter.layout_no_wrap(text.to_owned(), bold(size), INK);
+    let rect =
+        Align2::CENTER_CENTER.anchor_size(canvas.camera.to_screen(board.centre(square)), galley.size());
+    canvas.painter.rect_filled(rect.expand2(vec2(3.0, 0.0)), size / 2.0, fill);
+    canvas.painter.galley(rect.min, galley, INK);
+}
+
+/// Paints what lies over the pieces, and follows the pointer.
+pub fn answer(ui: &Ui, canvas: &Canvas, board: &Board, sitting: &mut Sitting, requests: &mut Vec<Request>) {
+    let Some(question) = sitting.open_question() else { return look_at_square(canvas, board, sitting) };
+    for (&square, options) in &question.by_square {
+        let mut texts: Vec<String> =
+            options.iter().map(|option| tallies(&question.decision.options[*option])).collect();
+        texts.sort_by_key(|text| (text.len(), text.clone()));
+        texts.dedup();
+        let least = if texts[0].is_empty() && texts.len() > 1 { "0" } else { &texts[0] };
+        if !least.is_empty() {
+            let more = if texts.len() > 1 { "+" } else { "" };
+            badge(canvas, board, square, &format!("{least}{more}"), Color32::WHITE);
+        }
+    }
+    let lit = lit_square_at_pointer(canvas, board, question);
+    if canvas.response.clicked() || ui.input(|input| input.key_pressed(Key::Escape)) {
+        question.fork =
+            lit.filter(|square| canvas.response.clicked() && question.by_square[square].len() > 1);
+    }
+    if let Some(square) = question.fork {
+        return offer_ways(ui, canvas, board, square, question, requests);
+    }
+    let forbidden =
+        question.forbidden.iter().find(|other| other.square.is_some() && other.square == canvas.hovered);
+    if let Some(square) = lit {
+        let options = question.by_square[&square].clone();
+        ui.set_cursor_icon(CursorIcon::PointingHand);
+        question.point_at(ui.ctx(), options[0]);
+        tooltip(canvas, |ui| {
+            question.describe(ui, options[0]);
+            if options.len() > 1 {
+                ui.weak(format!("Click to pick among {} ways to get here.", options.len()));
+            }
+        });
+        requests.extend(canvas.response.clicked().then_some(Request::Move(Move::Choose(options[0]))));
+    } else if let Some(forbidden) = forbidden {
+        tooltip(canvas, |ui| why_not(ui, forbidden));
+    } else {
+        look_at_square(canvas, board, sitting);
+    }
+}
+
+/// A lit square wins over the bridge above it, and is hit from close by when squares are small.
+fn lit_square_at_pointer(canvas: &Canvas, board: &Board, question: &Question) -> Option<SquareId> {
+    let pointer = canvas.response.hover_pos()?;
+    let distance = |square: &SquareId| canvas.camera.to_screen(board.centre(*square)).distance(pointer);
+    let mut under = board.layout.squares_at(canvas.camera.to_track(pointer));
+    let near = question.by_square.keys().copied().filter(|square| distance(square) < 7.0);
+    under
+        .find(|square| question.by_square.contains_key(square))
+        .or_else(|| near.min_by(|one, other| distance(one).total_cmp(&distance(other))))
+}
+
+fn tooltip(canvas: &Canvas, contents: impl FnOnce(&mut Ui)) {
+    if !canvas.response.dragged() {
+        let mut tooltip = Tooltip::for_widget(&canvas.response).at_pointer().gap(26.0);
+        // Which side it opens on decides whether it hides the way.
+        tooltip.popup = tooltip.popup.align(egui::RectAlign::BOTTOM_START);
+        tooltip.show(|ui| {
+            ui.set_max_width(300.0);
+            contents(ui)
+        });
+    }
+}
+
+fn offer_ways(
+    ui: &Ui,
+    canvas: &Canvas,
+    board: &Board,
+    square: SquareId,
+    question: &mut Question,
+    requests: &mut Vec<Request>,
+) {
+    let corner = canvas.camera.to_screen(board.centre(square)) + vec2(16.0, 16.0);
+    let area = Area::new(Id::unique("ways")).order(Order::Foreground).fixed_pos(corner);
+    area.constrain_to(canvas.response.rect).show(ui.ctx(), |ui| {
+        Frame::popup(ui.style()).show(ui, |ui| {
+            ui.weak("Which way?");
+            egui::ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
+                for option in question.by_square[&square].clone() {
+                    let label = &question.decision.options[option].label;
+                    let response = ui.add(Button::new(label).wrap_mode(egui::TextWrapMode::Extend));
+                    question.offer(response, option, requests);
+                }
+            });
+        });
+    });
+}
+
+/// Says who and what is on the square under the pointer, if there is anything to say.
+fn look_at_square(canvas: &Canvas, board: &Board, sitting: &Sitting) {
+    let Some(square) = canvas.hovered else { return };
+    let (pieces, changed) = (&sitting.view.pieces, &sitting.view.squares);
+    let here: Vec<usize> = (0..pieces.len()).filter(|piece| pieces[*piece].square == Some(square)).collect();
+    let fields: Vec<_> = changed.iter().filter(|(on, _)| *on == square).map(|(_, field)| field).collect();
+    let is_asked_for_a_way = !sitting.is_busy()
+        && sitting.question.as_ref().is_some_and(|question| !question.by_square.is_empty());
+    if here.is_empty() && fields.is_empty() && !is_asked_for_a_way {
+        return;
+    }
+    tooltip(canvas, |ui| {
+        ui.label(RichText::new(&board.track.square(square).name).font(bold(13.0)));
+        fields.iter().for_each(|field| _ = ui.label(format!("{}: {}", field.label, field.text)));
+        here.iter().for_each(|piece| standings::describe_piece(ui, sitting, *piece));
+        if is_asked_for_a_way && here.is_empty() {
+            ui.weak("This move cannot end here.");
+        }
+    });
+}

@@ -1,0 +1,200 @@
+//! The standings, with a dashboard for each piece and player.
+
+use chicane::diagnostic::words::{count, ordinal};
+use chicane::record::{FieldView, PieceView, PileView};
+use egui::text::LayoutJob;
+use egui::{Align, FontId, Frame, Label, Layout, Margin, RichText, ScrollArea, TextFormat, Ui, vec2};
+
+use super::hand;
+use super::props::{self, CARD_SHAPE, Token};
+use super::sitting::Sitting;
+use crate::look::Palette;
+use crate::look::theme::bold;
+use crate::look::widgets::caption;
+
+const SMALL_CARD: f32 = 16.0;
+
+pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
+    let view = &sitting.view;
+    ui.horizontal(|ui| {
+        let round =
+            if view.round == 0 { "Before the start".to_owned() } else { format!("Round {}", view.round) };
+        ui.label(RichText::new(round).font(bold(15.0)));
+        let race = sitting.season.as_ref().map(|season| format!("{} · ", season.progress()));
+        let note = format!("{}Seed {}", race.unwrap_or_default(), sitting.game.setup().seed);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(Label::new(RichText::new(note).small().weak()).truncate())
+        });
+    });
+    ScrollArea::vertical().id_salt("standings").max_height(most_height).auto_shrink([false, true]).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing = vec2(6.0, 1.0);
+            ui.spacing_mut().interact_size.y = 18.0;
+            let piles = |seat: Option<usize>, piece: Option<usize>| -> Vec<&PileView> {
+                view.piles
+                    .iter()
+                    .filter(|pile| pile.piece == piece && (piece.is_some() || pile.seat == seat))
+                    .collect()
+            };
+            let chooser =
+                sitting.question.as_ref().filter(|_| !sitting.is_busy()).map(|asked| &asked.decision);
+            for (position, &index) in view.standings.iter().enumerate() {
+                let piece = &view.pieces[index];
+                let row = Row {
+                    position: Some(piece.rank.unwrap_or(position + 1)),
+                    token: sitting.token(None, Some(index)),
+                    name: &piece.name,
+                    note: progress(sitting, piece),
+                    is_lit: chooser.is_some_and(|chooser| chooser.piece == Some(index)),
+                    is_faint: piece.retired,
+                };
+                row.show(ui, &piece.fields, &piles(None, Some(index)), view.pieces.len() > 8);
+            }
+            let has_things = |seat: usize| {
+                view.players[seat].fields.iter().any(|field| field.labelled)
+                    || !piles(Some(seat), None).is_empty()
+            };
+            if view.pieces.is_empty() || (0..view.players.len()).any(has_things) {
+                caption(ui, "Players");
+                for (seat, player) in view.players.iter().enumerate() {
+                    let row = Row {
+                        position: player.rank,
+                        token: sitting.token(Some(seat), None),
+                        name: &player.name,
+                        note: String::new(),
+                        is_lit: chooser
+                            .is_some_and(|chooser| chooser.piece.is_none() && chooser.seat == seat),
+                        is_faint: false,
+                    };
+                    row.show(ui, &player.fields, &piles(Some(seat), None), false);
+                }
+            }
+            let (shared, fields) = (piles(None, None), view.fields.iter().filter(|field| field.labelled));
+            if !shared.is_empty() || fields.clone().next().is_some() {
+                caption(ui, "On the table");
+                ui.add_space(3.0);
+                ui.label(dashboard(ui, fields));
+                ui.horizontal_wrapped(|ui| {
+                    shared.iter().for_each(|pile| show_pile(ui, pile, egui::Color32::GRAY))
+                });
+            }
+        },
+    );
+}
+
+/// How far a piece has got.
+pub fn progress(sitting: &Sitting, piece: &PieceView) -> String {
+    match (piece.place, sitting.view.laps) {
+        _ if piece.retired => "Out".to_owned(),
+        (Some(place), _) => format!("Finished {}", ordinal(place)),
+        _ if piece.square.is_none() => String::new(),
+        (_, Some(laps)) => format!("Lap {}/{laps}", (piece.laps + 1).clamp(1, laps.max(1))),
+        _ if sitting.game.track().is_some_and(|track| track.is_closed()) => {
+            format!("Lap {}", piece.laps.max(0) + 1)
+        }
+        _ => String::new(),
+    }
+}
+
+/// The fields that the author has labelled, or all of them if there is no such field.
+pub fn on_dashboard(fields: &[FieldView]) -> impl Iterator<Item = &FieldView> {
+    let shows_all = fields.iter().all(|field| !field.labelled);
+    fields.iter().filter(move |field| (field.labelled || shows_all) && !field.is_empty)
+}
+
+/// Fields in a line, such as "Tyres 8  Gear 3rd".
+pub fn dashboard<'a>(ui: &Ui, fields: impl Iterator<Item = &'a FieldView>) -> LayoutJob {
+    let (palette, mut job) = (Palette::of(ui), LayoutJob::default());
+    let unbroken = |text: &str| text.replace(' ', "\u{a0}");
+    for field in fields {
+        let gap = if job.is_empty() { "" } else { "   " };
+        let label = format!("{gap}{}\u{a0}", unbroken(&field.label));
+        job.append(&label, 0.0, TextFormat::simple(FontId::proportional(11.5), palette.faint));
+        job.append(&unbroken(&field.text), 0.0, TextFormat::simple(bold(11.5), palette.text));
+    }
+    job
+}
+
+/// A piece with all its fields, for a tooltip.
+pub fn describe_piece(ui: &mut Ui, sitting: &Sitting, index: usize) {
+    let piece = &sitting.view.pieces[index];
+    ui.horizontal(|ui| {
+        sitting.token(None, Some(index)).show(ui, 20.0);
+        ui.label(&piece.name);
+        ui.weak(progress(sitting, piece));
+    });
+    ui.label(dashboard(ui, on_dashboard(&piece.fields)));
+}
+
+struct Row<'a> {
+    position: Option<usize>,
+    token: Token,
+    name: &'a str,
+    note: String,
+    is_lit: bool,
+    is_faint: bool,
+}
+
+impl Row<'_> {
+    /// In a large field the dashboard shares the line with the name.
+    fn show(self, ui: &mut Ui, fields: &[FieldView], piles: &[&PileView], is_compact: bool) {
+        let palette = Palette::of(ui);
+        let fill = if self.is_lit { palette.tint(self.token.colour) } else { egui::Color32::TRANSPARENT };
+        let margin = Margin::symmetric(4, if is_compact { 0 } else { 3 });
+        let row = Frame::new().fill(fill).corner_radius(6).inner_margin(margin).show(ui, |ui| {
+            ui.multiply_opacity(if self.is_faint { 0.55 } else { 1.0 });
+            let gauges = dashboard(ui, on_dashboard(fields));
+            ui.horizontal(|ui| {
+                let position = self.position.map(|position| position.to_string()).unwrap_or_default();
+                ui.add_sized([16.0, 18.0], Label::new(RichText::new(position).font(bold(12.0)).weak()));
+                self.token.show(ui, 19.0);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.label(RichText::new(&self.note).size(11.5).weak());
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.add(Label::new(RichText::new(self.name).font(bold(12.5))).truncate());
+                        if is_compact {
+                            ui.add(Label::new(gauges.clone()).truncate().show_tooltip_when_elided(false));
+                        }
+                    });
+                });
+            });
+            Frame::new().inner_margin(Margin { left: 47, ..Margin::ZERO }).show(ui, |ui| {
+                if !is_compact && !gauges.is_empty() {
+                    ui.label(gauges);
+                }
+                if piles.iter().any(|pile| pile.size > 0) {
+                    let held = piles.iter().filter(|pile| pile.size > 0);
+                    ui.horizontal_wrapped(|ui| held.for_each(|pile| show_pile(ui, pile, self.token.colour)));
+                }
+            });
+        });
+        if !fields.is_empty() {
+            row.response.on_hover_ui(|ui| {
+                fields.iter().for_each(|field| _ = ui.label(format!("{}: {}", field.label, field.text)));
+            });
+        }
+    }
+}
+
+/// A few cards lie face up if they may be seen. Any other pile is a stack with its size.
+fn show_pile(ui: &mut Ui, pile: &PileView, back: egui::Color32) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let label = ui.label(RichText::new(format!("{} ", pile.label)).size(11.5).weak());
+    if let Some(cards) = hand::cards_of(pile).filter(|cards| pile.seat.is_some() && cards.len() <= 10) {
+        cards.iter().for_each(|card| props::card(ui, card, SMALL_CARD));
+    } else {
+        let name = format!("{}: {}", pile.label, count(pile.size, "card"));
+        let stack = props::place(ui, vec2(12.0, 12.0 * CARD_SHAPE), &name, egui::Sense::hover());
+        props::paint_card_back(ui.painter(), stack.rect, back);
+        let size = ui.label(RichText::new(format!(" {}", pile.size)).font(bold(11.5)));
+        (label | stack | size).on_hover_ui(|ui| {
+            ui.label(name);
+            pile.cards
+                .iter()
+                .flatten()
+                .for_each(|card| _ = ui.weak(format!("{} × {}", card.count, card.label)));
+        });
+    }
+    ui.add_space(8.0);
+}
