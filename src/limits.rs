@@ -38,6 +38,8 @@ pub const WORK_BETWEEN_DECISIONS: usize = 10_000_000;
 pub const ROUNDS: usize = 10_000;
 /// Decisions before a game counts as stalled.
 pub const DECISIONS: usize = 1_000_000;
+/// Values in one sweep of a playtest.
+pub const VERSIONS: usize = 32;
 
 /// Bytes in one track file.
 pub const TRACK_BYTES: usize = 4 << 20;

@@ -1,17 +1,30 @@
 //! `chicane simulate`.
 
+use std::fs::File;
 use std::io::Write;
 use std::num::NonZero;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
-use super::table::{TableArguments, open_rules, open_track};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::table::{TableArguments, open_rules, open_track, setting};
 use super::{Failure, Outcome, tell, warn};
-use crate::compile::{Driver, Program};
-use crate::playtest::{self, Playtest, Version};
+use crate::compile::Driver;
+use crate::diagnostic::words;
+use crate::files::disk;
+use crate::playtest::{self, CsvWriter, Playtest, Report, Version};
 
 /// Have bots play a game many times, and report what happened
+///
+/// The seats play at random unless --seats says otherwise. Ctrl-C stops, and reports on the games so far.
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  chicane simulate gear-race monza --seats quick --html monza.html
+  chicane simulate sprint-cup --against sprint-cup-wet
+  chicane simulate gear-race --sweep durability=4..12")]
 pub(super) struct Arguments {
     /// The game
     rules: String,
@@ -28,25 +41,164 @@ pub(super) struct Arguments {
     /// Print the report as one JSON object
     #[arg(long)]
     json: bool,
+    /// Also write a line for each game to this file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Also write the report, with charts and heat maps, as one web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Compare with another game or variant, on the same seeds
+    #[arg(long, value_name = "RULES")]
+    against: Option<String>,
+    /// Compare with another track
+    #[arg(long, value_name = "TRACK")]
+    against_track: Option<String>,
+    /// Compare with another value of an option or a rule
+    #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
+    against_set: Vec<(String, i32)>,
+    /// Try several values of an option, as in `laps=1..5` or `laps=2,4,8`; `laps` alone tries its whole range
+    #[arg(long, value_name = "NAME=VALUES", value_parser = sweep)]
+    #[arg(conflicts_with_all = ["against", "against_track", "against_set"])]
+    sweep: Option<(String, Vec<i32>)>,
 }
 
+static STOP: AtomicBool = AtomicBool::new(false);
+
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
-    let rules = open_rules(&arguments.rules)?;
-    let track = open_track(&rules, arguments.track.as_deref())?;
-    let setup = arguments.table.setup(&rules, |_| Driver::Random)?;
-    let program = Arc::new(Program::new(&rules, track, &setup)?);
-    warn(program.warnings());
-    let versions = [Version { label: rules.title().to_owned(), program }];
-    let mut playtest = Playtest::new(&versions, setup.seed)?;
-    let threads =
-        arguments.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
-    playtest.play(arguments.games.get(), threads, &AtomicBool::new(false), |_| {});
-    let reports = playtest.reports();
-    match arguments.json {
-        true => writeln!(out, "{}", playtest::to_json(&reports))?,
-        false => write!(out, "{}", playtest::to_text(&reports))?,
+    if arguments.table.seats.contains(&Driver::Human) {
+        return Err(Failure::Usage(
+            "only bots can take a playtest's seats: random, quick or search".to_owned(),
+        ));
     }
-    let Some((number, why)) = &reports[0].first_failure else { return Ok(()) };
-    tell(format_args!("{why}\nThis was the game with seed {}.", reports[0].seed_of_game(*number)));
-    Err(Failure::Reported)
+    let versions = arguments.versions()?;
+    let mut playtest = Playtest::new(&versions, versions[0].program.setup().seed)?;
+    let played = arguments.play(&mut playtest, &versions);
+    if playtest.games() == 0 {
+        return played;
+    }
+
+    // A file that cannot be written must not cost the report, nor a closed pipe the file.
+    let reports = playtest.reports();
+    let page = arguments.html.as_ref().map(|path| disk::write(path, playtest::to_html(&reports).as_bytes()));
+    let printed = arguments.print(&reports, out);
+    let failed =
+        reports.iter().enumerate().find_map(|(index, report)| Some((index, report.first_failure.as_ref()?)));
+    if let Some((index, (number, why))) = failed {
+        let command = arguments.command_to_replay(index, &reports[index], *number);
+        tell(format_args!("\n{why}\n\nTo see that game:\n  {command}"));
+    }
+    played?;
+    page.transpose()?;
+    if failed.is_some() { Err(Failure::Reported) } else { printed }
+}
+
+impl Arguments {
+    fn versions(&self) -> Outcome<Vec<Version>> {
+        let rules = open_rules(&self.rules)?;
+        let track = open_track(&rules, self.track.as_deref())?;
+        let version = Version::new(&rules, track.clone(), &self.table.setup(&rules, |_| Driver::Random)?)?;
+        warn(version.program.warnings());
+        if let Some((name, values)) = &self.sweep {
+            let option = rules.settings().into_iter().find(|option| option.name == *name);
+            let (low, high) = option.and_then(|option| option.bounds).unwrap_or((0, 1));
+            let values = if values.is_empty() { &Version::values_within(low..=high) } else { values };
+            return Ok(version.sweep(name, values)?);
+        }
+        if self.against.is_none() && self.against_track.is_none() && self.against_set.is_empty() {
+            return Ok(vec![version]);
+        }
+        let rules = self.against.as_deref().map_or(Ok(rules), open_rules)?;
+        let track = match (&self.against_track, &self.track, &self.against) {
+            (None, Some(_), _) | (None, _, None) => track,
+            (name, ..) => open_track(&rules, name.as_deref())?,
+        };
+        let versions = version.against(&rules, track, &self.against_set)?;
+        let known = versions[0].program.warnings();
+        warn(versions[1].program.warnings().iter().filter(|warning| !known.contains(warning)));
+        Ok(versions)
+    }
+
+    /// Fails if the CSV file cannot be written.
+    fn play(&self, playtest: &mut Playtest, versions: &[Version]) -> Outcome {
+        let cannot_write = |error| disk::failure("write", self.csv.as_deref().unwrap_or("".as_ref()), &error);
+        let csv = self.csv.as_ref().map(|path| CsvWriter::new(File::create(path)?, versions));
+        let (mut csv, mut written) = (csv.transpose().map_err(cannot_write)?, Ok(()));
+        // Without the handler, Ctrl-C simply ends the program, as a second one does.
+        let _unhandled = ctrlc::set_handler(|| {
+            if STOP.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
+        let style = ProgressStyle::with_template("{bar:32} {human_pos} of {human_len} games, {eta} to go");
+        let bar =
+            ProgressBar::new(self.games.get()).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        let (start, is_shown) = (Instant::now(), !bar.is_hidden());
+        playtest.play(self.games.get(), threads.map_or(1, NonZero::get), &STOP, |games| {
+            if is_shown {
+                bar.inc(1);
+            }
+            if let Some(Err(error)) = csv.as_mut().map(|csv| csv.write(games)) {
+                (csv, written) = (None, Err(error));
+            }
+        });
+        bar.finish_and_clear();
+        let ending = if playtest.games() < self.games.get() { "stopped after" } else { "played" };
+        let games = words::count(playtest.games() as usize, "game");
+        tell(format_args!("{ending} {games} in {:.1} s", start.elapsed().as_secs_f64()));
+        Ok(written.and(csv.map_or(Ok(()), CsvWriter::finish)).map_err(cannot_write)?)
+    }
+
+    fn print(&self, reports: &[Report], out: &mut impl Write) -> Outcome {
+        if self.json {
+            return Ok(writeln!(out, "{}", playtest::to_json(reports))?);
+        }
+        write!(out, "{}", playtest::to_text(reports))?;
+        if let Some(notable) = reports[0].notable.first().filter(|_| reports.len() == 1) {
+            let command = self.command_to_replay(0, &reports[0], notable.game.number);
+            writeln!(out, "\nTo see a game, give its seed:\n  {command}")?;
+        }
+        if self.table.seats.is_empty() {
+            writeln!(out, "\nThese bots chose at random. `--seats quick` gives more realistic figures.")?;
+        }
+        Ok(())
+    }
+
+    fn command_to_replay(&self, version: usize, report: &Report, game: u64) -> String {
+        let rules = self.against.as_ref().filter(|_| version > 0).unwrap_or(&self.rules);
+        let track = self.against_track.as_ref().filter(|_| version > 0).or(self.track.as_ref());
+        let mut drivers: Vec<String> =
+            report.program.setup().seats.iter().map(|seat| seat.driver.to_string()).collect();
+        let players = drivers.len();
+        if drivers.iter().all(|driver| *driver == drivers[0]) {
+            drivers.truncate(1);
+        }
+        let files: Vec<String> = [rules].into_iter().chain(track).map(|name| quoted(name)).collect();
+        let settings: String = report.settings().iter().map(|setting| format!(" --set {setting}")).collect();
+        let (files, seats, seed) = (files.join(" "), drivers.join(","), report.seed_of_game(game));
+        format!("chicane play {files} --players {players} --seats {seats}{settings} --seed {seed}")
+    }
+}
+
+/// A file's name as a shell takes it.
+fn quoted(name: &str) -> String {
+    match name.chars().all(|letter| letter.is_alphanumeric() || "-_./:".contains(letter)) {
+        true => name.to_owned(),
+        false if cfg!(windows) => format!("\"{name}\""),
+        false => format!("'{}'", name.replace('\'', "'\\''")),
+    }
+}
+
+/// With no values, the list is empty.
+fn sweep(text: &str) -> Result<(String, Vec<i32>), String> {
+    let Some((name, list)) = text.split_once('=') else { return Ok((text.trim().to_owned(), Vec::new())) };
+    let value = |text: &str| setting(&format!("={text}")).map(|(_, value)| value);
+    let values = match list.split_once("..") {
+        Some((low, high)) => Version::values_within(value(low)?..=value(high)?),
+        None => list.split(',').map(value).collect::<Result<_, _>>()?,
+    };
+    if values.len() < 2 {
+        return Err("a sweep needs two values or more, the lowest first, as in `laps=1..5`".to_owned());
+    }
+    Ok((name.trim().to_owned(), values))
 }

@@ -51,6 +51,7 @@ fn object(report: &Report) -> Map<String, Value> {
         "rules": report.rules.iter().map(|rule| (&rule.rule.name, rule.total())).collect::<Value>(),
         "choices": choices.collect::<Value>(),
         "squares": squares(report),
+        "findings": report.findings.iter().map(|it| json!({ "kind": it.kind, "text": it.text })).collect::<Value>(),
     });
     if let Value::Object(object) = object { object } else { Map::new() }
 }

@@ -1,6 +1,6 @@
 //! The figures that a playtest estimates, and how each is named and shown.
 
-use super::statistics::Sample;
+use super::statistics::{Sample, Sums};
 use super::{Estimate, Outcome};
 use crate::compile::Program;
 use crate::diagnostic::words;
@@ -62,6 +62,12 @@ impl Measure {
             }
         };
         Some(sample).filter(|[_, whole]| *whole > 0)
+    }
+
+    /// With an interval of `width` standard errors. No measure can be below zero.
+    pub(super) fn estimate(self, sums: &Sums, width: f64) -> Estimate {
+        let estimate = if self.is_share() { sums.share(width) } else { sums.mean(width) };
+        Estimate { low: estimate.low.max(0.0), ..estimate }
     }
 
     /// Whether it lies between 0 and 1, and is shown as a percentage.

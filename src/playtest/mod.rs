@@ -4,6 +4,10 @@
 //! which the text, the JSON, the web page and the editor's view are all made.
 
 mod counts;
+mod csv;
+mod findings;
+mod heat;
+mod html;
 mod json;
 mod measure;
 mod outcome;
@@ -11,13 +15,21 @@ mod race;
 mod report;
 mod run;
 mod statistics;
+mod tables;
 mod text;
 mod totals;
+mod version;
 
+pub use csv::CsvWriter;
+pub use findings::Finding;
+pub use heat::{HeatMap, Subject};
+pub use html::to_html;
 pub use json::to_json;
 pub use measure::Measure;
 pub use outcome::{Ending, Outcome};
-pub use report::{ChoiceCount, Figure, HeatMap, Notable, Report, RuleCount, Subject};
-pub use run::{Playtest, Version};
+pub use report::{ChoiceCount, Figure, Notable, Report, RuleCount};
+pub use run::Playtest;
 pub use statistics::Estimate;
+pub use tables::{Table, shared_figures};
 pub use text::to_text;
+pub use version::Version;

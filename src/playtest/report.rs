@@ -1,18 +1,20 @@
 //! What a playtest of one version has shown, as plain data.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::counts::{Counter, Counts, option_at, option_index};
 use super::run::seed_of_game;
 use super::statistics::USUAL_WIDTH;
 use super::totals::{DISTINCTIONS, Totals};
-use super::{Estimate, Measure, Outcome, Version};
+use super::{Estimate, Finding, HeatMap, Measure, Outcome, Subject, Version};
 use crate::check::RuleSummary;
 use crate::check::types::{NONE, Type};
 use crate::compile::Program;
 use crate::compile::program::Choice;
 use crate::diagnostic::{Diagnostic, words};
 use crate::engine::{Position, State};
+use crate::track::SquareId;
 
 /// The figures cover the games that finished. The counts of rules, choices and squares cover all games.
 #[derive(Clone, Debug)]
@@ -38,6 +40,7 @@ pub struct Report {
     /// Those on which anything happened.
     pub heat_maps: Vec<HeatMap>,
     pub notable: Vec<Notable>,
+    pub findings: Vec<Finding>,
 }
 
 /// A measure with its 95% interval.
@@ -66,27 +69,6 @@ pub struct ChoiceCount {
     /// Such as "gear in turn".
     pub name: String,
     pub options: Vec<(String, u64)>,
-}
-
-/// How often something happened on each square.
-#[derive(Clone, Debug)]
-pub struct HeatMap {
-    pub subject: Subject,
-    /// One for each square of the track.
-    pub counts: Vec<u64>,
-}
-
-/// What a heat map counts.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Subject {
-    #[default]
-    Stops,
-    Traffic,
-    Blocks,
-    Overtakes,
-    Retirements,
-    /// The rule of this name.
-    Rule(String),
 }
 
 /// A game that is worth a look.
@@ -130,8 +112,9 @@ impl Report {
             figures: figures(program, totals, base),
             rules: rules.collect(),
             choices: choices(program, counts),
-            heat_maps: heat_maps(program, counts),
+            heat_maps: HeatMap::all(program, counts),
             notable: notable.collect(),
+            findings: Vec::new(),
         }
     }
 
@@ -185,6 +168,38 @@ impl Report {
         }
     }
 
+    /// The label of a version in a sweep without the option's name: "2" for "laps=2".
+    pub fn short_label(&self) -> &str {
+        self.label.rsplit('=').next().unwrap_or_default()
+    }
+
+    /// The rest of that label: "laps".
+    pub fn swept_option(&self) -> &str {
+        self.label.split('=').next().unwrap_or_default()
+    }
+
+    /// The colour of the seat that a measure is about.
+    pub fn colour(&self, measure: Measure) -> Option<[u8; 3]> {
+        let Measure::Seat(seat) = measure else { return None };
+        Some(self.program.setup().seats.get(seat)?.colour)
+    }
+
+    /// Such as "Hairpin:2a, 0.25 times a game".
+    pub fn on_square(&self, map: &HeatMap, square: SquareId) -> String {
+        let name = self.program.track().and_then(|track| track.squares().get(square.index()));
+        let (name, count) = (name.map_or("", |square| &square.name), map.count(square));
+        format!("{name}, {}{}", self.per_game(count), if count == 0 { "" } else { " times a game" })
+    }
+
+    /// The lengths in few enough even groups to draw as bars, each with its number of games.
+    pub fn length_bins(&self) -> Vec<(RangeInclusive<usize>, u64)> {
+        const MOST_BARS: usize = 32;
+        let Some([shortest, _, longest]) = self.length_range() else { return Vec::new() };
+        let width = (longest - shortest + 1).div_ceil(MOST_BARS);
+        let groups = self.lengths[shortest..=longest].chunks(width).zip((shortest..).step_by(width));
+        groups.map(|(games, first)| (first..=first + width - 1, games.iter().sum())).collect()
+    }
+
     /// Such as "Gear Race at Monza".
     pub fn title(&self) -> String {
         let place = self.program.track().map(|track| format!(" at {}", track.name())).unwrap_or_default();
@@ -201,9 +216,23 @@ impl Report {
         };
         format!("{}, {seats}, seed {}", words::count(self.games as usize, "game"), self.seed)
     }
+
+    /// Such as "laps=2" for each option and rule that was set.
+    pub fn settings(&self) -> Vec<String> {
+        self.program.setup().settings.iter().map(|(name, value)| format!("{name}={value}")).collect()
+    }
 }
 
 impl Figure {
+    /// Its label where no heading says that it counts wins.
+    pub fn full_label(&self) -> String {
+        match self.measure {
+            Measure::Seat(_) => format!("Wins of {}", self.label),
+            Measure::Grid(_) => format!("Wins from {}", words::within_sentence(&self.label)),
+            _ => self.label.clone(),
+        }
+    }
+
     /// What each of these seats or places would win if none had an edge.
     pub fn fair_share(rivals: &[&Figure]) -> f64 {
         rivals.iter().map(|figure| figure.estimate.value).sum::<f64>() / rivals.len().max(1) as f64
@@ -220,29 +249,33 @@ impl ChoiceCount {
     pub fn total(&self) -> u64 {
         self.options.iter().map(|(_, count)| count).sum()
     }
-}
 
-impl Subject {
-    pub fn label(&self) -> String {
-        match self {
-            Self::Stops => "Stops".to_owned(),
-            Self::Traffic => "Traffic".to_owned(),
-            Self::Blocks => "Blocked".to_owned(),
-            Self::Overtakes => "Overtakes".to_owned(),
-            Self::Retirements => "Retirements".to_owned(),
-            Self::Rule(name) => format!("Rule: {}", name.replace('_', " ")),
+    /// At most `most` options in their own order, of which the last may stand for all the rarest.
+    pub fn commonest(&self, most: usize) -> Vec<(String, u64)> {
+        let mut places: Vec<usize> = (0..self.options.len()).collect();
+        if places.len() <= most {
+            return self.options.clone();
         }
+        places.sort_by_key(|place| std::cmp::Reverse(self.options[*place].1));
+        let rarest = places.split_off(most.saturating_sub(1));
+        places.sort_unstable();
+        let others =
+            (words::count(rarest.len(), "other"), rarest.iter().map(|place| self.options[*place].1).sum());
+        places.into_iter().map(|place| self.options[place].clone()).chain([others]).collect()
     }
 }
 
 fn figures(program: &Program, totals: &Totals, base: Option<&Totals>) -> Vec<Figure> {
     let measured = totals.measures.iter().filter(|(_, sums, _)| sums.games > 0);
     let figures = measured.map(|&(measure, sums, products)| {
-        let mut estimate = if measure.is_share() { sums.share(USUAL_WIDTH) } else { sums.mean(USUAL_WIDTH) };
-        estimate.low = estimate.low.max(0.0);
         let base = base.and_then(|base| base.sums(measure));
         let difference = base.map(|base| sums.difference(base, &products, USUAL_WIDTH));
-        Figure { measure, label: measure.label(program), estimate, difference }
+        Figure {
+            measure,
+            label: measure.label(program),
+            estimate: measure.estimate(&sums, USUAL_WIDTH),
+            difference,
+        }
     });
     figures.collect()
 }
@@ -298,24 +331,4 @@ fn options(choice: &Choice, picks: &Counter, position: Position<'_>) -> Vec<(Str
         .into_iter()
         .map(|index| (option_at(index).map_or("others".to_owned(), label), count(index)))
         .collect()
-}
-
-fn heat_maps(program: &Program, counts: &Counts) -> Vec<HeatMap> {
-    let Some(track) = program.track() else { return Vec::new() };
-    let general = [
-        (Subject::Stops, &counts.stops),
-        (Subject::Traffic, &counts.traffic),
-        (Subject::Blocks, &counts.blocks),
-        (Subject::Overtakes, &counts.overtakes),
-        (Subject::Retirements, &counts.retirements),
-    ];
-    let rules = program.model().rules.iter().zip(&counts.rules);
-    let rules = rules.map(|(rule, counts)| (Subject::Rule(rule.name.clone()), &counts.squares));
-    let maps = general.into_iter().chain(rules).filter(|(_, counter)| !counter.0.is_empty());
-    maps.map(|(subject, counter)| {
-        let mut counts = counter.0.clone();
-        counts.resize(track.squares().len(), 0);
-        HeatMap { subject, counts }
-    })
-    .collect()
 }

@@ -6,12 +6,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::counts::{Counts, Observer};
 use super::totals::Totals;
-use super::{Ending, Outcome, Report};
+use super::{Ending, Outcome, Report, Version, findings};
 use crate::bots::Runner;
 use crate::compile::{Driver, Program};
 use crate::diagnostic::Diagnostic;
@@ -19,14 +19,7 @@ use crate::random;
 
 /// A run is about this much work, counted in random decisions: enough to make the lock rare, and a stop prompt.
 const WORK_IN_A_RUN: u64 = 30_000;
-
-/// One of the things to compare: a game on a track, with its options and seats.
-#[derive(Clone, Debug)]
-pub struct Version {
-    /// What tells it from the others.
-    pub label: String,
-    pub program: Arc<Program>,
-}
+const MOST_THREADS: usize = 256;
 
 /// A playtest in progress. It can be reported on, and played on, any number of times.
 pub struct Playtest<'a> {
@@ -88,7 +81,8 @@ impl<'a> Playtest<'a> {
             return;
         }
         let unclaimed = self.games()..games;
-        let helpers = (threads as u64).min(games.saturating_sub(unclaimed.start)).saturating_sub(1);
+        let helpers =
+            (threads.min(MOST_THREADS) as u64).min(games.saturating_sub(unclaimed.start)).saturating_sub(1);
         let ledger =
             Mutex::new(Ledger { unclaimed, early: BTreeMap::new(), totals: &mut self.totals, each_game });
         let work = || {
@@ -120,6 +114,8 @@ impl<'a> Playtest<'a> {
         let report = |(index, version): (usize, &Version)| {
             let base = (index > 0).then(|| &self.totals[0]);
             let mut report = Report::new(version, self.seed, &self.totals[index], &self.counts[index], base);
+            let base = base.map(|base| (&*self.versions[0].label, base));
+            report.findings = findings::find(&report, &self.totals[index], base, self.versions.len());
             report.first_failure = self.first_failures[index].clone();
             report
         };

@@ -89,6 +89,13 @@ impl Sums {
     }
 }
 
+/// The standard errors that luck exceeds, one way or the other, with this small chance.
+pub(super) fn width_for(chance: f64) -> f64 {
+    // Hastings' approximation, which is good to 0.003.
+    let root = (-2.0 * (chance / 2.0).ln()).sqrt();
+    root - (2.30753 + 0.27061 * root) / (1.0 + (0.99229 + 0.04481 * root) * root)
+}
+
 pub(super) fn wilson(value: f64, tosses: f64, width: f64) -> Estimate {
     let pull = width * width / tosses;
     let middle = (value + pull / 2.0) / (1.0 + pull);
@@ -108,4 +115,62 @@ fn around(value: f64, variance: f64, games: u64, width: f64) -> Estimate {
         _ => student * (variance.max(0.0) * games as f64 / freedom).sqrt(),
     };
     Estimate { value, low: value - half, high: value + half }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sums(samples: impl IntoIterator<Item = Sample>) -> Sums {
+        let mut sums = Sums::default();
+        samples.into_iter().for_each(|sample| sums.add(sample));
+        sums
+    }
+
+    #[track_caller]
+    fn assert_near(estimate: Estimate, expected: [f64; 3]) {
+        let found = [estimate.value, estimate.low, estimate.high];
+        assert!(
+            found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 0.004),
+            "{found:?}"
+        );
+    }
+
+    #[test]
+    fn a_share_has_wilsons_interval() {
+        let wins = |count: u64| sums((0..20).map(|game| [u64::from(game < count), 1])).share(USUAL_WIDTH);
+        // (p + z²/2n ± z √(p(1 - p)/n + z²/4n²)) / (1 + z²/n), with n = 20.
+        assert_near(wins(5), [0.25, 0.1119, 0.4687]);
+        assert_near(wins(0), [0.0, 0.0, 0.1611]);
+        assert_near(wins(20), [1.0, 0.8389, 1.0]);
+    }
+
+    #[test]
+    fn pieces_that_retire_together_count_as_one_observation() {
+        let pile_ups = sums((0..20).map(|game| [if game < 5 { 6 } else { 0 }, 6]));
+        assert_near(pile_ups.share(USUAL_WIDTH), [0.25, 0.1119, 0.4687]);
+    }
+
+    #[test]
+    fn a_mean_has_students_interval() {
+        // 1 to 10 have a standard error of 0.9574, and t is 2.262 for nine degrees of freedom.
+        assert_near(sums((1..=10).map(|rounds| [rounds, 1])).mean(USUAL_WIDTH), [5.5, 3.334, 7.666]);
+        assert_eq!(sums([[3, 1], [4, 1]]).mean(USUAL_WIDTH).high, f64::INFINITY);
+    }
+
+    #[test]
+    fn a_paired_difference_has_only_the_spread_of_the_differences() {
+        let pairs = || (1..=10).map(|game| ([1000 * game, 1], [1001 * game, 1]));
+        let mut products = Products::default();
+        pairs().for_each(|(base, other)| products.add(base, other));
+        let (base, other) = (sums(pairs().map(|pair| pair.0)), sums(pairs().map(|pair| pair.1)));
+        assert_near(other.difference(&base, &products, USUAL_WIDTH), [5.5, 3.334, 7.666]);
+    }
+
+    #[test]
+    fn widths_match_the_normal_table() {
+        for (chance, width) in [(0.05, 1.960), (0.001, 3.291), (0.000_01, 4.417)] {
+            assert!((width_for(chance) - width).abs() < 0.004, "{chance}");
+        }
+    }
 }

@@ -1,43 +1,88 @@
 //! A report as plain text.
 
-use super::{Figure, Report};
+use super::{ChoiceCount, Finding, Report, Table};
+use crate::diagnostic::words;
 
-/// The first report in full.
+/// A choice with more options than this shows only the commonest, and a list of games only the first.
+const MOST_ROWS: usize = 12;
+
+/// One version in full; or several side by side, with the findings of each.
 pub fn to_text(reports: &[Report]) -> String {
-    let Some(report) = reports.first() else { return String::new() };
-    let mut text = format!("{}\n{}\n", report.title(), report.conditions());
-    let rows = |figures: Vec<&Figure>| -> Vec<Vec<String>> {
-        let row = |it: &Figure| {
-            vec![it.label.clone(), it.measure.show(it.estimate.value), it.measure.show_interval(it.estimate)]
-        };
-        figures.into_iter().map(row).collect()
-    };
-    text += &table(&["The game", "mean", "95% interval"], rows(report.general()));
-    text += &table(&["Wins by seat", "share", "95% interval"], rows(report.seats()));
-    text += &table(&["Wins by grid position", "share", "95% interval"], rows(report.grid()));
-    let rules = report.rules.iter().map(|rule| vec![rule.rule.name.clone(), report.per_game(rule.total())]);
-    text + &table(&["Rules", "times a game"], rules.collect())
+    let Some(first) = reports.first() else { return String::new() };
+    let mut text = format!("{}\n{}\n", first.title(), first.conditions());
+    if reports.len() == 1 {
+        return text + &findings("Findings", first) + &details(first);
+    }
+    let differences =
+        reports.iter().flat_map(|report| &report.findings).filter(|found| found.is_comparison());
+    text += &list("Differences", differences.map(|found| &*found.text).collect(), Finding::none_in(first));
+    text += &table(Table::of_comparison(reports));
+    for report in reports {
+        text += &findings(&format!("Findings for {}", report.label), report);
+        if report.first_failure.is_some() {
+            text += &table(shortened(Table::of_games(report)));
+        }
+    }
+    text
 }
 
-/// The first column is set to the left and the others to the right.
-fn table(headings: &[&str], rows: Vec<Vec<String>>) -> String {
+fn findings(heading: &str, report: &Report) -> String {
+    let own = report.findings.iter().filter(|found| !found.is_comparison());
+    list(heading, own.map(|found| &*found.text).collect(), Finding::none_in(report))
+}
+
+fn list(heading: &str, items: Vec<&str>, otherwise: &str) -> String {
+    let lines: String = items.iter().map(|item| format!("  - {item}\n")).collect();
+    format!("\n{heading}\n{}", if items.is_empty() { format!("  {otherwise}\n") } else { lines })
+}
+
+fn details(report: &Report) -> String {
+    let mut text = table(Table::of_figures("The game", &report.general()));
+    if let Some([shortest, middle, longest]) = report.length_range() {
+        text += &format!("  Games took {shortest} to {longest} rounds, and the middle one {middle}.\n");
+    }
+    let tables = [
+        Table::of_figures("Wins by seat", &report.seats()),
+        Table::of_figures("Wins by grid position", &report.grid()),
+        Table::of_rules(report),
+    ];
+    let choices = report.choices.iter().map(choice);
+    let rest = [Table::of_heat_maps(report), shortened(Table::of_games(report))];
+    text.extend(tables.into_iter().chain(choices).chain(rest).map(table));
+    text
+}
+
+fn choice(choice: &ChoiceCount) -> Table {
+    let (total, options) = (choice.total(), choice.commonest(MOST_ROWS).into_iter());
+    let rows = options
+        .map(|(label, count)| vec![label, words::thousands(count as usize), Table::share(count, total)]);
+    let headings = vec![format!("Choice of {}", choice.name), "picks".to_owned(), "share".to_owned()];
+    Table { headings, rows: rows.collect() }
+}
+
+fn shortened(mut table: Table) -> Table {
+    if table.rows.len() > MOST_ROWS {
+        let more = table.rows.split_off(MOST_ROWS).len();
+        table.rows.push(vec![format!("and {} more", words::thousands(more))]);
+    }
+    table
+}
+
+fn table(Table { headings, mut rows }: Table) -> String {
     if rows.is_empty() {
         return String::new();
     }
-    let mut lines = vec![headings.iter().map(|heading| heading.to_string()).collect::<Vec<_>>()];
-    lines.extend(rows.into_iter().map(|mut row| {
-        row[0].insert_str(0, "  ");
-        row
-    }));
-    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..headings.len()).map(width).collect();
+    rows.iter_mut().for_each(|row| row[0].insert_str(0, "  "));
+    rows.insert(0, headings);
+    let width = |column: usize| rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max();
+    let widths: Vec<usize> = (0..).map_while(width).collect();
     let mut text = "\n".to_owned();
-    for line in &lines {
-        let cells = line.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| match column {
-            0 => format!("{cell:width$}"),
-            _ => format!("   {cell:>width$}"),
-        });
-        text += cells.collect::<String>().trim_end();
+    for row in &rows {
+        for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
+            let padding = " ".repeat(width - cell.chars().count());
+            text.extend(if column == 0 { [cell, &*padding, ""] } else { ["   ", &*padding, cell] });
+        }
+        text.truncate(text.trim_end().len());
         text.push('\n');
     }
     text

@@ -1,0 +1,96 @@
+//! The things that a playtest compares.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::check::Rules;
+use crate::compile::{Program, Setup};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::limits;
+use crate::track::Track;
+
+/// How many values of a wide range a sweep tries.
+const STEPS_IN_A_SWEEP: i64 = 12;
+
+/// A game on a track, with its options and seats.
+#[derive(Clone, Debug)]
+pub struct Version {
+    /// What tells it from the others.
+    pub label: String,
+    pub program: Arc<Program>,
+}
+
+impl Version {
+    /// Labelled with the game's title.
+    pub fn new(rules: &Rules, track: Option<Arc<Track>>, setup: &Setup) -> Result<Self, Diagnostics> {
+        Ok(Self { label: rules.title().to_owned(), program: Arc::new(Program::new(rules, track, setup)?) })
+    }
+
+    /// This version and another, each labelled with what differs. The other has the same seats, and those of this
+    /// one's settings that its rules know, and then `settings`.
+    pub fn against(
+        self,
+        rules: &Rules,
+        track: Option<Arc<Track>>,
+        settings: &[(String, i32)],
+    ) -> Result<Vec<Self>, Diagnostics> {
+        let mut setup = self.program.setup().clone();
+        setup.settings.retain(|name, _| setting(rules, name).is_some());
+        setup.settings.extend(settings.iter().cloned());
+        let mut pair = [self, Self::new(rules, track, &setup)?];
+        let facts = |version: &Self| {
+            let program = &version.program;
+            let mut facts = vec![Some(program.rules().title().to_owned())];
+            facts.push(program.track().map(|track| track.name().to_owned()));
+            facts.extend(settings.iter().map(|(name, _)| version.setting_in_words(name)));
+            facts
+        };
+        let facts = pair.each_ref().map(facts);
+        for (index, version) in pair.iter_mut().enumerate() {
+            let own = facts[index].iter().zip(&facts[1 - index]).filter(|(own, other)| own != other);
+            let own: Vec<&str> = own.filter_map(|(own, _)| own.as_deref()).collect();
+            version.label = match own.is_empty() {
+                true => format!("{} {}", version.label, ["A", "B"][index]),
+                false => own.join(", "),
+            };
+        }
+        Ok(pair.into())
+    }
+
+    /// This version with each of these values of an option or a rule.
+    pub fn sweep(&self, name: &str, values: &[i32]) -> Result<Vec<Self>, Diagnostics> {
+        if values.len() > limits::VERSIONS {
+            let error = Diagnostic::error(format!("a sweep can try {} values at most", limits::VERSIONS));
+            return Err(error.hint("try fewer, and then look closer where it matters").into());
+        }
+        let with = |value: &i32| {
+            let mut setup = self.program.setup().clone();
+            setup.settings.insert(name.to_owned(), *value);
+            let version = Self::new(self.program.rules(), self.program.track().cloned(), &setup)?;
+            Ok(Self { label: version.setting_in_words(name).unwrap_or_default(), ..version })
+        };
+        values.iter().map(with).collect()
+    }
+
+    /// The values that a sweep tries: all of a short range, and evenly spaced ones of a long one.
+    pub fn values_within(range: RangeInclusive<i32>) -> Vec<i32> {
+        let (low, high) = (i64::from(*range.start()), i64::from(*range.end()));
+        let gaps = (high - low).min(STEPS_IN_A_SWEEP - 1);
+        (0..=gaps).map(|step| (low + (high - low) * step / gaps.max(1)) as i32).collect()
+    }
+
+    /// As `--set` takes it, such as "laps=2".
+    fn setting_in_words(&self, name: &str) -> Option<String> {
+        let (default, is_switch) = setting(self.program.rules(), name)?;
+        let value = self.program.setup().settings.get(name).copied().unwrap_or(default);
+        Some(if is_switch { format!("{name}={}", value != 0) } else { format!("{name}={value}") })
+    }
+}
+
+/// The usual value of an option or a rule, and whether it is a switch.
+fn setting(rules: &Rules, name: &str) -> Option<(i32, bool)> {
+    let option = rules.model.options.iter().find(|option| option.name == name);
+    let rule = || rules.model.rules.iter().find(|rule| rule.name == name);
+    let option = option.map(|option| (option.default, option.bounds.is_none()));
+    option.or_else(|| rule().map(|rule| (i32::from(!rule.optional), true)))
+}
