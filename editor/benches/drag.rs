@@ -3,7 +3,7 @@
 //!
 //! Run it with `cargo bench -p chicane-editor --bench drag`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use chicane::diagnostic::Source;
 use chicane::files::FileKind;
@@ -24,7 +24,7 @@ struct Window {
 impl Window {
     fn frame(&mut self, events: Vec<Event>) -> Duration {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
-        let start = Instant::now();
+        let start = cpu_time::ThreadTime::now();
         let mut output = self
             .ctx
             .run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| self.editor.show(ui));
@@ -56,7 +56,7 @@ fn large_track(editor: &Editor) -> String {
         Point::new(1.5 * radius * angle.cos(), radius * angle.sin())
     };
     let marks = editor.workshop.game.marks().to_vec();
-    let settings = FitSettings { squares: Some(700), lanes: 3, marks, ..FitSettings::default() };
+    let settings = FitSettings { squares: Some(710), lanes: 3, marks, ..FitSettings::default() };
     fit(&(0..720).map(at).collect::<Vec<_>>(), &settings).expect("the shape fits").to_toml()
 }
 

@@ -20,3 +20,8 @@ pub mod workshop;
 
 pub use shell::{Editor, Settings};
 pub use storage::usual_home;
+
+/// Each frame builds and frees megabytes of triangles. The system's allocator may hand that memory back every
+/// time, and fetching it again then costs more than the drawing.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -14,6 +14,9 @@ use crate::look::theme::board_font;
 /// Lettering outside these sizes, in screen points, could not be read or would not fit the font's texture.
 const LETTER_SIZES: std::ops::RangeInclusive<f32> = 4.0..=400.0;
 
+/// How far, in pixels, a point may lie off a line and still be left out.
+const TOLERANCE: f32 = 0.12;
+
 /// One board as one camera sees it.
 pub(super) struct Picture {
     board: Arc<Board>,
@@ -45,10 +48,12 @@ impl Picture {
     }
 
     pub fn paint(&self, painter: &Painter) {
+        // A clip of its own keeps egui from copying the whole board again each time that it appends to it.
+        let apart = painter.with_clip_rect(painter.clip_rect().shrink(0.01));
         for layer in &self.layers {
             match layer {
-                Layer::Triangles(mesh) => painter.add(egui::Shape::mesh(Arc::clone(mesh))),
-                Layer::Text(text) => painter.add(lettering(painter, &self.camera, text)),
+                Layer::Triangles(mesh) => apart.add(egui::Shape::mesh(Arc::clone(mesh))),
+                Layer::Text(text) => apart.add(lettering(painter, &self.camera, text)),
             };
         }
     }
@@ -98,6 +103,7 @@ fn layers(scene: &Scene, camera: &Camera, pixel: f32) -> Vec<Layer> {
         let mut place = |points: &[kurbo::Point]| {
             places.clear();
             places.extend(points.iter().map(|point| camera.to_screen(*point)));
+            thin_out(&mut places, |before, point, after| is_on_line(*before, *point, *after, pixel));
             places.dedup_by(|a, b| a.distance_sq(*b) < 0.01);
         };
         path.clear();
@@ -112,6 +118,7 @@ fn layers(scene: &Scene, camera: &Camera, pixel: f32) -> Vec<Layer> {
             Shape::Ribbon { ribbon, paint } => {
                 add_ribbon(&mut mesh, camera, ribbon, paint_colour(*paint), pixel)
             }
+            Shape::Disc { radius, .. } if camera.scale(*radius) < 0.6 * pixel => {}
             Shape::Disc { centre, radius, paint } => {
                 path.add_circle(camera.to_screen(*centre), camera.scale(*radius));
                 path.fill(pixel, paint_colour(*paint), &mut mesh);
@@ -142,10 +149,34 @@ fn layers(scene: &Scene, camera: &Camera, pixel: f32) -> Vec<Layer> {
     layers
 }
 
+/// Drops each item that adds nothing between the last one kept and the next. A scene is fine enough to print,
+/// and from afar most of its points would only make triangles smaller than a pixel.
+fn thin_out<T: Copy>(items: &mut Vec<T>, adds_nothing: impl Fn(&T, &T, &T) -> bool) {
+    let mut kept = 1;
+    for index in 1..items.len() {
+        if items.get(index + 1).is_none_or(|next| !adds_nothing(&items[kept - 1], &items[index], next)) {
+            items[kept] = items[index];
+            kept += 1;
+        }
+    }
+    items.truncate(kept);
+}
+
+fn is_on_line(before: Pos2, point: Pos2, after: Pos2, pixel: f32) -> bool {
+    let (chord, reach) = (after - before, point - before);
+    let aside = chord.rot90().dot(reach);
+    aside * aside <= (TOLERANCE * pixel).powi(2) * chord.length_sq() && reach.dot(after - point) >= 0.0
+}
+
 /// A band need not be convex, so it is filled rung by rung, within a border that fades over one pixel.
 pub(super) fn add_ribbon(mesh: &mut Mesh, camera: &Camera, ribbon: &Ribbon, colour: Color32, pixel: f32) {
-    let rung = |index: usize| ribbon.rungs[index].map(|point| camera.to_screen(point));
-    let Some(last) = ribbon.rungs.len().checked_sub(1).filter(|&last| last > 0) else { return };
+    let mut rungs: Vec<_> =
+        ribbon.rungs.iter().map(|rung| rung.map(|point| camera.to_screen(point))).collect();
+    thin_out(&mut rungs, |before, rung, after| {
+        (0..2).all(|side| is_on_line(before[side], rung[side], after[side], pixel))
+    });
+    let rung = |index: usize| rungs[index];
+    let Some(last) = rungs.len().checked_sub(1).filter(|&last| last > 0) else { return };
     let outwards = |end: usize, inner: usize| {
         (rung(end)[0].lerp(rung(end)[1], 0.5) - rung(inner)[0].lerp(rung(inner)[1], 0.5)).normalized() * pixel
             / 2.0
