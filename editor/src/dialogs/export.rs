@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chicane::check::Rules;
 use chicane::diagnostic::Diagnostic;
-use chicane::picture::{Export, ExportSettings, Format, Palette as BoardPalette, Paper, export};
+use chicane::picture::{Export, ExportSettings, Format, Kit, Palette as BoardPalette, Paper, export};
 use egui::{ColorImage, Context, DragValue, Image, TextureHandle, TextureOptions, Ui, Vec2, vec2};
 
 use super::{SETTINGS_WIDTH, column, preview_size};
@@ -46,7 +46,10 @@ struct Made {
 fn make(board: &Board, rules: Option<&Rules>, choices: &Choices, preview_pixels: u32) -> Made {
     let rules = rules.filter(|_| choices.with_kit && choices.settings.format == Format::Pdf);
     let (track, marks) = (&*board.track, rules.map_or(&*board.marks, Rules::marks));
-    let kit = None::<chicane::picture::Kit>.filter(|_| choices.with_kit);
+    let kit = match rules.map(|rules| Kit::of(rules, Arc::clone(&board.track))).transpose() {
+        Ok(kit) => kit,
+        Err(mut errors) => return Made { file: Err(errors.0.swap_remove(0)), preview: None },
+    };
     let small = ExportSettings { format: Format::Png, pixels: preview_pixels, ..choices.settings.clone() };
     let png = export(track, marks, kit.as_ref(), &small).ok();
     let preview = png.and_then(|png| image::load_from_memory(&png.bytes).ok()).map(colour_image);

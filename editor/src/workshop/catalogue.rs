@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use chicane::check::Rules;
 use chicane::files::{BuiltIns, FileKind, built_in, built_in_names};
+use chicane::import::built_in_marks;
 use chicane::track::{MarkDeclaration, Track, TrackFile};
 
 use crate::board::Board;
@@ -12,6 +13,8 @@ use crate::board::Board;
 pub struct Catalogue {
     pub games: Vec<BuiltInGame>,
     pub tracks: Vec<BuiltInTrack>,
+    /// The marks of all the games together.
+    pub marks: Vec<MarkDeclaration>,
 }
 
 pub struct BuiltInGame {
@@ -44,7 +47,7 @@ impl Catalogue {
                 .position(|entry| Some(entry.track.source()) == own.as_ref().map(|own| own.source()));
             Some(BuiltInGame { name, rules, track })
         });
-        Self { games: games.collect(), tracks }
+        Self { games: games.collect(), tracks, marks: built_in_marks() }
     }
 
     /// The name and the title of each built-in of this kind.
@@ -56,16 +59,10 @@ impl Catalogue {
 
     /// Lays out a track for a game with these marks. Its other marks look as the built-in games have them.
     pub fn board(&self, track: Arc<Track>, declared: &[MarkDeclaration]) -> Arc<Board> {
-        let mut known: Vec<&MarkDeclaration> =
-            self.games.iter().flat_map(|game| game.rules.marks()).collect();
-        known.sort_by_key(|mark| mark.role.is_none());
-        let mut marks = declared.to_vec();
-        for mark in known {
-            let is_new = marks.iter().all(|taken| taken.name != mark.name);
-            if is_new && track.file().all_marks().any(|used| used.name == mark.name) {
-                marks.push(mark.clone());
-            }
-        }
+        let is_lacking = |mark: &&MarkDeclaration| {
+            declared.iter().all(|own| own.name != mark.name) && track.file().all_marks().any(|used| used.name == mark.name)
+        };
+        let marks: Vec<MarkDeclaration> = declared.iter().chain(self.marks.iter().filter(is_lacking)).cloned().collect();
         Board::new(track, &marks)
     }
 

@@ -49,6 +49,7 @@ fn the_board_is_exported_as_tiles_or_as_a_picture() {
     let mut session = Session::drawing(crate::session::OVAL);
     session.shortcut(egui::Key::P);
     session.press("Letter");
+    session.press("With the game's rules and cards");
     wait_for_preview(&mut session, "sheets of Letter");
     session.press("Save…");
     session.choose_file("board");
