@@ -19,7 +19,7 @@ use crate::command::{Command, Origin, View};
 use crate::look::theme::bold;
 use crate::look::widgets::{caption, list_row, panel_frame};
 use crate::look::{Icon, Palette};
-use crate::workshop::{self, Catalogue};
+use crate::workshop::{self, BuiltInGame, Catalogue};
 
 const CARD_WIDTH: f32 = 210.0;
 const GAP: f32 = 14.0;
@@ -35,6 +35,7 @@ struct Card<'a> {
     detail: String,
     track: Option<&'a Arc<Track>>,
     marks: &'a [MarkDeclaration],
+    variants: Vec<&'a BuiltInGame>,
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
@@ -44,7 +45,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).canvas)).show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(24).show(ui, |ui| {
-                commands.extend(shelves(ui, &editor.workshop.catalogue, &mut editor.shell.thumbnails));
+                commands.extend(shelves(ui, editor.workshop.catalogue, &mut editor.shell.thumbnails));
             });
         });
     });
@@ -111,7 +112,12 @@ fn ways_in(ui: &mut Ui, editor: &Editor) -> Vec<Command> {
 }
 
 fn shelves(ui: &mut Ui, catalogue: &Catalogue, thumbnails: &mut Thumbnails) -> Vec<Command> {
-    let games = catalogue.games.iter().map(|game| Card {
+    let games = catalogue.games.iter().filter(|game| game.rules.sources().len() == 1).map(|game| Card {
+        variants: catalogue
+            .games
+            .iter()
+            .filter(|other| other.rules.sources()[1..].last() == game.rules.sources().first())
+            .collect(),
         kind: FileKind::Rules,
         name: game.name,
         title: game.rules.title(),
@@ -124,6 +130,7 @@ fn shelves(ui: &mut Ui, catalogue: &Catalogue, thumbnails: &mut Thumbnails) -> V
         name: entry.name,
         title: entry.track.name(),
         marks: &[],
+        variants: Vec::new(),
         detail: crate::draw::size_in_words(&entry.track),
         track: Some(&entry.track),
     });
@@ -169,19 +176,39 @@ impl Card<'_> {
                 None => paint_die(ui, picture),
             }
         }
-        let corner = Rect::from_min_max(rect.max - vec2(62.0, 40.0), rect.max - vec2(10.0, 14.0));
-        let view = if self.kind == FileKind::Track {
-            card.clicked().then_some(View::Draw)
-        } else {
-            let rules = ui.new_child(UiBuilder::new().max_rect(corner).id_salt(self.name)).button("Rules");
-            let rules = rules.accessible_name(format!("Rules of {}", self.title));
-            rules.clicked().then_some(View::Rules).or(card.clicked().then_some(View::Play))
-        };
-        card.on_hover_cursor(egui::CursorIcon::PointingHand);
-        view.map(|view| match workshop::load(self.kind, &Origin::BuiltIn(self.name)) {
+        let view = if self.kind == FileKind::Track { View::Draw } else { View::Play };
+        let on_card =
+            card.on_hover_cursor(egui::CursorIcon::PointingHand).clicked().then_some((self.name, view));
+        let on_button = (self.kind == FileKind::Rules).then(|| self.buttons(ui, rect)).flatten();
+        on_button.or(on_card).map(|(name, view)| match workshop::load(self.kind, &Origin::BuiltIn(name)) {
             Ok(document) => Command::Adopt(Box::new(document), Some(view)),
             Err(failure) => Command::Complain(failure),
         })
+    }
+
+    /// The ways to a game's rules and to its variants. Gives the built-in to open, and where.
+    fn buttons(&self, ui: &mut Ui, card: Rect) -> Option<(&'static str, View)> {
+        let row = Rect::from_min_max(card.left_bottom() - vec2(0.0, 31.0), card.max - vec2(7.0, 8.0));
+        let layout = egui::Layout::right_to_left(egui::Align::Center);
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(row).id_salt(self.name).layout(layout));
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (0.0, vec2(5.0, 2.0));
+        let mut link = |text: &str| {
+            let words = RichText::new(text).size(11.5).color(Palette::of(ui).accent_text);
+            ui.add(Button::new(words).frame_when_inactive(false))
+                .accessible_name(format!("{text} of {}", self.title))
+        };
+        let mut chosen = link("Rules").clicked().then_some((self.name, View::Rules));
+        if !self.variants.is_empty() {
+            egui::Popup::menu(&link("Variants")).show(|ui| {
+                ui.spacing_mut().button_padding = vec2(8.0, 4.0);
+                for variant in
+                    self.variants.iter().filter(|variant| ui.button(variant.rules.title()).clicked())
+                {
+                    chosen = Some((variant.name, View::Play));
+                }
+            });
+        }
+        chosen
     }
 
     fn paint_frame(&self, ui: &Ui, card: &Response) {
@@ -189,14 +216,13 @@ impl Card<'_> {
         let is_lit = card.hovered() || card.has_focus();
         let border = if is_lit { Stroke::new(2.0, palette.accent) } else { Stroke::new(1.0, palette.line) };
         ui.painter().rect(rect, 10, palette.card, border, StrokeKind::Inside);
-        let room = rect.width() - if self.kind == FileKind::Rules { 78.0 } else { 24.0 };
         let lines = [
-            (self.title, bold(13.5), palette.text, 47.0),
+            (self.title, bold(13.5), palette.text, 49.0),
             (&self.detail, FontId::proportional(11.5), palette.faint, 27.0),
         ];
         for (text, font, colour, above_foot) in lines {
             let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, colour);
-            job.wrap = egui::text::TextWrapping::truncate_at_width(room);
+            job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 24.0);
             ui.painter().galley(
                 pos2(rect.left() + 12.0, rect.bottom() - above_foot),
                 ui.painter().layout_job(job),

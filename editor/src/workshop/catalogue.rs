@@ -60,9 +60,11 @@ impl Catalogue {
     /// Lays out a track for a game with these marks. Its other marks look as the built-in games have them.
     pub fn board(&self, track: Arc<Track>, declared: &[MarkDeclaration]) -> Arc<Board> {
         let is_lacking = |mark: &&MarkDeclaration| {
-            declared.iter().all(|own| own.name != mark.name) && track.file().all_marks().any(|used| used.name == mark.name)
+            declared.iter().all(|own| own.name != mark.name)
+                && track.file().all_marks().any(|used| used.name == mark.name)
         };
-        let marks: Vec<MarkDeclaration> = declared.iter().chain(self.marks.iter().filter(is_lacking)).cloned().collect();
+        let marks: Vec<MarkDeclaration> =
+            declared.iter().chain(self.marks.iter().filter(is_lacking)).cloned().collect();
         Board::new(track, &marks)
     }
 

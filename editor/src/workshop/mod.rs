@@ -10,11 +10,12 @@ mod track;
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use chicane::diagnostic::Diagnostic;
 use chicane::files::{BuiltIns, Disk, FileKind, Shelf, disk};
 
-pub use catalogue::Catalogue;
+pub use catalogue::{BuiltInGame, Catalogue};
 pub use document::Document;
 pub use game::OpenGame;
 pub use new_files::{blank_map, blank_track};
@@ -26,7 +27,7 @@ use crate::command::{Command, Origin};
 pub struct Workshop {
     pub game: OpenGame,
     pub track: OpenTrack,
-    pub catalogue: Catalogue,
+    pub catalogue: &'static Catalogue,
     /// Whether the track is only there because the game names it, so that another game may bring its own.
     track_came_with_game: bool,
     version: u64,
@@ -46,7 +47,7 @@ pub fn load(kind: FileKind, origin: &Origin) -> Result<Document, Diagnostic> {
 impl Default for Workshop {
     /// The built-in game that has most use for a circuit, on its own track.
     fn default() -> Self {
-        let catalogue = Catalogue::new();
+        static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::new);
         let mut workshop = Self {
             game: OpenGame::new(new_files::blank_rules()),
             track: OpenTrack::new(blank_track()),
@@ -54,7 +55,7 @@ impl Default for Workshop {
             version: 0,
             pairing: OnceCell::new(),
             commands: VecDeque::new(),
-            catalogue,
+            catalogue: &CATALOGUE,
         };
         workshop.adopt_game_for_track();
         workshop
@@ -97,7 +98,7 @@ impl Workshop {
     /// Checks whichever document has changed. Gives whether one had.
     pub fn refresh(&mut self) -> bool {
         self.track_came_with_game &= !self.track.document.is_unsaved();
-        let has_changed = self.game.refresh() | self.track.refresh(self.game.marks(), &self.catalogue);
+        let has_changed = self.game.refresh() | self.track.refresh(self.game.marks(), self.catalogue);
         if has_changed {
             self.version += 1;
             self.pairing.take();

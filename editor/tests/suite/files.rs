@@ -56,9 +56,9 @@ fn opening_and_editing_write_nothing_beside_the_file() {
 #[test]
 fn a_built_in_opens_as_a_copy_and_is_then_a_recent_file() {
     let mut session = Session::with(&[]);
+    session.press("Draw");
     session.press("Track");
     session.press("Canyon");
-    session.press("Draw");
     assert!(session.track().is_map() && session.editor().workshop.track.document.path().is_none());
     session.shortcut(Key::S);
     session.choose_file("gorge");
@@ -232,4 +232,16 @@ fn with_no_display_the_program_points_to_the_terminal() {
     let message = String::from_utf8(output.stderr).unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(message.contains("there is no display") && message.contains("`chicane play`"), "{message}");
+}
+
+#[test]
+fn a_game_s_card_leads_to_its_rules_and_its_variants_and_brings_its_track() {
+    let mut session = Session::with(&[]);
+    session.press("Rules of Gear Race");
+    assert_eq!((session.editor().view, session.track().name()), (View::Rules, "Harbour Park"));
+    session.shortcut(Key::H);
+    session.press("Variants of Gear Race");
+    session.press("Gear Race with fuel");
+    assert_eq!(session.editor().view, View::Play);
+    assert_eq!(session.editor().workshop.title(FileKind::Rules), "Gear Race with fuel");
 }
