@@ -82,7 +82,7 @@ impl BoardView {
                 ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta(), input.scroll_source()));
             // A wheel zooms, as on a map; two fingers on a pad pan, and pinch to zoom.
             let is_wheel = source != Some(MouseWheelSource::Trackpad);
-            let factor = pinch * if is_wheel { (scroll.y / 260.0).exp() } else { 1.0 };
+            let factor = pinch * if is_wheel { (scroll.y / 400.0).exp() } else { 1.0 };
             if scroll != Vec2::ZERO || factor != 1.0 {
                 self.camera.pan(if is_wheel { vec2(scroll.x, 0.0) } else { scroll });
                 self.camera.zoom_about(pointer, factor);

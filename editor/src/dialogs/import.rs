@@ -39,7 +39,7 @@ pub struct ImportDialog {
 
 /// The game's marks if it says what they stand for, or else those of a built-in motor game.
 fn marks_to_place(workshop: &Workshop) -> Vec<MarkDeclaration> {
-    let own = workshop.game.marks();
+    let own = workshop.brushes();
     if own.iter().any(|mark| mark.role.is_some()) { own } else { &workshop.catalogue.marks }.to_vec()
 }
 

@@ -42,7 +42,7 @@ impl Draft {
         let board = match workshop.track.board() {
             Some(_) => {
                 let track = Track::from_file(&source, file).ok()?;
-                Some(workshop.catalogue.board(Arc::new(track), workshop.game.marks()))
+                Some(workshop.catalogue.board(Arc::new(track), workshop.brushes()))
             }
             None => None,
         };
@@ -61,9 +61,7 @@ pub(super) struct Loss {
 impl Tool {
     pub(super) fn paint<'a>(&self, workshop: &'a Workshop) -> Option<Paint<'a>> {
         match self {
-            Self::Brush(name) => {
-                workshop.game.marks().iter().find(|mark| mark.name == *name).map(Paint::Mark)
-            }
+            Self::Brush(name) => workshop.brushes().iter().find(|mark| mark.name == *name).map(Paint::Mark),
             Self::Grid => Some(Paint::Grid),
             Self::Eraser => Some(Paint::Eraser),
             _ => None,
@@ -79,7 +77,7 @@ impl DrawView {
         let hand = Hand {
             ui,
             canvas,
-            marks: workshop.game.marks(),
+            marks: workshop.brushes(),
             phase,
             at,
             trail: drag.as_ref().map_or(&[], |drag| &drag.trail),
@@ -182,7 +180,7 @@ impl DrawView {
         }
         let outcome = match (&self.tool, workshop.track.board(), workshop.track.file()) {
             _ if self.drag.is_some() => None,
-            (Tool::Pen, _, Some(file)) => self.pen.keys(ui, file, workshop.game.marks()),
+            (Tool::Pen, _, Some(file)) => self.pen.keys(ui, file, workshop.brushes()),
             (Tool::Shape, Some(board), _) => self.shape.keys(ui, board, self.view.camera().zoom),
             _ => None,
         };

@@ -158,7 +158,7 @@ impl DrawView {
         let outcome = ui.scope(|ui| match (workshop.track.board(), workshop.track.file(), paint) {
             _ if !is_sound => None,
             (Some(board), _, Some(paint)) => self.brush.options(ui, board, paint).map(Ok),
-            (None, Some(file), _) => self.pen.options(ui, file, workshop.game.marks()),
+            (None, Some(file), _) => self.pen.options(ui, file, workshop.brushes()),
             _ => None,
         });
         let advice = match (&self.tool, paint) {

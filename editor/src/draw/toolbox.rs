@@ -37,7 +37,7 @@ impl DrawView {
         let listings = listings(workshop);
         let is_of_use = match &self.tool {
             Tool::Brush(name) => {
-                !workshop.track.is_blank() && workshop.game.marks().iter().any(|mark| mark.name == *name)
+                !workshop.track.is_blank() && workshop.brushes().iter().any(|mark| mark.name == *name)
             }
             Tool::Eraser => !workshop.track.is_blank(),
             tool => listings.iter().any(|listing| listing.tool == *tool),
@@ -58,10 +58,13 @@ impl DrawView {
         caption(ui, "Marks");
         ui.add_space(2.0);
         ui.add_enabled_ui(!workshop.track.is_blank(), |ui| {
-            for (index, look) in Look::of_declared(workshop.game.marks()).into_iter().enumerate() {
+            for (index, look) in Look::of_declared(workshop.brushes()).into_iter().enumerate() {
                 let (tool, label) = (Tool::Brush(look.name.clone()), look.label.clone());
                 let swatch = Atom::paint(Vec2::splat(18.0), move |ui, at| paint_swatch(ui, at.rect, &look));
-                self.tool_row(ui, tool, swatch, &label, BRUSH_KEYS.get(index).copied());
+                let row = self.tool_row(ui, tool, swatch, &label, BRUSH_KEYS.get(index).copied());
+                if index >= workshop.game.marks().len() {
+                    row.on_hover_text("This game ignores it, but others that race on this track use it.");
+                }
             }
             let Listing { tool, icon, label, key } = tools::ERASER;
             self.tool_row(ui, tool, icon.atom(), label, Some(key));
@@ -83,7 +86,14 @@ impl DrawView {
         ui.checkbox(&mut self.shows_text, "The file's text");
     }
 
-    fn tool_row(&mut self, ui: &mut Ui, tool: Tool, picture: Atom<'_>, label: &str, key: Option<Key>) {
+    fn tool_row(
+        &mut self,
+        ui: &mut Ui,
+        tool: Tool,
+        picture: Atom<'_>,
+        label: &str,
+        key: Option<Key>,
+    ) -> egui::Response {
         let row = list_row(ui, self.tool == tool, (picture, label), key.map_or("", Key::name))
             .accessible_name(label);
         let is_pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
@@ -91,6 +101,7 @@ impl DrawView {
             self.pick(tool);
             ui.request_repaint();
         }
+        row
     }
 }
 

@@ -57,6 +57,24 @@ impl Catalogue {
         games.filter(move |_| kind == FileKind::Rules).chain(tracks.filter(move |_| kind == FileKind::Track))
     }
 
+    /// One circuit serves every motor game, so a game that shares a mark with them is offered their others too,
+    /// and a mark that it gives no meaning means what it does to them.
+    pub(super) fn brushes_for(&self, declared: &[MarkDeclaration]) -> Vec<MarkDeclaration> {
+        let mut marks = declared.to_vec();
+        for mark in &mut marks {
+            let namesake = self.marks.iter().find(|known| known.name == mark.name && known.kind == mark.kind);
+            mark.role = mark.role.or(namesake.and_then(|known| known.role));
+        }
+        if marks.iter().any(|mark| mark.role.is_some()) {
+            for known in self.marks.iter().filter(|known| known.role.is_some()) {
+                if marks.iter().all(|mark| mark.name != known.name && mark.role != known.role) {
+                    marks.push(known.clone());
+                }
+            }
+        }
+        marks
+    }
+
     /// Lays out a track for a game with these marks. Its other marks look as the built-in games have them.
     pub fn board(&self, track: Arc<Track>, declared: &[MarkDeclaration]) -> Arc<Board> {
         let is_lacking = |mark: &&MarkDeclaration| {

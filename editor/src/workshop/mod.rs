@@ -14,6 +14,7 @@ use std::sync::LazyLock;
 
 use chicane::diagnostic::Diagnostic;
 use chicane::files::{BuiltIns, Disk, FileKind, Shelf, disk};
+use chicane::track::MarkDeclaration;
 
 pub use catalogue::{BuiltInGame, Catalogue};
 pub use document::Document;
@@ -30,6 +31,7 @@ pub struct Workshop {
     pub catalogue: &'static Catalogue,
     /// Whether the track is only there because the game names it, so that another game may bring its own.
     track_came_with_game: bool,
+    brushes: Vec<MarkDeclaration>,
     version: u64,
     pairing: OnceCell<Pairing>,
     commands: VecDeque<Command>,
@@ -52,6 +54,7 @@ impl Default for Workshop {
             game: OpenGame::new(new_files::blank_rules()),
             track: OpenTrack::new(blank_track()),
             track_came_with_game: true,
+            brushes: Vec::new(),
             version: 0,
             pairing: OnceCell::new(),
             commands: VecDeque::new(),
@@ -98,12 +101,21 @@ impl Workshop {
     /// Checks whichever document has changed. Gives whether one had.
     pub fn refresh(&mut self) -> bool {
         self.track_came_with_game &= !self.track.document.is_unsaved();
-        let has_changed = self.game.refresh() | self.track.refresh(self.game.marks(), self.catalogue);
+        let game_has_changed = self.game.refresh();
+        if game_has_changed {
+            self.brushes = self.catalogue.brushes_for(self.game.marks());
+        }
+        let has_changed = game_has_changed | self.track.refresh(&self.brushes, self.catalogue);
         if has_changed {
             self.version += 1;
             self.pairing.take();
         }
         has_changed
+    }
+
+    /// The marks that Draw offers: the game's own, and after them any that other games look for on a circuit.
+    pub fn brushes(&self) -> &[MarkDeclaration] {
+        &self.brushes
     }
 
     /// Rises whenever the game or the track has changed.

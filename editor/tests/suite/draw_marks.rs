@@ -143,3 +143,16 @@ fn an_image_is_dropped_moved_and_stays_in_reach_of_the_saved_track() {
     assert!(session.shows("Cannot show the image"));
     assert_eq!(background(&session).path, "plan.png");
 }
+
+#[test]
+fn a_motor_game_is_offered_the_others_marks_and_a_limit_may_be_typed_as_its_sign_shows_it() {
+    let variant = "language 1\ngame \"Mine\" extends \"trajectory\"\n";
+    let mut session = Session::with(&[("mine.rules", variant), ("track.toml", OVAL)]);
+    session.press("Red square");
+    session.click_square("Back:2a");
+    assert_eq!(session.marked("red"), ["Back:2a", "Back:2b"]);
+    session.press("Speed limit");
+    session.click_square("Home:9a");
+    session.type_text("120");
+    assert_eq!(session.marked("limit"), ["Home:9a=4", "Home:9b=4"]);
+}

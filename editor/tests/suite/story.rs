@@ -32,7 +32,7 @@ fn a_newcomer_draws_marks_saves_reopens_and_races() {
     session.shortcut(Key::S);
     session.choose_file("kitchen-ring");
 
-    let session = Session::in_folder(&session.folder, &["cup.rules", "kitchen-ring.toml"]);
+    let mut session = Session::in_folder(&session.folder, &["cup.rules", "kitchen-ring.toml"]);
     assert_eq!(session.track().name(), "Kitchen Ring");
     let mut whole_corner = [corner, names(&session, 1, 1)].concat();
     whole_corner.sort();
@@ -40,4 +40,16 @@ fn a_newcomer_draws_marks_saves_reopens_and_races() {
     assert_eq!(session.marked("limit").len(), 2);
     assert!(session.marked("limit").contains(&format!("{}=4", straight.last().unwrap())));
     assert_eq!((session.marked("pit_lane").len(), session.marked("pit_box").len()), (6, 2));
+
+    session.press("Race!");
+    session.press("Speed");
+    session.press("Instant");
+    loop {
+        session.wait_until("the bots", |session| session.editor().table.is_at_rest());
+        let game = session.editor().table.game().unwrap();
+        assert_eq!(game.track().unwrap().name(), "Kitchen Ring");
+        let Some(decision) = game.decision() else { break };
+        session.press(&decision.options[0].label);
+    }
+    assert!(session.shows(" wins"));
 }

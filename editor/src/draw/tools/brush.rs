@@ -223,11 +223,18 @@ impl Brush {
                 output.state.store(ui.ctx(), field.id);
                 field.request_focus();
             }
-            match typing.text.trim().parse::<i32>() {
-                Ok(number) if mark.times != 1 => {
+            match typed_number(mark, &typing.text) {
+                Some(number) if mark.range.is_some_and(|(least, most)| !(least..=most).contains(&number)) => {
+                    let (least, most) = mark.range.unwrap_or_default();
+                    ui.colored_label(
+                        ui.visuals().warn_fg_color,
+                        format!("the game expects {least} to {most}"),
+                    )
+                }
+                Some(number) if mark.times != 1 => {
                     ui.weak(format!("shown as {}", number.saturating_mul(mark.times)))
                 }
-                Err(_) if !typing.text.trim().is_empty() => {
+                None if !typing.text.trim().is_empty() => {
                     ui.colored_label(ui.visuals().error_fg_color, "a whole number")
                 }
                 _ => ui.weak("Enter"),
@@ -236,7 +243,7 @@ impl Brush {
         };
         let framed = |ui: &mut Ui| Frame::popup(ui.style()).show(ui, |ui| ui.horizontal(field).inner).inner;
         let field = area.show(&canvas.response.ctx, framed).inner;
-        let number = typing.text.trim().parse::<i32>().ok();
+        let number = typed_number(mark, &typing.text);
         let value = number.map(MarkValue::Number);
         let is_meant = field.changed() && (number.is_some() || typing.text.trim().is_empty());
         let change = is_meant.then(|| {
@@ -267,6 +274,17 @@ impl Brush {
             ink::arrow(canvas, canvas.camera.to_screen(board.centre(from)), to, Stroke::new(3.0, colour));
         }
     }
+}
+
+/// A sign that shows 120 for 4 may be typed as either.
+fn typed_number(mark: &MarkDeclaration, text: &str) -> Option<i32> {
+    let number: i32 = text.trim().parse().ok()?;
+    let is_too_large = mark.range.is_some_and(|(_, most)| number > most);
+    Some(if is_too_large && mark.times > 1 && number % mark.times == 0 {
+        number / mark.times
+    } else {
+        number
+    })
 }
 
 fn number_on(square: &chicane::track::Square, name: &str) -> Option<i32> {
