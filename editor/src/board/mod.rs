@@ -21,29 +21,39 @@ pub struct Board {
     pub layout: Layout,
     /// What it is drawn with.
     pub marks: Vec<MarkDeclaration>,
+    shows_other_marks: bool,
     scenes: [OnceLock<Scene>; 2],
 }
 
 impl Board {
     /// The track as a game that declares these marks sees it.
     pub fn new(track: Arc<Track>, marks: &[MarkDeclaration]) -> Arc<Self> {
-        Arc::new(Self {
-            layout: Layout::new(&track),
-            track,
-            marks: marks.to_vec(),
-            scenes: Default::default(),
-        })
+        Self::laid_out(track, marks, true)
+    }
+
+    /// The track with no marks but a game's own, since the others mean nothing in a race.
+    pub fn for_play(track: Arc<Track>, marks: &[MarkDeclaration]) -> Arc<Self> {
+        Self::laid_out(track, marks, false)
+    }
+
+    fn laid_out(track: Arc<Track>, marks: &[MarkDeclaration], shows_other_marks: bool) -> Arc<Self> {
+        let (layout, marks) = (Layout::new(&track), marks.to_vec());
+        Arc::new(Self { track, layout, marks, shows_other_marks, scenes: Default::default() })
     }
 
     pub fn scene(&self, dark: bool) -> &Scene {
         let palette = if dark { &Palette::DARK } else { &Palette::LIGHT };
         self.scenes[usize::from(dark)]
-            .get_or_init(|| Scene::new(&self.track, &self.layout, &self.marks, palette))
+            .get_or_init(|| Scene::with_looks(&self.track, &self.layout, &self.looks(), palette))
     }
 
     /// How each mark is drawn: the game's first, then the others that the track has.
     pub fn looks(&self) -> Vec<Look> {
-        Look::of_all(&self.track, &self.marks)
+        if self.shows_other_marks {
+            Look::of_all(&self.track, &self.marks)
+        } else {
+            Look::of_declared(&self.marks)
+        }
     }
 
     pub fn lane_width(&self) -> f64 {

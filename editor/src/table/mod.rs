@@ -2,6 +2,7 @@
 //!
 //! A `Sitting` holds one game and moves it on. The panels only read it, and answer with `Request`s.
 
+mod chase;
 mod controls;
 mod felt;
 mod hand;
@@ -37,6 +38,7 @@ use crate::command::{Command, PathRequest, Purpose};
 use crate::job::Job;
 use crate::look::widgets::panel_frame;
 use crate::workshop::Workshop;
+use chase::Chase;
 use pace::Manner;
 use season::Season;
 use setup::Form;
@@ -48,6 +50,7 @@ type Loaded = Result<(Game, Option<Diagnostic>), Diagnostics>;
 #[derive(Default)]
 pub struct TableView {
     pub board: BoardView,
+    chase: Chase,
     form: Form,
     manner: Manner,
     sitting: Option<Sitting>,
@@ -67,7 +70,7 @@ pub struct TableView {
 enum Request {
     Move(Move),
     ShowRule(Location),
-    /// The Race! button, which does whichever of the next three is called for.
+    /// The Race! button: it starts a race, or repeats one after an edit, and leaves alone one that is under way.
     Race,
     Start,
     RaceAgain,
@@ -90,6 +93,7 @@ impl TableView {
     pub fn watch(&mut self, game: Game, workshop: &Workshop) {
         let has_begun = game.moves_made() > 0;
         let sitting = self.sit_down(game, None, workshop);
+        sitting.is_guest = true;
         if has_begun {
             sitting.pause();
         }
@@ -164,7 +168,9 @@ impl TableView {
     }
 
     fn show_sitting(&mut self, ui: &mut Ui, workshop: &Workshop) {
-        let Self { sitting: Some(sitting), requests, manner, board, previous, .. } = self else { return };
+        let Self { sitting: Some(sitting), requests, manner, board, chase, previous, .. } = self else {
+            return;
+        };
         sitting.run(ui.ctx(), *manner);
         let frame = panel_frame(ui);
         let side = Panel::right("race").frame(frame.inner_margin(0)).default_size(310.0);
@@ -191,7 +197,7 @@ impl TableView {
                     squares::light(&canvas, &shown, sitting);
                     pieces::paint(&canvas, &shown, sitting, ui.time());
                     squares::answer(ui, &canvas, &shown, sitting, requests);
-                    pieces::follow(board, &shown, sitting, ui.time());
+                    chase.show(ui, board, &canvas, &shown, sitting);
                 }
                 None => felt::show(ui, sitting),
             }
@@ -207,9 +213,13 @@ impl TableView {
     ) -> Result<(), Diagnostics> {
         match (request, &mut self.sitting) {
             (Request::ShowRule(location), _) => workshop.send(Command::ShowLocation(location)),
-            (Request::Race, Some(sitting)) if !self.is_setting_up && sitting.lineage.is_of(workshop) => {
-                if sitting.is_over() || sitting.lineage.change(workshop).is_some() {
+            (Request::Race, Some(sitting))
+                if !self.is_setting_up && !sitting.is_guest && sitting.lineage.is_of(workshop) =>
+            {
+                if sitting.lineage.change(workshop).is_some() {
                     self.carry_out(ctx, Request::RaceAgain, workshop)?;
+                } else if sitting.is_over() {
+                    self.carry_out(ctx, Request::RaceWithNewSeed, workshop)?;
                 }
             }
             (Request::Race | Request::Start, _) => {
@@ -272,6 +282,7 @@ impl TableView {
         if self.game().map(track_name) != Some(track_name(&game)) {
             self.board.fit();
         }
+        self.chase = Chase::default();
         (self.openings, self.is_setting_up) = (openings(workshop), false);
         self.previous = self.sitting.take();
         self.sitting.insert(Sitting::new(game, season, workshop))

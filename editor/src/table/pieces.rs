@@ -8,13 +8,13 @@ use kurbo::{Point, Vec2};
 
 use super::sitting::Sitting;
 use super::stage::Glide;
-use crate::board::{Board, BoardView, Canvas};
+use crate::board::{Board, Canvas};
 
 /// In screen points: any smaller, and the number could not be read.
 const SMALLEST_RADIUS: f32 = 8.0;
 
 pub fn paint(canvas: &Canvas, board: &Board, sitting: &Sitting, now: f64) {
-    let radius = (canvas.camera.scale(board.lane_width()) * 0.44).clamp(SMALLEST_RADIUS, 30.0);
+    let radius = (canvas.camera.scale(board.lane_width()) * 0.42).clamp(SMALLEST_RADIUS, 30.0);
     let chooser =
         sitting.question.as_ref().filter(|_| !sitting.is_busy()).and_then(|asked| asked.decision.piece);
     if let Some(glide) = sitting.stage.latest_glide(now).filter(|_| chooser.is_none()) {
@@ -76,20 +76,8 @@ pub fn paint(canvas: &Canvas, board: &Board, sitting: &Sitting, now: f64) {
     }
 }
 
-/// Keeps the action in sight on a board that is zoomed in, without fighting a person who looks around.
-pub fn follow(view: &mut BoardView, board: &Board, sitting: &Sitting, now: f64) {
-    if !sitting.is_busy() {
-        return;
-    }
-    let asked = sitting.question.as_ref().and_then(|asked| sitting.view.pieces[asked.decision.piece?].square);
-    let point = match sitting.stage.latest_glide(now) {
-        Some(glide) if sitting.stage.glide_of(glide.piece, now).is_some() => Some(along(board, glide, now)),
-        _ => asked.map(|square| board.centre(square)),
-    };
-    point.into_iter().for_each(|point| view.keep_in_sight(point));
-}
-
-fn along(board: &Board, glide: &Glide, now: f64) -> Point {
+/// Where a gliding piece is.
+pub fn along(board: &Board, glide: &Glide, now: f64) -> Point {
     let done = glide.steps_done(now);
     let centre = |step: usize| board.centre(glide.path[step.min(glide.path.len() - 1)]);
     centre(done as usize).lerp(centre(done as usize + 1), done.fract())

@@ -127,6 +127,9 @@ pub fn spread(ui: &mut Ui, props: &[Prop], largest: f32) {
     let (room, now) = (ui.available_width() + GAP, ui.time());
     let side = (room / props.len().max(1) as f32 - GAP).clamp(largest * 0.5, largest).floor();
     let hidden = props.len().saturating_sub((room / (side + GAP)) as usize);
+    let mut names =
+        props.iter().filter_map(|prop| if let Prop::Die { name, .. } = prop { Some(name) } else { None });
+    let are_dice_unlike = names.next().is_some_and(|first| names.any(|name| name != first));
     ui.spacing_mut().item_spacing.x = GAP;
     for prop in &props[hidden..] {
         match prop {
@@ -142,6 +145,10 @@ pub fn spread(ui: &mut Ui, props: &[Prop], largest: f32) {
                     if flight > 0.0 { "" } else { face },
                     false,
                 );
+                if are_dice_unlike {
+                    let below = Rect::from_min_size(response.rect.left_bottom(), vec2(side, 16.0));
+                    inscribe(ui.painter(), below, name, 11.0, Color32::from_gray(150));
+                }
                 response.on_hover_text(format!("{name}: {face}"));
             }
         }
@@ -150,5 +157,5 @@ pub fn spread(ui: &mut Ui, props: &[Prop], largest: f32) {
 
 /// Greys out what has been painted in `rect`.
 pub fn dim(ui: &Ui, rect: Rect) {
-    ui.painter().rect_filled(rect.expand(1.0), 4, Palette::of(ui).panel.gamma_multiply(0.72));
+    ui.painter().rect_filled(rect.expand(1.0), 4, Palette::of(ui).panel.gamma_multiply(0.58));
 }

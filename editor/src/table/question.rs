@@ -112,17 +112,21 @@ fn show_odds(ui: &mut Ui, odds: &Odds) {
     }
 }
 
-/// Makes a greyed widget say why it is forbidden. A click opens the rule.
+/// Makes a greyed widget say why it is forbidden.
 pub fn refuse(response: Response, forbidden: &ForbiddenOption, requests: &mut Vec<Request>) {
-    if response.on_hover_ui(|ui| why_not(ui, forbidden)).clicked() {
-        requests.extend(forbidden.reasons.first().map(|reason| Request::ShowRule(reason.location.clone())));
+    if response.on_hover_ui(|ui| why_not(ui, forbidden)).secondary_clicked() {
+        show_rule(forbidden, requests);
     }
+}
+
+pub fn show_rule(forbidden: &ForbiddenOption, requests: &mut Vec<Request>) {
+    requests.extend(forbidden.reasons.first().map(|reason| Request::ShowRule(reason.location.clone())));
 }
 
 pub fn why_not(ui: &mut Ui, forbidden: &ForbiddenOption) {
     ui.label(RichText::new(format!("Why not {}?", forbidden.label)).font(bold(13.0)));
-    for Reason { rule, sentence: text, .. } in &forbidden.reasons {
-        ui.label(sentence(text));
-        ui.label(RichText::new(format!("rule {rule}")).small().weak());
+    forbidden.reasons.iter().for_each(|reason| _ = ui.label(sentence(&reason.sentence)));
+    if let Some(Reason { rule, .. }) = forbidden.reasons.first() {
+        ui.label(RichText::new(format!("Right-click to open the rule {rule}.")).small().weak());
     }
 }

@@ -119,13 +119,8 @@ fn entrant(ui: &mut Ui, rank: Option<usize>, token: Token, name: &str) {
     ui.label(RichText::new(name).font(bold(13.0)));
 }
 
-/// Whether the pieces' table would only repeat the players'.
-fn has_one_piece_each(sitting: &Sitting) -> bool {
-    sitting.view.pieces.iter().map(|piece| piece.seat).eq((0..sitting.view.players.len()).map(Some))
-}
-
 fn race(ui: &mut Ui, sitting: &Sitting) {
-    let (view, is_one_each) = (&sitting.view, has_one_piece_each(sitting));
+    let (view, is_one_each) = (&sitting.view, sitting.has_one_piece_each());
     let mut seats: Vec<usize> = (0..view.players.len()).collect();
     seats.sort_by_key(|seat| view.players[*seat].rank);
     table(ui, if sitting.points.is_some() { "This race" } else { "Result" }, |ui| {
@@ -169,7 +164,7 @@ fn championship(ui: &mut Ui, sitting: &Sitting, points: &Championship) {
         }
     };
     table(ui, "Championship", |ui| rows(ui, points.players(), &|row| sitting.token(row.seat, None)));
-    if !has_one_piece_each(sitting) && !sitting.view.pieces.is_empty() {
+    if !sitting.has_one_piece_each() && !sitting.view.pieces.is_empty() {
         let piece = |row: &Standing| sitting.view.pieces.iter().position(|piece| piece.name == row.name);
         table(ui, "Championship of the pieces", |ui| {
             rows(ui, points.pieces(), &|row| sitting.token(row.seat, piece(row)))

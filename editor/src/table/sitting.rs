@@ -38,6 +38,8 @@ pub struct Sitting {
     pub stage: Stage,
     /// Why the last move could not be made.
     pub fault: Option<Diagnostic>,
+    /// Whether it came from a save or the lab, and not from the set-up.
+    pub is_guest: bool,
     pub is_paused: bool,
     pub is_result_hidden: bool,
     /// Whether the next beat is played even step by step.
@@ -70,8 +72,7 @@ pub enum Move {
 
 impl Sitting {
     pub fn new(game: Game, season: Option<Season>, workshop: &Workshop) -> Self {
-        let board =
-            game.track().map(|track| workshop.catalogue.board(Arc::clone(track), game.rules().marks()));
+        let board = game.track().map(|track| Board::for_play(Arc::clone(track), game.rules().marks()));
         let mut sitting = Self {
             board,
             lineage: Lineage::new(&game, workshop),
@@ -83,6 +84,7 @@ impl Sitting {
             points: None,
             stage: Stage::default(),
             fault: None,
+            is_guest: false,
             is_paused: false,
             is_result_hidden: false,
             owes_a_beat: true,
@@ -246,10 +248,15 @@ impl Sitting {
         Color32::from_rgb(red, green, blue)
     }
 
+    /// Whether a piece and its player are as good as one.
+    pub fn has_one_piece_each(&self) -> bool {
+        self.view.pieces.iter().map(|piece| piece.seat).eq((0..self.view.players.len()).map(Some))
+    }
+
     /// What stands for a piece, or else for a seat. Where a seat has several pieces, the numbers are theirs.
     pub fn token(&self, seat: Option<usize>, piece: Option<usize>) -> Token {
         let pieces = &self.view.pieces;
-        let is_one_each = pieces.iter().enumerate().all(|(index, piece)| piece.seat == Some(index));
+        let is_one_each = pieces.is_empty() || self.has_one_piece_each();
         let number = piece.or(seat.filter(|_| is_one_each)).map(|index| index + 1);
         Token { colour: self.colour(piece.map_or(seat, |piece| pieces[piece].seat)), number }
     }

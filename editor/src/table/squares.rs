@@ -8,7 +8,7 @@ use egui::{
 };
 
 use super::props::INK;
-use super::question::{Question, why_not};
+use super::question::{Question, show_rule, why_not};
 use super::sitting::{Move, Sitting};
 use super::{Request, standings};
 use crate::board::{Board, Canvas};
@@ -109,6 +109,9 @@ pub fn answer(ui: &Ui, canvas: &Canvas, board: &Board, sitting: &mut Sitting, re
         requests.extend(canvas.response.clicked().then_some(Request::Move(Move::Choose(options[0]))));
     } else if let Some(forbidden) = forbidden {
         tooltip(canvas, |ui| why_not(ui, forbidden));
+        if canvas.response.secondary_clicked() {
+            show_rule(forbidden, requests);
+        }
     } else {
         look_at_square(canvas, board, sitting);
     }

@@ -59,7 +59,8 @@ impl Stage {
                     clock = clock.max(lands_at);
                     self.lay(line, Prop::Die { name: die.clone(), face: face.clone(), lands_at });
                 }
-                (Detail::Cards(cards), _) => {
+                // Cards that nobody handles are only being sorted.
+                (Detail::Cards(cards), _) if line.seat.is_some() => {
                     cards.iter().for_each(|card| self.lay(line, Prop::Card(card.clone())))
                 }
                 (Detail::Path(path), Some(piece)) => clock = self.send(piece, path, clock, slowness),

@@ -39,23 +39,35 @@ pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
             };
             let chooser =
                 sitting.question.as_ref().filter(|_| !sitting.is_busy()).map(|asked| &asked.decision);
+            let (is_one_each, is_crowded) = (sitting.has_one_piece_each(), view.pieces.len() > 6);
             for (position, &index) in view.standings.iter().enumerate() {
                 let piece = &view.pieces[index];
+                let owner = view.players.get(index).filter(|_| is_one_each);
+                let of_owner =
+                    owner.into_iter().flat_map(|owner| &owner.fields).filter(|field| field.labelled);
+                let mut held = piles(None, Some(index));
+                held.extend(owner.into_iter().flat_map(|_| piles(Some(index), None)));
                 let row = Row {
                     position: Some(piece.rank.unwrap_or(position + 1)),
                     token: sitting.token(None, Some(index)),
                     name: &piece.name,
                     note: progress(sitting, piece),
-                    is_lit: chooser.is_some_and(|chooser| chooser.piece == Some(index)),
+                    is_lit: chooser.is_some_and(|chooser| {
+                        chooser.piece == Some(index) || is_one_each && chooser.seat == index
+                    }),
                     is_faint: piece.retired,
                 };
-                row.show(ui, &piece.fields, &piles(None, Some(index)), view.pieces.len() > 8);
+                let fields: Vec<FieldView> = piece.fields.iter().chain(of_owner).cloned().collect();
+                let is_waiting = piece.square.is_none() && piece.place.is_none();
+                let is_compact =
+                    is_crowded && (!row.is_lit || on_dashboard(&fields).count() < 2) || is_waiting;
+                row.show(ui, &fields, &held, is_compact);
             }
             let has_things = |seat: usize| {
                 view.players[seat].fields.iter().any(|field| field.labelled)
                     || !piles(Some(seat), None).is_empty()
             };
-            if view.pieces.is_empty() || (0..view.players.len()).any(has_things) {
+            if view.pieces.is_empty() || !is_one_each && (0..view.players.len()).any(has_things) {
                 caption(ui, "Players");
                 for (seat, player) in view.players.iter().enumerate() {
                     let row = Row {
@@ -67,17 +79,18 @@ pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
                             .is_some_and(|chooser| chooser.piece.is_none() && chooser.seat == seat),
                         is_faint: false,
                     };
-                    row.show(ui, &player.fields, &piles(Some(seat), None), false);
+                    row.show(ui, &player.fields, &piles(Some(seat), None), true);
                 }
             }
-            let (shared, fields) = (piles(None, None), view.fields.iter().filter(|field| field.labelled));
+            let (mut shared, fields) = (piles(None, None), view.fields.iter().filter(|field| field.labelled));
+            shared.retain(|pile| pile.size > 0);
             if !shared.is_empty() || fields.clone().next().is_some() {
                 caption(ui, "On the table");
                 ui.add_space(3.0);
-                ui.label(dashboard(ui, fields));
-                ui.horizontal_wrapped(|ui| {
-                    shared.iter().for_each(|pile| show_pile(ui, pile, egui::Color32::GRAY))
-                });
+                if fields.clone().next().is_some() {
+                    ui.label(dashboard(ui, fields));
+                }
+                wrapped(ui, |ui| shared.iter().for_each(|pile| show_pile(ui, pile, egui::Color32::GRAY)));
             }
         },
     );
@@ -137,7 +150,7 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// In a large field the dashboard shares the line with the name.
+    /// In a compact row the dashboard and the closed piles share the line with the name.
     fn show(self, ui: &mut Ui, fields: &[FieldView], piles: &[&PileView], is_compact: bool) {
         let palette = Palette::of(ui);
         let fill = if self.is_lit { palette.tint(self.token.colour) } else { egui::Color32::TRANSPARENT };
@@ -145,6 +158,9 @@ impl Row<'_> {
         let row = Frame::new().fill(fill).corner_radius(6).inner_margin(margin).show(ui, |ui| {
             ui.multiply_opacity(if self.is_faint { 0.55 } else { 1.0 });
             let gauges = dashboard(ui, on_dashboard(fields));
+            let held = piles.iter().filter(|pile| pile.size > 0);
+            let (inline, below): (Vec<&PileView>, Vec<&PileView>) =
+                held.partition(|pile| is_compact && piles.len() == 1 && face_up(pile).is_none());
             ui.horizontal(|ui| {
                 let position = self.position.map(|position| position.to_string()).unwrap_or_default();
                 ui.add_sized([16.0, 18.0], Label::new(RichText::new(position).font(bold(12.0)).weak()));
@@ -153,7 +169,8 @@ impl Row<'_> {
                     ui.label(RichText::new(&self.note).size(11.5).weak());
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(Label::new(RichText::new(self.name).font(bold(12.5))).truncate());
-                        if is_compact {
+                        inline.iter().for_each(|pile| show_pile(ui, pile, self.token.colour));
+                        if is_compact && !gauges.is_empty() {
                             ui.add(Label::new(gauges.clone()).truncate().show_tooltip_when_elided(false));
                         }
                     });
@@ -163,9 +180,8 @@ impl Row<'_> {
                 if !is_compact && !gauges.is_empty() {
                     ui.label(gauges);
                 }
-                if piles.iter().any(|pile| pile.size > 0) {
-                    let held = piles.iter().filter(|pile| pile.size > 0);
-                    ui.horizontal_wrapped(|ui| held.for_each(|pile| show_pile(ui, pile, self.token.colour)));
+                if !below.is_empty() {
+                    wrapped(ui, |ui| below.iter().for_each(|pile| show_pile(ui, pile, self.token.colour)));
                 }
             });
         });
@@ -177,24 +193,32 @@ impl Row<'_> {
     }
 }
 
-/// A few cards lie face up if they may be seen. Any other pile is a stack with its size.
+fn wrapped(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.spacing_mut().interact_size.y = SMALL_CARD * CARD_SHAPE;
+    ui.horizontal_wrapped(contents);
+}
+
+/// The cards of a player's pile, if they may be seen and are few enough to lay out.
+fn face_up(pile: &PileView) -> Option<Vec<String>> {
+    hand::cards_of(pile).filter(|cards| pile.seat.is_some() && cards.len() <= 20)
+}
+
 fn show_pile(ui: &mut Ui, pile: &PileView, back: egui::Color32) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    let label = ui.label(RichText::new(format!("{} ", pile.label)).size(11.5).weak());
-    if let Some(cards) = hand::cards_of(pile).filter(|cards| pile.seat.is_some() && cards.len() <= 10) {
+    let label = RichText::new(format!("{} ", pile.label)).size(11.5).weak();
+    if let Some(cards) = face_up(pile) {
+        ui.label(label);
         cards.iter().for_each(|card| props::card(ui, card, SMALL_CARD));
-    } else {
-        let name = format!("{}: {}", pile.label, count(pile.size, "card"));
-        let stack = props::place(ui, vec2(12.0, 12.0 * CARD_SHAPE), &name, egui::Sense::hover());
-        props::paint_card_back(ui.painter(), stack.rect, back);
-        let size = ui.label(RichText::new(format!(" {}", pile.size)).font(bold(11.5)));
-        (label | stack | size).on_hover_ui(|ui| {
-            ui.label(name);
-            pile.cards
-                .iter()
-                .flatten()
-                .for_each(|card| _ = ui.weak(format!("{} × {}", card.count, card.label)));
-        });
+        return ui.add_space(8.0);
     }
-    ui.add_space(8.0);
+    let stack = egui::Atom::paint(vec2(11.0, 11.0 * CARD_SHAPE), move |ui, at| {
+        props::paint_card_back(ui.painter(), at.rect, back)
+    });
+    let size = RichText::new(format!("{}  ", pile.size)).font(bold(11.5));
+    let stack = egui::Button::new((stack, label, size)).frame(false).gap(3.0).sense(egui::Sense::hover());
+    let name = format!("{}: {}", pile.label, count(pile.size, "card"));
+    ui.add(stack.wrap_mode(egui::TextWrapMode::Extend)).accessible_name(&name).on_hover_ui(|ui| {
+        ui.label(name);
+        pile.cards.iter().flatten().for_each(|card| _ = ui.weak(format!("{} × {}", card.count, card.label)));
+    });
 }

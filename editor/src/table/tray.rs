@@ -41,7 +41,8 @@ pub fn show(ui: &mut Ui, sitting: &mut Sitting, manner: Manner, requests: &mut V
         cover(ui, sitting, seat, requests);
     } else if let Some(question) = &sitting.question {
         let (piece, prompt) = (question.decision.piece, &question.decision.prompt);
-        let title = format!("{}: {prompt}", sitting.name(chooser, piece));
+        let name = sitting.name(chooser, piece);
+        let title = if prompt.contains(name) { prompt.clone() } else { format!("{name}: {prompt}") };
         headline(ui, Some(sitting.token(chooser, piece)), strong(&title));
         sitting.question.iter_mut().for_each(|question| row(ui, |ui| options(ui, question, requests)));
     } else if let Some(chance) = sitting.game.chance().filter(|_| manner.needs_a_person(&sitting.game)) {
@@ -74,8 +75,8 @@ fn options(ui: &mut Ui, question: &mut Question, requests: &mut Vec<Request>) {
     let count = question.decision.options.len();
     let has_ways = question.decision.options.iter().any(|option| option.square.is_some());
     let (size, text_size) =
-        if has_ways || count > 16 { (vec2(36.0, 0.0), 12.5) } else { (vec2(60.0, 44.0), 15.0) };
-    if size.y == 0.0 {
+        if has_ways || count > 16 { (vec2(36.0, 28.0), 13.0) } else { (vec2(60.0, 44.0), 15.0) };
+    if size.y < 30.0 {
         ui.spacing_mut().button_padding = vec2(9.0, 4.0);
     }
     let button = |label: &str| Button::new(RichText::new(label).size(text_size)).min_size(size);

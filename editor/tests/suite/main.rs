@@ -6,5 +6,8 @@ mod draw_shape;
 mod files;
 mod history;
 mod rules_pane;
+mod seat;
 mod session;
 mod story;
+mod table;
+mod table_files;

@@ -28,8 +28,12 @@ pub struct Scene {
 impl Scene {
     /// The road with its marks and names. A mark that is not `declared` gets a look that suits its value.
     pub fn new(track: &Track, layout: &Layout, declared: &[MarkDeclaration], palette: &Palette) -> Self {
-        let looks = Look::of_all(track, declared);
-        Painter::new(track, layout, &Legend::new(track, &looks), palette).board()
+        Self::with_looks(track, layout, &Look::of_all(track, declared), palette)
+    }
+
+    /// The road with its names, and no marks but these.
+    pub fn with_looks(track: &Track, layout: &Layout, looks: &[Look], palette: &Palette) -> Self {
+        Painter::new(track, layout, &Legend::new(track, looks), palette).board()
     }
 
     /// The same board as it is printed: with scenery, a border, a title and a legend.

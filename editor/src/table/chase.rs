@@ -1,0 +1,73 @@
+//! On a board that is zoomed in, the camera goes where the action is.
+
+use egui::{Align, Button, Layout, Ui, UiBuilder, Vec2};
+use kurbo::Point;
+
+use super::pieces;
+use super::sitting::Sitting;
+use crate::board::{Board, BoardView, Canvas};
+use crate::look::Icon;
+
+/// In screen points, in a close-up: wide enough to read what is painted on a square.
+const CLOSE_LANE_WIDTH: f32 = 38.0;
+/// How briskly the camera catches up, per second.
+const EAGERNESS: f32 = 6.0;
+
+#[derive(Default)]
+pub struct Chase {
+    /// The move at which the camera arrived or was taken over, after which it is the person's to move.
+    settled_at: Option<usize>,
+}
+
+impl Chase {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: &mut BoardView,
+        canvas: &Canvas,
+        board: &Board,
+        sitting: &Sitting,
+    ) {
+        let (camera, moves) = (canvas.camera, Some(sitting.game.moves_made()));
+        let Some(target) = action(board, sitting, ui.time()) else { return };
+        let corner =
+            UiBuilder::new().max_rect(camera.screen.shrink(10.0)).layout(Layout::top_down(Align::Min));
+        let (icon, label) =
+            if view.is_held() { (Icon::FIT, "Whole board") } else { (Icon::SEARCH, "Close-up") };
+        let is_worth_it = view.is_held() || camera.scale(board.lane_width()) < CLOSE_LANE_WIDTH * 0.8;
+        if is_worth_it && ui.new_child(corner).add(Button::new((icon.atom(), label))).clicked() {
+            let size = camera.screen.size() * (0.92 * board.lane_width() as f32 / CLOSE_LANE_WIDTH);
+            match view.is_held() {
+                true => view.fit(),
+                false => view
+                    .look_at(kurbo::Rect::from_center_size(target, (f64::from(size.x), f64::from(size.y)))),
+            }
+            return ui.request_repaint();
+        }
+        let (place, middle) = (camera.to_screen(target), camera.screen.shrink2(camera.screen.size() * 0.38));
+        let excess: Vec2 = place - middle.clamp(place);
+        let has_arrived = excess.length() < 2.0;
+        if !view.is_held() || canvas.response.dragged() || has_arrived && !sitting.is_busy() {
+            self.settled_at = moves;
+        }
+        if self.settled_at != moves && !has_arrived {
+            let by = -excess * (1.0 - (-EAGERNESS * ui.input(|input| input.stable_dt).min(0.1)).exp())
+                / camera.zoom;
+            view.pan(kurbo::Vec2::new(by.x.into(), by.y.into()));
+            ui.request_repaint();
+        }
+    }
+}
+
+/// The middle of what a person is asked about, or else the piece that moved last.
+fn action(board: &Board, sitting: &Sitting, now: f64) -> Option<Point> {
+    let square_of = |piece: &usize| sitting.view.pieces[*piece].square;
+    let asked = sitting.question.as_ref().filter(|_| !sitting.is_busy()).and_then(|question| {
+        let squares =
+            question.decision.piece.iter().filter_map(square_of).chain(question.by_square.keys().copied());
+        let points = squares.map(|square| kurbo::Rect::from_origin_size(board.centre(square), (0.0, 0.0)));
+        Some(points.reduce(|all, point| all.union(point))?.center())
+    });
+    let moving = || sitting.stage.latest_glide(now).map(|glide| pieces::along(board, glide, now));
+    asked.or_else(moving).or_else(|| Some(board.centre(sitting.view.standings.iter().find_map(square_of)?)))
+}
