@@ -40,6 +40,13 @@ const COLOURS: &[(&str, Colour)] = &[
     ("white", Colour(0xf6, 0xf6, 0xf2)),
 ];
 
+impl Colour {
+    /// The colour that a rules file means by this word.
+    pub fn named(word: &str) -> Option<Self> {
+        COLOURS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, colour)| *colour)
+    }
+}
+
 impl Checker<'_> {
     pub fn mark(&mut self, mark: &tree::Mark) {
         self.uses_track(mark.name.span);

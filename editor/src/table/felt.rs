@@ -1,20 +1,42 @@
 //! The table of a game that has no board: the players' mats, and the dice and cards between them.
 
-use egui::{Align, Color32, Layout, Rect, RichText, Stroke, Ui, UiBuilder, vec2};
+use chicane::compile::Seat;
+use egui::{Align, Align2, Color32, Layout, Rect, RichText, Stroke, Ui, UiBuilder, vec2};
 
+use super::props::{self, Token};
 use super::sitting::Sitting;
-use super::{props, standings};
+use super::standings;
 use crate::look::theme::{bold, rgb};
 use crate::look::widgets::card_frame;
 
 const GAP: f32 = 12.0;
 
-pub fn show_empty(ui: &Ui) {
+fn lay_cloth(ui: &Ui) {
     ui.painter().rect_filled(ui.max_rect(), 0, rgb(if ui.visuals().dark_mode { 0x16372b } else { 0x2f7a58 }));
 }
 
+/// The table before the game, with the seats round it.
+pub fn show_seats(ui: &Ui, seats: &[Seat]) {
+    lay_cloth(ui);
+    let (painter, centre) = (ui.painter(), ui.max_rect().center());
+    painter.text(
+        centre,
+        Align2::CENTER_CENTER,
+        "This game needs no board",
+        bold(15.0),
+        Color32::from_white_alpha(170),
+    );
+    for (index, Seat { name, colour: [red, green, blue], .. }) in seats.iter().enumerate() {
+        let turn = std::f32::consts::TAU * (0.25 + index as f32 / seats.len() as f32);
+        let place = centre + egui::Vec2::angled(turn) * ui.max_rect().size() * 0.3;
+        Token { colour: Color32::from_rgb(*red, *green, *blue), number: Some(index + 1) }
+            .paint(painter, place, 22.0);
+        painter.text(place + vec2(0.0, 28.0), Align2::CENTER_TOP, name, bold(14.0), Color32::WHITE);
+    }
+}
+
 pub fn show(ui: &mut Ui, sitting: &Sitting) {
-    show_empty(ui);
+    lay_cloth(ui);
     let room = ui.max_rect();
     let (players, inner) = (&sitting.view.players, room.shrink(24.0));
     let width = ((inner.width() + GAP) / players.len() as f32 - GAP).min(190.0);
@@ -44,7 +66,7 @@ pub fn show(ui: &mut Ui, sitting: &Sitting) {
         let middle = Rect::from_center_size(inner.lerp_inside(vec2(0.5, 0.68)), size);
         let above = middle.center_top() - vec2(0.0, 4.0);
         let name = sitting.name(seat, piece);
-        ui.painter().text(above, egui::Align2::CENTER_BOTTOM, name, bold(14.0), Color32::WHITE);
+        ui.painter().text(above, Align2::CENTER_BOTTOM, name, bold(14.0), Color32::WHITE);
         let row = UiBuilder::new().max_rect(middle).layout(Layout::left_to_right(Align::Center));
         props::spread(&mut ui.new_child(row), props, 72.0);
     }

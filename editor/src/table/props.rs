@@ -1,11 +1,13 @@
 //! The things that lie on a table, painted: tokens, dice and cards. They look the same in both themes.
 
+use chicane::track::Colour;
 use egui::{
     Align, Align2, Color32, Painter, Pos2, Rect, Response, Role, Sense, Shadow, Stroke, StrokeKind, Ui, Vec2,
     WidgetInfo, text::LayoutJob, vec2,
 };
 
 use super::stage::Prop;
+use crate::board::colour_of;
 use crate::look::Palette;
 use crate::look::theme::{bold, rgb};
 
@@ -72,11 +74,15 @@ fn inscribe(painter: &Painter, rect: Rect, text: &str, largest: f32, colour: Col
     painter.galley(rect.center() - vec2(0.0, galley.size().y / 2.0), galley, colour);
 }
 
-/// A die that shows pips from one to six, and any other face in writing.
+/// A die that shows pips from one to six, a colour as a spot, and any other face in writing.
 pub fn paint_die(painter: &Painter, rect: Rect, face: &str, is_lit: bool) {
     let side = rect.width();
     let edge = if is_lit { Stroke::new(2.0, rgb(0x2f74f0)) } else { Stroke::new(1.0, EDGE) };
     slab(painter, rect, side * 0.2, IVORY, edge);
+    if let Some(colour) = Colour::named(face).map(colour_of) {
+        painter.circle(rect.center(), side * 0.4, colour, Stroke::new(1.0, EDGE));
+        return inscribe(painter, rect.shrink(side * 0.16), face, side * 0.24, legible_on(colour));
+    }
     let Ok(pips @ 1..=6) = face.parse::<usize>() else {
         return inscribe(painter, rect.shrink(side * 0.1), face, side * 0.55, INK);
     };

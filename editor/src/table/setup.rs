@@ -229,7 +229,7 @@ impl TableView {
         );
         CentralPanel::no_frame().show(ui, |ui| match rules.is_none_or(|rules| rules.needs_track()) {
             true => _ = self.board.show(ui, workshop.track.board()),
-            false => felt::show_empty(ui),
+            false => felt::show_seats(ui, &self.form.setup.seats),
         });
     }
 

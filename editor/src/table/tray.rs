@@ -20,7 +20,8 @@ const MOST_WAYS_LISTED: usize = 60;
 
 pub fn show(ui: &mut Ui, sitting: &mut Sitting, manner: Manner, requests: &mut Vec<Request>) {
     if sitting.board.is_some() && !sitting.stage.props.is_empty() && !sitting.is_over() {
-        let panel = Panel::right("spread").frame(Frame::NONE).show_separator_line(false);
+        let frame = Frame::NONE.inner_margin(egui::Margin { left: 12, ..egui::Margin::ZERO });
+        let panel = Panel::right("spread").frame(frame).show_separator_line(false);
         panel.resizable(false).exact_size(190.0).show(ui, |ui| {
             let (seat, piece) = sitting.stage.actor;
             let title = RichText::new(sitting.name(seat, piece)).weak();
@@ -74,9 +75,12 @@ fn options(ui: &mut Ui, question: &mut Question, requests: &mut Vec<Request>) {
     hand::show(ui, question, requests);
     let count = question.decision.options.len();
     let has_ways = question.decision.options.iter().any(|option| option.square.is_some());
-    let (size, text_size) =
-        if has_ways || count > 16 { (vec2(36.0, 28.0), 13.0) } else { (vec2(60.0, 44.0), 15.0) };
-    if size.y < 30.0 {
+    let (size, text_size) = if has_ways || !fits_in_a_row(ui, question) {
+        (vec2(36.0, 30.0), 13.0)
+    } else {
+        (vec2(60.0, 44.0), 15.0)
+    };
+    if size.y < 40.0 {
         ui.spacing_mut().button_padding = vec2(9.0, 4.0);
     }
     let button = |label: &str| Button::new(RichText::new(label).size(text_size)).min_size(size);
@@ -101,6 +105,17 @@ fn options(ui: &mut Ui, question: &mut Question, requests: &mut Vec<Request>) {
     if has_ways && count > MOST_WAYS_LISTED {
         ui.weak("Click a lit square on the board.");
     }
+}
+
+/// Whether the options, forbidden ones included, have room as large buttons.
+fn fits_in_a_row(ui: &Ui, question: &Question) -> bool {
+    let forbidden = question.forbidden.iter().map(|option| &option.label);
+    let labels = question.decision.options.iter().map(|option| &option.label).chain(forbidden);
+    let widths = labels.take(40).map(|label| {
+        let text = ui.painter().layout_no_wrap(label.clone(), egui::FontId::proportional(15.0), props::INK);
+        text.size().x.max(32.0) + 38.0
+    });
+    widths.sum::<f32>() <= ui.max_rect().width()
 }
 
 /// While others move, a person can look at their hand.

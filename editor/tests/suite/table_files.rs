@@ -111,8 +111,10 @@ fn a_damaged_save_that_is_dropped_opens_up_to_its_last_good_move() {
 
 #[test]
 fn a_championship_adds_up_its_races_and_counts_a_repeated_one_once() {
-    let mut session =
-        Session::setting_up(&format!("{DASH}\nscore player: if player.rank == 1 then 111 else 40\n"));
+    let mut session = Session::setting_up(&format!(
+        "{}score player: if player.rank == 1 then 111 else 40\n",
+        DASH.replace("in race_order", "in cars")
+    ));
     std::fs::write(session.path("second.toml"), OVAL.replace("Plain Oval", "Second Oval")).unwrap();
     session.pick("Add a race", "From a file…");
     session.choose_file("second.toml");
