@@ -11,21 +11,10 @@ use kurbo::{Point, Vec2};
 
 use super::ELL;
 use crate::racing::{assert_unbroken_line, assert_usable_pits, has, limits, whole_turns};
-use crate::track::track;
+use crate::track::{declared, track};
 
 fn mark(name: &str, kind: MarkKind, role: MarkRole) -> MarkDeclaration {
-    let (name, label) = (name.to_owned(), name.to_owned());
-    MarkDeclaration {
-        name,
-        label,
-        kind,
-        colour: None,
-        style: None,
-        sign: None,
-        role: Some(role),
-        times: 1,
-        range: None,
-    }
+    MarkDeclaration { role: Some(role), ..declared(name, kind) }
 }
 
 fn motor_racing() -> FitSettings {
