@@ -181,7 +181,7 @@ impl DrawView {
     /// Gives the square under the pointer.
     fn board(&mut self, ui: &mut Ui, workshop: &mut Workshop, is_sound: bool) -> Option<SquareId> {
         let canvas = self.view.begin(ui, workshop.track.board(), !is_sound);
-        if workshop.track.board().is_none() && !self.view.is_held() {
+        if workshop.track.is_blank() && !self.view.is_held() {
             self.view.look_at(self.page(workshop));
             ui.request_repaint();
         }

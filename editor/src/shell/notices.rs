@@ -1,4 +1,4 @@
-//! Messages that float at the foot of the window. Good news fades; a failure stays until it is dismissed.
+//! Messages that float near the top of the window. Good news fades; a failure stays until it is dismissed.
 
 use egui::{Align2, Area, Context, Id, Order, Sense, Vec2, vec2};
 
@@ -44,7 +44,7 @@ impl Notices {
         // Good news lets clicks through to the board beneath it.
         let area = Area::new(Id::unique("notices"))
             .interactable(self.0.iter().any(|notice| notice.fades_at.is_none()))
-            .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -44.0))
+            .anchor(Align2::CENTER_TOP, vec2(0.0, 92.0))
             .order(Order::Tooltip);
         area.show(ctx, |ui| {
             ui.set_max_width(560.0);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use chicane::check::Rules;
-use chicane::files::{BuiltIns, FileKind, built_in, built_in_names};
+use chicane::files::{BuiltIns, FileKind, built_in, built_in_names, starter};
 use chicane::import::built_in_marks;
 use chicane::track::{MarkDeclaration, Track, TrackFile};
 
@@ -86,7 +86,7 @@ impl Catalogue {
         Board::new(track, &marks)
     }
 
-    /// The game that a track was made for, or else the one with most use for a circuit.
+    /// The game that a track was made for, or else the one that knows most of its marks, or else the starter.
     pub fn game_for(&self, file: &TrackFile) -> Option<&BuiltInGame> {
         let own_track = |game: &BuiltInGame| game.track.map(|index| &*self.tracks[index].track);
         let suited = self
@@ -96,9 +96,8 @@ impl Catalogue {
         suited.min_by_key(|game| {
             let marks = game.rules.marks();
             let is_own = own_track(game).is_some_and(|own| own.file() == file);
-            let with_roles = marks.iter().filter(|mark| mark.role.is_some()).count();
             // Among equals the shortest name wins, so that a game comes before its variants.
-            (Reverse((is_own, marks_in_common(marks, file), with_roles)), game.name.len())
+            (Reverse((is_own, marks_in_common(marks, file), game.name == starter())), game.name.len())
         })
     }
 }

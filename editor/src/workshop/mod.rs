@@ -47,7 +47,7 @@ pub fn load(kind: FileKind, origin: &Origin) -> Result<Document, Diagnostic> {
 }
 
 impl Default for Workshop {
-    /// The built-in game that has most use for a circuit, on its own track.
+    /// The starter game, on its own track.
     fn default() -> Self {
         static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::new);
         let mut workshop = Self {

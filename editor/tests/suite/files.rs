@@ -165,6 +165,20 @@ fn a_file_that_cannot_be_written_gets_a_message_and_loses_nothing() {
     assert!(session.editor().workshop.track.document.is_unsaved());
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_gets_a_message_and_loses_nothing() {
+    let mut session = changed();
+    std::os::unix::fs::symlink("/dev/full", session.path("full.toml")).unwrap();
+    session.press("File");
+    session.press_containing("Save as");
+    session.choose_file("full.toml");
+    session.press("Replace");
+    assert!(session.shows("the disk is full"));
+    let document = &session.editor().workshop.track.document;
+    assert!(document.is_unsaved() && document.text() == mine() && document.file_name() == "track.toml");
+}
+
 #[test]
 fn replacing_another_file_takes_a_second_yes() {
     let mut session = Session::with(&[("track.toml", OVAL)]);
@@ -222,6 +236,7 @@ fn a_broken_track_opens_at_its_text_to_be_mended() {
     session.type_text("lane_width");
     assert_eq!(session.track_text(), OVAL);
     assert_eq!(session.track().length(), 44);
+    assert!(session.editor().draw.view.camera().screen.contains(session.square("West:6a")));
 }
 
 #[cfg(all(unix, not(target_os = "macos")))]
