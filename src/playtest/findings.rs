@@ -35,9 +35,14 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// Whether it tells how a version differs from the first.
-    pub fn is_comparison(&self) -> bool {
-        self.kind == "difference"
+    /// How the last version differs from the first.
+    pub fn differences(reports: &[Report]) -> impl Iterator<Item = &Self> {
+        reports.last().into_iter().flat_map(|last| &last.findings).filter(|found| found.kind == "difference")
+    }
+
+    /// Those about a version in itself.
+    pub fn own(report: &Report) -> impl Iterator<Item = &Self> {
+        report.findings.iter().filter(|found| found.kind != "difference")
     }
 
     /// What to say when there are none.
@@ -220,17 +225,19 @@ impl Finder<'_> {
     }
 
     fn differences(&mut self, base_label: &str, base: &Totals) {
-        let mut changes = Vec::new();
+        let (label, before) = (&self.report.label, self.found.len());
         for (measure, sums, products) in &self.totals.measures {
             let other = base.sums(*measure).filter(|other| other.games.min(sums.games) >= FEWEST_GAMES);
             let (Some(other), Some(figure)) = (other, self.report.figure(*measure)) else { continue };
             let difference = sums.difference(other, products, self.width);
             let (from, to) = (measure.show(other.ratio()), measure.show(sums.ratio()));
             if (difference.low > 0.0 || difference.high < 0.0) && from != to {
-                changes.push(format!("{} {from} to {to}", words::within_sentence(&figure.full_label())));
+                let what = figure.full_label();
+                self.say("difference", format!("{what}: from {from} ({base_label}) to {to} ({label})."));
             }
         }
-        let changes = if changes.is_empty() { "no clear difference".to_owned() } else { changes.join("; ") };
-        self.say("difference", format!("From {base_label} to {}: {changes}.", self.report.label));
+        if self.found.len() == before {
+            self.say("difference", format!("No clear difference between {base_label} and {label}."));
+        }
     }
 }

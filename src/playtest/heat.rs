@@ -2,8 +2,8 @@
 
 use super::counts::Counts;
 use crate::compile::Program;
-use crate::picture::Paint;
-use crate::track::{Colour, SquareId};
+use crate::picture::{Look, Paint};
+use crate::track::{Colour, MarkDeclaration, MarkStyle, SquareId, Track};
 
 /// From the coolest square to the hottest. It grows darker and more solid, so that it also reads without colour.
 const RAMP: [[u8; 4]; 4] =
@@ -62,6 +62,17 @@ impl HeatMap {
     pub fn paint(&self, square: SquareId) -> Option<Paint> {
         let count = self.count(square);
         (count > 0).then(|| Self::ramp(count as f64 / self.count(self.hottest) as f64))
+    }
+
+    /// Every mark of the track in this grey, for a board under a heat map: a red square would be taken for a hot one.
+    pub fn grey_marks(track: &Track, declared: &[MarkDeclaration], grey: Colour) -> Vec<MarkDeclaration> {
+        let greyed = |Look { name, label, kind, style, sign, times, .. }| {
+            // Even a grey fill would shift the colour above it, but a map would lose its walls without.
+            let is_outlined = style == MarkStyle::Fill && !track.is_map();
+            let (colour, style) = (Some(grey), Some(if is_outlined { MarkStyle::Box } else { style }));
+            MarkDeclaration { name, label, kind, colour, style, sign, role: None, times, range: None }
+        };
+        Look::of_all(track, declared).into_iter().map(greyed).collect()
     }
 
     /// The paint for this share of the hottest square's count.

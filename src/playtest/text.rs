@@ -13,11 +13,10 @@ pub fn to_text(reports: &[Report]) -> String {
     if reports.len() == 1 {
         return text + &findings("Findings", first) + &details(first);
     }
-    let differences =
-        reports.iter().flat_map(|report| &report.findings).filter(|found| found.is_comparison());
+    let differences = Finding::differences(reports);
     text += &list("Differences", differences.map(|found| &*found.text).collect(), Finding::none_in(first));
     text += &table(Table::of_comparison(reports));
-    for report in reports {
+    for report in reports.iter().filter(|report| Finding::own(report).next().is_some()) {
         text += &findings(&format!("Findings for {}", report.label), report);
         if report.first_failure.is_some() {
             text += &table(shortened(Table::of_games(report)));
@@ -27,7 +26,7 @@ pub fn to_text(reports: &[Report]) -> String {
 }
 
 fn findings(heading: &str, report: &Report) -> String {
-    let own = report.findings.iter().filter(|found| !found.is_comparison());
+    let own = Finding::own(report);
     list(heading, own.map(|found| &*found.text).collect(), Finding::none_in(report))
 }
 

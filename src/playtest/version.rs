@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::limits;
 use crate::track::Track;
 
-/// How many values of a wide range a sweep tries.
+/// About how many values of a wide range a sweep tries.
 const STEPS_IN_A_SWEEP: i64 = 12;
 
 /// A game on a track, with its options and seats.
@@ -72,11 +72,15 @@ impl Version {
         values.iter().map(with).collect()
     }
 
-    /// The values that a sweep tries: all of a short range, and evenly spaced ones of a long one.
+    /// The values that a sweep tries: all of a short range, and the ends and round numbers of a long one.
     pub fn values_within(range: RangeInclusive<i32>) -> Vec<i32> {
         let (low, high) = (i64::from(*range.start()), i64::from(*range.end()));
-        let gaps = (high - low).min(STEPS_IN_A_SWEEP - 1);
-        (0..=gaps).map(|step| (low + (high - low) * step / gaps.max(1)) as i32).collect()
+        let mut steps = (0..10).flat_map(|power| [1, 2, 5].map(|step| step * 10i64.pow(power)));
+        let step = steps.find(|step| (high - low) / step < STEPS_IN_A_SWEEP).unwrap_or(i64::MAX);
+        let between =
+            (low.div_euclid(step) + 1..).map(|index| index * step).take_while(|value| *value < high);
+        let values = [low].into_iter().chain(between).chain((high > low).then_some(high));
+        values.map(|value| value as i32).collect()
     }
 
     /// As `--set` takes it, such as "laps=2".

@@ -2,6 +2,7 @@
 mod boards;
 mod import;
 mod picture;
+mod playtest;
 mod racing;
 mod track;
 mod track_edit;

@@ -25,6 +25,7 @@ pub use inspector::size_in_words;
 
 use crate::board::{Board, BoardView, Canvas};
 use crate::command::Command;
+use crate::lab::LivePlaytest;
 use crate::look::widgets::{no_dialog_is_open, panel_frame};
 use crate::text::{Annotations, TextPane};
 use crate::workshop::Workshop;
@@ -40,6 +41,7 @@ const BLANK_PAGE: kurbo::Rect = kurbo::Rect::new(0.0, 0.0, 1000.0, 700.0);
 #[derive(Default)]
 pub struct DrawView {
     pub view: BoardView,
+    pub live: LivePlaytest,
     /// Which opening of a track the selection and the camera belong to.
     opening: Option<u64>,
     tool: Tool,
@@ -94,6 +96,7 @@ impl DrawView {
         });
         let status = status
             .show(ui, |ui| ui.new_child(egui::UiBuilder::new().layout(Layout::left_to_right(Align::Center))));
+        self.live.show(ui, workshop);
         let hovered = CentralPanel::no_frame().show(ui, |ui| self.board(ui, workshop, is_sound)).inner;
         let mut status = status.inner;
         if let Some(board) = workshop.track.board() {
@@ -233,6 +236,7 @@ impl DrawView {
     }
 
     fn paint_over(&mut self, workshop: &Workshop, canvas: &Canvas, board: &Arc<Board>, is_sound: bool) {
+        self.live.paint(canvas, board);
         self.overlay.paint(canvas, board);
         let pointed = self.pointed_problem.take().filter(|_| self.problems_of == Some(workshop.version()));
         for &square in

@@ -81,6 +81,7 @@ impl DrawView {
         ui.add_space(8.0);
         caption(ui, "Show");
         ui.add_space(2.0);
+        ui.checkbox(&mut self.live.is_on, "Live playtest").on_hover_text("Bots race again after each edit");
         ui.checkbox(&mut self.overlay.links, "Links").on_hover_text("The steps that a piece can take");
         ui.checkbox(&mut self.overlay.names, "Square names");
         ui.checkbox(&mut self.shows_text, "The file's text");

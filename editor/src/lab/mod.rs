@@ -1,17 +1,208 @@
 //! The Lab view: playtests of the current game on the current track.
 
-use egui::{CentralPanel, Ui};
+mod charts;
+mod heat;
+mod live;
+mod plan;
+mod results;
+mod run;
 
-use crate::board::BoardView;
+use std::sync::Arc;
+
+use chicane::diagnostic::{Diagnostic, Diagnostics, words};
+use chicane::playtest::{self, Report, Version};
+use egui::{CentralPanel, Context, Frame, Margin, Panel, ProgressBar, ScrollArea, Ui};
+
+pub use live::LivePlaytest;
+
+use crate::board::{Board, BoardView};
+use crate::command::{Command, PathRequest, Purpose};
+use crate::look::Palette;
+use crate::look::widgets::{panel_frame, primary_button, problem_row};
 use crate::workshop::Workshop;
+use plan::Plan;
+use results::Results;
+use run::Run;
+
+/// The report is no wider than this, even with no board beside it.
+const WIDEST_REPORT: f32 = 720.0;
 
 #[derive(Default)]
 pub struct LabView {
-    board: BoardView,
+    plan: Plan,
+    run: Option<Run>,
+    /// Which game and track were open in the last frame. Opening another starts a playtest.
+    openings: Option<[u64; 2]>,
+    /// What the run plays: the plan, the workshop's version, and its game and track then.
+    tested: Option<(Plan, u64, Version)>,
+    /// The game and track that were tested before those.
+    earlier: Option<Version>,
+    /// Why the last run could not begin, with the workshop's version then.
+    refusal: Option<(u64, Vec<Diagnostic>)>,
+    results: Results,
+    view: BoardView,
+    /// That of the report being shown.
+    board: Option<Arc<Board>>,
 }
 
 impl LabView {
-    pub fn show(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
-        CentralPanel::no_frame().show(ui, |ui| self.board.show(ui, workshop.track.board()));
+    /// One for each version in the latest playtest.
+    pub fn reports(&self) -> &[Report] {
+        self.run.as_ref().map_or(&[], |run| &run.reports)
     }
+
+    pub fn is_running(&self) -> bool {
+        self.run.as_ref().is_some_and(Run::is_running)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+        self.refusal.take_if(|(version, _)| *version != workshop.version());
+        let openings = [workshop.game.opening(), workshop.track.opening()];
+        let before = self.openings.replace(openings);
+        if before.is_some_and(|[game, _]| game != openings[0]) {
+            self.plan.forget_game();
+        }
+        if before != Some(openings) || self.run.is_none() && self.refusal.is_none() {
+            self.start(ui.ctx(), workshop);
+        }
+        if let Some(Err(failure)) = self.run.as_mut().map(Run::catch_up) {
+            self.refusal = Some((workshop.version(), vec![failure]));
+        }
+        self.follow_track();
+
+        let frame = panel_frame(ui);
+        Panel::left("plan").frame(frame.inner_margin(0)).resizable(false).exact_size(240.0).show(ui, |ui| {
+            Panel::bottom("run").frame(frame).resizable(false).show(ui, |ui| self.controls(ui, workshop));
+            let has_earlier = self.earlier(workshop).is_some();
+            scrolled(ui, |ui| self.plan.form(ui, workshop, has_earlier));
+        });
+        let frame = frame.inner_margin(0);
+        if self.board.is_none() {
+            CentralPanel::default().frame(frame).show(ui, |ui| scrolled(ui, |ui| self.report(ui, workshop)));
+            return;
+        }
+        let (name, width) = if self.reports().len() > 1 { ("comparison", 590.0) } else { ("report", 440.0) };
+        let panel = Panel::right(name).frame(frame).default_size(width).size_range(420.0..=WIDEST_REPORT);
+        panel.show(ui, |ui| scrolled(ui, |ui| self.report(ui, workshop)));
+        self.heat_map(ui);
+    }
+
+    fn earlier(&self, workshop: &Workshop) -> Option<&Version> {
+        let latest = self.tested.as_ref().filter(|(_, version, _)| *version != workshop.version());
+        latest.map(|(.., tested)| tested).or(self.earlier.as_ref())
+    }
+
+    fn start(&mut self, ctx: &Context, workshop: &Workshop) {
+        let mut attempt = || -> Result<(), Diagnostics> {
+            let (version, earlier) = (self.plan.version(workshop)?, self.earlier(workshop).cloned());
+            let versions = self.plan.versions(version.clone(), earlier.as_ref(), workshop)?;
+            self.run = Some(Run::start(ctx, versions, self.plan.games, run::processors()));
+            (self.tested, self.earlier) = (Some((self.plan.clone(), workshop.version(), version)), earlier);
+            Ok(())
+        };
+        self.refusal = attempt().err().map(|errors| (workshop.version(), errors.0));
+    }
+
+    /// The board is the one that the games were played on, whatever has been drawn since.
+    fn follow_track(&mut self) {
+        let shown = self.results.shown(self.reports()).map(|report| &report.program);
+        let Some(program) = shown.or(self.tested.as_ref().map(|(.., tested)| &tested.program)).cloned()
+        else {
+            return;
+        };
+        let is_shown = |track| self.board.as_ref().is_some_and(|board| Arc::ptr_eq(&board.track, track));
+        if !program.track().is_some_and(is_shown) {
+            self.board = program.track().map(|track| heat::board(track, program.rules().marks()));
+            self.view.fit();
+        }
+    }
+
+    fn controls(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+        ui.vertical_centered_justified(|ui| match self.run.as_ref().filter(|run| run.is_running()) {
+            Some(run) => {
+                let progress = format!(
+                    "{} of {} games",
+                    words::thousands(run.played() as usize),
+                    words::thousands(run.wanted as usize)
+                );
+                let bar = ProgressBar::new(run.played() as f32 / run.wanted as f32);
+                ui.label(progress);
+                ui.add(bar.desired_height(6.0).fill(Palette::of(ui).accent));
+                if ui.button("Cancel").on_hover_text("Stops, and keeps the results so far").clicked() {
+                    run.cancel();
+                }
+            }
+            None => {
+                if primary_button(ui, "Run the playtest").clicked() {
+                    self.start(ui.ctx(), workshop);
+                }
+                let save =
+                    ui.add_enabled(!self.reports().is_empty(), egui::Button::new("Save as a web page…"));
+                if let Some(first) = self.reports().first().filter(|_| save.clicked()) {
+                    let page = Purpose::Write(playtest::to_html(self.reports()).into_bytes());
+                    let request = PathRequest::to_write("Save the report", &first.title(), "html", page);
+                    workshop.send(Command::AskPath(request));
+                }
+            }
+        });
+    }
+
+    fn report(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+        ui.set_max_width(ui.available_width().min(WIDEST_REPORT));
+        for error in self.refusal.iter().flat_map(|(_, errors)| errors) {
+            if problem_row(ui, error, "").clicked() {
+                error
+                    .location
+                    .iter()
+                    .for_each(|location| workshop.send(Command::ShowLocation(location.clone())));
+            }
+        }
+        let Some((run, (plan, version, _))) = self.run.as_ref().zip(self.tested.as_ref()) else { return };
+        if *version != workshop.version() || *plan != self.plan {
+            let what = if *plan == self.plan { "The rules or the track have" } else { "The settings have" };
+            ui.colored_label(
+                Palette::of(ui).warning,
+                format!("{what} changed since. Run the playtest again."),
+            );
+        }
+        if run.reports.is_empty() && run.is_running() {
+            ui.weak("Playing…");
+        }
+        self.results.show(ui, &run.reports, workshop);
+    }
+
+    fn heat_map(&mut self, ui: &mut Ui) {
+        let report = self.run.as_ref().and_then(|run| self.results.shown(&run.reports));
+        let bar = |panel: Panel, height| {
+            panel
+                .frame(panel_frame(ui).inner_margin(Margin::symmetric(12, 0)))
+                .exact_size(height)
+                .resizable(false)
+        };
+        let (strip, status) = (bar(Panel::top("heat map"), 40.0), bar(Panel::bottom("square"), 26.0));
+        strip.show(ui, |ui| {
+            let Some(report) = report.filter(|report| !report.heat_maps.is_empty()) else { return };
+            ui.horizontal_centered(|ui| {
+                heat::picker(ui, report, &mut self.results.subject, 190.0);
+                ui.weak("seldom");
+                heat::legend(ui);
+                ui.weak("often");
+            });
+        });
+        let row = egui::UiBuilder::new().layout(egui::Layout::left_to_right(egui::Align::Center));
+        let mut status = status.show(ui, |ui| ui.new_child(row)).inner;
+        let canvas = CentralPanel::no_frame().show(ui, |ui| self.view.show(ui, self.board.as_ref())).inner;
+        let Some((report, board)) = report.zip(self.board.as_ref()) else { return };
+        let Some(map) = heat::chosen(report, &self.results.subject) else { return };
+        heat::paint(&canvas, board, map, egui::Color32::TRANSPARENT);
+        match canvas.hovered {
+            Some(square) => status.label(report.on_square(map, square)),
+            None => status.weak(format!("Most of all on {}", report.on_square(map, map.hottest))),
+        };
+    }
+}
+
+fn scrolled(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().inner_margin(Margin::symmetric(14, 10));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| frame.show(ui, contents));
 }

@@ -5,6 +5,7 @@ mod draw_marks;
 mod draw_shape;
 mod files;
 mod history;
+mod lab;
 mod rules_pane;
 mod seat;
 mod session;

@@ -9,6 +9,7 @@ use crate::track::{Colour, Track};
 
 /// The longer side of a board, in the units of its SVG.
 const SIDE: f64 = 1000.0;
+const GREY: Colour = Colour(0xc8, 0xcc, 0xd2);
 
 #[derive(Default)]
 pub(super) struct Boards(Vec<Board>);
@@ -54,10 +55,8 @@ impl Boards {
 impl Board {
     fn new(index: usize, track: &Arc<Track>, report: &Report) -> Self {
         let layout = Layout::new(track);
-        // Marks in their colours would be taken for heat.
-        let mut marks = report.program.rules().marks().to_vec();
-        marks.iter_mut().for_each(|mark| mark.colour = Some(Colour(0xb4, 0xb9, 0xc0)));
-        let palette = Palette { kerb: Colour(0xb4, 0xb9, 0xc0).into(), ..Palette::PLAIN };
+        let marks = HeatMap::grey_marks(track, report.program.rules().marks(), GREY);
+        let palette = Palette { kerb: GREY.into(), ..Palette::PLAIN };
         let scene = Scene::new(track, &layout, &marks, &palette);
         let scale = SIDE / scene.bounds.size().max_side();
         let mut definitions = scene.to_svg(scale).replacen("<svg ", &format!("<svg id=\"b{index}\" "), 1);

@@ -78,7 +78,7 @@ pub(super) fn sweep(reports: &[Report], measure: Measure) -> String {
     let figures = reports.iter().filter_map(|report| report.figure(measure));
     let points: Vec<Estimate> = figures.map(|figure| figure.estimate).collect();
     let highest = |it: &Estimate| if it.high.is_finite() { it.high } else { it.value };
-    let most = points.iter().map(highest).fold(0.01, f64::max);
+    let most = round_number_above(points.iter().map(highest).fold(0.01, f64::max));
     let x = |index: usize| left + (right - left) * (index as f64 + 0.5) / points.len() as f64;
     let y = |value: f64| floor - (floor - top) * (value / most).min(1.0);
     let mut shapes = String::new();
@@ -108,4 +108,14 @@ pub(super) fn sweep(reports: &[Report], measure: Measure) -> String {
         option,
         &(shapes + &text((left + right) / 2.0, floor + 28.0, "middle", option)),
     )
+}
+
+/// A top for an axis, whose half is a round number too.
+fn round_number_above(value: f64) -> f64 {
+    let unit = 10f64.powf(value.log10().floor());
+    [1.0, 1.2, 1.6, 2.0, 3.0, 4.0, 6.0, 8.0]
+        .map(|top| top * unit)
+        .into_iter()
+        .find(|top| *top >= value)
+        .unwrap_or(10.0 * unit)
 }

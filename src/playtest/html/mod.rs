@@ -56,18 +56,20 @@ fn note(text: &str) -> String {
 }
 
 fn comparison(reports: &[Report]) -> String {
-    let differences =
-        reports.iter().flat_map(|report| &report.findings).filter(|found| found.is_comparison());
+    let differences = Finding::differences(reports);
+    let is_above_zero = |report: &Report, figure: &Figure| {
+        report.figure(figure.measure).is_some_and(|own| own.estimate.value > 0.0)
+    };
     let plots = shared_figures(reports)
         .into_iter()
-        .filter(|_| reports.len() > 2)
+        .filter(|figure| reports.len() > 2 && reports.iter().any(|report| is_above_zero(report, figure)))
         .map(|figure| card(&figure.full_label(), &charts::sweep(reports, figure.measure)));
     let side_by_side = card("Side by side", &table(&Table::of_comparison(reports), |_| None));
-    columns("small", plots) + &side_by_side + &card("Differences", &findings(differences, &reports[0]))
+    card("Differences", &findings(differences, &reports[0])) + &columns("small", plots) + &side_by_side
 }
 
 fn version(report: &Report, boards: &mut board::Boards) -> String {
-    let own = report.findings.iter().filter(|found| !found.is_comparison());
+    let own = Finding::own(report);
     let mut opening = findings(own, report);
     opening.extend(report.first_failure.iter().map(|(number, why)| {
         let lines: Vec<_> = why.to_string().lines().map(|line| element("span", line)).collect();

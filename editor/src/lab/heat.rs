@@ -1,0 +1,59 @@
+//! A heat map laid over a board.
+
+use std::sync::Arc;
+
+use chicane::picture::Paint;
+use chicane::playtest::{HeatMap, Report, Subject};
+use chicane::track::{Colour, MarkDeclaration, Track};
+use egui::{Color32, Rect, Sense, Ui, vec2};
+
+use super::plan::pick;
+use crate::board::{Board, Canvas};
+
+/// The map of `subject`, or else the report's first.
+pub fn chosen<'a>(report: &'a Report, subject: &Subject) -> Option<&'a HeatMap> {
+    report.heat_map(subject).or(report.heat_maps.first())
+}
+
+pub fn picker(ui: &mut Ui, report: &Report, subject: &mut Subject, width: f32) {
+    let Some(shown) = chosen(report, subject).map(|map| &map.subject) else { return };
+    let mut picked = shown;
+    pick(
+        ui,
+        "Heat map",
+        width,
+        &mut picked,
+        report.heat_maps.iter().map(|map| (&map.subject, map.subject.label())),
+    );
+    if picked != shown {
+        subject.clone_from(picked);
+    }
+}
+
+/// A board with no colours but the heat's.
+pub fn board(track: &Arc<Track>, declared: &[MarkDeclaration]) -> Arc<Board> {
+    Board::new(Arc::clone(track), &HeatMap::grey_marks(track, declared, Colour(0x8d, 0x94, 0x9e)))
+}
+
+/// `veil` goes over each square first, to mute the colours of its marks.
+pub fn paint(canvas: &Canvas, board: &Board, map: &HeatMap, veil: Color32) {
+    for square in canvas.squares_in_sight(board) {
+        let inside = board.layout.square(square).ribbon.inset(0.07 * board.lane_width());
+        canvas.fill(&inside, map.paint(square).map_or(veil, |paint| veil.blend(colour(paint))));
+    }
+}
+
+/// The scale of colours, from seldom to often.
+pub fn legend(ui: &mut Ui) {
+    const STEPS: usize = 16;
+    let (rect, _) = ui.allocate_exact_size(vec2(80.0, 10.0), Sense::hover());
+    let step = vec2(rect.width() / STEPS as f32, rect.height());
+    for index in 0..STEPS {
+        let part = Rect::from_min_size(rect.min + vec2(step.x * index as f32, 0.0), step);
+        ui.painter().rect_filled(part, 0, colour(HeatMap::ramp(index as f64 / (STEPS - 1) as f64)));
+    }
+}
+
+fn colour(paint: Paint) -> Color32 {
+    Color32::from_rgba_unmultiplied(paint.colour.0, paint.colour.1, paint.colour.2, paint.opacity)
+}

@@ -1,0 +1,117 @@
+//! The playtest that Draw runs again after each edit: a heat map, and a strip of headline figures.
+
+use chicane::diagnostic::{Diagnostic, words};
+use chicane::playtest::{Figure, Finding, Measure, Report, Subject};
+use egui::{Color32, Context, Label, Panel, RichText, ScrollArea, Ui, vec2};
+
+use super::heat;
+use super::plan::Plan;
+use super::run::{Run, processors};
+use crate::board::{Board, Canvas};
+use crate::look::theme::bold;
+use crate::look::widgets::{in_words, panel_frame, with_code};
+use crate::workshop::Workshop;
+
+const PICKER_WIDTH: f32 = 190.0;
+/// The colour of the road, nearly solid.
+const VEIL: Color32 = Color32::from_rgba_unmultiplied_const(0x45, 0x4a, 0x53, 200);
+const HEADLINES: [Measure; 5] =
+    [Measure::Rounds, Measure::Grid(0), Measure::LeadChanges, Measure::Blocked, Measure::Retiring];
+
+#[derive(Default)]
+pub struct LivePlaytest {
+    pub is_on: bool,
+    /// With the workshop's version that it plays.
+    run: Option<(u64, Result<Run, Diagnostic>)>,
+    /// What an earlier run showed, which stands until this one has figures.
+    stale: Option<Report>,
+    subject: Subject,
+}
+
+impl LivePlaytest {
+    /// The figures for the track as it is now.
+    pub fn report(&self) -> Option<&Report> {
+        self.run.as_ref()?.1.as_ref().ok()?.reports.first()
+    }
+
+    /// Keeps the playtest up with the workshop, and shows its figures along the foot of `ui`.
+    pub fn show(&mut self, ui: &mut Ui, workshop: &Workshop) {
+        if !self.is_on {
+            (self.run, self.stale) = (None, None);
+            return;
+        }
+        self.catch_up(ui.ctx(), workshop);
+        // A height that changed with the findings would move the board under the pointer.
+        let panel = Panel::bottom("live playtest").frame(panel_frame(ui)).resizable(false).exact_size(92.0);
+        panel.show(ui, |ui| self.figures(ui));
+    }
+
+    pub fn paint(&self, canvas: &Canvas, board: &Board) {
+        let map =
+            self.report().or(self.stale.as_ref()).and_then(|report| heat::chosen(report, &self.subject));
+        // Once squares have come or gone, an older map would lie on the wrong ones.
+        if let Some(map) = map.filter(|map| map.counts.len() == board.track.squares().len()) {
+            heat::paint(canvas, board, map, if board.track.is_map() { Color32::TRANSPARENT } else { VEIL });
+        }
+    }
+
+    fn catch_up(&mut self, ctx: &Context, workshop: &Workshop) {
+        let is_current = self.run.as_ref().is_some_and(|(version, _)| *version == workshop.version());
+        if !is_current && (self.run.is_none() || !workshop.track.document.is_mid_step()) {
+            self.stale = self.report().cloned().or(self.stale.take());
+            let plan = Plan::default();
+            // One processor is left for drawing.
+            let start = |version| Run::start(ctx, vec![version], plan.games, processors().max(2) - 1);
+            let run = plan.version(workshop).map(start).map_err(|mut errors| errors.0.swap_remove(0));
+            self.run = Some((workshop.version(), run));
+        }
+        if let Some((_, run)) = &mut self.run {
+            let failure = run.as_mut().map_err(|failure| failure.clone()).and_then(Run::catch_up);
+            if let Err(failure) = failure {
+                (*run, self.stale) = (Err(failure), None);
+            }
+        }
+    }
+
+    fn figures(&mut self, ui: &mut Ui) {
+        let run = match &self.run {
+            Some((_, Ok(run))) => run,
+            Some((_, Err(failure))) => {
+                ui.label(in_words(failure));
+                return;
+            }
+            None => return,
+        };
+        let Some(report) = run.reports.first().or(self.stale.as_ref()) else {
+            ui.weak("Playing…");
+            return;
+        };
+        ui.spacing_mut().item_spacing = vec2(20.0, 2.0);
+        let row = |ui: &mut Ui| {
+            ui.vertical(|ui| {
+                ui.set_width(PICKER_WIDTH);
+                heat::picker(ui, report, &mut self.subject, PICKER_WIDTH);
+                let games = words::count(run.played() as usize, "game");
+                ui.weak(format!("{games} of quick bots{}", if run.is_running() { "…" } else { "" }));
+            });
+            HEADLINES
+                .into_iter()
+                .filter_map(|measure| report.figure(measure))
+                .for_each(|it| headline(ui, it));
+        };
+        ScrollArea::horizontal().show(ui, |ui| ui.horizontal_top(row));
+        let findings: Vec<&str> = report.findings.iter().map(|finding| &*finding.text).collect();
+        let line =
+            if findings.is_empty() { Finding::none_in(report).to_owned() } else { findings.join("  ") };
+        ui.add_space(6.0);
+        ui.add(Label::new(with_code(ui, &line)).truncate());
+    }
+}
+
+fn headline(ui: &mut Ui, figure: &Figure) {
+    ui.vertical(|ui| {
+        let value = ui.label(RichText::new(figure.measure.show(figure.estimate.value)).font(bold(19.0)));
+        value.on_hover_text(format!("95% interval: {}", figure.measure.show_interval(figure.estimate)));
+        ui.add(Label::new(RichText::new(figure.full_label()).size(11.0).weak()).extend());
+    });
+}

@@ -1,0 +1,77 @@
+//! A playtest on threads of its own, which hands over fresh reports as it goes.
+
+use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use chicane::diagnostic::Diagnostic;
+use chicane::playtest::{Playtest, Report, Version};
+
+use crate::job::Job;
+
+/// About how long the figures stand still while games are being played.
+const REFRESH: Duration = Duration::from_millis(300);
+
+/// Dropping a run stops it.
+pub struct Run {
+    /// The latest, one for each version. Empty until the first games are in.
+    pub reports: Vec<Report>,
+    pub wanted: u64,
+    fresh: Receiver<Vec<Report>>,
+    job: Option<Job<Result<(), Diagnostic>>>,
+    stop: Arc<AtomicBool>,
+}
+
+impl Run {
+    pub fn start(ctx: &egui::Context, versions: Vec<Version>, wanted: u64, threads: usize) -> Self {
+        let (stop, (sender, fresh)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
+        let (window, stopped) = (ctx.clone(), Arc::clone(&stop));
+        let job = Job::start(ctx, move || {
+            let seed = versions.first().map_or(0, |version| version.program.setup().seed);
+            let (mut playtest, mut step) = (Playtest::new(&versions, seed)?, threads as u64);
+            while playtest.games() < wanted && !stopped.load(Ordering::Relaxed) {
+                let start = Instant::now();
+                playtest.play(wanted.min(playtest.games() + step), threads, &stopped, |_| {});
+                step *= if start.elapsed() < REFRESH / 2 { 2 } else { 1 };
+                sender.send(playtest.reports()).ok();
+                window.request_repaint();
+            }
+            Ok(())
+        });
+        Self { reports: Vec::new(), wanted, fresh, job: Some(job), stop }
+    }
+
+    /// Takes in the latest reports. Fails, once, if the games could not begin.
+    pub fn catch_up(&mut self) -> Result<(), Diagnostic> {
+        let ending = Job::finish(&mut self.job);
+        if let Some(reports) = self.fresh.try_iter().filter(|reports| reports[0].games > 0).last() {
+            self.reports = reports;
+        }
+        ending.unwrap_or(Ok(Ok(())))?
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub fn played(&self) -> u64 {
+        self.reports.first().map_or(0, |report| report.games)
+    }
+
+    /// Ends it after the games in hand, and keeps the results.
+    pub fn cancel(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+pub fn processors() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}

@@ -1,0 +1,128 @@
+//! The Lab view, and the live playtest in Draw.
+
+use chicane::files::FileKind;
+use chicane::playtest::{Measure, Report, Subject};
+use chicane_editor::command::{Command, Origin, View};
+use egui_kittest::kittest::Queryable;
+
+use crate::session::{GAME, OVAL, Session};
+
+/// Two cars on the plain oval, in the Lab.
+fn in_the_lab(game: &str) -> Session {
+    let mut session = Session::with(&[("cup.rules", game), ("track.toml", OVAL)]);
+    session.press("Lab");
+    session
+}
+
+fn results(session: &mut Session) -> Vec<Report> {
+    session.wait_until("the playtest", |session| !session.editor().lab.is_running());
+    session.editor().lab.reports().to_vec()
+}
+
+fn pick(session: &mut Session, list: &str, option: &str) {
+    session.press(list);
+    session.press(option);
+}
+
+#[test]
+fn the_lab_plays_at_once_and_saves_its_report() {
+    let mut session = in_the_lab(GAME);
+    let report = results(&mut session).remove(0);
+    assert_eq!((report.finished(), report.heat_maps[0].subject.clone()), (1000, Subject::Stops));
+    assert!(session.shows("1,000 games, 2 quick bots, seed 1") && session.shows("2nd on the grid"));
+    pick(&mut session, "Heat map", "Rule flag");
+    assert!(session.shows("Most of all on Home:"));
+    session.press("Save as a web page…");
+    session.choose_file("report.html");
+    assert!(session.read("report.html").contains("<h1>Test Cup at Plain Oval</h1>"));
+}
+
+#[test]
+fn cancel_keeps_the_results_so_far() {
+    let mut session = in_the_lab(GAME);
+    results(&mut session);
+    pick(&mut session, "Games", "100,000");
+    assert!(session.shows("The settings have changed"));
+    session.press("Run the playtest");
+    session.wait_until("some games", |session| !session.editor().lab.reports().is_empty());
+    session.press("Cancel");
+    assert!((1..100_000).contains(&results(&mut session)[0].games));
+    assert!(session.shows("Starters that finish"));
+}
+
+#[test]
+fn a_sweep_plays_each_value() {
+    let game = GAME.replace("car.laps >= 1", "car.laps >= laps") + "option laps = 1 from 1 to 9 \"Laps\"\n";
+    let mut session = in_the_lab(&game);
+    results(&mut session);
+    pick(&mut session, "Games", "100");
+    pick(&mut session, "Compare", "Values of laps");
+    session.press("Run the playtest");
+    let reports = results(&mut session);
+    assert_eq!(
+        reports.iter().map(|report| &*report.label).collect::<Vec<_>>(),
+        ["laps=1", "laps=2", "laps=3"]
+    );
+    assert!(reports.iter().map(|report| report.figure(Measure::Rounds).unwrap().estimate.value).is_sorted());
+    assert!(session.shows("BY LAPS"));
+}
+
+#[test]
+fn an_edit_is_compared_with_what_came_before() {
+    let mut session = in_the_lab(GAME);
+    results(&mut session);
+    let faster = GAME.replace("d6 + 3", "d6 + 9");
+    session.harness.state_mut().workshop.game.document.change("Speed up", &faster);
+    session.wait(2.0);
+    assert!(session.shows("The rules or the track have changed"));
+    pick(&mut session, "Games", "100");
+    pick(&mut session, "Compare", "Before the last change");
+    session.press("Run the playtest");
+    assert!(results(&mut session)[1].figure(Measure::Rounds).unwrap().difference.unwrap().high < -2.0);
+    assert!(session.shows("(Before) to"));
+}
+
+#[test]
+fn a_failed_game_is_listed_and_opens_at_the_table() {
+    let mut session = in_the_lab(&GAME.replace("roll d6 + 3", "round_down(30 / (roll d6 - 1))"));
+    let report = results(&mut session).remove(0);
+    assert!(session.shows("ran into a fault") && session.shows("This divides by zero"));
+    session.harness.get_all_by_label_contains("Ran into a fault").next().unwrap().click_accesskit();
+    session.settle();
+    assert_eq!(session.editor().view, View::Play);
+    assert_eq!(session.editor().table.game().unwrap().setup().seed, report.seed_of_game(report.faulted[0]));
+}
+
+#[test]
+fn opening_another_game_tests_that() {
+    let mut session = in_the_lab(GAME);
+    pick(&mut session, "Games", "100");
+    session.harness.state_mut().workshop.send(Command::Pick(FileKind::Rules, Origin::BuiltIn("pig")));
+    session.settle();
+    assert_eq!(results(&mut session)[0].title(), "Pig");
+    assert!(session.shows("CHOICE OF MENU IN TURN") && !session.shows("Heat map"));
+}
+
+#[test]
+fn broken_rules_are_not_played() {
+    let session = in_the_lab(&GAME.replace("roll d6", "roll d7"));
+    assert!(
+        session.shows("Mend the errors in the rules first.") && session.editor().lab.reports().is_empty()
+    );
+}
+
+#[test]
+fn the_live_playtest_follows_each_edit() {
+    let mut session = Session::drawing(OVAL);
+    let squares = |session: &Session| {
+        session.editor().draw.live.report().map(|report| report.heat_maps[0].counts.len())
+    };
+    session.press("Live playtest");
+    session.wait_until("the first figures", |session| squares(session) == Some(82));
+    assert!(session.shows("Wins from pole"));
+    let longer = OVAL.replacen("squares = 10", "squares = 14", 1);
+    session.harness.state_mut().workshop.track.document.change("Lengthen", &longer);
+    session.wait_until("fresh figures", |session| squares(session) == Some(90));
+    session.press("Live playtest");
+    assert!(squares(&session).is_none() && !session.shows("Wins from pole"));
+}

@@ -1,0 +1,69 @@
+//! Threads, stops and failures change nothing but what they must.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use chicane::check::Rules;
+use chicane::compile::{Driver, Setup};
+use chicane::files::{BuiltIns, FileKind, built_in_names};
+use chicane::playtest::{Measure, Playtest, Version, to_html, to_json, to_text};
+
+use super::{COINS, play, report, value, version};
+
+#[test]
+fn every_built_in_game_gives_the_same_bytes_on_any_number_of_threads() {
+    for name in built_in_names(FileKind::Rules) {
+        let rules = Rules::open(name, &BuiltIns).unwrap();
+        let (track, setup) =
+            (rules.default_track(&BuiltIns).unwrap(), Setup::new(rules.usual_players(), Driver::Random));
+        let versions = [Version::new(&rules, track, &setup).unwrap()];
+        let [one, three] = [1, 3].map(|threads| {
+            let (mut playtest, mut games) = (Playtest::new(&versions, 7).unwrap(), Vec::new());
+            playtest.play(3, threads, &AtomicBool::new(false), |game| games.extend_from_slice(game));
+            let reports = playtest.reports();
+            (games, to_json(&reports), to_text(&reports), to_html(&reports))
+        });
+        assert!(one == three && one.0.len() == 3, "{name}");
+    }
+}
+
+#[test]
+fn a_stop_keeps_exactly_the_first_games_and_they_can_be_played_on() {
+    let (coins, stop) = ([version(COINS, None, 2)], AtomicBool::new(false));
+    let mut playtest = Playtest::new(&coins, 1).unwrap();
+    playtest.play(u64::MAX, 2, &stop, |game| stop.store(game[0].number >= 500, Ordering::Relaxed));
+    let played = playtest.games();
+    assert!(played >= 500);
+    assert_eq!(to_json(&playtest.reports()), to_json(&play(&coins, played, 1)));
+    playtest.play(played + 100, 2, &AtomicBool::new(false), |_| {});
+    assert_eq!(to_json(&playtest.reports()), to_json(&play(&coins, played + 100, 1)));
+}
+
+#[test]
+fn failed_games_are_listed_and_left_out_of_the_figures() {
+    let game = r#"
+die d3 = 1 to 3
+state { fate = 0 }
+action setup { fate = roll d3 }
+action round { if round_down(2 / (fate - 1)) == 1 { win first(players) } }
+"#;
+    let report = report(game, None, 1, 60);
+    let counts = [report.faulted.len() as u64, report.stalled.len() as u64, report.finished()];
+    assert!(
+        counts.iter().all(|count| (8..=32).contains(count)) && counts.iter().sum::<u64>() == 60,
+        "{counts:?}"
+    );
+    assert_eq!((value(&report, Measure::Rounds), value(&report, Measure::Seat(0))), (1.0, 1.0));
+    assert_eq!(report.first_failure.as_ref().unwrap().0, report.faulted[0].min(report.stalled[0]));
+    assert_eq!(
+        report.findings.iter().map(|finding| finding.kind).collect::<Vec<_>>(),
+        ["stalled", "faulted"]
+    );
+}
+
+#[test]
+fn a_playtest_in_which_nothing_finishes_still_has_a_report() {
+    let reports = play(&[version("action round { }", None, 1)], 2, 1);
+    assert!(to_text(&reports).contains("2 of 2 games never ended."));
+    assert!(to_html(&reports).contains("has not ended after 10,000 rounds"));
+    assert!(to_json(&reports).contains(r#""rounds":{"mean":null"#));
+}
