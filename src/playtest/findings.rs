@@ -21,7 +21,7 @@ const TROUBLE_SPOT: f64 = 1.0 / 3.0;
 
 /// Shares that are remarkable above a level, with the words before and after them.
 const TOO_HIGH: [(Measure, f64, &str, &str); 4] = [
-    (Measure::NoWinner, 0.1, "Nobody wins", "of games"),
+    (Measure::NoWinner, 0.1, "There is no winner in", "of games"),
     (Measure::Retiring, 1.0 / 3.0, "Retirements take", "of the starters"),
     (Measure::Blocked, 0.15, "Traffic cuts short", "of moves"),
     (Measure::HalfwayLeaderWins, 0.8, "Races are settled early: the halfway leader wins", "of them"),
@@ -229,7 +229,7 @@ impl Finder<'_> {
         for (measure, sums, products) in &self.totals.measures {
             let other = base.sums(*measure).filter(|other| other.games.min(sums.games) >= FEWEST_GAMES);
             let (Some(other), Some(figure)) = (other, self.report.figure(*measure)) else { continue };
-            let difference = sums.difference(other, products, self.width);
+            let difference = measure.difference(sums, other, products, self.width);
             let (from, to) = (measure.show(other.ratio()), measure.show(sums.ratio()));
             if (difference.low > 0.0 || difference.high < 0.0) && from != to {
                 let what = figure.full_label();

@@ -1,6 +1,6 @@
 //! The figures that a playtest estimates, and how each is named and shown.
 
-use super::statistics::{Sample, Sums};
+use super::statistics::{Products, Sample, Sums, wilson};
 use super::{Estimate, Outcome};
 use crate::compile::Program;
 use crate::diagnostic::words;
@@ -68,6 +68,15 @@ impl Measure {
     pub(super) fn estimate(self, sums: &Sums, width: f64) -> Estimate {
         let estimate = if self.is_share() { sums.share(width) } else { sums.mean(width) };
         Estimate { low: estimate.low.max(0.0), ..estimate }
+    }
+
+    /// From `base`, with an interval of `width` standard errors.
+    pub(super) fn difference(self, sums: &Sums, base: &Sums, products: &Products, width: f64) -> Estimate {
+        let Estimate { value, low, high } = sums.difference(base, products, width);
+        // Two shares that have differed alike in every game so far may yet not, as rarely as the games allow.
+        let is_alike = self.is_share() && high - low < 1e-6;
+        let doubt = if is_alike { wilson(0.0, sums.games.min(base.games) as f64, width).high } else { 0.0 };
+        Estimate { value, low: low - doubt, high: high + doubt }
     }
 
     /// Whether it lies between 0 and 1, and is shown as a percentage.

@@ -269,7 +269,7 @@ fn figures(program: &Program, totals: &Totals, base: Option<&Totals>) -> Vec<Fig
     let measured = totals.measures.iter().filter(|(_, sums, _)| sums.games > 0);
     let figures = measured.map(|&(measure, sums, products)| {
         let base = base.and_then(|base| base.sums(measure));
-        let difference = base.map(|base| sums.difference(base, &products, USUAL_WIDTH));
+        let difference = base.map(|base| measure.difference(&sums, base, &products, USUAL_WIDTH));
         Figure {
             measure,
             label: measure.label(program),

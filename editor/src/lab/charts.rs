@@ -2,7 +2,7 @@
 
 use chicane::playtest::{ChoiceCount, Figure, Measure, Report, Table};
 use egui::{Align, Color32, Grid, Label, Layout, RichText, Sense, Ui, vec2};
-use egui_plot::{Bar, BarChart, GridMark, HLine, Line, LineStyle, Plot, PlotUi, Points};
+use egui_plot::{Bar, BarChart, GridInput, GridMark, HLine, Line, LineStyle, Plot, PlotUi, Points};
 
 use crate::look::Palette;
 
@@ -31,7 +31,16 @@ fn plot<'a>(
         true => format!("{}%", (mark.value * 1e4).round() / 100.0),
         false => ((mark.value * 100.0).round() / 100.0).to_string(),
     });
-    plot.show(ui, contents).response.accessible_name(name);
+    plot.y_grid_spacer(levels).show(ui, contents).response.accessible_name(name);
+}
+
+/// Up to five round levels. The plot's own are too close together to be labelled at this height.
+fn levels(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
+    let unit = 10f64.powf((high - low).log10().floor());
+    let mut steps = [0.2, 0.5, 1.0].map(|step| step * unit).into_iter();
+    let step = steps.find(|step| (high - low) / step < 5.0).unwrap_or(2.0 * unit);
+    let values = (0..5).map(|index| ((low / step).ceil() + f64::from(index)) * step + 0.0);
+    values.filter(|value| *value <= high).map(|value| GridMark { value, step_size: 2.0 * step }).collect()
 }
 
 fn interval(plot: &mut PlotUi, at: usize, figure: &Figure, colour: Color32) {

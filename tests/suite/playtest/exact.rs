@@ -186,6 +186,9 @@ action round { if round_number == last_round { end } }
         let rounds = report.figure(Measure::Rounds).unwrap();
         let difference = rounds.difference.unwrap();
         assert!(rounds.estimate.high - rounds.estimate.low > 0.4);
+        // No game differed in having a winner, which leaves room for 1.96² / (200 + 1.96²) of them to.
+        let no_winner = report.figure(Measure::NoWinner).unwrap().difference.unwrap();
+        assert!(no_winner.value == 0.0 && (no_winner.high - 0.018_845).abs() < 1e-6, "{no_winner:?}");
         assert!(
             (difference.low - extra).abs() < 1e-6 && (difference.high - extra).abs() < 1e-6,
             "{difference:?}"
