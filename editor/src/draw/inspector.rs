@@ -234,7 +234,12 @@ impl DrawView {
         if total == 0 {
             return all_clear(
                 ui,
-                if workshop.track.is_blank() { "Nothing drawn yet" } else { "Ready to race" },
+                match workshop.track.board() {
+                    None => "Nothing drawn yet",
+                    // Only the game knows which marks a map must have.
+                    Some(board) if board.track.is_map() => "No problems found",
+                    Some(_) => "Ready to race",
+                },
             );
         }
         caption(ui, &count(total, "problem"));

@@ -3,7 +3,7 @@
 use chicane::check::{OutlineAction, OutlineHook};
 use chicane::diagnostic::Location;
 use egui::text::LayoutJob;
-use egui::{Atom, Button, FontId, RichText, ScrollArea, TextFormat, Ui, vec2};
+use egui::{Atom, AtomExt, Button, FontId, RichText, ScrollArea, TextFormat, Ui, vec2};
 
 use crate::look::Palette;
 use crate::look::theme::bold;
@@ -23,8 +23,9 @@ pub fn show(ui: &mut Ui, outline: &[OutlineAction]) -> Option<Location> {
             }
             for (number, hook) in (1..).zip(&action.hooks) {
                 let number = RichText::new(format!("{number:>2}")).monospace().size(11.0).weak();
-                let row =
-                    Button::new((number, describe(ui, hook), Atom::grow())).wrap().frame_when_inactive(false);
+                let row = Button::new((number, describe(ui, hook).atom_shrink(true), Atom::grow()))
+                    .wrap()
+                    .frame_when_inactive(false);
                 if ui.add(row.min_size(vec2(ui.available_width(), 0.0))).clicked() {
                     clicked = Some(hook.location.clone());
                 }

@@ -106,11 +106,14 @@ fn is_worth_completing(text: &str, word: Range<usize>) -> bool {
 }
 
 /// Names that begin with the word, then those with a later part that does, such as `pit_box` for `bo`.
+/// Short ones come first: a long one can be reached by typing on, and a short one cannot.
 fn candidates<'a>(word: &str, names: &'a [String]) -> Vec<&'a String> {
     let small = word.to_lowercase();
     let part = format!("_{small}");
     let begins = |name: &&String| name.to_lowercase().starts_with(&small);
-    let holds = |name: &&String| !begins(name) && name.contains(&part);
-    let found = names.iter().filter(begins).chain(names.iter().filter(holds));
-    found.filter(|name| *name != word).take(MOST_SHOWN).collect()
+    let mut found: Vec<&String> =
+        names.iter().filter(|name| *name != word && (begins(name) || name.contains(&part))).collect();
+    found.sort_by_key(|name| (!begins(name), name.len()));
+    found.truncate(MOST_SHOWN);
+    found
 }

@@ -42,14 +42,7 @@ fn a_newcomer_draws_marks_saves_reopens_and_races() {
     assert_eq!((session.marked("pit_lane").len(), session.marked("pit_box").len()), (6, 2));
 
     session.press("Race!");
-    session.press("Speed");
-    session.press("Instant");
-    loop {
-        session.wait_until("the bots", |session| session.editor().table.is_at_rest());
-        let game = session.editor().table.game().unwrap();
-        assert_eq!(game.track().unwrap().name(), "Kitchen Ring");
-        let Some(decision) = game.decision() else { break };
-        session.press(&decision.options[0].label);
-    }
+    assert_eq!(session.game().track().unwrap().name(), "Kitchen Ring");
+    session.finish_race();
     assert!(session.shows(" wins"));
 }
