@@ -57,6 +57,14 @@ impl Picture {
             };
         }
     }
+
+    pub fn paint_lettering(&self, painter: &Painter) {
+        for layer in &self.layers {
+            if let Layer::Text(text) = layer {
+                painter.add(lettering(painter, &self.camera, text));
+            }
+        }
+    }
 }
 
 /// A board in little, with no lettering.

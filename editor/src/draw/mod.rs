@@ -236,7 +236,7 @@ impl DrawView {
     }
 
     fn paint_over(&mut self, workshop: &Workshop, canvas: &Canvas, board: &Arc<Board>, is_sound: bool) {
-        self.live.paint(canvas, board);
+        self.live.paint(&self.view, canvas, board);
         self.overlay.paint(canvas, board);
         let pointed = self.pointed_problem.take().filter(|_| self.problems_of == Some(workshop.version()));
         for &square in

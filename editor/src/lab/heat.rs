@@ -8,7 +8,7 @@ use chicane::track::{Colour, MarkDeclaration, Track};
 use egui::{Color32, Rect, Sense, Ui, vec2};
 
 use super::plan::pick;
-use crate::board::{Board, Canvas};
+use crate::board::{Board, BoardView, Canvas};
 
 /// The map of `subject`, or else the report's first.
 pub fn chosen<'a>(report: &'a Report, subject: &Subject) -> Option<&'a HeatMap> {
@@ -36,11 +36,12 @@ pub fn board(track: &Arc<Track>, declared: &[MarkDeclaration]) -> Arc<Board> {
 }
 
 /// `veil` goes over each square first, to mute the colours of its marks.
-pub fn paint(canvas: &Canvas, board: &Board, map: &HeatMap, veil: Color32) {
+pub fn paint(view: &BoardView, canvas: &Canvas, board: &Board, map: &HeatMap, veil: Color32) {
     for square in canvas.squares_in_sight(board) {
         let inside = board.layout.square(square).ribbon.inset(0.07 * board.lane_width());
         canvas.fill(&inside, map.paint(square).map_or(veil, |paint| veil.blend(colour(paint))));
     }
+    view.raise_lettering(canvas);
 }
 
 /// The scale of colours, from seldom to often.

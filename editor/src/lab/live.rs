@@ -7,7 +7,7 @@ use egui::{Color32, Context, Label, Panel, RichText, ScrollArea, Ui, vec2};
 use super::heat;
 use super::plan::Plan;
 use super::run::{Run, processors};
-use crate::board::{Board, Canvas};
+use crate::board::{Board, BoardView, Canvas};
 use crate::look::theme::bold;
 use crate::look::widgets::{in_words, panel_frame, with_code};
 use crate::workshop::Workshop;
@@ -46,12 +46,18 @@ impl LivePlaytest {
         panel.show(ui, |ui| self.figures(ui));
     }
 
-    pub fn paint(&self, canvas: &Canvas, board: &Board) {
+    pub fn paint(&self, view: &BoardView, canvas: &Canvas, board: &Board) {
         let map =
             self.report().or(self.stale.as_ref()).and_then(|report| heat::chosen(report, &self.subject));
         // Once squares have come or gone, an older map would lie on the wrong ones.
         if let Some(map) = map.filter(|map| map.counts.len() == board.track.squares().len()) {
-            heat::paint(canvas, board, map, if board.track.is_map() { Color32::TRANSPARENT } else { VEIL });
+            heat::paint(
+                view,
+                canvas,
+                board,
+                map,
+                if board.track.is_map() { Color32::TRANSPARENT } else { VEIL },
+            );
         }
     }
 

@@ -194,7 +194,7 @@ impl LabView {
         let canvas = CentralPanel::no_frame().show(ui, |ui| self.view.show(ui, self.board.as_ref())).inner;
         let Some((report, board)) = report.zip(self.board.as_ref()) else { return };
         let Some(map) = heat::chosen(report, &self.results.subject) else { return };
-        heat::paint(&canvas, board, map, egui::Color32::TRANSPARENT);
+        heat::paint(&self.view, &canvas, board, map, egui::Color32::TRANSPARENT);
         match canvas.hovered {
             Some(square) => status.label(report.on_square(map, square)),
             None => status.weak(format!("Most of all on {}", report.on_square(map, map.hottest))),
