@@ -17,3 +17,11 @@ pub mod random;
 pub mod record;
 pub mod syntax;
 pub mod track;
+
+pub use bots::Bots;
+pub use check::{RuleSummary, Rules, Setting};
+pub use compile::{Driver, Seat, Setup};
+pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity, Source};
+pub use files::{BuiltIns, Disk, FileKind, Shelf};
+pub use record::{Game, Status, Viewer};
+pub use track::{SquareId, Track};

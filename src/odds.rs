@@ -116,8 +116,8 @@ struct Seen {
 impl Watcher for Seen {
     fn see(&mut self, event: Event, _: Position<'_>) {
         match event {
-            Event::Fired { rule, quoted: true } => drop(self.facts.insert(Fact::Fired(rule))),
-            Event::Left { piece, finished, .. } => drop(self.facts.insert(Fact::Left { piece, finished })),
+            Event::Fired { rule, quoted: true } => self.facts.extend([Fact::Fired(rule)]),
+            Event::Left { piece, finished, .. } => self.facts.extend([Fact::Left { piece, finished }]),
             Event::NextRace => self.new_race = true,
             _ => {}
         }
@@ -196,9 +196,9 @@ impl Counter<'_> {
         };
         let (position, mut facts) = (state.position(program), std::mem::take(&mut seen.facts));
         match (last, state.choice(program)) {
-            (Err(_), _) => drop(facts.insert(Fact::Fault)),
+            (Err(_), _) => facts.extend([Fact::Fault]),
             (Ok(Pause::Decision { seat }), Some(choice)) if seat == self.view.seat() => {
-                drop(facts.insert(Fact::Asked(position.message(choice.prompt))))
+                facts.insert(Fact::Asked(position.message(choice.prompt)));
             }
             _ => facts.extend((0..program.seats()).filter(|seat| position.has_won(*seat)).map(Fact::Won)),
         }

@@ -138,6 +138,11 @@ impl<'a> Position<'a> {
         }
     }
 
+    /// The value that an [`Event::Stored`](super::Event::Stored) has written, unless it is `none`.
+    pub fn stored(&self, column: usize, of: i32) -> Option<i32> {
+        Some(self.slots[column + of as usize]).filter(|value| *value != NONE)
+    }
+
     /// The way that an [`Event::Moved`](super::Event::Moved) names.
     #[inline]
     pub fn way(&self, way: i32) -> Way<'a> {

@@ -239,16 +239,12 @@ impl Narrator {
         let Some(either) = from.or(into) else { return };
         let labels: Vec<String> =
             cards.iter().map(|card| position.show(*card, &position.card_type(either), None)).collect();
-        let from_words = from.map(|pile| format!(" from {}", position.pile_name(pile))).unwrap_or_default();
-        let into_words = into.map(|pile| format!(" into {}", position.pile_name(pile))).unwrap_or_default();
-        let verb = if drawn {
-            "Drawn"
-        } else if into.is_some() {
-            "Put"
-        } else {
-            "Removed"
-        };
-        let sentence = |what: String| format!("{verb}{from_words}{into_words}: {what}.");
+        let sentence = |what: String| card_sentence(drawn, from, into, &what, &line, position);
+        // The cards that a player has chosen in secret need no line of their own when this one names them.
+        let is_own_choice = |entry: &mut Entry| entry.line.kind == LineKind::Choice && entry.secret.is_some();
+        if !drawn && self.entries.len() > self.at.entries {
+            self.entries.pop_if(is_own_choice);
+        }
         let piles = &position.program.tables.piles;
         // A card that comes from the box or goes there is face up.
         let concealed =
@@ -281,6 +277,36 @@ impl Narrator {
             self.add(Line { seat: Some(seat), ..self.line(LineKind::Result, text, position) });
         }
     }
+}
+
+/// Such as "Red puts 8 into the discards", leaving out the hand of whoever does it.
+fn card_sentence(
+    drawn: bool,
+    from: Option<usize>,
+    into: Option<usize>,
+    what: &str,
+    line: &Line,
+    position: Position<'_>,
+) -> String {
+    let tables = &position.program.tables;
+    let is_own_hand = |pile: &usize| {
+        line.seat.is_some() && tables.piles[*pile].seat == line.seat && tables.piles[*pile].piece.is_none()
+    };
+    let mention = |word: &str, pile: Option<usize>, may_omit: bool| {
+        let pile = pile.filter(|pile| !(may_omit && is_own_hand(pile)));
+        pile.map(|pile| format!(" {word} {}", position.pile_name(pile))).unwrap_or_default()
+    };
+    let places = mention("from", from, !drawn && into.is_some()) + &mention("into", into, drawn);
+    let (does, done) = match into {
+        _ if drawn => ("draws", "Drawn"),
+        Some(_) => ("puts", "Put"),
+        None => ("removes", "Removed"),
+    };
+    let who = line
+        .piece
+        .map(|piece| &tables.pieces[piece].name)
+        .or(line.seat.map(|seat| &position.program.setup.seats[seat].name));
+    who.map_or_else(|| format!("{done}{places}: {what}."), |who| format!("{who} {does} {what}{places}."))
 }
 
 impl Watcher for Narrator {

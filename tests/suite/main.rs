@@ -1,8 +1,13 @@
 //! The integration tests, as one program so that they link once.
+
 mod boards;
+mod command;
 mod import;
+mod language;
 mod picture;
+mod play;
 mod playtest;
 mod racing;
+mod table;
 mod track;
 mod track_edit;

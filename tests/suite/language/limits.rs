@@ -1,0 +1,157 @@
+//! Each limit of a rules file and of play, from both sides.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use chicane::limits;
+use chicane::{Diagnostic, FileKind, Rules, Shelf, Source};
+
+use super::diagnostics::complaints;
+
+/// `file(limit)` must play to its end, and `file(limit + 1)` get a located refusal with these words.
+#[track_caller]
+fn assert_limit(limit: usize, words: &str, file: impl Fn(usize) -> String) {
+    let whole = |size| format!("language 1\ngame \"Test\"\n{}", file(size));
+    assert_eq!(complaints(&whole(limit)), "");
+    let refusal = complaints(&whole(limit + 1));
+    assert!(
+        refusal.contains(words) && refusal.contains("--> test.rules:") && refusal.len() < 3000,
+        "{refusal}"
+    );
+}
+
+fn round(body: &str) -> String {
+    format!("players 1\nstate {{ n = 0 }}\naction round {{\n{body}\nend }}\n")
+}
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).fold(String::new(), |mut text, index| {
+        writeln!(text, "{}", line(index)).unwrap();
+        text
+    })
+}
+
+#[test]
+fn size_of_the_file() {
+    assert_limit(limits::RULES_BYTES, "too large", |size| {
+        format!("{}#{}", round(""), "x".repeat(size - 24 - round("").len()))
+    });
+}
+
+#[test]
+fn nesting() {
+    assert_limit(limits::NESTING, "brackets are open", |depth| {
+        round(&format!("n = {}1{}", "(".repeat(depth - 1), ")".repeat(depth - 1)))
+    });
+    assert_limit(limits::NESTING, "brackets are open", |depth| {
+        round(&format!("{}{}", "if n == 0 {".repeat(depth - 1), "}".repeat(depth - 1)))
+    });
+}
+
+#[test]
+fn depth_of_a_formula() {
+    let limit = limits::EXPRESSION_DEPTH;
+    assert_limit(limit, "inside one another", |terms| round(&format!("n = n{}", " + n".repeat(terms - 1))));
+    assert_limit(limit, "inside one another", |terms| {
+        round(&format!("let x = {}true", "not ".repeat(terms - 1)))
+    });
+    assert_limit(limit, "inside one another", |depth| {
+        round(&format!("n = d{}", depth - 2))
+            + "define d0 = n\n"
+            + &lines(depth - 2, |at| format!("define d{} = d{at}", at + 1))
+    });
+}
+
+#[test]
+fn far_beyond_the_limits_nothing_overflows_or_hangs() {
+    let bodies = [
+        format!("n = 1{}", " + 1".repeat(200_000)),
+        format!("n = {}1", "-".repeat(500_000)),
+        format!("n = {}", "if ".repeat(100_000)),
+        format!("n = {}n", "draw from ".repeat(50_000)),
+        format!("n = n{}", ".n".repeat(200_000)),
+        format!("say {}", "\"{".repeat(100_000)),
+        format!("n = {}1", "(".repeat(100_000)),
+        format!("n = {}1", "if (".repeat(60)),
+        format!("let x = 0 to 99999\n{}", "for a in x { for b in x { n = a } }"),
+        "first(players) chooses 30 cards from 1 to 60".to_owned(),
+    ];
+    let doubling =
+        "define d0(x) = x\n".to_owned() + &lines(60, |at| format!("define d{}(x) = d{at}(d{at}(x))", at + 1));
+    for file in bodies.iter().map(|body| round(body)).chain([round("n = d60(n)") + &doubling]) {
+        let refusal = complaints(&format!("language 1\ngame \"Test\"\n{file}"));
+        assert!(
+            refusal.starts_with("error") && refusal.contains("--> test.rules:") && refusal.len() < 20_000,
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn declarations_and_names() {
+    assert_limit(limits::DECLARATIONS, "things at most", |count| {
+        round("") + &lines(count - 6, |at| format!("define d{at} = 1"))
+    });
+    assert_limit(limits::NAMES_IN_SCOPE, "names are in use", |count| {
+        round(&lines(count, |at| format!("let x{at} = 1")))
+    });
+}
+
+#[test]
+fn players_pieces_cards_and_faces() {
+    assert_limit(limits::PLAYERS, "cannot play", |count| format!("players {count}\naction round {{ end }}"));
+    assert_limit(limits::PIECES, "that many", |count| round("") + &format!("piece car, {count} each"));
+    assert_limit(limits::DIE_FACES, "these faces", |count| {
+        round("n = roll big") + &format!("die big = 1 to {count}")
+    });
+    assert_limit(limits::CARDS, "this many", |count| {
+        round("draw from deck")
+            + &format!("table Card {{\n| name | n |\n| ace | {count} |\n}}\npile deck of Card by n")
+    });
+    assert_limit(limits::LIST_ITEMS, "list of more than", |count| round(&format!("let all = 1 to {count}")));
+}
+
+#[test]
+fn calls_rounds_and_work() {
+    assert_limit(limits::CALL_DEPTH, "calls itself", |depth| {
+        round("dive()") + &format!("action dive {{ if n < {depth} {{ n += 1; dive() }} }}")
+    });
+    assert_limit(limits::ROUNDS, "has not ended", |rounds| {
+        format!("players 1\naction round {{ if round_number == {rounds} {{ end }} }}")
+    });
+    // The call of `round` is one of them.
+    assert_limit(limits::WORK_BETWEEN_DECISIONS, "goes on and on", |work| {
+        round(&format!("repeat {} times {{ }}", work - 1 - 100))
+    });
+}
+
+#[test]
+fn steps_of_a_route() {
+    let route = "track \"test-oval\"\npiece car\naction setup { place first(cars) on grid }\nroute drive(car, n) { steps n }";
+    assert_limit(limits::ROUTE_STEPS, "steps", |steps| {
+        round(&format!("let ways = drive(first(cars), {steps})")) + route
+    });
+}
+
+/// File `n` extends file `n - 1`; file 0 extends `bottom`, if that is given.
+struct Ladder(Option<usize>);
+
+impl Shelf for Ladder {
+    fn find(&self, _: FileKind, name: &str, _: Option<&Source>) -> Result<Arc<Source>, Diagnostic> {
+        let rest = match name.parse::<usize>().unwrap().checked_sub(1).or(self.0) {
+            Some(below) => format!("extends \"{below}\""),
+            None => "\nplayers 1\naction round { end }".to_owned(),
+        };
+        Ok(Source::new(name, format!("language 1\ngame \"Test\" {rest}")))
+    }
+}
+
+#[test]
+fn extends() {
+    assert!(Rules::open(&limits::EXTENDS_DEPTH.to_string(), &Ladder(None)).is_ok());
+    insta::assert_snapshot!(
+        "extends_too_deep",
+        Rules::open(&(limits::EXTENDS_DEPTH + 1).to_string(), &Ladder(None)).unwrap_err()
+    );
+    insta::assert_snapshot!("extends_in_a_circle", Rules::open("2", &Ladder(Some(2))).unwrap_err());
+}

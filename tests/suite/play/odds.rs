@@ -1,0 +1,137 @@
+//! Odds, against values worked out by hand.
+
+use chicane::odds::{Precision, odds};
+use chicane::{Driver, Game, Status};
+
+use crate::table::{built_in, enter, option, pick, rules_from, setup, start, try_rules};
+
+#[track_caller]
+fn assert_chance(game: &Game, name: &str, text: &str, expected: f64) {
+    let odds = odds(game, option(game, name)).unwrap();
+    let found =
+        odds.chances.iter().find(|chance| chance.text == text).map_or(0.0, |chance| chance.probability);
+    assert!(odds.precision == Precision::Exact && (found - expected).abs() < 1e-9, "{odds}");
+}
+
+/// A bike with a 9 to play towards Turn 2 of Test Oval, which is red.
+fn bike_with_a_nine(strength: i32) -> Game {
+    let variant = r#"language 1
+        game "Test" extends "motogp"
+        replace track "test-oval"
+        replace action setup {
+          place first(bikes) on "Back straight:6a"
+          put [nine, five, five] from deck into first(players).hand
+        }"#;
+    let mut game =
+        start(&try_rules(variant).unwrap(), &setup(4, Driver::Human, 0, &[("first_strength", strength)]));
+    enter(&mut game, "5");
+    pick(&mut game, "nine");
+    game
+}
+
+#[test]
+fn two_checks_lose_strength_48_times_in_100() {
+    let game = bike_with_a_nine(6);
+    assert_chance(&game, "Turn 2:1a", "to lose strength", 1.0 - (26.0f64 / 36.0).powi(2));
+    assert!(odds(&game, 0).unwrap().to_string().contains("48% to lose strength"));
+}
+
+/// At strength 1 the 9 is prohibited too, and two failures in the three checks put the bike out.
+#[test]
+fn three_checks_can_put_a_bike_out() {
+    let (fail, pass) = (10.0 / 36.0, 26.0 / 36.0);
+    assert_chance(
+        &bike_with_a_nine(1),
+        "Turn 2:1a",
+        "to be out",
+        3.0 * fail * fail * pass + fail * fail * fail,
+    );
+}
+
+#[test]
+fn a_gear_gives_the_chance_of_each_movement() {
+    let game = start(&built_in("gear-race"), &setup(1, Driver::Human, 0, &[]));
+    assert_chance(&game, "first", "to be asked: Move 2", 2.0 / 6.0);
+    assert_chance(&game, "first", "to be asked: Turn the 1 to any face", 1.0 / 6.0);
+}
+
+const DRAW_TWO: &str = r#"
+players 2
+table Card {
+  | name  | copies |
+  | ace   | 2      |
+  | blank | 4      |
+}
+hidden pile deck of Card by copies
+player { secret pile hand of Card }
+die d100 = 1 to 100
+state { total = 0 }
+action setup { for player in players { draw from deck into player.hand } }
+action round {
+  let me = first(players)
+  me chooses {
+    "Draw" {
+      draw 2 from deck into me.hand
+      if ace in me.hand { win me }
+    }
+    "Peek" { if ace in last(players).hand { win me } }
+    "Roll" { repeat 6 times { total = total * 10 + roll d100 }; if remainder(total, 2) == 0 { win me } }
+  }
+  end
+}
+"#;
+
+fn after_the_deal(rivals_card: &str) -> Game {
+    let mut game = start(&rules_from(DRAW_TWO), &setup(2, Driver::Human, 0, &[]));
+    ["blank", rivals_card].into_iter().for_each(|card| enter(&mut game, card));
+    assert_eq!(game.status(), Status::Decision { seat: 0 });
+    game
+}
+
+/// Five cards are unseen, two of them aces, whatever the rival really holds.
+#[test]
+fn a_draw_counts_all_the_cards_that_the_seat_has_not_seen() {
+    for rivals_card in ["ace", "blank"] {
+        assert_chance(&after_the_deal(rivals_card), "Draw", "to win", 1.0 - 3.0 / 5.0 * 2.0 / 4.0);
+    }
+}
+
+#[test]
+fn estimates_say_that_they_are() {
+    let game = after_the_deal("ace");
+    for (name, precision, expected) in
+        [("Peek", Precision::UnseenCards, 0.4), ("Roll", Precision::TooLarge, 0.5)]
+    {
+        let odds = odds(&game, option(&game, name)).unwrap();
+        assert_eq!(odds.precision, precision);
+        assert!(
+            (odds.chances[0].probability - expected).abs() < 0.05 && odds.to_string().contains("estimates"),
+            "{odds}"
+        );
+    }
+}
+
+#[test]
+fn why_not_names_the_rule_for_an_option_and_for_a_square() {
+    let variant = "language 1\ngame \"Test\" extends \"sprint-cup\"\n\
+                   replace action setup { place first(cars) on \"Pit lane:1a\"; place last(cars) on \"Grid straight:1a\"; set last(cars) aside }";
+    let game = start(&try_rules(variant).unwrap(), &setup(2, Driver::Human, 0, &[]));
+    let reasons = |game: &Game| -> Vec<_> {
+        game.forbidden()
+            .into_iter()
+            .map(|forbidden| (forbidden.label, forbidden.reasons[0].sentence.clone()))
+            .collect()
+    };
+    assert_eq!(reasons(&game), [("top".to_owned(), "No top gear in the pit lane".to_owned())]);
+
+    let variant = "language 1\ngame \"Test\" extends \"sprint-cup\"\n\
+                   replace action setup { place first(cars) on \"Turn 2:5b\"; place last(cars) on \"Grid straight:2a\" }\n\
+                   race_order by lowest car.player.number";
+    let mut game = start(&try_rules(variant).unwrap(), &setup(2, Driver::Human, 0, &[]));
+    pick(&mut game, "low");
+    enter(&mut game, "2");
+    assert_eq!(
+        reasons(&game),
+        [("Grid straight:2a".to_owned(), "You may not enter an occupied square".to_owned())]
+    );
+}
