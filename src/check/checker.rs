@@ -257,7 +257,7 @@ impl Checker<'_> {
         let own = &self.frame.scope[self.frame.own_names..];
         if own.iter().any(|local| self.model.locals[*local].name == name.text) {
             let hint = format!("pick another name, or change the first with `{} = ...`", name.text);
-            self.fail(name.span, format!("there is a `{}` here already", name.text), hint);
+            self.fail(name.span, format!("the name `{}` is taken here", name.text), hint);
         }
         self.bind(name, ty)
     }

@@ -1,5 +1,7 @@
 //! Checks what a game is made of: players, options, units, tables and dice.
 
+use std::collections::btree_map::Entry;
+
 use super::checker::{Checker, Frame, Global, Place};
 use super::code::ExprKind;
 use super::model::{Column, Die, GameOption, Table, Unit};
@@ -67,7 +69,9 @@ impl<'a> Checker<'a> {
     }
 
     pub fn declare(&mut self, name: &Name, meaning: Global) {
-        if self.globals.insert(name.text.clone(), meaning).is_some() {
+        if let Entry::Vacant(entry) = self.globals.entry(name.text.clone()) {
+            entry.insert(meaning);
+        } else {
             self.fail(
                 name.span,
                 format!("two things are called `{}`", name.text),

@@ -44,7 +44,7 @@ impl Checker<'_> {
                 if is_mark || members[..index].iter().any(|other| other.name().text == name.text) {
                     self.fail(
                         name.span,
-                        format!("there is a `{}` here already", name.text),
+                        format!("the name `{}` is taken here", name.text),
                         "give one of them another name",
                     );
                     continue;

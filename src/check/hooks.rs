@@ -153,8 +153,13 @@ impl<'a> Checker<'a> {
         match kind {
             HookKind::ForbidsEntry(entry) => {
                 let message = format!("no menu in `{}` has \"{}\"", target.text, entry.text);
-                let quoted = Name { text: format!("\"{}\"", entry.text), span: entry.span };
-                self.fail_name(&quoted, message, entries, "write the entry exactly as the menu does");
+                let hint = format!("it has {}", words::join_some(&entries, "and"));
+                self.fail_name(
+                    entry,
+                    message,
+                    Vec::new(),
+                    if entries.is_empty() { "it has no menu".to_owned() } else { hint },
+                );
             }
             HookKind::Forbids(name) => {
                 let message = format!("nobody chooses `{}` in `{}`", name.text, target.text);

@@ -145,7 +145,7 @@ impl Merger<'_> {
         let source = &self.sources[first.file as usize];
         let (line, _) = Location::new(source, first.range()).line_and_column();
         let fix = if first.file == span.file { "keep one, or give this one another name" } else { fix };
-        let diagnostic = self.error(span, format!("there is a `{name}` already")).hint(fix);
+        let diagnostic = self.error(span, format!("`{name}` is declared already")).hint(fix);
         diagnostic.note(format!("the first is on line {line} of {}", source.name()))
     }
 

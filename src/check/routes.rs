@@ -37,12 +37,14 @@ impl<'a> Checker<'a> {
             return unknown(span);
         }
         let mut arguments = self.arguments(arguments, &self.model.routes[id].parameters.clone());
-        if let Some(first) = arguments.first_mut().filter(|first| !matches!(first.ty, Type::Piece(_))) {
-            *first = self.mismatch(
+        if let Some(first) = arguments.first().filter(|first| !matches!(first.ty, Type::Piece(_))) {
+            self.mismatch(
                 first,
                 "a piece",
                 "a route starts from the square of the first thing in its brackets",
             );
+            // The others are probably out of place too, and would only mislead.
+            arguments.fill(unknown(span));
         }
         if !self.goes_down_to(self.depth + ROUTE_DEPTH, span) {
             return unknown(span);

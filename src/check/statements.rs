@@ -216,7 +216,10 @@ impl Checker<'_> {
                 self.frame.revealed.retain(|other| !touched.secret || *other != local);
                 Some(StatementKind::Set(local, value))
             }
-            _ if target.ty == Type::Unknown => None,
+            _ if target.ty == Type::Unknown => {
+                self.value(value);
+                None
+            }
             _ if route.is_some() => {
                 let hint = "count it in a `tally`, and act on that after the move";
                 self.misplace(target.span, "a route can only change its own tallies and notes", hint)

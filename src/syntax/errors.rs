@@ -7,7 +7,7 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::lexer::{self, Token, TokenKind};
 use super::{LANGUAGE_VERSION, Rule};
-use crate::diagnostic::{Diagnostic, Source, words};
+use crate::diagnostic::{Diagnostic, Location, Source, words};
 use crate::limits;
 
 /// Refuses a file from a newer release before its new words can be misreported, and one nested too deeply to parse.
@@ -58,46 +58,115 @@ pub(super) fn explain(source: &Arc<Source>, error: &Error<Rule>) -> Diagnostic {
             .at(source, at..at)
             .hint("split it up");
     };
-    let text = source.text();
-    let tokens = lexer::tokens(text);
-    let found = found_at(text, at);
-    let expected = phrases(positives);
-    let message = match &text[found.clone()] {
-        "" if at == text.len() => format!("expected {expected}, but the file ends here"),
-        "" => format!("expected {expected}, but the line ends here"),
-        found => format!("expected {expected}, but found `{found}`"),
-    };
-    let diagnostic = Diagnostic::error(message).at(source, found.clone());
-    let before = &tokens[..tokens.partition_point(|token| token.range.start < at)];
-    if let Some(hint) = common_slip(text, &found, positives) {
-        return diagnostic.hint(hint);
+    let (text, tokens) = (source.text(), lexer::tokens(source.text()));
+    let line_start = text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let [line, here] =
+        [line_start, at].map(|start| tokens.partition_point(|token| token.range.start < start));
+    let failure =
+        Failure { source, tokens: &tokens, line, here, found: found_at(text, at), expected: positives };
+    let likely = failure.common_slip().or_else(|| failure.open_bracket()).or_else(|| failure.misspelling());
+    likely.unwrap_or_else(|| failure.plainly())
+}
+
+/// Where a parse stopped. That is often some way past the slip that caused it.
+struct Failure<'a> {
+    source: &'a Arc<Source>,
+    tokens: &'a [Token],
+    /// The first token of the line, and the first that was not read.
+    line: usize,
+    here: usize,
+    found: Range<usize>,
+    expected: &'a [Rule],
+}
+
+impl Failure<'_> {
+    fn word(&self, token: usize) -> &str {
+        self.tokens.get(token).map_or("", |token| &self.source.text()[token.range.clone()])
     }
-    let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
-    let first_word =
-        tokens.iter().find(|token| token.range.start >= line_start).map(|token| token.range.clone());
-    let first_word = first_word.unwrap_or(at..at);
-    let open = open_brackets(text, before);
-    if let Some(bracket) = open.last().filter(|_| !open_brackets(text, &tokens).is_empty())
-        && (at == text.len() || lexer::DECLARATION_WORDS.contains(&&text[first_word.clone()]))
-        && bracket.range.start < line_start
-    {
-        let (line, _) = crate::diagnostic::Location::new(source, bracket.range.clone()).line_and_column();
-        return diagnostic
-            .hint(format!("the `{}` on line {line} is still open", &text[bracket.range.clone()]));
+
+    fn error_at(&self, token: usize, message: String) -> Diagnostic {
+        Diagnostic::error(message).at(self.source, self.tokens[token].range.clone())
     }
-    let keywords = positives.iter().filter_map(|rule| keyword(*rule));
-    let line_words = if open.is_empty() { lexer::DECLARATION_WORDS } else { lexer::INSTRUCTION_WORDS };
-    let opening = &text[first_word.clone()];
-    match (words::nearest(&text[found], keywords), words::nearest(opening, line_words)) {
-        (Some(near), _) => diagnostic.hint(format!("did you mean `{near}`?")),
-        (_, Some(near))
-            if !line_words.contains(&opening) && text[first_word.end.min(at)..at].trim().is_empty() =>
+
+    fn plainly(&self) -> Diagnostic {
+        let (text, expected) = (self.source.text(), phrases(self.expected));
+        let message = match &text[self.found.clone()] {
+            "" if self.found.start == text.len() => format!("expected {expected}, but the file ends here"),
+            "" => format!("expected {expected}, but the line ends here"),
+            found => format!("expected {expected}, but found `{found}`"),
+        };
+        Diagnostic::error(message).at(self.source, self.found.clone())
+    }
+
+    fn common_slip(&self) -> Option<Diagnostic> {
+        if let Some(then) = (self.line..self.here + 1)
+            .find(|token| self.word(self.line) == "if" && self.word(*token) == "then")
         {
-            Diagnostic::error(format!("a line cannot begin with `{opening}` like this"))
-                .at(source, first_word)
-                .hint(format!("did you mean `{near}`?"))
+            let error = self.error_at(then, "`then` belongs in a formula, not in an instruction".to_owned());
+            return Some(error.hint("put what happens between braces: `if ... { ... }`"));
         }
-        _ => diagnostic,
+        let text = self.source.text();
+        let (before, after) = (&text[..self.found.start], &text[self.found.end..]);
+        let digit = |letter: char| letter.is_ascii_digit();
+        let hint = match &text[self.found.clone()] {
+            "," if before.ends_with(digit) && after.starts_with(digit) => {
+                "numbers are whole, with no decimal comma and no separator between the thousands"
+            }
+            "'" | "‘" | "’" => "text goes between double quotes, like \"this\"",
+            "==" => "to give something a value, write a single `=`",
+            "!" => "write `not`",
+            "|" if after.starts_with('|') => "write `or`",
+            "/" if after.starts_with('/') => "a comment begins with `#`",
+            "/" if after.starts_with('=') => "write `a = round_down(a / b)`",
+            "" if self.expected.contains(&Rule::close_quote) => {
+                "text must be closed on the line where it begins"
+            }
+            _ => return None,
+        };
+        Some(self.plainly().hint(hint))
+    }
+
+    /// A missing `}` shows only at the next declaration, and a missing `)` on the next line.
+    fn open_bracket(&self) -> Option<Diagnostic> {
+        let text = self.source.text();
+        let bracket = *open_brackets(text, &self.tokens[..self.here]).last()?;
+        let (sign, is_earlier) = (
+            &text[bracket.range.clone()],
+            self.tokens.get(self.line).is_none_or(|first| bracket.range.start < first.range.start),
+        );
+        let has_run_on = sign != "{"
+            || self.found.start == text.len()
+            || lexer::DECLARATION_WORDS.contains(&self.word(self.line));
+        let (line, _) = Location::new(self.source, self.found.clone()).line_and_column();
+        (is_earlier && has_run_on && !open_brackets(text, self.tokens).is_empty()).then(|| {
+            Diagnostic::error(format!("this `{sign}` is never closed"))
+                .at(self.source, bracket.range.clone())
+                .hint(format!("close it by line {line}"))
+        })
+    }
+
+    /// A misspelt keyword reads as a name, so the parse may stop only at the word after it.
+    fn misspelling(&self) -> Option<Diagnostic> {
+        let keywords: Vec<String> = self.expected.iter().filter_map(|rule| keyword(*rule)).collect();
+        let found = &self.source.text()[self.found.clone()];
+        if let Some(near) = words::nearest(found, &keywords) {
+            return Some(self.plainly().hint(format!("did you mean `{near}`?")));
+        }
+        let is_inside = !open_brackets(self.source.text(), &self.tokens[..self.here]).is_empty();
+        let openers = if is_inside { lexer::INSTRUCTION_WORDS } else { lexer::DECLARATION_WORDS };
+        let (token, near) = match self.word(self.line) {
+            opening if self.here <= self.line + 1 && !openers.contains(&opening) => {
+                (self.line, words::nearest(opening, openers)?)
+            }
+            _ if self.here > self.line + 1 => {
+                (self.here - 1, words::nearest(self.word(self.here - 1), &keywords)?)
+            }
+            _ => return None,
+        };
+        Some(
+            self.error_at(token, format!("`{}` makes no sense here", self.word(token)))
+                .hint(format!("did you mean `{near}`?")),
+        )
     }
 }
 
@@ -111,27 +180,6 @@ fn found_at(text: &str, at: usize) -> Range<usize> {
         _ => rest.find(|letter| !lexer::is_letter(letter)).unwrap_or(rest.len()),
     };
     at..text.floor_char_boundary(at + length.min(40))
-}
-
-fn common_slip(text: &str, found: &Range<usize>, expected: &[Rule]) -> Option<&'static str> {
-    let (before, after) = (&text[..found.start], &text[found.end..]);
-    let digit = |letter: char| letter.is_ascii_digit();
-    Some(match &text[found.clone()] {
-        "," if before.ends_with(digit) && after.starts_with(digit) => {
-            "numbers are whole, with no decimal comma and no separator between the thousands"
-        }
-        "'" | "‘" | "’" => "text goes between double quotes, like \"this\"",
-        "==" => "to give something a value, write a single `=`",
-        "!" => "write `not`",
-        "|" if after.starts_with('|') => "write `or`",
-        "/" if after.starts_with('/') => "a comment begins with `#`",
-        "/" if after.starts_with('=') => "write `a = round_down(a / b)`",
-        "then" if expected.contains(&Rule::open_brace) || expected.contains(&Rule::block) => {
-            "put what happens between braces: `if ... { ... }`"
-        }
-        "" if expected.contains(&Rule::close_quote) => "text must be closed on the line where it begins",
-        _ => return None,
-    })
 }
 
 fn keyword(rule: Rule) -> Option<String> {
@@ -148,6 +196,9 @@ fn phrases(expected: &[Rule]) -> String {
     let after_value = [operator, dot, plain].iter().any(|rule| expected.contains(rule));
     let mut telling: Vec<Rule> = expected.to_vec();
     telling.retain(|rule| !(after_value && goes_on.contains(rule) || *rule == EOI));
+    if telling.len() > 1 {
+        telling.retain(|rule| !matches!(rule, Rule::k_where | Rule::k_then));
+    }
     if telling.contains(&Rule::close_quote) {
         telling = vec![Rule::close_quote];
     } else if telling.contains(&Rule::operand) || telling.contains(&Rule::chain) {
@@ -169,8 +220,8 @@ fn phrase(rule: Rule) -> String {
         return format!("`{word}`");
     }
     let phrase = match rule {
-        Rule::file | Rule::item => "a declaration such as `action`, `rule` or `piece`",
-        Rule::statement => "an instruction such as `let`, `if` or `move`",
+        Rule::file | Rule::item => "a declaration (such as `action` or `rule`)",
+        Rule::statement => "an instruction (such as `let` or `move`)",
         Rule::line_end => "the end of the line",
         Rule::name | Rule::word => "a name",
         Rule::number | Rule::signed | Rule::usual | Rule::minus => "a whole number",
@@ -203,7 +254,7 @@ fn phrase(rule: Rule) -> String {
         | Rule::cell => "a value",
         Rule::how_many | Rule::setting => "a value",
         Rule::drawing | Rule::bounds => "`from`",
-        _ => "a declaration such as `action`, `rule` or `piece`",
+        _ => "a declaration (such as `action` or `rule`)",
     };
     phrase.to_owned()
 }

@@ -4,6 +4,7 @@ mod boards;
 mod command;
 mod import;
 mod language;
+mod layers;
 mod picture;
 mod play;
 mod playtest;

@@ -16,7 +16,7 @@ impl Builder<'_> {
             for (index, &id) in own.iter().enumerate() {
                 let crosses_line = |to: SquareId| fronts[to.index()].1 && !fronts[id.index()].1;
                 let square = &mut squares[id.index()];
-                square.previous = index.checked_sub(1).map(|before| own[before]);
+                square.previous = index.checked_sub(1).map(|before| own[before]).or(square.previous);
                 square.next = own.get(index + 1).copied();
                 square.links.extend(square.next.map(|to| step(to, Direction::Ahead, crosses_line(to))));
                 for other in neighbours(lane as i32, lanes.len()).map(|other| &lanes[other]) {

@@ -3,6 +3,7 @@
 mod golden;
 mod play;
 mod project;
+mod tutorial;
 
 use std::io::Write;
 use std::path::Path;

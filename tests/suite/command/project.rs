@@ -1,4 +1,4 @@
-//! `chicane new`, `check`, `list` and the help, and the tutorial that strings them together.
+//! `chicane new`, `check`, `list` and the help.
 
 use std::fs;
 

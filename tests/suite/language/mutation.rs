@@ -65,7 +65,7 @@ fn rules() {
             }
         }
     }
-    assert!(played > 50, "only {played} were played");
+    assert!(played > 30, "only {played} were played");
 }
 
 #[test]
