@@ -48,11 +48,30 @@ pub(crate) fn share(fraction: u64, total: usize) -> usize {
 /// A number that looks unrelated to that of any other seed or index.
 #[inline]
 pub(crate) fn scramble(seed: u64, index: u64) -> u64 {
-    // Two rounds of SplitMix64's finaliser, so that neighbouring seeds share no parts.
-    let mix = |mut z: u64| {
-        z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        z ^ (z >> 31)
-    };
-    mix(mix(seed).wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
+    nth(nth(seed, 0), index)
+}
+
+/// The number at `index` of the SplitMix64 sequence that begins at `start`.
+#[inline(always)]
+pub(crate) fn nth(start: u64, index: u64) -> u64 {
+    let mut z = start.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ (z >> 31)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The first two are SplitMix64's published outputs for the seed 1234567.
+    #[test]
+    fn the_streams_never_change() {
+        assert_eq!(
+            [nth(1_234_567, 0), nth(1_234_567, 1)],
+            [6_457_827_717_110_365_317, 3_203_168_211_198_807_973]
+        );
+        let mut dice = Stream::for_dice(1);
+        assert_eq!([(); 8].map(|()| 1 + dice.below(6)), [2, 3, 1, 3, 3, 2, 2, 3]);
+    }
 }

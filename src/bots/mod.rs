@@ -30,7 +30,7 @@ impl Bots {
     pub fn choose(&mut self, game: &Game, driver: Driver) -> Option<usize> {
         let Status::Decision { seat } = game.status() else { return None };
         let decisions = game.state.position(&game.program).decisions();
-        let whim = whim(game.setup().seed, decisions);
+        let whim = Whims::of(game.setup().seed).at(decisions);
         (driver != Driver::Human)
             .then(|| self.decide(driver, View::new(&game.program, &game.state, seat), whim))
     }
@@ -55,8 +55,17 @@ impl Bots {
     }
 }
 
-/// All the chance in one decision. It has nothing to do with the dice, so thinking can neither change nor foresee them.
-#[inline]
-fn whim(seed: u64, decisions: usize) -> u64 {
-    random::scramble(seed, decisions as u64 + 1)
+/// All the chance in each decision. It has nothing to do with the dice, so thinking can neither change nor foresee them.
+#[derive(Clone, Copy)]
+struct Whims(u64);
+
+impl Whims {
+    fn of(seed: u64) -> Self {
+        Self(random::scramble(seed, 1))
+    }
+
+    #[inline(always)]
+    fn at(self, decisions: usize) -> u64 {
+        random::nth(self.0, decisions as u64)
+    }
 }

@@ -1,10 +1,10 @@
 //! Plays whole games between bots, keeping no record.
 
-use super::{Bots, whim};
+use super::{Bots, Whims};
 use crate::compile::{Driver, Program};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Fault, Pause, Position, State, View, Watcher};
-use crate::random::Stream;
+use crate::engine::{Answers, Fault, Pause, Position, State, View, Watcher};
+use crate::random::{self, Stream};
 
 /// Plays one program again and again. Clone it for each thread: the clones share what the bots have learnt.
 #[derive(Clone)]
@@ -26,14 +26,22 @@ impl<'a> Runner<'a> {
 
     /// Plays the very game that a [`Game`](crate::record::Game) with this seed and these bots would be.
     pub fn play(&mut self, seed: u64, watcher: &mut impl Watcher) -> Result<(), Fault> {
-        let (program, state, mut dice) = (self.program, &mut self.state, Stream::for_dice(seed));
+        let (program, state) = (self.program, &mut self.state);
+        let mut luck = Luck {
+            dice: Stream::for_dice(seed),
+            whims: Whims::of(seed),
+            ready: (usize::MAX, 0),
+            drivers: &self.drivers,
+        };
         state.clone_from(&self.start);
         loop {
-            match state.advance(program, watcher)? {
+            match state.advance_with(program, watcher, &mut luck)? {
                 Pause::Round => {}
-                Pause::Chance => state.settle(program, state.random_outcome(program, &mut dice), watcher),
+                Pause::Chance => {
+                    state.settle(program, state.random_outcome(program, &mut luck.dice), watcher)
+                }
                 Pause::Decision { seat } => {
-                    let whim = whim(seed, state.position(program).decisions());
+                    let whim = luck.whims.at(state.position(program).decisions());
                     let option = self.bots.decide(self.drivers[seat], View::new(program, state, seat), whim);
                     state.choose(program, option, watcher);
                 }
@@ -50,5 +58,39 @@ impl<'a> Runner<'a> {
     /// Words the fault that the last game ended in.
     pub fn explain(&self, fault: Fault) -> Diagnostic {
         fault.explain(self.program, &self.state)
+    }
+}
+
+/// Rolls the dice and plays the random seats without stopping the engine.
+struct Luck<'a> {
+    dice: Stream,
+    whims: Whims,
+    /// A decision's number and its whim, worked out ahead so that the engine need not wait for it.
+    ready: (usize, u64),
+    drivers: &'a [Driver],
+}
+
+impl Answers for Luck<'_> {
+    #[inline(always)]
+    fn roll(&mut self, faces: &[i32]) -> Option<i32> {
+        Some(faces[self.dice.below(faces.len())])
+    }
+
+    #[inline(always)]
+    fn pick(&mut self, seat: usize, options: usize, decisions: usize) -> Option<usize> {
+        if self.drivers[seat] != Driver::Random {
+            return None;
+        }
+        if self.ready.0 != decisions {
+            std::hint::cold_path();
+            self.ready.1 = self.whims.at(decisions);
+        }
+        let (_, whim) = std::mem::replace(&mut self.ready, (decisions + 1, self.whims.at(decisions + 1)));
+        Some(random::share(whim, options))
+    }
+
+    #[inline(always)]
+    fn pauses_at_rounds(&self) -> bool {
+        false
     }
 }

@@ -1,7 +1,8 @@
 //! The `search` bot: Monte Carlo over sampled states.
 //!
 //! Each trial deals the unseen cards anew, fixes the dice, and lets `quick` bots play a few rounds on from every option
-//! still in the running. The weaker half drops out at each stage, so most trials go to the close calls.
+//! still in the running. The weaker half drops out at each stage, so most trials go to the close calls,
+//! and an option that is plainly worse than the best, or no different, drops out at once.
 
 use super::judge::{DECISIVE, Judge};
 use super::learning::success;
@@ -11,8 +12,11 @@ use crate::engine::{Nobody, Pause, State, View};
 use crate::random::Stream;
 
 /// In the units of `Room::effort`; about a quarter of a second.
-const EFFORT: usize = 30_000_000;
+const EFFORT: usize = 18_000_000;
+const FEWEST_TRIALS: usize = 32;
 const MOST_TRIALS: usize = 3_000;
+/// How many standard errors behind the best an option must be to drop out early.
+const CONFIDENCE: f64 = 2.5;
 const ROUNDS_AHEAD: usize = 4;
 /// Once a piece has finished, the end is worth playing out.
 const ROUNDS_TO_THE_FLAG: usize = 12;
@@ -38,7 +42,7 @@ pub(super) fn choose(view: View<'_>, judge: &Judge, room: &mut Room, stream: &mu
     let (mut sample, mut state, start) = (room.take(), room.take(), room.effort);
     for stage in 1..=stages {
         let mut trials = 0;
-        while trials < MOST_TRIALS && room.effort - start < EFFORT * stage / stages {
+        while runners.len() > 1 && trials < MOST_TRIALS && room.effort - start < EFFORT * stage / stages {
             view.sample(&mut sample, stream);
             let seed = stream.bits();
             for (option, endings) in runners.iter_mut() {
@@ -50,8 +54,12 @@ pub(super) fn choose(view: View<'_>, judge: &Judge, room: &mut Room, stream: &mu
                 endings.push(play_on(view.program(), &mut state, view.seat(), judge, room, seed));
             }
             trials += 1;
+            if trials >= FEWEST_TRIALS && trials.is_power_of_two() {
+                sort_and_thin_out(&mut runners);
+            }
         }
-        keep_the_better_half(&mut runners);
+        sort_and_thin_out(&mut runners);
+        runners.truncate(1 << (stages - stage));
     }
     room.give_back(sample);
     room.give_back(state);
@@ -112,8 +120,10 @@ fn play_on(
     )
 }
 
+/// Puts the best option first, and drops those that the trials have shown to be no better.
+///
 /// A lead has no natural scale, so it is measured against how the leads of these trials are spread.
-fn keep_the_better_half(runners: &mut Vec<(usize, Vec<Ending>)>) {
+fn sort_and_thin_out(runners: &mut Vec<(usize, Vec<Ending>)>) {
     let median = |mut values: Vec<f64>| {
         values.sort_by(f64::total_cmp);
         values.get(values.len() / 2).copied().unwrap_or(0.0)
@@ -126,15 +136,24 @@ fn keep_the_better_half(runners: &mut Vec<(usize, Vec<Ending>)>) {
     };
     let centre = median(leads().collect());
     let scale = 8.0 * median(leads().map(|lead| (lead - centre).abs()).collect()) + 1e-9;
+    let reward = |ending: &Ending| match *ending {
+        Ending::Decided(reward) => reward,
+        Ending::Open(lead) => (lead - centre) / ((lead - centre).abs() + scale),
+    };
     let mean = |endings: &[Ending]| {
-        let rewards = endings.iter().map(|ending| match *ending {
-            Ending::Decided(reward) => reward,
-            Ending::Open(lead) => (lead - centre) / ((lead - centre).abs() + scale),
-        });
-        if endings.is_empty() { -1.0 } else { rewards.sum::<f64>() / endings.len() as f64 }
+        if endings.is_empty() { -1.0 } else { endings.iter().map(reward).sum::<f64>() / endings.len() as f64 }
     };
     let mut rated: Vec<_> = runners.drain(..).map(|runner| (mean(&runner.1), runner)).collect();
     rated.sort_by(|(one, _), (other, _)| other.total_cmp(one));
-    rated.truncate(rated.len().div_ceil(2));
-    runners.extend(rated.into_iter().map(|(_, runner)| runner));
+
+    let best = rated[0].1.1.clone();
+    // Both met the same luck in each trial, so their differences say much more than their means do.
+    let is_beaten = |endings: &[Ending]| {
+        let gaps = || best.iter().zip(endings).map(|(best, other)| reward(best) - reward(other));
+        let (sum, squares): (f64, f64) = (gaps().sum(), gaps().map(|gap| gap * gap).sum());
+        endings.len() >= FEWEST_TRIALS && sum >= CONFIDENCE * squares.sqrt()
+    };
+    let rated =
+        rated.into_iter().enumerate().filter(|(place, (_, (_, endings)))| *place == 0 || !is_beaten(endings));
+    runners.extend(rated.map(|(_, (_, runner))| runner));
 }

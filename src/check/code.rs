@@ -191,11 +191,11 @@ pub struct Statement {
 pub enum StatementKind {
     Let(LocalId, Expr),
     Set(LocalId, Expr),
-    /// `current` stands for the field's value inside `value`, so that `+=` works out its owner only once.
+    /// With `how` for `+=` and its kin, which work out the field's owner only once.
     SetField {
         field: FieldId,
         of: Option<Expr>,
-        current: Option<LocalId>,
+        how: Option<Arithmetic>,
         value: Expr,
     },
     Call(ActionId, Vec<Expr>),

@@ -230,14 +230,14 @@ impl Checker<'_> {
                 "use a field of the player",
             ),
             ExprKind::Field(field, of) => {
-                let current = self.new_local("", target.ty.clone());
-                let value = new_value(self, expr(ExprKind::Local(current), target.ty, target.span));
-                Some(StatementKind::SetField {
-                    field,
-                    of: of.map(|of| *of),
-                    current: operator.map(|_| current),
-                    value,
-                })
+                let current = expr(ExprKind::Constant(0), target.ty, target.span);
+                let (how, value) = match new_value(self, current) {
+                    Expr { kind: ExprKind::Arithmetic(how, _, by), .. } if operator.is_some() => {
+                        (Some(how), *by)
+                    }
+                    value => (None, value),
+                };
+                Some(StatementKind::SetField { field, of: of.map(|of| *of), how, value })
             }
             _ => self.unchangeable(&target),
         }

@@ -123,6 +123,15 @@ impl Assembler {
         for target in code.iter_mut().filter_map(Op::target) {
             *target = Label(positions[target.0 as usize]);
         }
+        // A jump to an instruction that only leads on somewhere else may as well be that instruction.
+        for at in (0..code.len()).rev() {
+            if let Op::Jump { target } = code[at]
+                && let Some(onward @ (Op::Jump { .. } | Op::Loop { .. } | Op::Return { .. })) =
+                    code.get(target.0 as usize)
+            {
+                (code[at], origins[at]) = (*onward, origins[target.0 as usize]);
+            }
+        }
         (code, origins, positions)
     }
 }

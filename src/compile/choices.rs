@@ -12,7 +12,10 @@ impl Compiler<'_> {
         let mut site = self.site(&choice.question);
         let mut offer = |this: &mut Self, option: Slot| {
             this.locals[choice.chosen.index()] = option;
-            this.offer(option, &choice.forbids);
+            let skip = this.out.label();
+            this.forbid(&choice.forbids, option, false, skip);
+            this.out.emit(Op::Offer { option });
+            this.out.place(skip);
         };
         if is_distinct(&choice.options) {
             self.each(&choice.options, true, &mut offer);
@@ -41,9 +44,15 @@ impl Compiler<'_> {
     pub fn menu(&mut self, menu: &Menu) {
         let mut site = self.site(&menu.question);
         site.entries = menu.entries.iter().map(|entry| entry.label.clone()).collect();
-        for (index, entry) in menu.entries.iter().enumerate() {
-            let option = self.out.constant(index as i32);
-            self.offer(option, &entry.forbids);
+        self.out.emit(Op::OfferEntries { count: menu.entries.len() as u32 });
+        for (index, entry) in menu.entries.iter().enumerate().filter(|(_, entry)| !entry.forbids.is_empty()) {
+            let (option, withdraw) = (self.out.constant(index as i32), self.out.label());
+            self.forbid(&entry.forbids, option, false, withdraw);
+            let (target, start) = (self.out.here(), self.out.position());
+            self.out.place(withdraw);
+            self.out.emit(Op::Withdraw { option });
+            self.out.emit(Op::Jump { target });
+            self.out.move_aside(start);
         }
         let chosen = site.chosen;
         self.ask(
@@ -89,13 +98,6 @@ impl Compiler<'_> {
             private: false,
             advice: None,
         }
-    }
-
-    fn offer(&mut self, option: Slot, forbids: &[Condition]) {
-        let skip = self.out.label();
-        self.forbid(forbids, option, false, skip);
-        self.out.emit(Op::Offer { option });
-        self.out.place(skip);
     }
 
     /// Jumps to `target` if one of the rules forbids `option`.

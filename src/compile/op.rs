@@ -33,6 +33,7 @@ pub enum Op {
     Lookup { to: Slot, column: u32, of: Slot },             // a cell or a mark, from the program's data
     Peek { to: Slot, part: u32, of: Slot },                 // a part of a way, from the heap
     Store { column: Slot, of: Slot, from: Slot },
+    Update { how: Arithmetic, column: Slot, of: Slot, by: Slot },   // `+=` and its kin, on a field
     Fill { first: Slot, count: u32, from: Slot },
     Gap { to: Slot, from: Slot, until: Slot },
 
@@ -75,6 +76,8 @@ pub enum Op {
 
     // Pauses
     Offer { option: Slot },
+    OfferEntries { count: u32 },                            // all of a menu
+    Withdraw { option: Slot },
     Choose { choice: u32, target: Label },                  // jumps if nothing was offered
     NoOption { choice: u32 },
     Roll { to: Slot, die: Slot },

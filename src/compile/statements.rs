@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::op::{Op, PieceAct, Slot};
 use super::program::{Actor, Secret, step};
-use crate::check::code::{Block, Expr, ExprKind, Statement, StatementKind, any_statement};
+use crate::check::code::{Arithmetic, Block, Expr, ExprKind, Statement, StatementKind, any_statement};
 use crate::check::types::{FieldId, LocalId, NONE, Type};
 
 impl Compiler<'_> {
@@ -17,8 +17,8 @@ impl Compiler<'_> {
         match &statement.kind {
             StatementKind::Let(local, value) => self.let_be(*local, value),
             StatementKind::Set(local, value) => self.value_into(value, self.locals[local.index()]),
-            StatementKind::SetField { field, of, current, value } => {
-                self.set_field(*field, of.as_ref(), *current, value)
+            StatementKind::SetField { field, of, how, value } => {
+                self.set_field(*field, of.as_ref(), *how, value)
             }
             StatementKind::Call(action, arguments) => self.call(*action, arguments),
             StatementKind::If(branches, otherwise) => self.if_block(branches, otherwise),
@@ -97,17 +97,19 @@ impl Compiler<'_> {
         }
     }
 
-    pub fn set_field(&mut self, field: FieldId, of: Option<&Expr>, current: Option<LocalId>, value: &Expr) {
+    pub fn set_field(&mut self, field: FieldId, of: Option<&Expr>, how: Option<Arithmetic>, value: &Expr) {
         let column = self.layout.fields[field.index()];
         let of = match of {
             Some(of) => self.value(of),
             None => self.out.constant(0),
         };
-        if let Some(current) = current {
-            self.locals[current.index()] = self.result(None, |to| Op::Load { to, column, of });
-        }
         let from = self.value(value);
-        self.out.emit(Op::Store { column, of, from });
+        self.out.emit(how.map_or(Op::Store { column, of, from }, |how| Op::Update {
+            how,
+            column,
+            of,
+            by: from,
+        }));
     }
 
     fn if_block(&mut self, branches: &[(Expr, Block)], otherwise: &Block) {

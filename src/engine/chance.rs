@@ -106,10 +106,7 @@ impl State {
     pub fn settle(&mut self, program: &Program, outcome: i32, watcher: &mut impl Watcher) {
         let mut machine = Machine::of(self, program, watcher);
         match program.code[machine.at] {
-            Op::Roll { to, die } => {
-                machine.set(to, outcome);
-                machine.tell(Event::Rolled { die: machine.get(die) as usize, face: outcome });
-            }
+            Op::Roll { to, die } => machine.take_face(to, machine.get(die) as usize, outcome),
             Op::Draw { to, from, into } => {
                 machine.set(to, outcome);
                 let (from, into) = (machine.get(from) as usize, usize::try_from(machine.get(into)).ok());

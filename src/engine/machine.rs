@@ -2,7 +2,7 @@
 
 use super::fault::Problem;
 use super::search::Search;
-use super::{Event, Fault, Pause, Position, State, Watcher};
+use super::{Answers, Event, Fault, Pause, Position, State, Watcher};
 use crate::check::code::Arithmetic;
 use crate::check::types::NONE;
 use crate::compile::Program;
@@ -44,9 +44,14 @@ impl<'a, W: Watcher> Machine<'a, W> {
     }
 
     #[inline]
-    pub fn run(state: &mut State, program: &Program, watcher: &mut W) -> Result<Pause, Fault> {
+    pub fn run(
+        state: &mut State,
+        program: &Program,
+        watcher: &mut W,
+        answers: &mut impl Answers,
+    ) -> Result<Pause, Fault> {
         let mut machine = Machine::of(state, program, watcher);
-        let result = machine.until_pause();
+        let result = machine.until_pause(answers);
         state.next = machine.at;
         result.map_err(|problem| Fault { problem, at: state.next as u32 })
     }
@@ -84,7 +89,8 @@ impl<'a, W: Watcher> Machine<'a, W> {
         Ok(())
     }
 
-    fn until_pause(&mut self) -> Outcome<Pause> {
+    #[inline(never)]
+    fn until_pause(&mut self, answers: &mut impl Answers) -> Outcome<Pause> {
         let program = self.program;
         let (code, data) = (&program.code[..], &program.data[..]);
         let mut next = self.at;
@@ -100,23 +106,25 @@ impl<'a, W: Watcher> Machine<'a, W> {
                 ($test:expr, $target:expr) => {
                     if $test {
                         next = $target.0 as usize;
-                        std::hint::black_box(());
+                        std::hint::cold_path();
                     }
                 };
             }
             match *op {
                 Op::Copy { to, from } => self.set(to, self.get(from)),
-                Op::Add { to, left, right } => self.calculate(Arithmetic::Add, to, left, right)?,
-                Op::Calculate { how, to, left, right } => self.calculate(how, to, left, right)?,
+                Op::Add { to, left, right } => {
+                    self.set(to, checked(Arithmetic::Add, self.get(left), self.get(right))?)
+                }
+                Op::Calculate { how, to, left, right } => {
+                    self.set(to, checked(how, self.get(left), self.get(right))?)
+                }
                 Op::Load { to, column, of } => self.set(to, read(self.slots, column.index(), self.get(of))),
                 Op::Lookup { to, column, of } => self.set(to, read(data, column as usize, self.get(of))),
                 Op::Peek { to, part, of } => self.set(to, read(self.heap, part as usize, self.get(of))),
-                Op::Store { column, of, from } => {
-                    let slot = column.plus(self.thing(of)?);
-                    self.may_write(slot.index())?;
-                    let old = self.get(slot);
-                    self.set(slot, self.get(from));
-                    self.tell(Event::Stored { column: column.index(), of: self.get(of), old });
+                Op::Store { column, of, from } => self.store(column, self.thing(of)?, self.get(from))?,
+                Op::Update { how, column, of, by } => {
+                    let of = self.thing(of)?;
+                    self.store(column, of, checked(how, self.get(column.plus(of)), self.get(by))?)?;
                 }
 
                 Op::Jump { target } => next = target.0 as usize,
@@ -195,21 +203,31 @@ impl<'a, W: Watcher> Machine<'a, W> {
                     }
                     self.options.push(self.get(option));
                 }
+                Op::OfferEntries { count } => (0..count as i32).for_each(|entry| self.options.push(entry)),
                 Op::Choose { target, .. } if self.options.is_empty() => next = target.0 as usize,
                 Op::Choose { choice, .. } => {
-                    if let Some(pause) = self.decision(choice as usize)? {
-                        return Ok(pause);
+                    if let Some(seat) = self.chooser(choice as usize)? {
+                        let decisions = self.get(program.layout.decisions) as usize;
+                        let Some(index) = answers.pick(seat, self.options.len(), decisions) else {
+                            return Ok(Pause::Decision { seat });
+                        };
+                        self.take_option(choice as usize, index, false);
                     }
                 }
-                Op::Roll { die, .. } => {
-                    self.thing(die)?;
+                Op::Roll { to, die } => {
+                    let die = self.thing(die)?;
                     self.spend(EVENT_WORK)?;
-                    return Ok(Pause::Chance);
+                    let Some(face) = answers.roll(&program.tables.dice[die].faces) else {
+                        return Ok(Pause::Chance);
+                    };
+                    self.take_face(to, die, face);
                 }
                 Op::Round => {
                     self.begin_round()?;
-                    self.at = next;
-                    return Ok(Pause::Round);
+                    if answers.pauses_at_rounds() {
+                        self.at = next;
+                        return Ok(Pause::Round);
+                    }
                 }
                 Op::Over | Op::Halt => return Ok(Pause::Over),
                 Op::Fire { rule, quoted } => self.tell(Event::Fired { rule, quoted }),
@@ -262,6 +280,10 @@ impl<'a, W: Watcher> Machine<'a, W> {
                 let value = self.get(from);
                 self.slots[first.index()..][..count as usize].fill(value);
             }
+            Op::Withdraw { option } => {
+                let option = self.get(option);
+                self.options.retain(|other| *other != option);
+            }
             Op::Save { action } => self.save(action as usize)?,
             Op::Restore { action } => self.restore(action as usize),
             Op::BeginRoute { route } => self.begin_route(route as usize)?,
@@ -295,20 +317,16 @@ impl<'a, W: Watcher> Machine<'a, W> {
     }
 
     #[inline(always)]
-    fn calculate(&mut self, how: Arithmetic, to: Slot, left: Slot, right: Slot) -> Outcome {
-        let (left, right) = (self.get(left), self.get(right));
-        let result = calculate(how, left, right).ok_or_else(|| match right {
-            _ if left == NONE || right == NONE => Problem::MissingNumber,
-            0 => Problem::DividedByZero,
-            _ => Problem::NumberTooLarge,
-        })?;
-        self.set(to, result);
+    fn store(&mut self, column: Slot, of: usize, value: i32) -> Outcome {
+        self.may_write(column.index() + of)?;
+        let old = std::mem::replace(&mut self.slots[column.index() + of], value);
+        self.tell(Event::Stored { column: column.index(), of: of as i32, old });
         Ok(())
     }
 
-    /// Takes the only option at once, unless not asking would tell the others something.
+    /// The seat to ask. The only option is taken at once, unless not asking would tell the others something.
     #[inline(always)]
-    fn decision(&mut self, choice: usize) -> Outcome<Option<Pause>> {
+    fn chooser(&mut self, choice: usize) -> Outcome<Option<usize>> {
         let (site, layout) = (&self.program.tables.choices[choice], &self.program.layout);
         let seat = self.thing(site.seat).map_err(|_| Problem::NoChooser)?;
         let branch = self.get(layout.branch);
@@ -316,16 +334,31 @@ impl<'a, W: Watcher> Machine<'a, W> {
             return Err(Problem::NotTheirs);
         }
         if self.options.len() == 1 && !site.always_asks && branch == NONE {
-            let option = self.options[0];
-            self.options.clear();
-            self.set(site.chosen, option);
-            self.tell(Event::Chose { choice, option, forced: true });
+            self.take_option(choice, 0, true);
             return Ok(None);
         }
         if self.get(layout.decisions) >= limits::DECISIONS as i32 {
             return Err(Problem::TooManyDecisions);
         }
-        Ok(Some(Pause::Decision { seat }))
+        Ok(Some(seat))
+    }
+
+    #[inline(always)]
+    pub fn take_option(&mut self, choice: usize, index: usize, forced: bool) {
+        let option = self.options[index];
+        self.options.clear();
+        self.set(self.program.tables.choices[choice].chosen, option);
+        if !forced {
+            self.slots[self.program.layout.decisions.index()] += 1;
+            *self.work = limits::WORK_BETWEEN_DECISIONS;
+        }
+        self.tell(Event::Chose { choice, option, forced });
+    }
+
+    #[inline(always)]
+    pub fn take_face(&mut self, to: Slot, die: usize, face: i32) {
+        self.set(to, face);
+        self.tell(Event::Rolled { die, face });
     }
 
     #[inline]
@@ -361,4 +394,13 @@ impl<'a, W: Watcher> Machine<'a, W> {
             self.stack.truncate(height);
         }
     }
+}
+
+#[inline(always)]
+fn checked(how: Arithmetic, left: i32, right: i32) -> Outcome<i32> {
+    calculate(how, left, right).ok_or(match right {
+        _ if left == NONE || right == NONE => Problem::MissingNumber,
+        0 => Problem::DividedByZero,
+        _ => Problem::NumberTooLarge,
+    })
 }

@@ -62,6 +62,28 @@ pub enum Pause {
     Over,
 }
 
+/// Answers pauses on the spot, where that needs no look at the game. It only saves the cost of stopping.
+pub trait Answers {
+    /// The face that comes up.
+    #[inline(always)]
+    fn roll(&mut self, _faces: &[i32]) -> Option<i32> {
+        None
+    }
+
+    /// The index of the option that `seat` takes, after so many decisions.
+    #[inline(always)]
+    fn pick(&mut self, _seat: usize, _options: usize, _decisions: usize) -> Option<usize> {
+        None
+    }
+
+    #[inline(always)]
+    fn pauses_at_rounds(&self) -> bool {
+        true
+    }
+}
+
+impl Answers for Nobody {}
+
 impl State {
     /// The game with everything set out, just before `setup`.
     pub fn new(program: &Program) -> Result<Self, Diagnostic> {
@@ -75,7 +97,18 @@ impl State {
     /// Runs to the next pause. After a fault the state is only good for wording that fault.
     #[inline]
     pub fn advance(&mut self, program: &Program, watcher: &mut impl Watcher) -> Result<Pause, Fault> {
-        Machine::run(self, program, watcher)
+        self.advance_with(program, watcher, &mut Nobody)
+    }
+
+    /// Runs to the next pause that `answers` leaves open.
+    #[inline]
+    pub fn advance_with(
+        &mut self,
+        program: &Program,
+        watcher: &mut impl Watcher,
+        answers: &mut impl Answers,
+    ) -> Result<Pause, Fault> {
+        Machine::run(self, program, watcher, answers)
     }
 
     /// How many options the decision in hand has.
@@ -88,12 +121,7 @@ impl State {
     #[inline]
     pub fn choose(&mut self, program: &Program, index: usize, watcher: &mut impl Watcher) {
         let Op::Choose { choice, .. } = program.code[self.next] else { return };
-        let option = self.options[index];
-        self.slots[program.tables.choices[choice as usize].chosen.index()] = option;
-        self.slots[program.layout.decisions.index()] += 1;
-        watcher.see(Event::Chose { choice: choice as usize, option, forced: false }, self.position(program));
-        self.options.clear();
-        self.work = limits::WORK_BETWEEN_DECISIONS;
+        Machine::of(self, program, watcher).take_option(choice as usize, index, false);
         self.next += 1;
     }
 
