@@ -1,27 +1,61 @@
 //! Chicane: a workshop for tabletop race games.
+//!
+//! [`Rules`] and a [`Track`] make a [`Game`], which stands at a pause until it is given a choice or a roll. [`Bots`] can
+//! choose, [`odds`](fn@odds) tells what may follow, and [`Game::save`] keeps it all. Whatever goes wrong comes as a
+//! [`Diagnostic`] that points into a file.
+//!
+//! ```
+#![doc = include_str!("../examples/race.rs")]
+//! ```
+//!
+//! What is documented here keeps working in every later release. The hidden modules serve the editor, and may change.
 
+#[doc(hidden)]
 pub mod bots;
+#[doc(hidden)]
 pub mod check;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
 pub mod compile;
+#[doc(hidden)]
 pub mod diagnostic;
+#[doc(hidden)]
 pub mod engine;
+#[doc(hidden)]
 pub mod files;
+#[doc(hidden)]
 pub mod import;
+#[doc(hidden)]
 pub mod limits;
+#[doc(hidden)]
 pub mod odds;
+#[doc(hidden)]
 pub mod picture;
+#[doc(hidden)]
 pub mod playtest;
+#[doc(hidden)]
 pub mod random;
+#[doc(hidden)]
 pub mod record;
+#[doc(hidden)]
 pub mod syntax;
+#[doc(hidden)]
 pub mod track;
 
-pub use bots::Bots;
-pub use check::{RuleSummary, Rules, Setting};
-pub use compile::{Driver, Seat, Setup};
-pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity, Source};
-pub use files::{BuiltIns, Disk, FileKind, Shelf};
-pub use record::{Game, Status, Viewer};
-pub use track::{SquareId, Track};
+#[doc(inline)]
+pub use self::{
+    bots::Bots,
+    check::{RuleSummary, Rules, Setting},
+    compile::{Driver, Seat, Setup},
+    diagnostic::{Diagnostic, Diagnostics, Location, Severity, Source},
+    files::{BuiltIns, Disk, FileKind, Shelf},
+    odds::{Consequence, Odds, Precision, odds},
+    record::{
+        CardView, ChanceEvent, Decision, Detail, FieldView, ForbiddenOption, Game, LegalOption, Line,
+        LineKind, Outcome, PieceView, PileView, PlayerView, Reason, Status, TableView, Tally, Viewer,
+        WayOption,
+    },
+    track::{SquareId, Track},
+};

@@ -113,6 +113,7 @@ impl Rules {
     }
 
     /// The marks that the game looks for on a track.
+    #[doc(hidden)]
     pub fn marks(&self) -> &[MarkDeclaration] {
         &self.model.marks
     }

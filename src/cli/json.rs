@@ -135,5 +135,5 @@ fn fields(fields: &[FieldView]) -> Value {
 }
 
 fn square(game: &Game, square: Option<SquareId>) -> Value {
-    square.zip(game.track()).map(|(square, track)| track.square(square).name.as_str()).into()
+    square.zip(game.track()).map(|(square, track)| track.square_name(square)).into()
 }

@@ -240,7 +240,7 @@ fn whereabouts(game: &Game, piece: &crate::record::PieceView, laps: Option<i32>)
         (Some(square), _) => Some(format!(
             "{} {}{lap}",
             if piece.aside { "beside" } else { "on" },
-            game.track()?.square(square).name
+            game.track()?.square_name(square)
         )),
         (_, Some(_)) => Some("finished".to_owned()),
         _ => piece.retired.then(|| "out".to_owned()),

@@ -22,7 +22,7 @@ impl<'a> Compiler<'a> {
         match &list.kind {
             ExprKind::Range(first, last) => {
                 let (first, last) = (self.value(first), self.value(last));
-                self.at(list.span, |this| this.from_to(first, last, body));
+                self.at(list.span, |this| this.each_number(first, last, body));
             }
             ExprKind::PiecesOf(kind, player) => {
                 let player = self.value(player);
@@ -89,7 +89,7 @@ impl<'a> Compiler<'a> {
         self.looping(item, body, |target| Op::NextItem { item, cursor, target });
     }
 
-    pub fn from_to(&mut self, first: Slot, last: Slot, body: Body<'_, 'a>) {
+    pub fn each_number(&mut self, first: Slot, last: Slot, body: Body<'_, 'a>) {
         // The sums copy both ends, which the body may change, and fault if either is `none`.
         let (minus_one, zero) = (self.out.constant(-1), self.out.constant(0));
         let counter = self.calculate(None, Arithmetic::Add, first, minus_one);

@@ -202,7 +202,7 @@ impl Compiler<'_> {
     fn repeat(&mut self, times: Option<&Expr>, body: &Block) {
         if let Some(times) = times {
             let (one, times) = (self.out.constant(1), self.value(times));
-            return self.from_to(one, times, &mut |this, _| this.loop_body(body));
+            return self.each_number(one, times, &mut |this, _| this.loop_body(body));
         }
         let start = self.out.here();
         self.loop_body(body);
@@ -217,7 +217,7 @@ impl Compiler<'_> {
         let (one, count, none, done) =
             (self.out.constant(1), self.value(count), self.out.constant(NONE), self.out.label());
         let (from, into) = (self.value(from), self.value_or_none(into));
-        self.from_to(one, count, &mut |this, _| {
+        self.each_number(one, count, &mut |this, _| {
             let card = this.result(None, |to| Op::Draw { to, from, into });
             this.out.emit(Op::JumpIfEqual { when: true, left: card, right: none, target: done });
         });

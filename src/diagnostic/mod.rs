@@ -93,6 +93,7 @@ impl Diagnostic {
 
     /// Suggests the candidate nearest to `name`, if any is near. Otherwise an earlier hint stays.
     #[must_use]
+    #[doc(hidden)]
     pub fn suggest<S: AsRef<str>>(self, name: &str, candidates: impl IntoIterator<Item = S>) -> Self {
         match words::nearest(name, candidates) {
             Some(near) => self.hint(format!("did you mean `{near}`?")),

@@ -63,12 +63,9 @@ impl Reasons {
         let end = |position: Position<'_>, option: i32| {
             (matches!(choice.ty, Type::Way(_)) && option >= 0).then(|| position.way(option).end())
         };
-        let mut after = 0;
-        for &option in &copy.options {
-            let Some(rules) = rules_of.remove(&option) else {
-                after += 1;
-                continue;
-            };
+        for (index, &option) in copy.options.iter().enumerate() {
+            let Some(rules) = rules_of.remove(&option) else { continue };
+            let after = index - reasons.options.len();
             let (label, spelling) =
                 (position.show_option(choice, option), position.spell_option(choice, option));
             reasons.options.push(Forbidden { label, spelling, square: end(position, option), after, rules });

@@ -61,7 +61,7 @@ impl Game {
             let square = piece
                 .square
                 .zip(self.track())
-                .map_or("none".to_owned(), |(square, track)| quoted(&track.square(square).name));
+                .map_or("none".to_owned(), |(square, track)| quoted(track.square_name(square)));
             facts.push(format!("{key}.square == {square} and {key}.laps == {}", piece.laps, key = known.key));
             facts.extend(numbers(&format!("{}.", known.key), &piece.fields));
         }

@@ -11,6 +11,7 @@ use crate::diagnostic::words::nearest;
 
 impl Track {
     /// An error for each value of the wrong kind, and a warning for each declared mark that the track lacks.
+    #[doc(hidden)]
     pub fn check_marks(&self, declared: &[MarkDeclaration]) -> Vec<Diagnostic> {
         let kinds: BTreeMap<&str, MarkKind> = declared.iter().map(|mark| (&*mark.name, mark.kind)).collect();
         let mut first_uses: BTreeMap<&str, &MarkEntry> = BTreeMap::new();

@@ -23,11 +23,12 @@ pub struct Track {
     pub(super) warnings: Vec<Diagnostic>,
 }
 
-/// A square's position in [`Track::squares`].
+/// A square, by its position in its track's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SquareId(pub u32);
 
 impl SquareId {
+    /// Its position, from 0.
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -131,6 +132,7 @@ impl Track {
     }
 
     /// What the file says, including where to draw it.
+    #[doc(hidden)]
     pub fn file(&self) -> &TrackFile {
         &self.file
     }
@@ -161,17 +163,25 @@ impl Track {
     }
 
     /// The sections of the main road in order, then the branches. A map has one.
+    #[doc(hidden)]
     pub fn sections(&self) -> &[Section] {
         &self.sections
     }
 
     /// Every square, in track order: the main road by progress, then each branch.
+    #[doc(hidden)]
     pub fn squares(&self) -> &[Square] {
         &self.squares
     }
 
+    #[doc(hidden)]
     pub fn square(&self, id: SquareId) -> &Square {
         &self.squares[id.index()]
+    }
+
+    /// Such as `Turn 1:2b`; on a map, such as `c4`.
+    pub fn square_name(&self, id: SquareId) -> &str {
+        &self.square(id).name
     }
 
     /// The square of this name.
@@ -187,7 +197,7 @@ impl Track {
         section.squares_at(place).next().filter(|_| place.lane.is_some() || section.lanes.len() == 1)
     }
 
-    /// The ids of [`Track::squares`].
+    /// Every square, in track order.
     pub fn square_ids(&self) -> impl DoubleEndedIterator<Item = SquareId> + ExactSizeIterator + use<> {
         (0..self.squares.len() as u32).map(SquareId)
     }

@@ -26,6 +26,7 @@ impl Track {
     }
 
     /// Builds the track of a `file` that [`TrackFile::parse`] read from `source`.
+    #[doc(hidden)]
     pub fn from_file(source: &Arc<Source>, file: TrackFile) -> Result<Self, Diagnostics> {
         let track = Self {
             source: Arc::clone(source),
