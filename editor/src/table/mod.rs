@@ -173,7 +173,7 @@ impl TableView {
         };
         sitting.run(ui.ctx(), *manner);
         let frame = panel_frame(ui);
-        let side = Panel::right("race").frame(frame.inner_margin(0)).default_size(310.0);
+        let side = Panel::right("race").frame(frame.inner_margin(0)).default_size(330.0);
         side.size_range(250.0..=520.0).show(ui, |ui| {
             let most = ui.available_height() * 0.6;
             frame.show(ui, |ui| standings::show(ui, sitting, most));

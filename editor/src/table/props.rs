@@ -17,7 +17,8 @@ const EDGE: Color32 = rgb(0xb4b0a4);
 /// A card's height to its width.
 pub const CARD_SHAPE: f32 = 1.4;
 /// Cards with the same label get the same one of these.
-const SUITS: [u32; 7] = [0xb3365f, 0x7a4bc2, 0x5b6573, 0x1f7a8c, 0x2166c9, 0x1d8048, 0xb8650a];
+const SUITS: [u32; 9] =
+    [0x1d8048, 0xb8650a, 0xb3365f, 0x7a4bc2, 0x39414d, 0x1f7a8c, 0x8a5a36, 0xc2402a, 0x2166c9];
 
 /// The round counter of a piece or a seat.
 #[derive(Clone, Copy)]

@@ -79,7 +79,13 @@ impl Question {
         if response.hovered() {
             self.point_at(&response.ctx, option);
         }
-        if response.on_hover_ui(|ui| self.describe(ui, option)).clicked() {
+        // A way's button already says all, unless something is at stake.
+        let has_odds =
+            self.odds.get(&option).and_then(Option::as_ref).is_some_and(|odds| !odds.chances.is_empty());
+        let is_worth_telling = has_odds || self.decision.options[option].way.is_none();
+        let response =
+            if is_worth_telling { response.on_hover_ui(|ui| self.describe(ui, option)) } else { response };
+        if response.clicked() {
             requests.push(Request::Move(Move::Choose(option)));
         }
     }

@@ -1,7 +1,7 @@
 //! The result of a race, and the standings of its championship.
 
 use chicane::diagnostic::words::{join, ordinal};
-use chicane::record::{Championship, Standing};
+use chicane::record::{Championship, FieldView, PieceView, Standing};
 use egui::{Align, Align2, Area, Frame, Grid, Id, Label, Layout, Rect, RichText, ScrollArea, Ui, vec2};
 
 use super::props::{INK, Token};
@@ -11,6 +11,7 @@ use crate::look::Icon;
 use crate::look::theme::{bold, rgb};
 use crate::look::widgets::{caption, icon_button, primary_button};
 
+const NARROWEST: f32 = 380.0;
 const MEDALS: [u32; 3] = [0xf2c744, 0xc9ced6, 0xd99a62];
 /// With more races than this, a championship's table shows only the last ones.
 const MOST_RACES_SHOWN: usize = 8;
@@ -57,18 +58,21 @@ pub fn show(ui: &Ui, room: Rect, sitting: &mut Sitting) {
     let area = Area::new(Id::unique("result")).pivot(Align2::CENTER_CENTER).fixed_pos(room.center());
     area.constrain_to(room).show(ui.ctx(), |ui| {
         Frame::window(ui.style()).inner_margin(18).show(ui, |ui| {
-            ui.set_width(if sitting.points.is_some() { 520.0 } else { 420.0_f32 }.min(room.width() - 60.0));
+            // The tables decide the width, which is known from the frame before.
+            let id = Id::unique("result width");
+            let width = ui.data(|data| data.get_temp(id)).unwrap_or(0.0_f32);
+            ui.set_width(width.max(NARROWEST).min(room.width() - 60.0));
             ui.horizontal(|ui| {
                 chequered_flag(ui);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     sitting.is_result_hidden = icon_button(ui, Icon::CROSS, "Hide the result").clicked();
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.add(Label::new(RichText::new(title(sitting)).font(bold(21.0))).truncate());
+                        ui.add(Label::new(RichText::new(title(sitting)).font(bold(19.0))).truncate());
                     });
                 });
             });
             let height = room.height() - 110.0;
-            ScrollArea::both()
+            let tables = ScrollArea::both()
                 .max_height(height)
                 .min_scrolled_height(height)
                 .auto_shrink([false, true])
@@ -119,8 +123,13 @@ fn entrant(ui: &mut Ui, rank: Option<usize>, token: Token, name: &str) {
     ui.label(RichText::new(name).font(bold(13.0)));
 }
 
-fn race(ui: &mut Ui, sitting: &Sitting) {
+fn race<'a>(ui: &mut Ui, sitting: &'a Sitting) {
     let (view, is_one_each) = (&sitting.view, sitting.has_one_piece_each());
+    // A field that is the same for all says nothing about the result.
+    let differs = |field: &&FieldView| {
+        view.pieces.len() == 1 || view.pieces.iter().any(|piece| !piece.fields.contains(field))
+    };
+    let telling = |piece: &'a PieceView| standings::on_dashboard(&piece.fields).filter(differs);
     let mut seats: Vec<usize> = (0..view.players.len()).collect();
     seats.sort_by_key(|seat| view.players[*seat].rank);
     table(ui, if sitting.points.is_some() { "This race" } else { "Result" }, |ui| {
@@ -128,7 +137,7 @@ fn race(ui: &mut Ui, sitting: &Sitting) {
             let (player, piece) = (&view.players[seat], view.pieces.get(seat).filter(|_| is_one_each));
             entrant(ui, player.rank, sitting.token(Some(seat), None), &player.name);
             ui.weak(piece.map(|piece| standings::progress(sitting, piece)).unwrap_or_default());
-            let of_piece = piece.into_iter().flat_map(|piece| standings::on_dashboard(&piece.fields));
+            let of_piece = piece.into_iter().flat_map(telling);
             ui.label(standings::dashboard(ui, standings::on_dashboard(&player.fields).chain(of_piece)));
             ui.end_row();
         }
@@ -139,7 +148,7 @@ fn race(ui: &mut Ui, sitting: &Sitting) {
                 let piece = &view.pieces[index];
                 entrant(ui, piece.rank, sitting.token(None, Some(index)), &piece.name);
                 ui.weak(standings::progress(sitting, piece));
-                ui.label(standings::dashboard(ui, standings::on_dashboard(&piece.fields)));
+                ui.label(standings::dashboard(ui, telling(piece)));
                 ui.end_row();
             }
         });

@@ -11,6 +11,7 @@ use chicane::track::Track;
 use egui::{Align, CentralPanel, ComboBox, Context, Id, Layout, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::{Request, TableView, controls, felt, sound_rules, sound_track};
+use crate::board::Board;
 use crate::command::{Command, PathRequest, Purpose};
 use crate::look::Icon;
 use crate::look::widgets::{
@@ -35,12 +36,21 @@ pub struct Form {
     /// The version of the workshop and the set-up that were last tried, and what is wrong or doubtful in them.
     tried: Option<(u64, Setup, usize)>,
     problems: Vec<Diagnostic>,
+    /// The open track as the race will show it.
+    board: Option<Arc<Board>>,
 }
 
 impl Default for Form {
     fn default() -> Self {
         let setup = Setup::new(1, Driver::Human);
-        Self { setup, later_tracks: Vec::new(), opening: None, tried: None, problems: Vec::new() }
+        Self {
+            setup,
+            later_tracks: Vec::new(),
+            opening: None,
+            tried: None,
+            problems: Vec::new(),
+            board: None,
+        }
     }
 }
 
@@ -92,6 +102,10 @@ impl Form {
 
     fn try_out(&mut self, workshop: &Workshop) {
         let trial = Some((workshop.version(), self.setup.clone(), self.later_tracks.len()));
+        if self.tried.as_ref().is_none_or(|(version, ..)| *version != workshop.version()) {
+            let open = workshop.track.board();
+            self.board = open.map(|open| Board::for_play(Arc::clone(&open.track), workshop.game.marks()));
+        }
         if self.tried != trial {
             self.problems =
                 self.game(workshop).map_or_else(|errors| errors.0, |game| game.program().warnings().to_vec());
@@ -228,7 +242,7 @@ impl TableView {
             },
         );
         CentralPanel::no_frame().show(ui, |ui| match rules.is_none_or(|rules| rules.needs_track()) {
-            true => _ = self.board.show(ui, workshop.track.board()),
+            true => _ = self.board.show(ui, self.form.board.as_ref()),
             false => felt::show_seats(ui, &self.form.setup.seats),
         });
     }

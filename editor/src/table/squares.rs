@@ -21,7 +21,7 @@ const LIT: Color32 = rgb(0x35d6ff);
 /// Paints what lies under the pieces.
 pub fn light(canvas: &Canvas, board: &Board, sitting: &mut Sitting) {
     for (square, field) in &sitting.view.squares {
-        badge(canvas, board, *square, &field.text, ink::AMBER);
+        badge(canvas, board, *square, &field.text, Color32::WHITE);
     }
     let starts: Vec<Option<SquareId>> = sitting.view.pieces.iter().map(|piece| piece.square).collect();
     let Some(question) = sitting.open_question() else { return };
@@ -34,7 +34,7 @@ pub fn light(canvas: &Canvas, board: &Board, sitting: &mut Sitting) {
     }
     for (&square, options) in &question.by_square {
         let is_pointed_at = question.pointed_at.is_some_and(|option| options.contains(&option));
-        canvas.fill_square(board, square, LIT.gamma_multiply(if is_pointed_at { 1.0 } else { 0.7 }));
+        canvas.fill_square(board, square, LIT.gamma_multiply(if is_pointed_at { 0.75 } else { 0.5 }));
         canvas.outline_square(board, square, Stroke::new(2.0, Color32::WHITE));
     }
     if let Some(way) = question.pointed_at.and_then(|option| question.decision.options[option].way.as_ref()) {
@@ -63,12 +63,20 @@ fn tallies(option: &LegalOption) -> String {
     short.collect::<Vec<_>>().join("·")
 }
 
+/// A label on the upper edge of a square, clear of the sign that may be painted in its middle.
 fn badge(canvas: &Canvas, board: &Board, square: SquareId, text: &str, fill: Color32) {
-    let size = (canvas.camera.scale(board.lane_width()) * 0.42).clamp(9.0, 15.0).round();
-    let galley = canvas.painter.layout_no_wrap(text.to_owned(), bold(size), INK);
-    let rect =
-        Align2::CENTER_CENTER.anchor_size(canvas.camera.to_screen(board.centre(square)), galley.size());
-    canvas.painter.rect_filled(rect.expand2(vec2(3.0, 0.0)), size / 2.0, fill);
+    let side = canvas.camera.scale(board.lane_width());
+    let galley =
+        canvas.painter.layout_no_wrap(text.to_owned(), bold((side * 0.34).clamp(10.0, 14.0).round()), INK);
+    let place = canvas.camera.to_screen(board.centre(square)) + vec2(0.3, -0.36) * side;
+    let rect = Align2::CENTER_CENTER.anchor_size(place, galley.size());
+    canvas.painter.rect(
+        rect.expand2(vec2(3.0, 0.0)),
+        3,
+        fill,
+        Stroke::new(1.0, INK),
+        egui::StrokeKind::Outside,
+    );
     canvas.painter.galley(rect.min, galley, INK);
 }
 
@@ -83,7 +91,7 @@ pub fn answer(ui: &Ui, canvas: &Canvas, board: &Board, sitting: &mut Sitting, re
         let least = if texts[0].is_empty() && texts.len() > 1 { "0" } else { &texts[0] };
         if !least.is_empty() {
             let more = if texts.len() > 1 { "+" } else { "" };
-            badge(canvas, board, square, &format!("{least}{more}"), Color32::WHITE);
+            badge(canvas, board, square, &format!("{least}{more}"), ink::AMBER);
         }
     }
     let lit = lit_square_at_pointer(canvas, board, question);

@@ -100,7 +100,10 @@ pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
 pub fn progress(sitting: &Sitting, piece: &PieceView) -> String {
     match (piece.place, sitting.view.laps) {
         _ if piece.retired => "Out".to_owned(),
-        (Some(place), _) => format!("Finished {}", ordinal(place)),
+        (Some(place), _) if piece.rank.is_some_and(|rank| rank != place) => {
+            format!("{} home", ordinal(place))
+        }
+        (Some(_), _) => "Finished".to_owned(),
         _ if piece.square.is_none() => String::new(),
         (_, Some(laps)) => format!("Lap {}/{laps}", (piece.laps + 1).clamp(1, laps.max(1))),
         _ if sitting.game.track().is_some_and(|track| track.is_closed()) => {
@@ -169,7 +172,10 @@ impl Row<'_> {
                     ui.label(RichText::new(&self.note).size(11.5).weak());
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(Label::new(RichText::new(self.name).font(bold(12.5))).truncate());
-                        inline.iter().for_each(|pile| show_pile(ui, pile, self.token.colour));
+                        for pile in &inline {
+                            ui.add_space(4.0);
+                            show_pile(ui, pile, self.token.colour);
+                        }
                         if is_compact && !gauges.is_empty() {
                             ui.add(Label::new(gauges.clone()).truncate().show_tooltip_when_elided(false));
                         }

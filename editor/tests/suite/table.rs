@@ -116,7 +116,9 @@ fn a_race_against_bots_is_clicked_to_the_flag() {
     }
     let view = session.game().view(Viewer::Onlooker);
     let winner = view.players.iter().find(|player| player.has_won).unwrap();
-    assert!(session.shows(&format!("{} wins", winner.name)) && session.shows("Finished 2nd"));
+    assert!(
+        session.shows(&format!("{} wins", winner.name)) && session.shows("Finished") && session.shows("2nd")
+    );
     session.press("Hide the result");
     assert!(session.shows("Show the result"));
 }
