@@ -81,6 +81,10 @@ pub fn show(ui: &Ui, room: Rect, sitting: &mut Sitting) {
                     sitting.points.iter().for_each(|points| championship(ui, sitting, points));
                     race(ui, sitting);
                 });
+            if tables.content_size.x != width {
+                ui.data_mut(|data| data.insert_temp(id, tables.content_size.x));
+                ui.request_repaint();
+            }
         });
     });
 }

@@ -1,8 +1,10 @@
 //! Setting up, racing, asking why and going back, by pointer and keys.
 
-use chicane::compile::Driver;
-use chicane::record::{Status, Viewer};
-use chicane_editor::command::View;
+use chicane::check::Rules;
+use chicane::compile::{Driver, Setup};
+use chicane::files::{BuiltIns, FileKind, built_in_names};
+use chicane::record::{Game, Status, Viewer};
+use chicane_editor::command::{Command, View};
 use egui::Key;
 
 use crate::session::{GAME, Session};
@@ -287,4 +289,23 @@ fn a_table_that_waits_for_a_person_is_not_painted_again() {
     session.wait(3.0);
     let delay = session.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
     assert_eq!(delay, std::time::Duration::MAX);
+}
+
+#[test]
+fn every_built_in_game_can_be_watched_to_its_result() {
+    let mut session = racing(DASH);
+    session.pick("Speed", "Instant");
+    for name in built_in_names(FileKind::Rules) {
+        let rules = Rules::open(name, &BuiltIns).unwrap();
+        let mut setup = Setup::new(*rules.players().start().max(&2), Driver::Quick);
+        setup.settings.extend(
+            rules.settings().iter().any(|setting| setting.name == "laps").then(|| ("laps".to_owned(), 1)),
+        );
+        let game = Game::new(&rules, rules.default_track(&BuiltIns).unwrap(), &setup).unwrap();
+        session.harness.state_mut().workshop.send(Command::Watch(Box::new(game)));
+        session.settle();
+        session.wait_for_table();
+        assert_eq!((session.game().rules().title(), session.game().status()), (rules.title(), Status::Over));
+        assert!(session.shows("Hide the result"), "{name}");
+    }
 }
