@@ -9,10 +9,12 @@ use super::hand;
 use super::props::{self, CARD_SHAPE, Token};
 use super::sitting::Sitting;
 use crate::look::Palette;
-use crate::look::theme::bold;
+use crate::look::theme::{bold, rgb};
 use crate::look::widgets::caption;
 
 const SMALL_CARD: f32 = 16.0;
+/// The back of cards that belong to nobody.
+const SHARED_BACK: egui::Color32 = rgb(0x2b4a78);
 
 pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
     let view = &sitting.view;
@@ -90,7 +92,7 @@ pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
                 if fields.clone().next().is_some() {
                     ui.label(dashboard(ui, fields));
                 }
-                wrapped(ui, |ui| shared.iter().for_each(|pile| show_pile(ui, pile, egui::Color32::GRAY)));
+                wrapped(ui, |ui| shared.iter().for_each(|pile| show_pile(ui, pile, SHARED_BACK)));
             }
         },
     );

@@ -151,7 +151,9 @@ fn cover(ui: &mut Ui, sitting: &Sitting, seat: usize, requests: &mut Vec<Request
             let rect = fan.with_max_x(fan.left() + 50.0).translate(vec2(18.0 * card as f32, 0.0));
             props::paint_card_back(ui.painter(), rect, sitting.colour(Some(seat)));
         }
-        if primary_button(ui, &format!("I am {name}")).clicked() {
+        // The button may have taken the place of a card that the last player clicked twice.
+        let button = primary_button(ui, &format!("I am {name}"));
+        if button.clicked() && !button.double_clicked() {
             requests.push(Request::Move(Move::Uncover));
         }
         ui.weak("Everybody else, look away.");

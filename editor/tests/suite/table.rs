@@ -298,9 +298,8 @@ fn every_built_in_game_can_be_watched_to_its_result() {
     for name in built_in_names(FileKind::Rules) {
         let rules = Rules::open(name, &BuiltIns).unwrap();
         let mut setup = Setup::new(*rules.players().start().max(&2), Driver::Quick);
-        setup.settings.extend(
-            rules.settings().iter().any(|setting| setting.name == "laps").then(|| ("laps".to_owned(), 1)),
-        );
+        let laps = rules.settings().into_iter().find(|setting| setting.name == "laps");
+        setup.settings.extend(laps.and_then(|laps| Some((laps.name, laps.bounds?.0))));
         let game = Game::new(&rules, rules.default_track(&BuiltIns).unwrap(), &setup).unwrap();
         session.harness.state_mut().workshop.send(Command::Watch(Box::new(game)));
         session.settle();
