@@ -158,16 +158,27 @@ fn offer_ways(
 ) {
     let corner = canvas.camera.to_screen(board.centre(square)) + vec2(16.0, 16.0);
     let area = Area::new(Id::unique("ways")).order(Order::Foreground).fixed_pos(corner);
-    area.constrain_to(canvas.response.rect).show(ui.ctx(), |ui| {
+    area.show(ui.ctx(), |ui| {
         Frame::popup(ui.style()).show(ui, |ui| {
             ui.weak("Which way?");
             egui::ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
                 for option in question.by_square[&square].clone() {
                     let label = &question.decision.options[option].label;
                     let response = ui.add(Button::new(label).wrap_mode(egui::TextWrapMode::Extend));
-                    question.offer(response, option, requests);
+                    if response.hovered() {
+                        question.point_at(ui.ctx(), option);
+                    }
+                    requests.extend(response.clicked().then_some(Request::Move(Move::Choose(option))));
                 }
             });
+            // A tooltip would cover the other ways.
+            if let Some(option) =
+                question.pointed_at.filter(|option| question.by_square[&square].contains(option))
+            {
+                ui.set_max_width(300.0);
+                ui.add_space(4.0);
+                question.describe(ui, option);
+            }
         });
     });
 }
