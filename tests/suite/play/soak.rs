@@ -110,8 +110,13 @@ fn the_bike_games_finish_a_thousand_times_at_both_table_sizes() {
 }
 
 #[test]
+fn the_formula_one_games_finish_a_thousand_times_at_both_table_sizes() {
+    at_both_table_sizes(|name| name.starts_with("trajectory"));
+}
+
+#[test]
 fn the_other_games_finish_a_thousand_times_at_both_table_sizes() {
-    at_both_table_sizes(|name| !name.starts_with("motogp"));
+    at_both_table_sizes(|name| !name.starts_with("motogp") && !name.starts_with("trajectory"));
 }
 
 #[test]
