@@ -17,6 +17,7 @@ struct Inspector<'a> {
     room: fn(bool) -> usize,
     /// How often each piece may move along a way in a round, and how often each has.
     moves: Option<Vec<usize>>,
+    is_fair_value: fn(i32) -> bool,
     pit_stops: usize,
 }
 
@@ -25,7 +26,7 @@ impl Watcher for Inspector<'_> {
         let pieces = 0..position.piece_count();
         match event {
             Event::Stored { column, of, .. } => {
-                assert!(position.stored(column, of).is_none_or(|value| value >= 0 || value == -5))
+                assert!(position.stored(column, of).is_none_or(self.is_fair_value))
             }
             Event::Moved { piece, way: Some(_) } => self.moves.iter_mut().for_each(|moves| moves[piece] += 1),
             Event::SetAside { piece } => {
@@ -74,8 +75,19 @@ fn soak(game: &str, track: Option<Arc<Track>>, players: usize, driver: Driver, g
         _ if game.starts_with("motogp") => |narrow| if narrow { 1 } else { 2 },
         _ => |_| 1,
     };
-    let mut inspector =
-        Inspector { track: track.as_deref(), room, moves: (game == "motogp").then(Vec::new), pit_stops: 0 };
+    let is_fair_value: fn(i32) -> bool = match game {
+        // A bike that is out scores −5, and a Sprint Cup car retires once its tyres are below zero.
+        _ if game.starts_with("motogp") => |value| value >= 0 || value == -5,
+        _ if game.starts_with("sprint-cup") => |_| true,
+        _ => |value| value >= 0,
+    };
+    let mut inspector = Inspector {
+        track: track.as_deref(),
+        room,
+        moves: (game == "motogp").then(Vec::new),
+        is_fair_value,
+        pit_stops: 0,
+    };
     let (mut runner, mut finished) = (Runner::new(&program).unwrap(), 0);
     for seed in 0..games {
         if let Err(fault) = runner.play(seed, &mut inspector) {
