@@ -10,7 +10,7 @@ use super::diagnostics::complaints;
 
 /// `file(limit)` must play to its end, and `file(limit + 1)` get a located refusal with these words.
 #[track_caller]
-fn assert_limit(limit: usize, words: &str, file: impl Fn(usize) -> String) {
+fn assert_limit(name: &str, limit: usize, words: &str, file: impl Fn(usize) -> String) {
     let whole = |size| format!("language 1\ngame \"Test\"\n{}", file(size));
     assert_eq!(complaints(&whole(limit)), "");
     let refusal = complaints(&whole(limit + 1));
@@ -18,6 +18,7 @@ fn assert_limit(limit: usize, words: &str, file: impl Fn(usize) -> String) {
         refusal.contains(words) && refusal.contains("--> test.rules:") && refusal.len() < 3000,
         "{refusal}"
     );
+    insta::assert_snapshot!(format!("over_{name}"), refusal);
 }
 
 fn round(body: &str) -> String {
@@ -33,17 +34,17 @@ fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
 
 #[test]
 fn size_of_the_file() {
-    assert_limit(limits::RULES_BYTES, "too large", |size| {
+    assert_limit("file_size", limits::RULES_BYTES, "too large", |size| {
         format!("{}#{}", round(""), "x".repeat(size - 24 - round("").len()))
     });
 }
 
 #[test]
 fn nesting() {
-    assert_limit(limits::NESTING, "brackets are open", |depth| {
+    assert_limit("brackets", limits::NESTING, "brackets are open", |depth| {
         round(&format!("n = {}1{}", "(".repeat(depth - 1), ")".repeat(depth - 1)))
     });
-    assert_limit(limits::NESTING, "brackets are open", |depth| {
+    assert_limit("braces", limits::NESTING, "brackets are open", |depth| {
         round(&format!("{}{}", "if n == 0 {".repeat(depth - 1), "}".repeat(depth - 1)))
     });
 }
@@ -51,11 +52,13 @@ fn nesting() {
 #[test]
 fn depth_of_a_formula() {
     let limit = limits::EXPRESSION_DEPTH;
-    assert_limit(limit, "inside one another", |terms| round(&format!("n = n{}", " + n".repeat(terms - 1))));
-    assert_limit(limit, "inside one another", |terms| {
+    assert_limit("sum", limit, "inside one another", |terms| {
+        round(&format!("n = n{}", " + n".repeat(terms - 1)))
+    });
+    assert_limit("negations", limit, "inside one another", |terms| {
         round(&format!("let x = {}true", "not ".repeat(terms - 1)))
     });
-    assert_limit(limit, "inside one another", |depth| {
+    assert_limit("defines", limit, "inside one another", |depth| {
         round(&format!("n = d{}", depth - 2))
             + "define d0 = n\n"
             + &lines(depth - 2, |at| format!("define d{} = d{at}", at + 1))
@@ -89,38 +92,44 @@ fn far_beyond_the_limits_nothing_overflows_or_hangs() {
 
 #[test]
 fn declarations_and_names() {
-    assert_limit(limits::DECLARATIONS, "things at most", |count| {
+    assert_limit("declarations", limits::DECLARATIONS, "things at most", |count| {
         round("") + &lines(count - 6, |at| format!("define d{at} = 1"))
     });
-    assert_limit(limits::NAMES_IN_SCOPE, "names are in use", |count| {
+    assert_limit("names", limits::NAMES_IN_SCOPE, "names are in use", |count| {
         round(&lines(count, |at| format!("let x{at} = 1")))
     });
 }
 
 #[test]
 fn players_pieces_cards_and_faces() {
-    assert_limit(limits::PLAYERS, "cannot play", |count| format!("players {count}\naction round {{ end }}"));
-    assert_limit(limits::PIECES, "that many", |count| round("") + &format!("piece car, {count} each"));
-    assert_limit(limits::DIE_FACES, "these faces", |count| {
+    assert_limit("players", limits::PLAYERS, "cannot play", |count| {
+        format!("players {count}\naction round {{ end }}")
+    });
+    assert_limit("pieces", limits::PIECES, "that many", |count| {
+        round("") + &format!("piece car, {count} each")
+    });
+    assert_limit("faces", limits::DIE_FACES, "these faces", |count| {
         round("n = roll big") + &format!("die big = 1 to {count}")
     });
-    assert_limit(limits::CARDS, "this many", |count| {
+    assert_limit("cards", limits::CARDS, "this many", |count| {
         round("draw from deck")
             + &format!("table Card {{\n| name | n |\n| ace | {count} |\n}}\npile deck of Card by n")
     });
-    assert_limit(limits::LIST_ITEMS, "list of more than", |count| round(&format!("let all = 1 to {count}")));
+    assert_limit("list", limits::LIST_ITEMS, "list of more than", |count| {
+        round(&format!("let all = 1 to {count}"))
+    });
 }
 
 #[test]
 fn calls_rounds_and_work() {
-    assert_limit(limits::CALL_DEPTH, "calls itself", |depth| {
+    assert_limit("calls", limits::CALL_DEPTH, "calls itself", |depth| {
         round("dive()") + &format!("action dive {{ if n < {depth} {{ n += 1; dive() }} }}")
     });
-    assert_limit(limits::ROUNDS, "has not ended", |rounds| {
+    assert_limit("rounds", limits::ROUNDS, "has not ended", |rounds| {
         format!("players 1\naction round {{ if round_number == {rounds} {{ end }} }}")
     });
     // The call of `round` is one of them.
-    assert_limit(limits::WORK_BETWEEN_DECISIONS, "goes on and on", |work| {
+    assert_limit("work", limits::WORK_BETWEEN_DECISIONS, "goes on and on", |work| {
         round(&format!("repeat {} times {{ }}", work - 1 - 100))
     });
 }
@@ -128,9 +137,40 @@ fn calls_rounds_and_work() {
 #[test]
 fn steps_of_a_route() {
     let route = "track \"test-oval\"\npiece car\naction setup { place first(cars) on grid }\nroute drive(car, n) { steps n }";
-    assert_limit(limits::ROUTE_STEPS, "steps", |steps| {
+    assert_limit("steps", limits::ROUTE_STEPS, "steps", |steps| {
         round(&format!("let ways = drive(first(cars), {steps})")) + route
     });
+}
+
+#[test]
+fn what_is_too_large_in_other_ways() {
+    let table = |columns: usize, rows: usize| {
+        let headings = lines(columns, |at| format!(" c{at} |")).replace('\n', "");
+        format!(
+            "table Card {{\n| name |{headings}\n{}}}\n",
+            lines(rows, |at| format!("| r{at} |{}", "|".repeat(columns)))
+        )
+    };
+    let doubling =
+        "define d0(x) = x\n".to_owned() + &lines(30, |at| format!("define d{}(x) = d{at}(d{at}(x))", at + 1));
+    let hooks = lines(2000, |at| format!("rule r{at} \"\" changes x in round {{ }}"));
+    let cases = [
+        ("state", round("") + &table(0, 20_000) + "piece car, 256 each { pile hand of Card }"),
+        ("table", round("") + &table(0, 20_000) + "extend " + &table(300, 0)),
+        ("inlined_defines", round("n = d30(n)") + &doubling),
+        ("inlined_hooks", round(&"if true { let x = 1 }\n".repeat(600)) + &hooks),
+        (
+            "decisions",
+            "players 1\naction round { repeat { first(players) chooses { \"a\" { } \"b\" { } } } }"
+                .to_owned(),
+        ),
+    ];
+    for (name, file) in cases {
+        insta::assert_snapshot!(
+            format!("over_{name}"),
+            complaints(&format!("language 1\ngame \"Test\"\n{file}"))
+        );
+    }
 }
 
 /// File `n` extends file `n - 1`; file 0 extends `bottom`, if that is given.
