@@ -40,6 +40,11 @@ pub(super) struct Checker<'a> {
     pub deepest: usize,
     /// Hooks are checked at each place they fire, so this can outgrow the file.
     pub size: usize,
+    /// The types that names which began as `none` or `[]` have turned out to have, by where they are declared.
+    pub learnt: BTreeMap<Span, Type>,
+    pub declared_at: BTreeMap<LocalId, Span>,
+    /// A name that has learnt its type in this pass, so that what was checked before may have been misjudged.
+    pub newly_learnt: Option<Span>,
 }
 
 /// The declarations whose bodies are checked when they are first used.
@@ -135,10 +140,10 @@ impl Frame {
 }
 
 impl Checker<'_> {
-    pub fn new(model: Model, diagnostics: Vec<Diagnostic>) -> Self {
+    pub fn new(model: Model, learnt: BTreeMap<Span, Type>) -> Self {
         Self {
             model,
-            diagnostics,
+            diagnostics: Vec::new(),
             globals: BTreeMap::new(),
             rows: BTreeMap::new(),
             written: Written::default(),
@@ -153,6 +158,9 @@ impl Checker<'_> {
             depth: 0,
             deepest: 0,
             size: 0,
+            learnt,
+            declared_at: BTreeMap::new(),
+            newly_learnt: None,
         }
     }
 
@@ -242,7 +250,9 @@ impl Checker<'_> {
 
     /// Brings a name into scope, hiding any other of that name.
     pub fn bind(&mut self, name: &Name, ty: Type) -> LocalId {
+        let ty = self.learnt.get(&name.span).and_then(|learnt| ty.join(learnt)).unwrap_or(ty);
         let local = self.new_local(&name.text, ty);
+        self.declared_at.insert(local, name.span);
         if self.frame.scope.len() < limits::NAMES_IN_SCOPE {
             self.frame.scope.push(local);
         } else {

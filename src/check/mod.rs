@@ -21,16 +21,21 @@ mod routes;
 mod statements;
 pub(crate) mod types;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use overview::{OutlineAction, OutlineHook, RuleSummary, Setting};
 
 use self::checker::Checker;
 use self::model::Model;
+use self::types::Type;
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::files::{FileKind, Shelf};
-use crate::syntax::tree::{ItemKind, Name};
+use crate::syntax::tree::{Item, ItemKind, Name, Span};
 use crate::track::{MarkDeclaration, Track};
+
+/// Each pass can settle one more link of a chain of names that take their types from one another.
+const MOST_PASSES: usize = 4;
 
 /// A game whose rules have been checked. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -48,24 +53,17 @@ impl Rules {
     /// Checks a rules file. What it extends is found on `shelf`.
     pub fn load(source: Arc<Source>, shelf: &dyn Shelf) -> Result<Self, Diagnostics> {
         let merge::Merged { sources, items, errors } = merge::merge(source, shelf)?;
-        let mut checker = Checker::new(Model { sources, ..Model::default() }, Vec::new());
+        let mut checker = check(&sources, &items, BTreeMap::new());
+        // In a loop, a name can be read before the line that shows its type, so that line must be known first.
+        for _ in 1..MOST_PASSES {
+            if checker.newly_learnt.is_some() {
+                checker = check(&sources, &items, checker.learnt);
+            }
+        }
+        if let Some(span) = checker.newly_learnt {
+            checker.fail(span, "it is not clear what this will hold", "say so, as in `let best: car = none`");
+        }
         errors.into_iter().for_each(|error| checker.report(error));
-        checker.declarations(&items);
-        for item in &items {
-            if let ItemKind::Rule(rule) = &item.kind {
-                checker.rule(rule);
-            }
-        }
-        let title = items.iter().find(|item| matches!(item.kind, ItemKind::Game { .. }));
-        checker.actions(title.map(|item| item.span).unwrap_or_default());
-        for item in &items {
-            match &item.kind {
-                ItemKind::Example(example) => checker.example(example),
-                _ => checker.goal(item),
-            }
-        }
-        checker.leftovers();
-        checker.stray_hooks();
 
         let Checker { model, mut diagnostics, .. } = checker;
         diagnostics.sort_by_key(|found| {
@@ -135,4 +133,25 @@ impl Rules {
             .map_err(|error| error.at(from, name.span.range()))?;
         Track::parse(&source).map(Arc::new)
     }
+}
+
+fn check<'a>(sources: &[Arc<Source>], items: &'a [Item], learnt: BTreeMap<Span, Type>) -> Checker<'a> {
+    let mut checker = Checker::new(Model { sources: sources.to_vec(), ..Model::default() }, learnt);
+    checker.declarations(items);
+    for item in items {
+        if let ItemKind::Rule(rule) = &item.kind {
+            checker.rule(rule);
+        }
+    }
+    let title = items.iter().find(|item| matches!(item.kind, ItemKind::Game { .. }));
+    checker.actions(title.map(|item| item.span).unwrap_or_default());
+    for item in items {
+        match &item.kind {
+            ItemKind::Example(example) => checker.example(example),
+            _ => checker.goal(item),
+        }
+    }
+    checker.leftovers();
+    checker.stray_hooks();
+    checker
 }

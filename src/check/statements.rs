@@ -209,8 +209,15 @@ impl Checker<'_> {
                     .watching(|this| new_value(this, expr(ExprKind::Local(local), target.ty, target.span)));
                 let known = &mut self.model.locals[local];
                 // `none` and `[]` learn their type from the first thing put in them.
-                if *known.ty.item() == Type::Nothing {
+                if *known.ty.item() == Type::Nothing
+                    && known
+                        .ty
+                        .join(&value.ty)
+                        .is_some_and(|ty| ty != known.ty && *ty.item() != Type::Unknown)
+                {
                     known.ty = known.ty.join(&value.ty)?;
+                    self.newly_learnt = self.declared_at.get(&local).copied();
+                    self.learnt.extend(self.newly_learnt.map(|span| (span, known.ty.clone())));
                 }
                 known.secret |= touched.secret;
                 self.frame.revealed.retain(|other| !touched.secret || *other != local);
