@@ -1,11 +1,11 @@
 //! `chicane import`, as a user runs it.
 
 use std::fs;
-use std::process::Command;
 
 use tempfile::TempDir;
 
 use super::each_position;
+use crate::command::{Ran, chicane};
 use crate::racing::{assert_unbroken_line, assert_usable_pits, has, limits};
 use crate::track::track;
 
@@ -17,19 +17,11 @@ fn folder() -> TempDir {
     folder
 }
 
-/// The exit status, the standard output and the standard error.
-fn chicane(folder: &TempDir, arguments: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_chicane"));
-    let output = command.args(arguments.split(' ')).current_dir(folder).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
-
 #[test]
 fn an_imported_track_is_ready_to_race() {
     let folder = folder();
-    let (status, said, warned) =
-        chicane(&folder, "import lap.csv -o lap.toml --squares 60 --lanes 3 --reverse --start 10%");
+    let Ran { status, out: said, err: warned } =
+        chicane(folder.path(), "import lap.csv -o lap.toml --squares 60 --lanes 3 --reverse --start 10%", "");
     assert_eq!(
         (status, &*said, &*warned),
         (0, "Wrote lap.toml: Lap, 60 squares of 3 lanes, anticlockwise.\n", "")
@@ -39,7 +31,8 @@ fn an_imported_track_is_ready_to_race() {
     assert!(written.squares().iter().any(|square| has(square, "red")));
     assert_unbroken_line(&written);
     assert_usable_pits(&written);
-    let (status, _, warned) = chicane(&folder, "play gear-race lap.toml --seats random --seed 1");
+    let Ran { status, err: warned, .. } =
+        chicane(folder.path(), "play gear-race lap.toml --seats random --seed 1", "");
     assert_eq!((status, &*warned), (0, ""));
 }
 
@@ -48,15 +41,15 @@ fn the_game_decides_the_marks_and_their_range() {
     let folder = folder();
     let game = "language 1\ngame \"Rally\" extends \"pig\"\nmark care: number, means limit, from 40 to 40\n";
     fs::write(folder.path().join("rally.rules"), game).unwrap();
-    let (status, text, warned) =
-        chicane(&folder, "import lap.csv --rules rally.rules --squares 72 --name Forest");
+    let Ran { status, out: text, err: warned } =
+        chicane(folder.path(), "import lap.csv --rules rally.rules --squares 72 --name Forest", "");
     assert_eq!((status, &*warned), (0, "Forest, 72 squares of 2 lanes, clockwise\n"));
     let rally = track(&text);
     let marks: Vec<String> =
         rally.file().all_marks().map(|mark| format!("{} {}", mark.name, mark.value)).collect();
     assert_eq!(marks, ["care 40"; 4]);
 
-    let gear_race = track(&chicane(&folder, "import lap.csv --rules gear-race").1);
+    let gear_race = track(&chicane(folder.path(), "import lap.csv --rules gear-race", "").out);
     assert!(
         limits(&gear_race).iter().all(|(_, limit)| (3..=6).contains(limit)) && !limits(&gear_race).is_empty()
     );
@@ -79,7 +72,7 @@ fn doubts_and_refusals_are_told_and_nothing_is_lost() {
         "import lap.csv --start 25",
     ];
     let told = runs.map(|arguments| {
-        let (status, said, warned) = chicane(&folder, arguments);
+        let Ran { status, out: said, err: warned } = chicane(folder.path(), arguments, "");
         format!("$ chicane {arguments}\n{warned}{said}exit {status}\n")
     });
     insta::assert_snapshot!(told.join("\n"));

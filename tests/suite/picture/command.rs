@@ -1,11 +1,11 @@
 //! `chicane export`, as a user runs it.
 
 use std::fs;
-use std::process::Command;
 
 use tempfile::TempDir;
 
 use super::export::page_sizes;
+use crate::command::chicane;
 
 const CARD_GAME: &str = r#"language 1
 game "Cards"
@@ -20,13 +20,6 @@ hidden pile deck of Card by copies
 action round { end }
 "#;
 
-/// The exit status and all that was printed.
-fn export(folder: &TempDir, arguments: &str) -> (i32, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_chicane"));
-    let output = command.current_dir(folder).arg("export").args(arguments.split(' ')).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-}
-
 fn folder_with(rules: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("cards.rules"), rules).unwrap();
@@ -36,7 +29,11 @@ fn folder_with(rules: &str) -> TempDir {
 #[test]
 fn the_kit_follows_the_board() {
     let folder = folder_with(CARD_GAME);
-    assert_eq!(export(&folder, "test-oval -o kit.pdf --rules cards --poster --paper Letter").0, 0);
+    assert_eq!(
+        chicane(folder.path(), "export test-oval -o kit.pdf --rules cards --poster --paper Letter", "")
+            .status,
+        0
+    );
     // The poster, one reference sheet, and 17 cards at 16 to a sheet.
     assert_eq!(page_sizes(&fs::read(folder.path().join("kit.pdf")).unwrap())[1..], [[216, 279]; 3]);
 }
@@ -45,7 +42,7 @@ fn the_kit_follows_the_board() {
 fn the_legend_is_the_games_or_else_the_built_in_games() {
     let folder = folder_with(CARD_GAME);
     let has_labels = |arguments: &str| {
-        assert_eq!(export(&folder, arguments).0, 0);
+        assert_eq!(chicane(folder.path(), &format!("export {arguments}"), "").status, 0);
         let svg = fs::read_to_string(folder.path().join("board.svg")).unwrap();
         ["Top speed", "Corner limit", "Pit box"].map(|label| svg.contains(&format!("aria-label=\"{label}\"")))
     };
@@ -57,13 +54,18 @@ fn the_legend_is_the_games_or_else_the_built_in_games() {
 fn a_refusal_leaves_an_older_file_alone() {
     // 200 sheets hold 3,200 cards.
     assert_eq!(
-        export(&folder_with(&CARD_GAME.replace("17", "3200")), "test-oval -o kit.pdf --rules cards").0,
+        chicane(
+            folder_with(&CARD_GAME.replace("17", "3200")).path(),
+            "export test-oval -o kit.pdf --rules cards",
+            ""
+        )
+        .status,
         0
     );
     let folder = folder_with(&CARD_GAME.replace("17", "3201"));
     fs::write(folder.path().join("kit.pdf"), "older").unwrap();
-    let (status, message) = export(&folder, "test-oval -o kit.pdf --rules cards --pixels 9");
-    assert_eq!((status, &*fs::read_to_string(folder.path().join("kit.pdf")).unwrap()), (1, "older"));
-    insta::assert_snapshot!(message);
-    assert_eq!(export(&folder, "test-oval -o kit.pdf --paper a9").0, 2);
+    let ran = chicane(folder.path(), "export test-oval -o kit.pdf --rules cards --pixels 9", "");
+    assert_eq!((ran.status, &*fs::read_to_string(folder.path().join("kit.pdf")).unwrap()), (1, "older"));
+    insta::assert_snapshot!(ran.err);
+    assert_eq!(chicane(folder.path(), "export test-oval -o kit.pdf --paper a9", "").status, 2);
 }

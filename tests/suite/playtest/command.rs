@@ -1,29 +1,22 @@
 //! `chicane simulate`, as a user runs it.
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 use super::rules_text;
-
-/// The exit status, standard output and standard error.
-fn chicane(folder: &TempDir, arguments: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_chicane"));
-    let output = command.args(arguments.split_whitespace()).current_dir(folder.path()).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
+use crate::command::{Ran, chicane};
 
 #[test]
 fn one_thread_and_two_write_the_same_bytes() {
     let folder = TempDir::new().unwrap();
     let [one, two] = [1, 2].map(|threads| {
         let files = "--json --csv games.csv --html report.html";
-        let (status, json, _) = chicane(
-            &folder,
+        let Ran { status, out: json, .. } = chicane(
+            folder.path(),
             &format!("simulate gear-race --games 60 --players 6 --seed 1 --threads {threads} {files}"),
+            "",
         );
         let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
         (status, json, read("games.csv"), read("report.html"))
@@ -49,9 +42,10 @@ action round {
 }"#;
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("risky.rules"), rules_text(game)).unwrap();
-    let (status, json, said) = chicane(
-        &folder,
+    let Ran { status, out: json, err: said } = chicane(
+        folder.path(),
         "simulate risky.rules --games 50 --seed 3 --seats random,quick,random --set unlucky=30 --json",
+        "",
     );
     let seed = serde_json::from_str::<Value>(&json).unwrap()["faulted"][0].as_u64().unwrap();
     let command = said.lines().last().unwrap().trim().strip_prefix("chicane ").unwrap();
@@ -59,7 +53,7 @@ action round {
         command,
         format!("play risky.rules --players 3 --seats random,quick,random --set unlucky=30 --seed {seed}")
     );
-    let (replayed, _, said_again) = chicane(&folder, command);
+    let Ran { status: replayed, err: said_again, .. } = chicane(folder.path(), command, "");
     let when = said.lines().find(|line| line.contains("this happened in round")).unwrap();
     assert_eq!((status, replayed), (1, 1));
     assert!(said_again.contains("this divides by zero") && said_again.contains(when), "{said_again}");
@@ -69,7 +63,8 @@ action round {
 fn versions_are_labelled_with_what_differs() {
     let folder = TempDir::new().unwrap();
     let labels = |arguments: &str| {
-        let (_, json, said) = chicane(&folder, &format!("simulate {arguments} --games 2 --seed 1 --json"));
+        let Ran { out: json, err: said, .. } =
+            chicane(folder.path(), &format!("simulate {arguments} --games 2 --seed 1 --json"), "");
         let json: Value = serde_json::from_str(&json).expect(&said);
         let versions = [&json].into_iter().chain(json["compared"].as_array().unwrap());
         versions.map(|version| version["label"].as_str().unwrap()).collect::<Vec<_>>().join(" | ")
@@ -101,7 +96,8 @@ fn what_cannot_be_done_is_refused() {
         "--csv nowhere/games.csv".to_owned(),
     ];
     let said = refusals.map(|arguments| {
-        let (status, report, said) = chicane(&folder, &format!("simulate pig --seed 1 {arguments}"));
+        let Ran { status, out: report, err: said } =
+            chicane(folder.path(), &format!("simulate pig --seed 1 {arguments}"), "");
         assert_eq!(report, "");
         format!("{arguments}: exit {status}\n{said}")
     });
@@ -110,7 +106,7 @@ fn what_cannot_be_done_is_refused() {
 
 #[test]
 fn a_page_that_cannot_be_written_does_not_cost_the_report() {
-    let (status, report, said) =
-        chicane(&TempDir::new().unwrap(), "simulate pig --seed 1 --html nowhere/report.html");
+    let Ran { status, out: report, err: said } =
+        chicane(TempDir::new().unwrap().path(), "simulate pig --seed 1 --html nowhere/report.html", "");
     assert!(status == 1 && report.contains("Wins by seat") && said.contains("cannot write"), "{said}");
 }
