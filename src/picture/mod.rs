@@ -18,5 +18,5 @@ pub use layout::{Faults, LANE_SHARE, Layout, Road, SquareShape, Station};
 pub use looks::Look;
 pub use palette::{Paint, Palette};
 pub use print::{Export, ExportSettings, Format, Kit, Paper, export};
-pub use ribbon::Ribbon;
+pub use ribbon::{Ribbon, bounds_of};
 pub use shape::{Shape, Text};

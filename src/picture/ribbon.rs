@@ -108,7 +108,8 @@ fn sides(quad: &[Point; 4]) -> [(Point, Point); 4] {
     [0, 1, 2, 3].map(|corner| (quad[corner], quad[(corner + 1) % 4]))
 }
 
-pub(super) fn bounds_of(points: impl IntoIterator<Item = Point>) -> Rect {
+/// The smallest rectangle that holds the points.
+pub fn bounds_of(points: impl IntoIterator<Item = Point>) -> Rect {
     let mut points = points.into_iter();
     let first = points.next().unwrap_or_default();
     points.fold(Rect::from_points(first, first), |bounds, point| bounds.union_pt(point))
