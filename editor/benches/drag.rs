@@ -9,7 +9,7 @@ use chicane::diagnostic::Source;
 use chicane::files::FileKind;
 use chicane::import::{FitSettings, fit};
 use chicane_editor::command::{Command, View};
-use chicane_editor::workshop::Document;
+use chicane_editor::document::Document;
 use chicane_editor::{Editor, Settings};
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, vec2};
 use kurbo::Point;

@@ -6,8 +6,9 @@ use chicane::diagnostic::{Diagnostic, Location};
 use chicane::files::FileKind;
 use chicane::record::Game;
 
-use crate::storage::Appearance;
-use crate::workshop::Document;
+use crate::document::Document;
+use crate::look::theme::Appearance;
+use crate::paths::{KINDS, file_stem};
 
 /// What fills the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,13 +109,6 @@ impl PathRequest {
     }
 }
 
-/// A title as a name that every file system takes.
-pub fn file_stem(title: &str) -> String {
-    let words: Vec<&str> =
-        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "untitled".to_owned() } else { words.join("-").to_lowercase() }
-}
-
 impl View {
     /// The view that edits documents of this kind.
     pub fn of(kind: FileKind) -> Self {
@@ -126,6 +120,6 @@ impl View {
 
     /// The kind of document that the view edits.
     pub fn edits(self) -> Option<FileKind> {
-        [FileKind::Track, FileKind::Rules].into_iter().find(|&kind| Self::of(kind) == self)
+        KINDS.into_iter().find(|&kind| Self::of(kind) == self)
     }
 }

@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use chicane::diagnostic::Source;
 use chicane::files::FileKind;
 
+use crate::paths;
+
 /// The text of a game or a track, with unlimited undo. It touches no file itself.
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -63,8 +65,7 @@ impl Document {
 
     /// The name of its file, without the folder.
     pub fn file_name(&self) -> String {
-        let name = self.path().and_then(Path::file_name);
-        name.map_or_else(|| self.name.clone(), |name| name.to_string_lossy().into_owned())
+        self.path().map_or_else(|| self.name.clone(), paths::file_name)
     }
 
     pub fn text(&self) -> &str {

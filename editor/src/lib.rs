@@ -3,14 +3,18 @@
 //! The [`workshop`] holds the current game and track as plain data. Each view draws it and queues
 //! [`command`]s, which the [`Editor`] carries out once the frame is drawn.
 
+mod actions;
 pub mod board;
 pub mod command;
 mod dialogs;
+pub mod document;
 pub mod draw;
 mod job;
 pub mod lab;
 mod look;
+mod paths;
 pub mod rules;
+mod settings;
 mod shell;
 mod storage;
 pub mod table;

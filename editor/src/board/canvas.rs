@@ -10,12 +10,13 @@ use egui::{
 };
 use kurbo::Point;
 
-use super::picture::{Picture, add_ribbon, paint_colour};
+use super::picture::{Picture, add_ribbon};
 use super::{Board, Camera};
+use crate::actions;
 use crate::command::Zoom;
+use crate::look::theme::paint_colour;
 use crate::look::widgets::{card_frame, icon_button};
 use crate::look::{Icon, Palette};
-use crate::shell::actions;
 
 const ZOOM_STEP: f32 = 1.4;
 

@@ -4,7 +4,7 @@ use chicane::track::SquareId;
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use kurbo::Point;
 
-use crate::board::{Board, Canvas};
+use super::{Board, Canvas};
 use crate::look::theme::{bold, rgb};
 
 pub const BLUE: Color32 = rgb(0x3d9bff);

@@ -2,13 +2,14 @@
 
 mod camera;
 mod canvas;
+pub(crate) mod ink;
 mod picture;
 
 use std::sync::{Arc, OnceLock};
 
+use chicane::diagnostic::words::count;
 use chicane::picture::{Layout, Look, Palette, Road, Scene};
-use chicane::track::{Colour, MarkDeclaration, SquareId, Track};
-use egui::Color32;
+use chicane::track::{MarkDeclaration, SquareId, Track};
 use kurbo::Point;
 
 pub use camera::Camera;
@@ -90,7 +91,13 @@ impl Board {
     }
 }
 
-/// A mark's colour as the window takes it.
-pub fn colour_of(Colour(red, green, blue): Colour) -> Color32 {
-    Color32::from_rgb(red, green, blue)
+/// Such as "98 squares, 2 lanes".
+pub fn size_in_words(track: &Track) -> String {
+    match &track.file().map {
+        Some(map) => format!("{} by {} points", map.rows.first().map_or(0, Vec::len), map.rows.len()),
+        None => {
+            let lanes = track.sections().iter().map(|section| section.lanes.len()).max().unwrap_or(0);
+            format!("{}, {}", count(track.length() as usize, "square"), count(lanes, "lane"))
+        }
+    }
 }

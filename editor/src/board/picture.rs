@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use chicane::picture::{Paint, Ribbon, Scene, Shape, Text};
+use chicane::picture::{Ribbon, Scene, Shape, Text};
 use egui::emath::{Rot2, TSTransform};
 use egui::epaint::tessellator::Path;
 use egui::epaint::{PathStroke, TextShape};
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Ui, Vec2};
 
-use super::{Board, Camera, colour_of};
-use crate::look::theme::board_font;
+use super::{Board, Camera};
+use crate::look::theme::{board_font, paint_colour};
 
 /// Lettering outside these sizes, in screen points, could not be read or would not fit the font's texture.
 const LETTER_SIZES: std::ops::RangeInclusive<f32> = 4.0..=400.0;
@@ -30,10 +30,6 @@ enum Layer {
     Triangles(Arc<Mesh>),
     /// Set afresh in each frame, because the font's texture may be rebuilt at any time.
     Text(Text),
-}
-
-pub(super) fn paint_colour(paint: Paint) -> Color32 {
-    colour_of(paint.colour).gamma_multiply_u8(paint.opacity)
 }
 
 impl Picture {

@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use chicane::check::Rules;
 use chicane::diagnostic::Diagnostic;
+use chicane::limits;
 use chicane::picture::{Export, ExportSettings, Format, Kit, Palette as BoardPalette, Paper, export};
-use egui::{ColorImage, Context, DragValue, Image, TextureHandle, TextureOptions, Ui, Vec2, vec2};
+use egui::{ColorImage, Context, DragValue, Image, TextureHandle, TextureOptions, Ui, Vec2};
 
-use super::{SETTINGS_WIDTH, column, preview_size};
+use super::{PreviewDialog, preview_size};
 use crate::board::Board;
 use crate::command::{Command, PathRequest, Purpose};
 use crate::job::Job;
-use crate::look::widgets::{caption, dialog, dialog_buttons, field, in_words, primary_button, sentence};
+use crate::look::fields::field;
+use crate::look::messages::{foremost, in_words, sentence};
+use crate::look::widgets::{caption, primary_button};
 use crate::look::{Palette, colour_image};
 use crate::workshop::Workshop;
 
@@ -48,7 +51,7 @@ fn make(board: &Board, rules: Option<&Rules>, choices: &Choices, preview_pixels:
     let (track, marks) = (&*board.track, rules.map_or(&*board.marks, Rules::marks));
     let kit = match rules.map(|rules| Kit::of(rules, Arc::clone(&board.track))).transpose() {
         Ok(kit) => kit,
-        Err(mut errors) => return Made { file: Err(errors.0.swap_remove(0)), preview: None },
+        Err(errors) => return Made { file: Err(foremost(errors)), preview: None },
     };
     let small = ExportSettings { format: Format::Png, pixels: preview_pixels, ..choices.settings.clone() };
     let png = export(track, marks, kit.as_ref(), &small).ok();
@@ -58,11 +61,10 @@ fn make(board: &Board, rules: Option<&Rules>, choices: &Choices, preview_pixels:
 
 impl ExportDialog {
     pub fn new(workshop: &Workshop) -> Result<Self, Diagnostic> {
-        let board = workshop.track.board().filter(|_| workshop.track.errors().is_empty());
         let nothing =
-            || Diagnostic::error("there is no board to print yet").hint("finish or mend the track in Draw");
+            |_| Diagnostic::error("there is no board to print yet").hint("finish or mend the track in Draw");
         Ok(Self {
-            board: Arc::clone(board.ok_or_else(nothing)?),
+            board: Arc::clone(workshop.track.sound().map_err(nothing)?),
             rules: workshop.game.rules().cloned(),
             choices: Choices { settings: ExportSettings::default(), with_kit: false },
             begun: None,
@@ -74,20 +76,12 @@ impl ExportDialog {
 
     /// Gives whether the dialog stays open.
     pub fn show(&mut self, ctx: &Context, workshop: &mut Workshop) -> bool {
-        let size = preview_size(ctx);
-        let (stays, escaped) = dialog(ctx, "Print or export", size.x + SETTINGS_WIDTH + 16.0, |ui| {
-            ui.horizontal_top(|ui| {
-                column(ui, size, |ui| self.show_preview(ui, size));
-                ui.add_space(8.0);
-                column(ui, vec2(SETTINGS_WIDTH, size.y), |ui| self.show_settings(ui));
-            });
-            dialog_buttons(ui, |ui| self.buttons(ui, workshop))
-        });
-        self.follow_job(ctx, size);
-        stays && !escaped
+        let stays = self.lay_out(ctx, workshop);
+        self.follow_job(ctx);
+        stays
     }
 
-    fn follow_job(&mut self, ctx: &Context, size: Vec2) {
+    fn follow_job(&mut self, ctx: &Context) {
         if let Some(made) = Job::finish(&mut self.making) {
             let Made { file, preview } =
                 made.unwrap_or_else(|failure| Made { file: Err(failure), preview: None });
@@ -97,13 +91,18 @@ impl ExportDialog {
         }
         if self.making.is_none() && self.begun.as_ref() != Some(&self.choices) {
             let (board, rules, choices) = (Arc::clone(&self.board), self.rules.clone(), self.choices.clone());
-            let pixels = (size.max_elem() * ctx.pixels_per_point() * 1.5).min(2048.0) as u32;
+            let pixels = (preview_size(ctx).max_elem() * ctx.pixels_per_point() * 1.5).min(2048.0) as u32;
             self.begun = Some(choices.clone());
             self.making = Some(Job::start(ctx, move || make(&board, rules.as_deref(), &choices, pixels)));
         }
     }
+}
 
-    fn show_preview(&self, ui: &mut Ui, size: Vec2) {
+impl PreviewDialog for ExportDialog {
+    const TITLE: &str = "Print or export";
+
+    fn preview(&mut self, ui: &mut Ui) {
+        let size = ui.available_size();
         let (rect, _) = ui.allocate_exact_size(size, egui::Sense::hover());
         ui.painter().rect_filled(rect, 6, Palette::of(ui).canvas);
         if let Some(texture) = &self.preview {
@@ -113,7 +112,7 @@ impl ExportDialog {
         }
     }
 
-    fn show_settings(&mut self, ui: &mut Ui) {
+    fn settings(&mut self, ui: &mut Ui) {
         let settings = &mut self.choices.settings;
         caption(ui, "File");
         for (format, _, label) in FORMATS {
@@ -121,7 +120,10 @@ impl ExportDialog {
         }
         caption(ui, "Size");
         if settings.format == Format::Png {
-            let pixels = DragValue::new(&mut settings.pixels).range(200..=16_000).speed(10).suffix(" pixels");
+            let pixels = DragValue::new(&mut settings.pixels)
+                .range(200..=limits::PICTURE_PIXELS)
+                .speed(10)
+                .suffix(" pixels");
             field(ui, "Longer side", |ui| {
                 ui.add(pixels.update_while_editing(false)).accessible_name("Pixels")
             });

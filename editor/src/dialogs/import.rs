@@ -7,18 +7,22 @@ use chicane::diagnostic::{Diagnostic, Source};
 use chicane::files::{FileKind, disk};
 use chicane::import::{self, FitSettings, Outline};
 use chicane::limits;
+use chicane::picture::bounds_of;
 use chicane::track::{MarkDeclaration, MarkRole, Track, TrackFile};
 use egui::{Align2, ComboBox, Context, Id, TextEdit, Ui, vec2};
 use kurbo::{Point, Rect};
 
-use super::{SETTINGS_WIDTH, column, preview_size};
-use crate::board::{Board, BoardView};
-use crate::command::{Command, View, file_stem};
-use crate::draw::size_in_words;
+use super::{PreviewDialog, SETTINGS_WIDTH};
+use crate::board::{Board, BoardView, size_in_words};
+use crate::command::{Command, View};
+use crate::document::Document;
 use crate::job::Job;
-use crate::look::widgets::{caption, dialog, dialog_buttons, field, in_words, primary_button, stepper};
+use crate::look::fields::{field, stepper};
+use crate::look::messages::{foremost, in_words};
+use crate::look::widgets::{caption, primary_button};
 use crate::look::{Palette, theme};
-use crate::workshop::{Document, Workshop};
+use crate::paths::file_stem;
+use crate::workshop::Workshop;
 
 pub const OUTLINE_ENDINGS: [&str; 8] = ["geojson", "json", "gpx", "kml", "csv", "tsv", "txt", "svg"];
 
@@ -66,24 +70,14 @@ impl ImportDialog {
     /// Gives whether the dialog stays open.
     pub fn show(&mut self, ctx: &Context, workshop: &mut Workshop) -> bool {
         if let Err(failure) = self.follow_jobs(ctx) {
-            workshop.send(Command::Complain(failure));
+            workshop.complain(failure);
             return false;
         }
-        let size = preview_size(ctx);
-        let (stays, escaped) = dialog(ctx, "Import a circuit", size.x + SETTINGS_WIDTH + 16.0, |ui| {
-            ui.horizontal_top(|ui| {
-                column(ui, size, |ui| self.show_preview(ui));
-                ui.add_space(8.0);
-                column(ui, vec2(SETTINGS_WIDTH, size.y), |ui| {
-                    ui.add_enabled_ui(self.reading.is_none(), |ui| self.show_settings(ui))
-                });
-            });
-            dialog_buttons(ui, |ui| self.buttons(ui, workshop))
-        });
+        let stays = self.lay_out(ctx, workshop);
         if self.fitting.is_none() && self.is_stale() {
             ctx.request_repaint();
         }
-        stays && !escaped
+        stays
     }
 
     fn is_stale(&self) -> bool {
@@ -106,7 +100,7 @@ impl ImportDialog {
             self.fitted = Some((self.chosen, settings.clone()));
             self.fitting = Some(Job::start(ctx, move || {
                 let source = Source::new("import.toml", import::fit(&points, &settings)?.to_toml());
-                let track = Track::parse(&source).map_err(|mut errors| errors.0.swap_remove(0))?;
+                let track = Track::parse(&source).map_err(foremost)?;
                 Ok(Board::new(Arc::new(track), &settings.marks))
             }));
         }
@@ -123,8 +117,12 @@ impl ImportDialog {
     fn board(&self) -> Option<&Arc<Board>> {
         self.preview.as_ref()?.as_ref().ok()
     }
+}
 
-    fn show_preview(&mut self, ui: &mut Ui) {
+impl PreviewDialog for ImportDialog {
+    const TITLE: &str = "Import a circuit";
+
+    fn preview(&mut self, ui: &mut Ui) {
         let board = self.board().cloned();
         let canvas = self.view.show(ui, board.as_ref());
         let (palette, centre) = (Palette::of(ui), canvas.response.rect.center());
@@ -149,7 +147,10 @@ impl ImportDialog {
         }
     }
 
-    fn show_settings(&mut self, ui: &mut Ui) {
+    fn settings(&mut self, ui: &mut Ui) {
+        if self.reading.is_some() {
+            ui.disable();
+        }
         if self.outlines.len() > 1 {
             caption(ui, &format!("{} circuits in this file", self.outlines.len()));
             let mut chosen = self.chosen;
@@ -215,8 +216,7 @@ impl ImportDialog {
 
 /// The share of the outline's lap at which it passes `place`, a point of a track that fills `bounds`.
 fn share_nearest(outline: &[Point], bounds: Rect, place: Point) -> f64 {
-    let own =
-        outline.iter().fold(Rect::from_points(outline[0], outline[0]), |own, point| own.union_pt(*point));
+    let own = bounds_of(outline.iter().copied());
     let wanted =
         own.center() + (place - bounds.center()) * (own.size().max_side() / bounds.size().max_side());
     let (mut covered, mut best) = (0.0, (f64::INFINITY, 0.0));

@@ -5,6 +5,9 @@ mod import;
 
 use egui::{Align, Context, Layout, Ui, Vec2, vec2};
 
+use crate::look::dialog::{dialog, dialog_buttons};
+use crate::workshop::Workshop;
+
 pub use export::ExportDialog;
 pub use import::{ImportDialog, OUTLINE_ENDINGS};
 
@@ -14,6 +17,29 @@ const SETTINGS_WIDTH: f32 = 260.0;
 fn preview_size(ctx: &Context) -> Vec2 {
     (ctx.content_rect().size() - vec2(SETTINGS_WIDTH + 160.0, 220.0))
         .clamp(vec2(300.0, 300.0), vec2(820.0, 600.0))
+}
+
+trait PreviewDialog {
+    const TITLE: &str;
+
+    fn preview(&mut self, ui: &mut Ui);
+    fn settings(&mut self, ui: &mut Ui);
+    /// Gives whether the dialog stays open.
+    fn buttons(&self, ui: &mut Ui, workshop: &mut Workshop) -> bool;
+
+    /// Gives whether the dialog stays open.
+    fn lay_out(&mut self, ctx: &Context, workshop: &mut Workshop) -> bool {
+        let size = preview_size(ctx);
+        let (stays, escaped) = dialog(ctx, Self::TITLE, size.x + SETTINGS_WIDTH + 16.0, |ui| {
+            ui.horizontal_top(|ui| {
+                column(ui, size, |ui| self.preview(ui));
+                ui.add_space(8.0);
+                column(ui, vec2(SETTINGS_WIDTH, size.y), |ui| self.settings(ui));
+            });
+            dialog_buttons(ui, |ui| self.buttons(ui, workshop))
+        });
+        stays && !escaped
+    }
 }
 
 /// A column of this size, in a row of them.

@@ -1,7 +1,7 @@
 //! The image that a track is traced over.
 
 use std::io::Cursor;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use chicane::diagnostic::Diagnostic;
 use chicane::files::disk;
@@ -17,8 +17,9 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use crate::board::Canvas;
+use crate::document::Document;
 use crate::look::colour_image;
-use crate::workshop::Document;
+use crate::paths;
 
 pub const IMAGE_ENDINGS: [&str; 3] = ["png", "jpg", "jpeg"];
 const MOST_PIXELS: usize = 1 << 27;
@@ -70,7 +71,7 @@ pub fn placed(document: &Document, path: &Path, area: kurbo::Rect) -> Result<Bac
     let scale = (area.width() / size.width).min(area.height() / size.height);
     let scale = ((scale * 1e4).round() / 1e4).max(1e-4);
     let offset = (area.center() - size.to_vec2() * scale / 2.0).round();
-    Ok(Background { path: written(document.path(), path), scale, offset, opacity: 0.6 })
+    Ok(Background { path: paths::as_named_by(document.path(), path), scale, offset, opacity: 0.6 })
 }
 
 /// Rewrites the image's path for a track that is about to be saved at `track_path`.
@@ -82,7 +83,7 @@ pub fn keep_image_in_reach(document: &mut Document, track_path: &Path) {
     else {
         return;
     };
-    let path = written(Some(track_path), &locate(document, &background));
+    let path = paths::as_named_by(Some(track_path), &locate(document, &background));
     if let Ok(edited) = apply(&source, &[Edit::Background(Some(Background { path, ..background }))]) {
         document.change("Follow the image", &edited.text);
     }
@@ -91,18 +92,6 @@ pub fn keep_image_in_reach(document: &mut Document, track_path: &Path) {
 fn locate(document: &Document, background: &Background) -> PathBuf {
     let folder = document.path().and_then(Path::parent).unwrap_or(Path::new(""));
     folder.join(background.path.replace('\\', "/"))
-}
-
-/// Relative where the image lies in the track's folder or below it, so that the two can be passed on together.
-fn written(track_path: Option<&Path>, image: &Path) -> String {
-    match track_path.and_then(Path::parent).and_then(|folder| image.strip_prefix(folder).ok()) {
-        Some(within) => {
-            let parts: Vec<_> =
-                within.components().map(Component::as_os_str).map(|part| part.to_string_lossy()).collect();
-            parts.join("/")
-        }
-        None => image.display().to_string(),
-    }
 }
 
 fn texture(ctx: &Context, path: &Path) -> Result<(TextureHandle, Size), Diagnostic> {

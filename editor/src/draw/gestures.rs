@@ -8,11 +8,12 @@ use chicane::track::{Background, Track};
 use egui::{Event, Key, Modifiers, PointerButton, Ui};
 use kurbo::Point;
 
-use super::tools::{Change, CutPurpose, Hand, ImageTool, Paint, Phase, Tool};
+use super::change::Change;
+use super::tools::{CutPurpose, Hand, ImageTool, Paint, Phase, Tool};
 use super::{DrawView, has_the_keys};
 use crate::board::{Board, Canvas};
 use crate::command::Command;
-use crate::shell::prompts::ask;
+use crate::look::dialog::ask;
 use crate::workshop::Workshop;
 
 const MOST_LOSSES_LISTED: usize = 8;
@@ -199,7 +200,7 @@ impl DrawView {
     pub(super) fn commit(&mut self, workshop: &mut Workshop, change: Result<Change, Diagnostic>) {
         let document = &mut workshop.track.document;
         match change.and_then(|change| Ok((apply(&document.source(), &change.edits)?, change))) {
-            Err(refusal) => workshop.send(Command::Complain(refusal)),
+            Err(refusal) => workshop.complain(refusal),
             Ok((edited, change)) if !edited.dropped.is_empty() => {
                 self.loss = Some(Loss { label: change.label, edited, revision: document.revision() });
             }

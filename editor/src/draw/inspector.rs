@@ -1,34 +1,22 @@
-//! The panel on the right of Draw: the track, the selected section, the image and the list of problems.
+//! The panel on the right of Draw: the track, the selected section and the image.
 
-use chicane::diagnostic::words::count;
 use chicane::limits;
 use chicane::track::edit::Edit;
-use chicane::track::{Background, Side, Track, TrackFile, column_letters};
+use chicane::track::{Background, Side, TrackFile, column_letters};
 use egui::{Button, DragValue, Id, Response, ScrollArea, Slider, Ui};
 
-use super::tools::{Change, Tool};
+use super::change::Change;
+use super::tools::Tool;
 use super::{DrawView, IMAGE_ENDINGS, shaping};
 use crate::board::Board;
 use crate::command::{Command, PathRequest, Purpose};
 use crate::look::Icon;
-use crate::look::widgets::{
-    all_clear, caption, field, icon_button, list_row, name_field, problem_row, stepper,
-};
+use crate::look::fields::{field, name_field, number_field, stepper};
+use crate::look::widgets::{caption, icon_button, list_row};
 use crate::workshop::Workshop;
 
 const LANES: std::ops::RangeInclusive<i64> = 1..=limits::LANES as i64;
 const SQUARES: std::ops::RangeInclusive<i64> = 1..=999;
-
-/// Such as "98 squares, 2 lanes".
-pub fn size_in_words(track: &Track) -> String {
-    match &track.file().map {
-        Some(map) => format!("{} by {} points", map.rows.first().map_or(0, Vec::len), map.rows.len()),
-        None => {
-            let lanes = track.sections().iter().map(|section| section.lanes.len()).max().unwrap_or(0);
-            format!("{}, {}", count(track.length() as usize, "square"), count(lanes, "lane"))
-        }
-    }
-}
 
 impl DrawView {
     pub(super) fn inspector(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
@@ -56,7 +44,7 @@ impl DrawView {
 
     fn whole_road(&mut self, ui: &mut Ui, workshop: &mut Workshop, board: &Board, changes: &mut Vec<Change>) {
         let file = board.track.file();
-        let lanes = field(ui, "Lanes", |ui| stepper(ui, "Lanes", file.lanes.into(), LANES));
+        let lanes = number_field(ui, "Lanes", file.lanes.into(), LANES);
         changes.extend(lanes.map(|lanes| shaping::set_usual_lanes(board, lanes as u8)));
         let mut width = board.lane_width();
         let number =
@@ -127,11 +115,9 @@ impl DrawView {
         let name = name_field(ui, Id::unique(("section name", road)), "Section name", &section.name);
         changes.extend(name.map(|name| Change::new("Rename a section", vec![Edit::Rename { road, name }])));
         let lengths: Vec<u32> = section.lanes.iter().map(|lane| lane.len() as u32).collect();
-        let lanes = field(ui, "Lanes here", |ui| stepper(ui, "Lanes here", lengths.len() as i64, LANES));
+        let lanes = number_field(ui, "Lanes here", lengths.len() as i64, LANES);
         changes.extend(lanes.map(|lanes| shaping::set_lanes(board, road, lanes as usize)));
-        if let Some(longest) =
-            field(ui, "Squares", |ui| stepper(ui, "Squares", section.length() as i64, SQUARES))
-        {
+        if let Some(longest) = number_field(ui, "Squares", section.length() as i64, SQUARES) {
             let by = longest - section.length() as i64;
             let lengths: Vec<u32> =
                 lengths.iter().map(|&length| (i64::from(length) + by).max(1) as u32).collect();
@@ -227,38 +213,6 @@ impl DrawView {
             workshop.track.document.finish_step();
         }
     }
-
-    pub(super) fn problem_list(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
-        let problems = std::mem::take(&mut self.problems);
-        let total = problems.len() + usize::from(self.tracing.failure.is_some());
-        if total == 0 {
-            return all_clear(
-                ui,
-                match workshop.track.board() {
-                    None => "Nothing drawn yet",
-                    // Only the game knows which marks a map must have.
-                    Some(board) if board.track.is_map() => "No problems found",
-                    Some(_) => "Ready to race",
-                },
-            );
-        }
-        caption(ui, &count(total, "problem"));
-        ui.spacing_mut().button_padding = egui::vec2(4.0, 3.0);
-        ScrollArea::vertical().max_height(170.0).min_scrolled_height(170.0).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            for (index, problem) in problems.iter().enumerate() {
-                let row = problem_row(ui, &problem.diagnostic, "");
-                self.pointed_problem = self.pointed_problem.or(row.hovered().then_some(index));
-                if row.clicked() {
-                    self.go_to(workshop, problem);
-                }
-            }
-            if let Some(failure) = &self.tracing.failure {
-                problem_row(ui, failure, "");
-            }
-        });
-        self.problems = problems;
-    }
 }
 
 fn set_image(label: &str, background: Option<Background>) -> Change {
@@ -266,9 +220,8 @@ fn set_image(label: &str, background: Option<Background>) -> Change {
 }
 
 fn map_size(ui: &mut Ui, columns: usize, rows: usize) -> Option<Change> {
-    let mut side = |name, old: usize| {
-        field(ui, name, |ui| stepper(ui, name, old as i64, 1..=256)).map_or(old, |new| new as usize)
-    };
+    let mut side =
+        |name, old: usize| number_field(ui, name, old as i64, 1..=256).map_or(old, |new| new as usize);
     let size = (side("Columns", columns), side("Rows", rows));
     (size != (columns, rows))
         .then(|| Change::new("Resize the map", vec![Edit::MapSize { columns: size.0, rows: size.1 }]))

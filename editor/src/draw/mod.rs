@@ -1,11 +1,13 @@
 //! The Draw view: a board with tools on its left, an inspector on its right, and advice above it.
 
 mod background;
+mod change;
 mod gestures;
-pub(crate) mod ink;
+
 mod inspector;
 mod measure;
 mod overlay;
+mod problem_list;
 mod problems;
 mod shaping;
 mod toolbox;
@@ -20,20 +22,20 @@ use chicane::track::edit::Edit;
 use chicane::track::{MarkValue, SquareId};
 use egui::{Align, CentralPanel, Context, Layout, Margin, Panel, ScrollArea, Stroke, Ui};
 
-pub use background::{IMAGE_ENDINGS, keep_image_in_reach};
-pub use inspector::size_in_words;
-
-use crate::board::{Board, BoardView, Canvas};
-use crate::command::Command;
+use crate::board::{Board, BoardView, Canvas, ink, size_in_words};
 use crate::lab::LivePlaytest;
-use crate::look::widgets::{no_dialog_is_open, panel_frame};
+use crate::look::dialog::no_dialog_is_open;
+use crate::look::widgets::{panel_frame, status_line, strip_above};
 use crate::text::{Annotations, TextPane};
 use crate::workshop::Workshop;
 use background::Tracing;
+use change::Change;
 use gestures::{Drag, Loss};
 use overlay::Overlay;
 use problems::Problem;
-use tools::{BranchTool, Brush, Change, CutTool, Pen, PointsTool, ShapeTool, Tool};
+use tools::{BranchTool, Brush, CutTool, Pen, PointsTool, ShapeTool, Tool};
+
+pub use background::{IMAGE_ENDINGS, keep_image_in_reach};
 
 /// What a blank page shows, in the track's units.
 const BLANK_PAGE: kurbo::Rect = kurbo::Rect::new(0.0, 0.0, 1000.0, 700.0);
@@ -76,7 +78,7 @@ fn has_the_keys(ui: &Ui) -> bool {
 impl DrawView {
     pub fn show(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         self.catch_up(ui.ctx(), workshop);
-        let is_sound = workshop.track.errors().is_empty() || workshop.track.is_blank();
+        let is_sound = !workshop.track.is_broken();
         if is_sound {
             self.follow_keys(ui, workshop);
         }
@@ -87,18 +89,13 @@ impl DrawView {
             panel.show(ui, |ui| self.text_pane(ui, workshop));
         }
         self.catch_up(ui.ctx(), workshop);
-        let bar = |panel: Panel, height| {
-            panel.frame(panel_frame(ui).inner_margin(Margin::symmetric(12, 0))).exact_size(height)
-        };
-        let (strip, status) = (bar(Panel::top("advice"), 40.0), bar(Panel::bottom("status"), 26.0));
-        strip.show(ui, |ui| {
+        strip_above(ui, "advice").show(ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.strip(ui, workshop, is_sound))
         });
-        let status = status
-            .show(ui, |ui| ui.new_child(egui::UiBuilder::new().layout(Layout::left_to_right(Align::Center))));
+        let mut status = status_line(ui, "status");
         self.live.show(ui, workshop);
         let hovered = CentralPanel::no_frame().show(ui, |ui| self.board(ui, workshop, is_sound)).inner;
-        let mut status = status.inner;
+
         if let Some(board) = workshop.track.board() {
             describe(&mut status, board, hovered);
         }
@@ -118,7 +115,7 @@ impl DrawView {
             self.view.fit();
             self.pick(Tool::Shape);
             self.shape.select_nothing();
-            self.shows_text = !track.errors().is_empty() && !track.is_blank();
+            self.shows_text = track.is_broken();
         }
         if self.problems_of != Some(workshop.version()) {
             (self.problems_of, self.problems) = (Some(workshop.version()), problems::find(workshop));
@@ -271,20 +268,6 @@ impl DrawView {
         self.shape.let_go();
         self.branch.let_go();
         self.brush.let_go();
-    }
-
-    fn go_to(&mut self, workshop: &mut Workshop, problem: &Problem) {
-        problem.tool.iter().for_each(|tool| self.pick(tool.clone()));
-        let place = workshop.track.board().zip(problem.squares.first());
-        if let Some((board, &first)) = place.filter(|_| self.problems_of == Some(workshop.version())) {
-            let start = kurbo::Rect::from_center_size(board.centre(first), (0.0, 0.0));
-            let bounds =
-                problem.squares.iter().fold(start, |bounds, &square| bounds.union_pt(board.centre(square)));
-            self.view.look_at(bounds.inflate(8.0 * board.lane_width(), 8.0 * board.lane_width()));
-            self.spot.clone_from(&problem.squares);
-        } else if let Some(location) = &problem.diagnostic.location {
-            workshop.send(Command::ShowLocation(location.clone()));
-        }
     }
 
     /// Opens the track's text beside the board, at these bytes.

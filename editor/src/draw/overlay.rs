@@ -3,8 +3,7 @@
 use chicane::track::Direction;
 use egui::{Align2, Color32, Stroke};
 
-use super::ink;
-use crate::board::{Board, Canvas};
+use crate::board::{Board, Canvas, ink};
 use crate::look::theme::bold;
 
 #[derive(Default)]

@@ -8,8 +8,8 @@ use chicane::track::edit::Edit;
 use chicane::track::{GRID_MARK, Side};
 use kurbo::{Point, Vec2};
 
+use super::change::Change;
 use super::measure::Measure;
-use super::tools::Change;
 use crate::board::Board;
 
 /// A section that turns by less than this many radians has no inside of its own.

@@ -6,10 +6,9 @@ use egui::{Align2, Atom, Color32, Key, Modifiers, Rect, RichText, Stroke, Stroke
 
 use super::DrawView;
 use super::tools::{self, Listing, Tool};
-use crate::board::colour_of;
 use crate::command::{Command, View};
 use crate::look::Icon;
-use crate::look::theme::{bold, rgb};
+use crate::look::theme::{bold, colour_of, rgb};
 use crate::look::widgets::{caption, list_row};
 use crate::workshop::Workshop;
 

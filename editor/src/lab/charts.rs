@@ -5,6 +5,7 @@ use egui::{Align, Color32, Grid, Label, Layout, RichText, Sense, Ui, vec2};
 use egui_plot::{Bar, BarChart, GridInput, GridMark, HLine, Line, LineStyle, Plot, PlotUi, Points};
 
 use crate::look::Palette;
+use crate::look::theme::seat_colour;
 
 const MOST_OPTIONS: usize = 16;
 
@@ -54,8 +55,7 @@ fn interval(plot: &mut PlotUi, at: usize, figure: &Figure, colour: Color32) {
 pub fn wins(ui: &mut Ui, name: &str, rivals: &[&Figure], report: &Report) {
     let (palette, fair) = (Palette::of(ui), Figure::fair_share(rivals));
     let bars = rivals.iter().enumerate().map(|(at, figure)| {
-        let colour =
-            report.colour(figure.measure).map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
+        let colour = report.colour(figure.measure).map(seat_colour);
         Bar::new(at as f64, figure.estimate.value).width(0.6).fill(colour.unwrap_or(palette.accent))
     });
     let bars = BarChart::new("", bars.collect()).color(Color32::TRANSPARENT);

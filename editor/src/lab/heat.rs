@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use chicane::picture::Paint;
 use chicane::playtest::{HeatMap, Report, Subject};
 use chicane::track::{Colour, MarkDeclaration, Track};
 use egui::{Color32, Rect, Sense, Ui, vec2};
 
-use super::plan::pick;
 use crate::board::{Board, BoardView, Canvas};
+use crate::look::fields::drop_down;
+use crate::look::theme::paint_colour;
 
 /// The map of `subject`, or else the report's first.
 pub fn chosen<'a>(report: &'a Report, subject: &Subject) -> Option<&'a HeatMap> {
@@ -18,7 +18,7 @@ pub fn chosen<'a>(report: &'a Report, subject: &Subject) -> Option<&'a HeatMap> 
 pub fn picker(ui: &mut Ui, report: &Report, subject: &mut Subject, width: f32) {
     let Some(shown) = chosen(report, subject).map(|map| &map.subject) else { return };
     let mut picked = shown;
-    pick(
+    drop_down(
         ui,
         "Heat map",
         width,
@@ -39,7 +39,7 @@ pub fn board(track: &Arc<Track>, declared: &[MarkDeclaration]) -> Arc<Board> {
 pub fn paint(view: &BoardView, canvas: &Canvas, board: &Board, map: &HeatMap, veil: Color32) {
     for square in canvas.squares_in_sight(board) {
         let inside = board.layout.square(square).ribbon.inset(0.07 * board.lane_width());
-        canvas.fill(&inside, map.paint(square).map_or(veil, |paint| veil.blend(colour(paint))));
+        canvas.fill(&inside, map.paint(square).map_or(veil, |paint| veil.blend(paint_colour(paint))));
     }
     view.raise_lettering(canvas);
 }
@@ -51,10 +51,6 @@ pub fn legend(ui: &mut Ui) {
     let step = vec2(rect.width() / STEPS as f32, rect.height());
     for index in 0..STEPS {
         let part = Rect::from_min_size(rect.min + vec2(step.x * index as f32, 0.0), step);
-        ui.painter().rect_filled(part, 0, colour(HeatMap::ramp(index as f64 / (STEPS - 1) as f64)));
+        ui.painter().rect_filled(part, 0, paint_colour(HeatMap::ramp(index as f64 / (STEPS - 1) as f64)));
     }
-}
-
-fn colour(paint: Paint) -> Color32 {
-    Color32::from_rgba_unmultiplied(paint.colour.0, paint.colour.1, paint.colour.2, paint.opacity)
 }

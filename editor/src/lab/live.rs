@@ -8,8 +8,9 @@ use super::heat;
 use super::plan::Plan;
 use super::run::{Run, processors};
 use crate::board::{Board, BoardView, Canvas};
+use crate::look::messages::{foremost, in_words, with_code};
 use crate::look::theme::bold;
-use crate::look::widgets::{in_words, panel_frame, with_code};
+use crate::look::widgets::panel_frame;
 use crate::workshop::Workshop;
 
 const PICKER_WIDTH: f32 = 190.0;
@@ -68,7 +69,7 @@ impl LivePlaytest {
             let plan = Plan::default();
             // One processor is left for drawing.
             let start = |version| Run::start(ctx, vec![version], plan.games, processors().max(2) - 1);
-            let run = plan.version(workshop).map(start).map_err(|mut errors| errors.0.swap_remove(0));
+            let run = plan.version(workshop).map(start).map_err(foremost);
             self.run = Some((workshop.version(), run));
         }
         if let Some((_, run)) = &mut self.run {

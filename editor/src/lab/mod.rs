@@ -1,6 +1,7 @@
 //! The Lab view: playtests of the current game on the current track.
 
 mod charts;
+mod form;
 mod heat;
 mod live;
 mod plan;
@@ -13,16 +14,17 @@ use chicane::diagnostic::{Diagnostic, Diagnostics, words};
 use chicane::playtest::{self, Report, Version};
 use egui::{CentralPanel, Context, Frame, Margin, Panel, ProgressBar, ScrollArea, Ui};
 
-pub use live::LivePlaytest;
-
 use crate::board::{Board, BoardView};
 use crate::command::{Command, PathRequest, Purpose};
 use crate::look::Palette;
-use crate::look::widgets::{panel_frame, primary_button, problem_row};
+use crate::look::messages::problem_row;
+use crate::look::widgets::{panel_frame, primary_button, status_line, strip_above};
 use crate::workshop::Workshop;
 use plan::Plan;
 use results::Results;
 use run::Run;
+
+pub use live::LivePlaytest;
 
 /// The report is no wider than this, even with no board beside it.
 const WIDEST_REPORT: f32 = 720.0;
@@ -57,7 +59,7 @@ impl LabView {
 
     pub fn show(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         self.refusal.take_if(|(version, _)| *version != workshop.version());
-        let openings = [workshop.game.opening(), workshop.track.opening()];
+        let openings = workshop.openings();
         let before = self.openings.replace(openings);
         if before.is_some_and(|[game, _]| game != openings[0]) {
             self.plan.forget_game();
@@ -173,14 +175,7 @@ impl LabView {
 
     fn heat_map(&mut self, ui: &mut Ui) {
         let report = self.run.as_ref().and_then(|run| self.results.shown(&run.reports));
-        let bar = |panel: Panel, height| {
-            panel
-                .frame(panel_frame(ui).inner_margin(Margin::symmetric(12, 0)))
-                .exact_size(height)
-                .resizable(false)
-        };
-        let (strip, status) = (bar(Panel::top("heat map"), 40.0), bar(Panel::bottom("square"), 26.0));
-        strip.show(ui, |ui| {
+        strip_above(ui, "heat map").show(ui, |ui| {
             let Some(report) = report.filter(|report| !report.heat_maps.is_empty()) else { return };
             ui.horizontal_centered(|ui| {
                 heat::picker(ui, report, &mut self.results.subject, 190.0);
@@ -189,8 +184,7 @@ impl LabView {
                 ui.weak("often");
             });
         });
-        let row = egui::UiBuilder::new().layout(egui::Layout::left_to_right(egui::Align::Center));
-        let mut status = status.show(ui, |ui| ui.new_child(row)).inner;
+        let mut status = status_line(ui, "square");
         let canvas = CentralPanel::no_frame().show(ui, |ui| self.view.show(ui, self.board.as_ref())).inner;
         let Some((report, board)) = report.zip(self.board.as_ref()) else { return };
         let Some(map) = heat::chosen(report, &self.results.subject) else { return };

@@ -5,10 +5,12 @@ use chicane::playtest::{Finding, Measure, Report, Subject, Table, shared_figures
 use chicane::record::Game;
 use egui::{Button, RichText, ScrollArea, Ui};
 
-use super::{charts, plan::pick};
+use super::charts;
 use crate::command::Command;
+use crate::look::fields::{drop_down, field, stepper};
+use crate::look::messages::{foremost, problem_row, with_code};
 use crate::look::theme::bold;
-use crate::look::widgets::{caption, field, list_row, problem_row, stepper, with_code};
+use crate::look::widgets::{caption, list_row};
 use crate::look::{Icon, Palette};
 use crate::workshop::Workshop;
 
@@ -47,7 +49,7 @@ impl Results {
             heading(ui, &format!("By {}", reports[0].swept_option()));
             let known = self.swept.filter(|swept| figures.iter().any(|figure| figure.measure == *swept));
             let mut measure = known.unwrap_or(figures[0].measure);
-            pick(
+            drop_down(
                 ui,
                 "Plotted figure",
                 220.0,
@@ -66,7 +68,9 @@ impl Results {
         ui.separator();
         self.version = self.version.min(reports.len() - 1);
         let labels = reports.iter().map(|report| report.label.clone()).enumerate();
-        field(ui, "In full, and on the board", |ui| pick(ui, "Version", 200.0, &mut self.version, labels));
+        field(ui, "In full, and on the board", |ui| {
+            drop_down(ui, "Version", 200.0, &mut self.version, labels)
+        });
     }
 
     fn details(&mut self, ui: &mut Ui, report: &Report, workshop: &mut Workshop) {
@@ -149,7 +153,7 @@ fn watch(report: &Report, number: u64) -> Command {
     setup.seed = report.seed_of_game(number);
     match Game::new(program.rules(), program.track().cloned(), &setup) {
         Ok(game) => Command::Watch(Box::new(game)),
-        Err(mut errors) => Command::Complain(errors.0.swap_remove(0)),
+        Err(errors) => Command::Complain(foremost(errors)),
     }
 }
 

@@ -3,6 +3,8 @@
 use egui::{Atom, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use kurbo::{BezPath, PathEl};
 
+use super::theme::rgb;
+
 /// An SVG path on a grid of 24 by 24, drawn as a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Icon(pub &'static str);
@@ -74,5 +76,13 @@ impl Icon {
     /// The icon as part of a button, in a colour of its own.
     pub fn coloured(self, colour: Color32) -> Atom<'static> {
         Atom::paint(Vec2::splat(16.0), move |ui, at| self.paint(ui.painter(), at.rect, colour))
+    }
+}
+
+/// The program's emblem: a bend of road on a red tile.
+pub fn paint_emblem(painter: &Painter, rect: Rect) {
+    painter.rect_filled(rect, rect.width() * 0.24, rgb(0xe23d32));
+    for bend in ["M3 15H6C11 15 9 5 15 5H21", "M3 19.5H8C15 19.5 12.5 9.5 18 9.5H21"] {
+        Icon(bend).paint(painter, rect.shrink(rect.width() * 0.08), Color32::WHITE);
     }
 }

@@ -1,10 +1,14 @@
 //! How the window looks: colours, fonts, icons and the small widgets that every view shares.
 
-pub mod icons;
+pub mod dialog;
+pub mod fields;
+mod icons;
+pub mod messages;
+pub mod props;
 pub mod theme;
 pub mod widgets;
 
-pub use icons::Icon;
+pub use icons::{Icon, paint_emblem};
 pub use theme::Palette;
 
 /// A decoded image, ready to become a texture.

@@ -2,12 +2,33 @@
 
 use std::sync::Arc;
 
-use chicane::picture::Weight;
+use chicane::picture::{Paint, Weight};
+use chicane::track::Colour;
 use egui::style::WidgetVisuals;
 use egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke,
     Style, TextStyle, Theme, Ui, vec2,
 };
+use serde::{Deserialize, Serialize};
+
+/// Which theme the user has asked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Appearance {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+impl From<Appearance> for egui::ThemePreference {
+    fn from(appearance: Appearance) -> Self {
+        match appearance {
+            Appearance::System => Self::System,
+            Appearance::Light => Self::Light,
+            Appearance::Dark => Self::Dark,
+        }
+    }
+}
 
 /// The colours of one theme, by what they are for.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +60,21 @@ pub struct Palette {
 /// A colour written as `0xRRGGBB`.
 pub const fn rgb(value: u32) -> Color32 {
     Color32::from_rgb((value >> 16) as u8, (value >> 8) as u8, value as u8)
+}
+
+/// A mark's colour as the window takes it.
+pub fn colour_of(Colour(red, green, blue): Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+/// A colour of a board, which may be see-through.
+pub fn paint_colour(paint: Paint) -> Color32 {
+    colour_of(paint.colour).gamma_multiply_u8(paint.opacity)
+}
+
+/// A seat's colour as the window takes it.
+pub fn seat_colour([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
 }
 
 const DARK: Palette = Palette {

@@ -9,7 +9,9 @@ use chicane::record::examples::{ExampleResult, run_examples};
 use egui::{Align, Atom, Button, Key, Label, Layout, Modifiers, RichText, Ui};
 
 use crate::job::Job;
-use crate::look::widgets::{all_clear, card_frame, icon_button, no_dialog_is_open, problem_row};
+use crate::look::dialog::no_dialog_is_open;
+use crate::look::messages::{all_clear, problem_row};
+use crate::look::widgets::{card_frame, icon_button};
 use crate::look::{Icon, Palette};
 use crate::workshop::Workshop;
 

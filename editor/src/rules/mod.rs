@@ -10,13 +10,15 @@ use chicane::files::FileKind;
 use chicane::syntax::lexer::{DECLARATION_WORDS, INSTRUCTION_WORDS, JOINING_WORDS};
 use egui::{Align, CentralPanel, Context, Layout, Margin, Panel, RichText, ScrollArea, Ui};
 
+use crate::actions;
 use crate::command::{Command, Origin};
+use crate::document::Document;
+use crate::look::messages::{all_clear, problem_row};
 use crate::look::theme::bold;
-use crate::look::widgets::{all_clear, caption, icon_button, panel_frame, problem_row};
+use crate::look::widgets::{caption, icon_button, panel_frame};
 use crate::look::{Icon, Palette};
-use crate::shell::actions;
 use crate::text::{Annotations, TextPane};
-use crate::workshop::{Document, Workshop};
+use crate::workshop::Workshop;
 use examples::Examples;
 
 #[derive(Default)]

@@ -8,7 +8,9 @@ use egui::{Context, Key, ScrollArea, TextEdit, Ui, vec2};
 
 use crate::command::PathRequest;
 use crate::job::Job;
-use crate::look::widgets::{card_frame, dialog, dialog_buttons, icon_button, list_row, primary_button};
+use crate::look::dialog::{dialog, dialog_buttons};
+use crate::look::fields::focus_and_select;
+use crate::look::widgets::{card_frame, icon_button, list_row, primary_button};
 use crate::look::{Icon, Palette};
 
 /// A system dialog that closes faster than anyone could cancel it never opened.
@@ -83,9 +85,7 @@ impl FileDialog {
         let field = edit.response.response.clone().accessible_name("File name");
         accepted |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
-            field.request_focus();
-            edit.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all_str(&self.typed)));
-            edit.state.store(ui.ctx(), field.id);
+            focus_and_select(&mut edit, &self.typed);
         }
         if field.changed() {
             self.to_replace = None;

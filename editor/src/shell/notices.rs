@@ -1,8 +1,11 @@
 //! Messages that float near the top of the window. Good news fades; a failure stays until it is dismissed.
 
-use egui::{Align2, Area, Context, Id, Order, Sense, Vec2, vec2};
+use chicane::diagnostic::words::count;
+use egui::{Align2, Area, Context, Id, LayerId, Order, Sense, Vec2, vec2};
 
-use crate::look::widgets::{card_frame, icon_button, with_code};
+use crate::look::messages::with_code;
+use crate::look::theme::bold;
+use crate::look::widgets::{card_frame, icon_button};
 use crate::look::{Icon, Palette};
 use crate::timer;
 
@@ -69,5 +72,22 @@ impl Notice {
             failed && icon_button(ui, Icon::CROSS, "Dismiss").clicked()
         };
         frame.show(ui, |ui| ui.horizontal(contents).inner).inner
+    }
+}
+
+/// Says what will happen while a file is held over the window.
+pub fn invite_drop(ctx: &Context) {
+    let files = ctx.input(|input| input.raw.hovered_files.len());
+    if files > 0 {
+        let painter = ctx.layer_painter(LayerId::new(Order::Foreground, Id::unique("drop")));
+        painter.rect_filled(ctx.content_rect(), 0, egui::Color32::from_black_alpha(170));
+        let text = format!("Drop to open {}", count(files, "file"));
+        painter.text(
+            ctx.content_rect().center(),
+            Align2::CENTER_CENTER,
+            text,
+            bold(24.0),
+            egui::Color32::WHITE,
+        );
     }
 }

@@ -1,12 +1,13 @@
 //! The questions that the window must have answered before it goes on.
 
 use chicane::files::FileKind;
-use egui::{Context, Grid, Key, Ui};
+use egui::{Context, Grid, Ui};
 
-use super::actions;
-use crate::Editor;
+use super::Editor;
+use crate::actions;
 use crate::command::{Command, View};
-use crate::look::widgets::{caption, dialog, dialog_buttons, primary_button};
+use crate::look::dialog::{ask, dialog, dialog_buttons};
+use crate::look::widgets::{caption, primary_button};
 use crate::storage::Recovered;
 
 pub enum Prompt {
@@ -34,22 +35,6 @@ const ON_THE_BOARD: [(&str, &str); 8] = [
     ("Pick a tool or a brush", "The key beside its name"),
     ("Give up a drag", "Esc"),
 ];
-
-/// Asks a question. Gives the index of the button that was pressed; Enter is the first and Escape the last.
-pub fn ask(ctx: &Context, title: &str, text: &str, buttons: &[&str]) -> Option<usize> {
-    let (pressed, escaped) = dialog(ctx, title, 440.0, |ui| {
-        ui.label(text);
-        dialog_buttons(ui, |ui| {
-            let mut button = |index: usize| match index {
-                0 => primary_button(ui, buttons[0]),
-                _ => ui.button(buttons[index]),
-            };
-            (0..buttons.len()).filter(|&index| button(index).clicked()).last()
-        })
-    });
-    let entered = ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
-    pressed.or(entered.then_some(0)).or(escaped.then(|| buttons.len() - 1))
-}
 
 impl Editor {
     pub(super) fn show_prompt(&mut self, ctx: &Context) {
@@ -111,7 +96,7 @@ impl Editor {
                     self.workshop.adopt(document.clone());
                     self.view = View::of(document.kind());
                 }
-                if self.autosave() {
+                if self.shell.autosave.write(&mut self.workshop) {
                     recovered.forget();
                 }
             }

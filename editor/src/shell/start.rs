@@ -3,22 +3,22 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use chicane::diagnostic::words::count;
+use chicane::diagnostic::words;
 use chicane::files::FileKind;
 use chicane::track::{MarkDeclaration, Track};
 use egui::{
-    Align2, Atom, Button, CentralPanel, Context, FontId, Frame, Id, LayerId, Margin, Order, Panel, Rect,
-    Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, pos2,
-    vec2,
+    Atom, Button, CentralPanel, FontId, Frame, Margin, Panel, Rect, Response, RichText, Role, ScrollArea,
+    Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2,
 };
 
-use super::{actions, files, top_bar};
-use crate::Editor;
+use super::{Editor, top_bar};
+use crate::actions;
 use crate::board::Thumbnail;
 use crate::command::{Command, Origin, View};
 use crate::look::theme::bold;
 use crate::look::widgets::{caption, list_row, panel_frame};
-use crate::look::{Icon, Palette};
+use crate::look::{Icon, Palette, paint_emblem, props};
+use crate::paths;
 use crate::workshop::{self, BuiltInGame, Catalogue};
 
 const CARD_WIDTH: f32 = 210.0;
@@ -56,7 +56,7 @@ fn ways_in(ui: &mut Ui, editor: &Editor) -> Vec<Command> {
     let palette = Palette::of(ui);
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(40.0), Sense::hover());
-        top_bar::paint_emblem(ui, rect);
+        paint_emblem(ui.painter(), rect);
         ui.label(RichText::new("Chicane").font(bold(28.0)));
     });
     ui.weak("The workshop for race games");
@@ -99,9 +99,8 @@ fn ways_in(ui: &mut Ui, editor: &Editor) -> Vec<Command> {
     }
     ui.spacing_mut().item_spacing.y = 1.0;
     for path in recent {
-        let icon = if files::kind_of(path) == Some(FileKind::Track) { Icon::CIRCUIT } else { Icon::PAGE };
-        let row =
-            list_row(ui, false, (icon.atom(), path.file_name().unwrap_or_default().to_string_lossy()), "");
+        let icon = if paths::kind_of(path) == Some(FileKind::Track) { Icon::CIRCUIT } else { Icon::PAGE };
+        let row = list_row(ui, false, (icon.atom(), paths::file_name(path)), "");
         commands.extend(
             row.on_hover_text(path.display().to_string()).clicked().then(|| Command::Open(path.clone())),
         );
@@ -122,7 +121,7 @@ fn shelves(ui: &mut Ui, catalogue: &Catalogue, thumbnails: &mut Thumbnails) -> V
         name: game.name,
         title: game.rules.title(),
         marks: game.rules.marks(),
-        detail: players_in_words(game.rules.players()),
+        detail: words::players(game.rules.players()),
         track: game.track.map(|index| &catalogue.tracks[index].track),
     });
     let tracks = catalogue.tracks.iter().map(|entry| Card {
@@ -131,7 +130,7 @@ fn shelves(ui: &mut Ui, catalogue: &Catalogue, thumbnails: &mut Thumbnails) -> V
         title: entry.track.name(),
         marks: &[],
         variants: Vec::new(),
-        detail: crate::draw::size_in_words(&entry.track),
+        detail: crate::board::size_in_words(&entry.track),
         track: Some(&entry.track),
     });
     let mut commands = Vec::new();
@@ -232,38 +231,10 @@ impl Card<'_> {
     }
 }
 
-fn players_in_words(players: std::ops::RangeInclusive<usize>) -> String {
-    match players.into_inner() {
-        (fewest, most) if fewest == most => count(most, "player"),
-        (fewest, most) => format!("{fewest} to {most} players"),
-    }
-}
-
 /// The picture of a game that has no board.
 fn paint_die(ui: &Ui, rect: Rect) {
     let (palette, painter) = (Palette::of(ui), ui.painter());
     painter.rect_filled(rect, 6, palette.tint(palette.accent));
     let die = Rect::from_center_size(rect.center(), Vec2::splat(rect.height() * 0.5));
-    painter.rect_filled(die, die.width() * 0.18, egui::Color32::WHITE);
-    for (across, down) in [(0.0, 0.0), (-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
-        let pip = die.center() + vec2(across, down) * die.width() * 0.25;
-        painter.circle_filled(pip, die.width() * 0.085, egui::Color32::from_gray(36));
-    }
-}
-
-/// Says what will happen while a file is held over the window.
-pub fn invite_drop(ctx: &Context) {
-    let files = ctx.input(|input| input.raw.hovered_files.len());
-    if files > 0 {
-        let painter = ctx.layer_painter(LayerId::new(Order::Foreground, Id::unique("drop")));
-        painter.rect_filled(ctx.content_rect(), 0, egui::Color32::from_black_alpha(170));
-        let text = format!("Drop to open {}", count(files, "file"));
-        painter.text(
-            ctx.content_rect().center(),
-            Align2::CENTER_CENTER,
-            text,
-            bold(24.0),
-            egui::Color32::WHITE,
-        );
-    }
+    props::paint_die(painter, die, "5", false);
 }

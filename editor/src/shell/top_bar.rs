@@ -1,16 +1,16 @@
 //! The bar along the top: menus, the views, and the current game and track.
 
 use chicane::files::FileKind;
-use egui::{Align, Button, Color32, Layout, Margin, MenuBar, Panel, Rect, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Align, Button, Layout, Margin, MenuBar, Panel, RichText, Sense, Ui, Vec2, vec2};
 
-use super::actions::{self, Action};
-use crate::Editor;
+use super::Editor;
+use crate::actions::{self, Action};
 use crate::command::{Command, Origin, PathRequest, Purpose, View};
 use crate::dialogs::OUTLINE_ENDINGS;
-use crate::look::theme::{bold, rgb};
+use crate::look::theme::{Appearance, bold};
 use crate::look::widgets::{caption, icon_button, panel_frame, primary_button};
-use crate::look::{Icon, Palette};
-use crate::storage::Appearance;
+use crate::look::{Icon, Palette, paint_emblem};
+use crate::paths;
 
 const TABS: [(View, Icon, Action); 4] = [
     (View::Draw, Icon::PEN, actions::DRAW),
@@ -39,18 +39,10 @@ pub fn show(ui: &mut Ui, editor: &Editor) -> Vec<Command> {
     bar.commands
 }
 
-/// The program's emblem: a bend of road on a red tile.
-pub fn paint_emblem(ui: &Ui, rect: Rect) {
-    ui.painter().rect_filled(rect, rect.width() * 0.24, rgb(0xe23d32));
-    for bend in ["M3 15H6C11 15 9 5 15 5H21", "M3 19.5H8C15 19.5 12.5 9.5 18 9.5H21"] {
-        Icon(bend).paint(ui.painter(), rect.shrink(rect.width() * 0.08), Color32::WHITE);
-    }
-}
-
 impl<'a> TopBar<'a> {
     fn contents(&mut self, ui: &mut Ui) {
         let (rect, emblem) = ui.allocate_exact_size(Vec2::splat(26.0), Sense::click());
-        paint_emblem(ui, rect);
+        paint_emblem(ui.painter(), rect);
         emblem.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, actions::START.label));
         if emblem.on_hover_text(actions::START.tooltip(ui.ctx())).clicked() {
             self.commands.push(Command::Show(View::Start));
@@ -189,11 +181,11 @@ impl<'a> TopBar<'a> {
             self.item(ui, title, Command::Pick(kind, Origin::BuiltIn(name)));
         }
         let recent = self.editor.shell.preferences.recent.iter();
-        for (index, path) in recent.filter(|path| super::files::kind_of(path) == Some(kind)).enumerate() {
+        for (index, path) in recent.filter(|path| paths::kind_of(path) == Some(kind)).enumerate() {
             if index == 0 {
                 caption(ui, "Recent");
             }
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let name = paths::file_name(path);
             self.item(ui, &name, Command::Pick(kind, Origin::File(path.clone())));
         }
         ui.separator();

@@ -4,14 +4,13 @@ mod preferences;
 mod recovery;
 mod watch;
 
-use std::env;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use chicane::diagnostic::Diagnostic;
 use chicane::files::disk;
 
-pub use preferences::{Appearance, Preferences};
+pub use preferences::Preferences;
 pub use recovery::{Recovered, Recovery};
 pub use watch::Watch;
 

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::look::theme::Appearance;
+
 const FILE: &str = "preferences.json";
 const RECENT_FILES: usize = 8;
 
@@ -13,14 +15,6 @@ pub struct Preferences {
     pub appearance: Appearance,
     /// Newest first.
     pub recent: Vec<PathBuf>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Appearance {
-    #[default]
-    System,
-    Light,
-    Dark,
 }
 
 impl Preferences {
@@ -40,15 +34,5 @@ impl Preferences {
         self.recent.retain(|known| known != path);
         self.recent.insert(0, path.to_owned());
         self.recent.truncate(RECENT_FILES);
-    }
-}
-
-impl From<Appearance> for egui::ThemePreference {
-    fn from(appearance: Appearance) -> Self {
-        match appearance {
-            Appearance::System => Self::System,
-            Appearance::Light => Self::Light,
-            Appearance::Dark => Self::Dark,
-        }
     }
 }

@@ -9,7 +9,7 @@ use chicane::diagnostic::{Diagnostic, Source};
 use chicane::files::{FileKind, disk};
 use serde::{Deserialize, Serialize};
 
-use crate::workshop::Document;
+use crate::document::Document;
 
 /// This window's autosave.
 pub struct Recovery {
@@ -42,9 +42,7 @@ impl Recovery {
     /// Replaces the autosave with these documents, or removes it if there are none.
     pub fn keep(&mut self, documents: &[&Document]) -> Result<(), Diagnostic> {
         if documents.is_empty() {
-            if self.lock.take().is_some() {
-                remove(&self.file);
-            }
+            self.clear();
             return Ok(());
         }
         if self.lock.is_none() {
@@ -59,6 +57,12 @@ impl Recovery {
             &self.file,
             &documents.iter().map(|document| Draft::of(document)).collect::<Vec<_>>(),
         )
+    }
+
+    pub fn clear(&mut self) {
+        if self.lock.take().is_some() {
+            remove(&self.file);
+        }
     }
 
     /// The newest autosave that no running window owns.

@@ -1,5 +1,6 @@
 //! On a board that is zoomed in, the camera goes where the action is.
 
+use chicane::picture::bounds_of;
 use egui::{Align, Button, Layout, Ui, UiBuilder, Vec2};
 use kurbo::Point;
 
@@ -62,11 +63,11 @@ impl Chase {
 /// The middle of what a person is asked about, or else the piece that moved last.
 fn action(board: &Board, sitting: &Sitting, now: f64) -> Option<Point> {
     let square_of = |piece: &usize| sitting.view.pieces[*piece].square;
-    let asked = sitting.question.as_ref().filter(|_| !sitting.is_busy()).and_then(|question| {
+    let asked = sitting.shown_question().and_then(|question| {
         let squares =
             question.decision.piece.iter().filter_map(square_of).chain(question.by_square.keys().copied());
-        let points = squares.map(|square| kurbo::Rect::from_origin_size(board.centre(square), (0.0, 0.0)));
-        Some(points.reduce(|all, point| all.union(point))?.center())
+        let points: Vec<Point> = squares.map(|square| board.centre(square)).collect();
+        (!points.is_empty()).then(|| bounds_of(points).center())
     });
     let moving = || sitting.stage.latest_glide(now).map(|glide| pieces::along(board, glide, now));
     asked.or_else(moving).or_else(|| Some(board.centre(sitting.view.standings.iter().find_map(square_of)?)))

@@ -1,13 +1,15 @@
 //! The bar at the foot of the table: undo, the timeline, the bots' speed and the race menu.
 
-use egui::{Align, Button, ComboBox, Key, Layout, Modifiers, Popup, Slider, Ui};
+use egui::{Align, Button, Key, Layout, Modifiers, Popup, Slider, Ui};
 
-use super::Request;
 use super::pace::{Manner, Speed};
-use super::sitting::{Move, Sitting};
-use crate::look::widgets::{icon_button, no_dialog_is_open, primary_button};
+use super::request::{Move, Request};
+use super::sitting::Sitting;
+use crate::actions;
+use crate::look::dialog::no_dialog_is_open;
+use crate::look::fields::drop_down;
+use crate::look::widgets::{icon_button, primary_button};
 use crate::look::{Icon, Palette};
-use crate::shell::actions;
 
 const STEP_BACK: Icon = Icon("M6 5V19M19 5L10 12L19 19Z");
 const STEP: Icon = Icon("M18 5V19M5 5L14 12L5 19Z");
@@ -54,7 +56,8 @@ pub fn show(
             let menu = ui.add(Button::new("This race").right_text(Icon::UP.atom()));
             Popup::menu(&menu).show(|ui| race_menu(ui, manner, has_previous, requests));
             requests.extend(ui.button("New race…").clicked().then_some(Request::SetUp));
-            speed_picker(ui, &mut manner.speed);
+            let speeds = Speed::ALL.map(|speed| (speed, speed.label().to_owned()));
+            drop_down(ui, "Speed", 112.0, &mut manner.speed, speeds);
             ui.weak("Speed");
             ui.spacing_mut().slider_width = (ui.available_width() - 12.0).max(20.0);
             let mut moves = made;
@@ -66,14 +69,6 @@ pub fn show(
             requests.extend((moves != made).then_some(Request::Move(Move::GoTo(moves))));
         });
     });
-}
-
-fn speed_picker(ui: &mut Ui, speed: &mut Speed) {
-    let picker = ComboBox::from_id_salt("speed").width(112.0).selected_text(speed.label());
-    let choices = |ui: &mut Ui| {
-        Speed::ALL.into_iter().for_each(|each| _ = ui.selectable_value(speed, each, each.label()))
-    };
-    picker.show_ui(ui, choices).response.accessible_name("Speed");
 }
 
 pub fn real_things(ui: &mut Ui, manner: &mut Manner) {

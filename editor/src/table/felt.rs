@@ -3,10 +3,10 @@
 use chicane::compile::Seat;
 use egui::{Align, Align2, Color32, Layout, Rect, RichText, Stroke, Ui, UiBuilder, vec2};
 
-use super::props::{self, Token};
 use super::sitting::Sitting;
-use super::standings;
-use crate::look::theme::{bold, rgb};
+use super::{spread, standings};
+use crate::look::props::Token;
+use crate::look::theme::{bold, rgb, seat_colour};
 use crate::look::widgets::card_frame;
 
 const GAP: f32 = 12.0;
@@ -26,11 +26,10 @@ pub fn show_seats(ui: &Ui, seats: &[Seat]) {
         bold(15.0),
         Color32::from_white_alpha(170),
     );
-    for (index, Seat { name, colour: [red, green, blue], .. }) in seats.iter().enumerate() {
+    for (index, Seat { name, colour, .. }) in seats.iter().enumerate() {
         let turn = std::f32::consts::TAU * (0.25 + index as f32 / seats.len() as f32);
         let place = centre + egui::Vec2::angled(turn) * ui.max_rect().size() * 0.3;
-        Token { colour: Color32::from_rgb(*red, *green, *blue), number: Some(index + 1) }
-            .paint(painter, place, 22.0);
+        Token { colour: seat_colour(*colour), number: Some(index + 1) }.paint(painter, place, 22.0);
         painter.text(place + vec2(0.0, 28.0), Align2::CENTER_TOP, name, bold(14.0), Color32::WHITE);
     }
 }
@@ -41,7 +40,7 @@ pub fn show(ui: &mut Ui, sitting: &Sitting) {
     let (players, inner) = (&sitting.view.players, room.shrink(24.0));
     let width = ((inner.width() + GAP) / players.len() as f32 - GAP).min(190.0);
     let left = inner.center().x - ((width + GAP) * players.len() as f32 - GAP) / 2.0;
-    let acting = sitting.question.as_ref().filter(|_| !sitting.is_busy()).map(|asked| asked.decision.seat);
+    let acting = sitting.shown_question().map(|asked| asked.decision.seat);
     let acting = acting.or_else(|| sitting.log.last()?.seat).filter(|_| !sitting.is_over());
     for (seat, player) in players.iter().enumerate() {
         let mat =
@@ -68,6 +67,6 @@ pub fn show(ui: &mut Ui, sitting: &Sitting) {
         let name = sitting.name(seat, piece);
         ui.painter().text(above, Align2::CENTER_BOTTOM, name, bold(14.0), Color32::WHITE);
         let row = UiBuilder::new().max_rect(middle).layout(Layout::left_to_right(Align::Center));
-        props::spread(&mut ui.new_child(row), props, 72.0);
+        spread::show(&mut ui.new_child(row), props, 72.0);
     }
 }

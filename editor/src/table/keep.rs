@@ -5,10 +5,12 @@ use chicane::files::{Disk, FileKind};
 use chicane::track::Track;
 use egui::{Context, Key, TextEdit};
 
+use super::PlayView;
 use super::sitting::Sitting;
-use super::{TableView, sound_rules};
 use crate::command::Command;
-use crate::look::widgets::{dialog, dialog_buttons, primary_button};
+use crate::look::dialog::{dialog, dialog_buttons};
+use crate::look::widgets::primary_button;
+use crate::paths;
 use crate::workshop::Workshop;
 
 pub fn usual_title(sitting: &Sitting) -> String {
@@ -18,7 +20,7 @@ pub fn usual_title(sitting: &Sitting) -> String {
 
 /// What an example must call the game's track, unless it is the rules' own. Fails if no example can be written.
 pub fn track_name(sitting: &Sitting, workshop: &Workshop) -> Result<Option<String>, Diagnostic> {
-    let rules = sound_rules(workshop).ok().filter(|_| sitting.lineage.has_same_rules(workshop));
+    let rules = workshop.game.sound().ok().filter(|_| sitting.lineage.has_same_rules(workshop));
     let rules = rules.ok_or_else(|| {
         Diagnostic::error("this game was not played by the rules as they are open now")
             .hint("race with those rules, and keep that game")
@@ -39,9 +41,7 @@ pub fn track_name(sitting: &Sitting, workshop: &Workshop) -> Result<Option<Strin
             Diagnostic::error("a test needs this game's track in a file")
                 .hint("save the track, and try again")
         })?;
-    let folder = workshop.game.document.path().and_then(|rules| rules.parent());
-    let path = folder.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path);
-    Ok(Some(path.to_string_lossy().replace('\\', "/")))
+    Ok(Some(paths::as_named_by(workshop.game.document.path(), path)))
 }
 
 fn keep(sitting: &mut Sitting, title: &str, workshop: &mut Workshop) -> Result<(), Diagnostic> {
@@ -57,7 +57,7 @@ fn keep(sitting: &mut Sitting, title: &str, workshop: &mut Workshop) -> Result<(
     Ok(())
 }
 
-impl TableView {
+impl PlayView {
     pub(super) fn ask_for_test_title(&mut self, ctx: &Context, workshop: &mut Workshop) {
         let (Some(title), Some(sitting)) = (&mut self.test_title, &mut self.sitting) else { return };
         sitting.pause();
@@ -71,7 +71,7 @@ impl TableView {
             })
         });
         if is_kept && let Err(failure) = keep(sitting, title.trim(), workshop) {
-            workshop.send(Command::Complain(failure));
+            workshop.complain(failure);
         }
         if is_kept || is_cancelled || escaped {
             self.test_title = None;

@@ -7,7 +7,6 @@ use chicane::diagnostic::{Diagnostics, Source};
 use chicane::record::Game;
 use chicane::track::Track;
 
-use super::{sound_rules, sound_track};
 use crate::workshop::Workshop;
 
 /// A saved game or a championship may bring rules or a track of its own, which no edit changes.
@@ -93,8 +92,8 @@ impl Lineage {
         game: &Game,
         workshop: &Workshop,
     ) -> Result<(Rules, Option<Arc<Track>>), Diagnostics> {
-        let rules = self.open_rules(workshop).map_or(Ok(game.rules()), |_| sound_rules(workshop))?;
-        let track = self.open_track(workshop).map(|_| sound_track(workshop)).transpose()?;
-        Ok((rules.clone(), track.or_else(|| game.track().cloned())))
+        let rules = self.open_rules(workshop).map_or(Ok(game.rules()), |_| workshop.game.playable())?;
+        let track = self.open_track(workshop).map(|_| workshop.track.sound()).transpose()?;
+        Ok((rules.clone(), track.map(|board| &board.track).or(game.track()).cloned()))
     }
 }

@@ -4,8 +4,8 @@ use chicane::record::{Line, LineKind};
 use egui::text::LayoutJob;
 use egui::{CursorIcon, FontId, Frame, Label, Margin, Rect, ScrollArea, Sense, TextFormat, Ui, vec2};
 
-use super::Request;
-use super::sitting::{Move, Sitting};
+use super::request::{Move, Request};
+use super::sitting::Sitting;
 use crate::look::Palette;
 use crate::look::theme::bold;
 

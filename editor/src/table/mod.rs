@@ -5,18 +5,22 @@
 mod chase;
 mod controls;
 mod felt;
+mod form;
 mod hand;
 mod keep;
 mod lineage;
 mod log;
+mod options;
 mod pace;
 mod pieces;
-mod props;
 mod question;
+mod referee;
+mod request;
 mod results;
 mod season;
 mod setup;
 mod sitting;
+mod spread;
 mod squares;
 mod stage;
 mod standings;
@@ -27,7 +31,7 @@ use std::sync::Arc;
 
 use chicane::check::Rules;
 use chicane::compile::Setup;
-use chicane::diagnostic::{Diagnostic, Diagnostics, Location, Source};
+use chicane::diagnostic::{Diagnostic, Diagnostics, Source};
 use chicane::files::{FileKind, disk};
 use chicane::record::{Game, SAVE_EXTENSION};
 use chicane::track::Track;
@@ -39,16 +43,17 @@ use crate::job::Job;
 use crate::look::widgets::panel_frame;
 use crate::workshop::Workshop;
 use chase::Chase;
+use form::Form;
 use pace::Manner;
+use request::Request;
 use season::Season;
-use setup::Form;
-use sitting::{Move, Sitting};
+use sitting::Sitting;
 
 /// A saved game, and what was wrong with it if it opened all the same.
 type Loaded = Result<(Game, Option<Diagnostic>), Diagnostics>;
 
 #[derive(Default)]
-pub struct TableView {
+pub struct PlayView {
     pub board: BoardView,
     chase: Chase,
     form: Form,
@@ -66,24 +71,7 @@ pub struct TableView {
     requests: Vec<Request>,
 }
 
-/// What a panel may ask of the table.
-enum Request {
-    Move(Move),
-    ShowRule(Location),
-    /// The Race! button: it starts a race, or repeats one after an edit, and leaves alone one that is under way.
-    Race,
-    Start,
-    RaceAgain,
-    BackToRace,
-    RaceWithNewSeed,
-    NextRace,
-    SetUp,
-    PreviousRace,
-    Save,
-    KeepAsTest,
-}
-
-impl TableView {
+impl PlayView {
     /// Called when the user asks to race the current game on the current track, just before the view is shown.
     pub fn race(&mut self) {
         self.requests.push(Request::Race);
@@ -109,7 +97,7 @@ impl TableView {
         let source = disk::read(path, FileKind::Track.byte_limit()).map_err(Diagnostics::from);
         match source.and_then(|source| Track::parse(&source)) {
             Ok(track) => self.form.later_tracks.push(Arc::new(track)),
-            Err(failures) => complain(workshop, failures),
+            Err(failures) => workshop.complain(failures),
         }
     }
 
@@ -147,7 +135,7 @@ impl TableView {
     }
 
     fn catch_up(&mut self, ctx: &Context, workshop: &mut Workshop) {
-        if std::mem::replace(&mut self.openings, openings(workshop)) != self.openings {
+        if std::mem::replace(&mut self.openings, workshop.openings()) != self.openings {
             self.is_setting_up = true;
             self.board.fit();
         }
@@ -155,14 +143,14 @@ impl TableView {
         match Job::finish(&mut self.loading).map(|loaded| loaded?) {
             Some(Ok((game, damage))) => {
                 self.watch(game, workshop);
-                damage.into_iter().for_each(|damage| workshop.send(Command::Complain(damage)));
+                damage.into_iter().for_each(|damage| workshop.complain(damage));
             }
-            Some(Err(failures)) => complain(workshop, failures),
+            Some(Err(failures)) => workshop.complain(failures),
             None => {}
         }
         for request in std::mem::take(&mut self.requests) {
             if let Err(failures) = self.carry_out(ctx, request, workshop) {
-                complain(workshop, failures);
+                workshop.complain(failures);
             }
         }
     }
@@ -235,9 +223,9 @@ impl TableView {
             (request @ (Request::RaceAgain | Request::RaceWithNewSeed), Some(sitting)) => {
                 let (rules, track) = sitting.lineage.latest(&sitting.game, workshop)?;
                 let mut setup = sitting.game.setup().clone();
-                setup::fit_to(&mut setup, &rules);
+                form::fit_to(&mut setup, &rules);
                 if matches!(request, Request::RaceWithNewSeed) {
-                    setup.seed = setup::fresh_seed(ctx);
+                    setup.seed = form::fresh_seed(ctx);
                 }
                 let season = sitting.season.clone();
                 self.start(&rules, track, &setup, season, workshop)?;
@@ -248,7 +236,7 @@ impl TableView {
                 self.start(&rules, season.track(), &season.setup(), Some(season), workshop)?;
             }
             (Request::SetUp, _) => {
-                self.form.setup.seed = setup::fresh_seed(ctx);
+                self.form.setup.seed = form::fresh_seed(ctx);
                 self.is_setting_up = true;
             }
             (Request::BackToRace, _) => self.is_setting_up = false,
@@ -283,36 +271,8 @@ impl TableView {
             self.board.fit();
         }
         self.chase = Chase::default();
-        (self.openings, self.is_setting_up) = (openings(workshop), false);
+        (self.openings, self.is_setting_up) = (workshop.openings(), false);
         self.previous = self.sitting.take();
         self.sitting.insert(Sitting::new(game, season, workshop))
-    }
-}
-
-fn openings(workshop: &Workshop) -> [u64; 2] {
-    [workshop.game.opening(), workshop.track.opening()]
-}
-
-/// The first of several failures is enough for a notice.
-fn complain(workshop: &mut Workshop, failures: Diagnostics) {
-    failures.0.into_iter().take(1).for_each(|failure| workshop.send(Command::Complain(failure)));
-}
-
-/// The workshop's rules, if their text as it stands can be played.
-fn sound_rules(workshop: &Workshop) -> Result<&Rules, Diagnostics> {
-    let rules = workshop.game.rules().filter(|_| !workshop.game.is_broken());
-    let errors = workshop.game.problems().iter().filter(|problem| problem.is_error());
-    rules.map(Arc::as_ref).ok_or_else(|| Diagnostics(errors.cloned().collect()))
-}
-
-/// The workshop's track, if its text as it stands can be played.
-fn sound_track(workshop: &Workshop) -> Result<Arc<Track>, Diagnostics> {
-    match (workshop.track.board(), workshop.track.errors()) {
-        (Some(board), []) => Ok(Arc::clone(&board.track)),
-        _ if workshop.track.is_blank() => {
-            let message = format!("“{}” has no road yet", workshop.title(FileKind::Track));
-            Err(Diagnostic::error(message).hint("draw one, or pick another track at the top").into())
-        }
-        (_, errors) => Err(Diagnostics(errors.to_vec())),
     }
 }

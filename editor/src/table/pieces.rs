@@ -15,8 +15,7 @@ const SMALLEST_RADIUS: f32 = 8.0;
 
 pub fn paint(canvas: &Canvas, board: &Board, sitting: &Sitting, now: f64) {
     let radius = (canvas.camera.scale(board.lane_width()) * 0.42).clamp(SMALLEST_RADIUS, 30.0);
-    let chooser =
-        sitting.question.as_ref().filter(|_| !sitting.is_busy()).and_then(|asked| asked.decision.piece);
+    let chooser = sitting.shown_question().and_then(|asked| asked.decision.piece);
     if let Some(glide) = sitting.stage.latest_glide(now).filter(|_| chooser.is_none()) {
         let behind =
             glide.path.iter().take(glide.steps_done(now) as usize + 1).map(|square| board.centre(*square));

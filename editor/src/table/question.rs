@@ -7,13 +7,12 @@ use chicane::record::{Decision, ForbiddenOption, Game, Reason, TableView};
 use chicane::track::SquareId;
 use egui::{Context, Response, RichText, Sense, Ui, vec2};
 
-use super::Request;
 use super::hand::Hand;
-use super::sitting::Move;
+use super::request::{Move, Request};
 use crate::job::Job;
 use crate::look::Palette;
+use crate::look::messages::sentence;
 use crate::look::theme::bold;
-use crate::look::widgets::sentence;
 
 pub struct Question {
     pub decision: Decision,

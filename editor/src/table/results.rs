@@ -4,10 +4,11 @@ use chicane::diagnostic::words::{join, ordinal};
 use chicane::record::{Championship, FieldView, PieceView, Standing};
 use egui::{Align, Align2, Area, Frame, Grid, Id, Label, Layout, Rect, RichText, ScrollArea, Ui, vec2};
 
-use super::props::{INK, Token};
+use super::request::Request;
 use super::sitting::Sitting;
-use super::{Request, standings};
+use super::standings;
 use crate::look::Icon;
+use crate::look::props::{INK, Token};
 use crate::look::theme::{bold, rgb};
 use crate::look::widgets::{caption, icon_button, primary_button};
 

@@ -1,22 +1,20 @@
-//! The set-up of a race: seats, options, house rules, seed and further tracks.
-
-use std::sync::Arc;
+//! The screen on which a race is set up: seats, options, house rules, seed and further tracks.
 
 use chicane::check::Rules;
-use chicane::compile::{Driver, Program, Seat, Setup};
-use chicane::diagnostic::{Diagnostic, Diagnostics};
+use chicane::compile::{Driver, Seat};
+use chicane::diagnostic::Diagnostic;
 use chicane::files::FileKind;
-use chicane::record::Game;
-use chicane::track::Track;
-use egui::{Align, CentralPanel, ComboBox, Context, Id, Layout, Panel, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, CentralPanel, ComboBox, Id, Layout, Panel, RichText, ScrollArea, Ui, vec2};
 
-use super::{Request, TableView, controls, felt, sound_rules, sound_track};
-use crate::board::Board;
+use super::form::{Form, fresh_seed, seat_so_many};
+use super::request::Request;
+use super::{PlayView, controls, felt};
 use crate::command::{Command, PathRequest, Purpose};
 use crate::look::Icon;
-use crate::look::widgets::{
-    caption, field, icon_button, name_field, panel_frame, primary_button, problem_row, stepper,
-};
+use crate::look::fields::{field, name_field, number_field};
+use crate::look::messages::problem_row;
+use crate::look::widgets::{caption, icon_button, panel_frame, primary_button};
+use crate::settings;
 use crate::workshop::Workshop;
 
 const DRIVERS: [(Driver, &str, &str); 4] = [
@@ -27,126 +25,17 @@ const DRIVERS: [(Driver, &str, &str); 4] = [
 ];
 const LONGEST_NAME: usize = 24;
 
-pub struct Form {
-    pub setup: Setup,
-    /// The tracks of a championship, after the one that is open.
-    pub later_tracks: Vec<Arc<Track>>,
-    /// The game that the seats were laid for.
-    opening: Option<u64>,
-    /// The version of the workshop and the set-up that were last tried, and what is wrong or doubtful in them.
-    tried: Option<(u64, Setup, usize)>,
-    problems: Vec<Diagnostic>,
-    /// The open track as the race will show it.
-    board: Option<Arc<Board>>,
-}
-
-impl Default for Form {
-    fn default() -> Self {
-        let setup = Setup::new(1, Driver::Human);
-        Self {
-            setup,
-            later_tracks: Vec::new(),
-            opening: None,
-            tried: None,
-            problems: Vec::new(),
-            board: None,
-        }
-    }
-}
-
-/// A seed that is short enough to tell a friend. The moment of a click is as good as a die.
-pub fn fresh_seed(ctx: &Context) -> u64 {
-    chicane::random::derive(ctx.time().to_bits(), 0) % 1_000_000
-}
-
-/// Drops what the rules no longer allow.
-pub fn fit_to(setup: &mut Setup, rules: &Rules) {
-    seat_so_many(setup, setup.seats.len().clamp(*rules.players().start(), *rules.players().end()));
-    let settings = rules.settings();
-    setup.settings.retain(|name, value| {
-        let bounds =
-            settings.iter().find(|setting| setting.name == *name).map(|found| found.bounds.unwrap_or((0, 1)));
-        bounds.is_some_and(|(low, high)| (low..=high).contains(value))
-    });
-}
-
-fn seat_so_many(setup: &mut Setup, players: usize) {
-    setup.seats.truncate(players);
-    setup.seats.extend((setup.seats.len()..players).map(|seat| Seat::numbered(seat, Driver::Quick)));
-}
-
 impl Form {
-    /// Keeps the form right for the open game. Another game keeps the people, and has its own options.
-    pub fn suit(&mut self, ctx: &Context, workshop: &Workshop) {
-        let Some(rules) = workshop.game.rules() else { return };
-        if self.opening.replace(workshop.game.opening()) != self.opening {
-            let people = self.setup.seats.iter().rposition(|seat| seat.driver == Driver::Human);
-            seat_so_many(&mut self.setup, rules.usual_players().max(people.map_or(0, |last| last + 1)));
-            self.setup.settings.clear();
-            self.setup.seed = fresh_seed(ctx);
-            self.later_tracks.clear();
-        }
-        fit_to(&mut self.setup, rules);
-    }
-
-    /// The first game of what has been set up.
-    pub fn game(&self, workshop: &Workshop) -> Result<Game, Diagnostics> {
-        let rules = sound_rules(workshop)?;
-        let track = rules.needs_track().then(|| sound_track(workshop)).transpose()?;
-        // A track that does not suit the game should come out now, and not after three races.
-        for later in &self.later_tracks {
-            Program::new(rules, Some(Arc::clone(later)), &self.setup)?;
-        }
-        Game::new(rules, track, &self.setup)
-    }
-
-    fn try_out(&mut self, workshop: &Workshop) {
-        let trial = Some((workshop.version(), self.setup.clone(), self.later_tracks.len()));
-        if self.tried.as_ref().is_none_or(|(version, ..)| *version != workshop.version()) {
-            let open = workshop.track.board();
-            self.board = open.map(|open| Board::for_play(Arc::clone(&open.track), workshop.game.marks()));
-        }
-        if self.tried != trial {
-            self.problems =
-                self.game(workshop).map_or_else(|errors| errors.0, |game| game.program().warnings().to_vec());
-            self.tried = trial;
-        }
-    }
-
     fn seats(&mut self, ui: &mut Ui, rules: &Rules) {
         caption(ui, "Seats");
         let allowed = *rules.players().start() as i64..=*rules.players().end() as i64;
         let players = self.setup.seats.len() as i64;
-        if let Some(players) = field(ui, "Players", |ui| stepper(ui, "Players", players, allowed)) {
+        if let Some(players) = number_field(ui, "Players", players, allowed) {
             seat_so_many(&mut self.setup, players as usize);
         }
         let names: Vec<String> = self.setup.seats.iter().map(|seat| seat.name.clone()).collect();
         for (index, seat) in self.setup.seats.iter_mut().enumerate() {
             ui.push_id(index, |ui| ui.horizontal(|ui| show_seat(ui, index + 1, seat, &names)));
-        }
-    }
-
-    fn settings(&mut self, ui: &mut Ui, rules: &Rules) {
-        let mut settings = rules.settings();
-        settings.sort_by_key(|setting| setting.is_house_rule);
-        for group in settings.chunk_by(|one, other| one.is_house_rule == other.is_house_rule) {
-            caption(ui, if group[0].is_house_rule { "House rules" } else { "Options" });
-            for setting in group {
-                let value = self.setup.settings.get(&setting.name).copied().unwrap_or(setting.default);
-                let changed = if let Some((low, high)) = setting.bounds {
-                    let range = low.into()..=high.into();
-                    field(ui, &setting.label, |ui| stepper(ui, &setting.label, value.into(), range))
-                        .map(|new| new as i32)
-                } else {
-                    ui.checkbox(&mut (value != 0), &setting.label).changed().then_some(1 - value)
-                };
-                // An option that is left alone follows the rules file when that is edited.
-                match changed {
-                    Some(value) if value == setting.default => _ = self.setup.settings.remove(&setting.name),
-                    Some(value) => _ = self.setup.settings.insert(setting.name.clone(), value),
-                    None => {}
-                }
-            }
         }
     }
 
@@ -216,7 +105,7 @@ fn show_seat(ui: &mut Ui, number: usize, seat: &mut Seat, names: &[String]) {
     });
 }
 
-impl TableView {
+impl PlayView {
     pub(super) fn show_form(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         self.form.try_out(workshop);
         let (frame, rules) = (panel_frame(ui), workshop.game.rules().cloned());
@@ -230,7 +119,7 @@ impl TableView {
                         let Some(rules) = &rules else { return };
                         rules.about().into_iter().for_each(|about| _ = ui.label(RichText::new(about).weak()));
                         self.form.seats(ui, rules);
-                        self.form.settings(ui, rules);
+                        settings::form(ui, &mut self.form.setup.settings, rules);
                         caption(ui, "Dice and cards");
                         self.form.seed(ui);
                         ui.horizontal(|ui| controls::real_things(ui, &mut self.manner));

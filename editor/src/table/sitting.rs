@@ -10,12 +10,14 @@ use egui::{Color32, Context};
 
 use super::lineage::Lineage;
 use super::pace::{self, Manner, Speed};
-use super::props::Token;
 use super::question::Question;
+use super::request::Move;
 use super::season::Season;
 use super::stage::Stage;
 use crate::board::Board;
 use crate::job::Job;
+use crate::look::props::Token;
+use crate::look::theme::seat_colour;
 use crate::timer;
 use crate::workshop::Workshop;
 
@@ -50,24 +52,6 @@ pub struct Sitting {
     read: usize,
     bots: Bots,
     beat: Option<Job<(Game, Option<Diagnostic>)>>,
-}
-
-/// What people can do to the game on the table.
-#[derive(Clone, Copy)]
-pub enum Move {
-    Choose(usize),
-    /// What a real die or card shows.
-    Enter(usize),
-    /// Lets the seed decide after all.
-    Roll,
-    Uncover,
-    Undo,
-    Redo,
-    GoTo(usize),
-    StepBack,
-    Step,
-    Pause,
-    PlayOn,
 }
 
 impl Sitting {
@@ -238,14 +222,18 @@ impl Sitting {
     }
 
     /// The question, once all that led to it has been shown.
+    pub fn shown_question(&self) -> Option<&Question> {
+        self.question.as_ref().filter(|_| !self.is_busy())
+    }
+
+    /// The question, while it may be answered.
     pub fn open_question(&mut self) -> Option<&mut Question> {
         let is_open = !self.is_busy() && self.fault.is_none();
         self.question.as_mut().filter(|_| is_open)
     }
 
     pub fn colour(&self, seat: Option<usize>) -> Color32 {
-        let [red, green, blue] = seat.map_or([0x8a; 3], |seat| self.game.setup().seats[seat].colour);
-        Color32::from_rgb(red, green, blue)
+        seat_colour(seat.map_or([0x8a; 3], |seat| self.game.setup().seats[seat].colour))
     }
 
     /// Whether a piece and its player are as good as one.

@@ -7,13 +7,13 @@ use egui::{
     Vec2, vec2,
 };
 
-use super::props::INK;
 use super::question::{Question, show_rule, why_not};
-use super::sitting::{Move, Sitting};
-use super::{Request, standings};
-use crate::board::{Board, Canvas};
-use crate::draw::ink;
+use super::request::{Move, Request};
+use super::sitting::Sitting;
+use super::standings;
+use crate::board::{Board, Canvas, ink};
 use crate::look::Icon;
+use crate::look::props::INK;
 use crate::look::theme::{bold, rgb};
 
 const LIT: Color32 = rgb(0x35d6ff);
@@ -189,8 +189,7 @@ fn look_at_square(canvas: &Canvas, board: &Board, sitting: &Sitting) {
     let (pieces, changed) = (&sitting.view.pieces, &sitting.view.squares);
     let here: Vec<usize> = (0..pieces.len()).filter(|piece| pieces[*piece].square == Some(square)).collect();
     let fields: Vec<_> = changed.iter().filter(|(on, _)| *on == square).map(|(_, field)| field).collect();
-    let is_asked_for_a_way = !sitting.is_busy()
-        && sitting.question.as_ref().is_some_and(|question| !question.by_square.is_empty());
+    let is_asked_for_a_way = sitting.shown_question().is_some_and(|question| !question.by_square.is_empty());
     if here.is_empty() && fields.is_empty() && !is_asked_for_a_way {
         return;
     }

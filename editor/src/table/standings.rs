@@ -6,9 +6,9 @@ use egui::text::LayoutJob;
 use egui::{Align, FontId, Frame, Label, Layout, Margin, RichText, ScrollArea, TextFormat, Ui, vec2};
 
 use super::hand;
-use super::props::{self, CARD_SHAPE, Token};
 use super::sitting::Sitting;
 use crate::look::Palette;
+use crate::look::props::{self, CARD_SHAPE, Token};
 use crate::look::theme::{bold, rgb};
 use crate::look::widgets::caption;
 
@@ -39,8 +39,7 @@ pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
                     .filter(|pile| pile.piece == piece && (piece.is_some() || pile.seat == seat))
                     .collect()
             };
-            let chooser =
-                sitting.question.as_ref().filter(|_| !sitting.is_busy()).map(|asked| &asked.decision);
+            let chooser = sitting.shown_question().map(|asked| &asked.decision);
             let (is_one_each, is_crowded) = (sitting.has_one_piece_each(), view.pieces.len() > 6);
             for (position, &index) in view.standings.iter().enumerate() {
                 let piece = &view.pieces[index];

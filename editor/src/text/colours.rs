@@ -3,12 +3,38 @@
 use std::ops::Range;
 
 use chicane::syntax::lexer::{TokenKind, tokens};
-use egui::Color32;
+use egui::text::LayoutJob;
+use egui::{Align, Color32, TextFormat, Ui};
 
+use crate::look::Palette;
 use crate::look::theme::rgb;
 
+/// The text in its colours.
+pub fn job(ui: &Ui, text: &str) -> LayoutJob {
+    let plain = Palette::of(ui).text;
+    let mut job = LayoutJob { keep_trailing_whitespace: true, ..LayoutJob::default() };
+    let mut add = |bytes: Range<usize>, color| {
+        let format = TextFormat {
+            line_height: Some(19.0),
+            valign: Align::Center,
+            ..TextFormat::simple(super::font(), color)
+        };
+        job.append(&text[bytes], 0.0, format);
+    };
+    let mut done = 0;
+    for (bytes, color) in stretches(text, ui.visuals().dark_mode) {
+        if done < bytes.start {
+            add(done..bytes.start, plain);
+        }
+        done = bytes.end;
+        add(bytes, color);
+    }
+    add(done..text.len(), plain);
+    job
+}
+
 /// The coloured stretches of `text`, in order.
-pub fn of(text: &str, dark: bool) -> impl Iterator<Item = (Range<usize>, Color32)> {
+fn stretches(text: &str, dark: bool) -> impl Iterator<Item = (Range<usize>, Color32)> {
     tokens(text).into_iter().filter_map(move |token| {
         let (on_dark, on_light) = match token.kind {
             TokenKind::Comment => (0x7f8898, 0x737b88),

@@ -5,6 +5,7 @@ use std::ops::Range;
 use egui::{Key, Panel, TextEdit, Ui, vec2};
 
 use crate::look::Icon;
+use crate::look::fields::focus_and_select;
 use crate::look::widgets::{icon_button, panel_frame};
 
 const MOST_MATCHES: usize = 10_000;
@@ -56,9 +57,7 @@ impl Find {
         let pressed = |key| field.lost_focus() && ui.input(|input| input.key_pressed(key));
         let (entered, escaped) = (pressed(Key::Enter), pressed(Key::Escape));
         if std::mem::take(&mut self.wants_focus) {
-            output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all_str(&self.sought)));
-            output.state.store(ui.ctx(), field.id);
-            field.request_focus();
+            focus_and_select(&mut output, &self.sought);
         } else if entered {
             field.request_focus();
         }

@@ -7,7 +7,7 @@ use egui::text_edit::TextEditOutput;
 use egui::{Align2, Color32, FontId, Rect, Shape, Stroke, Ui, pos2};
 
 use crate::look::Palette;
-use crate::look::widgets::{in_words, with_code};
+use crate::look::messages::{in_words, with_code};
 
 const MOST_UNDERLINES: usize = 200;
 

@@ -13,12 +13,12 @@ use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::text_edit::TextEditOutput;
 use egui::{
     Align, Event, EventFilter, FontId, Frame, Galley, Id, Key, Margin, ScrollArea, Shape, TextBuffer,
-    TextEdit, TextFormat, Ui,
+    TextEdit, Ui,
 };
 
+use crate::document::Document;
 use crate::look::Palette;
 use crate::timer;
-use crate::workshop::Document;
 use completion::Completion;
 use find::Find;
 
@@ -139,7 +139,7 @@ impl TextPane {
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| -> Arc<Galley> {
             let dark = ui.visuals().dark_mode;
             coloured.take_if(|(was_dark, job)| *was_dark != dark || job.text != text.as_str());
-            let (_, job) = coloured.get_or_insert_with(|| (dark, colour(ui, text.as_str())));
+            let (_, job) = coloured.get_or_insert_with(|| (dark, colours::job(ui, text.as_str())));
             job.wrap.max_width = width;
             ui.fonts_mut(|fonts| fonts.layout_job(job.clone()))
         };
@@ -211,29 +211,6 @@ impl TextPane {
 
 fn font() -> FontId {
     FontId::monospace(13.5)
-}
-
-fn colour(ui: &Ui, text: &str) -> LayoutJob {
-    let plain = Palette::of(ui).text;
-    let mut job = LayoutJob { keep_trailing_whitespace: true, ..LayoutJob::default() };
-    let mut add = |bytes: Range<usize>, color| {
-        let format = TextFormat {
-            line_height: Some(19.0),
-            valign: Align::Center,
-            ..TextFormat::simple(font(), color)
-        };
-        job.append(&text[bytes], 0.0, format);
-    };
-    let mut done = 0;
-    for (bytes, color) in colours::of(text, ui.visuals().dark_mode) {
-        if done < bytes.start {
-            add(done..bytes.start, plain);
-        }
-        done = bytes.end;
-        add(bytes, color);
-    }
-    add(done..text.len(), plain);
-    job
 }
 
 fn place_of(output: &TextEditOutput, cursor: CCursor) -> egui::Rect {

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use chicane::check::Rules;
-use chicane::diagnostic::{Diagnostic, Source};
+use chicane::diagnostic::{Diagnostic, Diagnostics, Source};
 use chicane::files::{Disk, FileKind, Shelf};
 use chicane::track::MarkDeclaration;
 
-use super::Document;
+use crate::document::Document;
 
 pub struct OpenGame {
     pub document: Document,
@@ -59,6 +59,20 @@ impl OpenGame {
     /// The last version that had no errors. It is another `Arc` after each change.
     pub fn rules(&self) -> Option<&Arc<Rules>> {
         self.rules.as_ref()
+    }
+
+    /// The same, or else what has been wrong since it was opened.
+    pub fn playable(&self) -> Result<&Rules, Diagnostics> {
+        self.rules.as_deref().ok_or_else(|| self.errors())
+    }
+
+    /// The rules as their text stands, or else its errors.
+    pub fn sound(&self) -> Result<&Rules, Diagnostics> {
+        if self.is_broken() { Err(self.errors()) } else { self.playable() }
+    }
+
+    fn errors(&self) -> Diagnostics {
+        Diagnostics(self.problems.iter().filter(|problem| problem.is_error()).cloned().collect())
     }
 
     /// The errors or warnings of the text as it was last checked.

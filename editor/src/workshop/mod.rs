@@ -1,7 +1,7 @@
 //! The current game and the current track, which every view works on. Nothing here needs a window.
 
 mod catalogue;
-mod document;
+
 mod game;
 mod new_files;
 mod pairing;
@@ -10,20 +10,23 @@ mod track;
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use chicane::diagnostic::Diagnostic;
+use chicane::check::Rules;
+use chicane::diagnostic::{Diagnostic, Diagnostics};
 use chicane::files::{BuiltIns, Disk, FileKind, Shelf, disk};
-use chicane::track::MarkDeclaration;
+use chicane::track::{MarkDeclaration, Track};
+
+use crate::command::{Command, Origin};
+use crate::document::Document;
+use crate::look::messages::foremost;
 
 pub use catalogue::{BuiltInGame, Catalogue};
-pub use document::Document;
+
 pub use game::OpenGame;
 pub use new_files::{blank_map, blank_track};
 pub use pairing::Pairing;
 pub use track::OpenTrack;
-
-use crate::command::{Command, Origin};
 
 pub struct Workshop {
     pub game: OpenGame,
@@ -69,6 +72,11 @@ impl Workshop {
     /// Queues a command, to be carried out when the frame has been drawn.
     pub fn send(&mut self, command: Command) {
         self.commands.push_back(command);
+    }
+
+    /// Queues the notice of a failure.
+    pub fn complain(&mut self, failures: impl Into<Diagnostics>) {
+        self.send(Command::Complain(foremost(failures.into())));
     }
 
     pub(crate) fn next_command(&mut self) -> Option<Command> {
@@ -118,6 +126,11 @@ impl Workshop {
         &self.brushes
     }
 
+    /// Stays the same through edits, and differs once another game or track has been opened.
+    pub fn openings(&self) -> [u64; 2] {
+        [self.game.opening(), self.track.opening()]
+    }
+
     /// Rises whenever the game or the track has changed.
     pub fn version(&self) -> u64 {
         self.version
@@ -150,6 +163,11 @@ impl Workshop {
         if let Some(Ok(document)) = name.map(|name| load(FileKind::Rules, &Origin::BuiltIn(name))) {
             self.adopt(document);
         }
+    }
+
+    /// The current track if these rules are played on one, or else why it cannot be raced on.
+    pub fn track_for(&self, rules: &Rules) -> Result<Option<Arc<Track>>, Diagnostics> {
+        rules.needs_track().then(|| Ok(Arc::clone(&self.track.sound()?.track))).transpose()
     }
 
     fn game_suits_track(&self) -> bool {

@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use chicane::check::Rules;
-use chicane::diagnostic::{Diagnostic, Diagnostics, Source};
+use chicane::diagnostic::{Diagnostic, Source};
 use chicane::files::{Disk, FileKind};
 use chicane::record::variant_of;
 use chicane::track::{MapEntry, TrackFile};
 
-use super::{Document, Workshop};
-use crate::command::{Origin, file_stem};
+use super::Workshop;
+use crate::command::Origin;
+use crate::document::Document;
+use crate::look::messages::foremost;
+use crate::paths::file_stem;
 
 /// A track with no road yet.
 pub fn blank_track() -> Document {
@@ -29,16 +32,15 @@ pub(super) fn blank_rules() -> Document {
 impl Workshop {
     /// A variant of `base` that changes nothing yet.
     pub fn variant_of(&self, base: &Origin) -> Result<Document, Diagnostic> {
-        let first = |mut errors: Diagnostics| errors.0.swap_remove(0);
         let document = super::load(FileKind::Rules, base)?;
-        let rules = Rules::load(document.source(), &Disk).map_err(first)?;
+        let rules = Rules::load(document.source(), &Disk).map_err(foremost)?;
         let name = if let Origin::BuiltIn(name) = base { (*name).to_owned() } else { document.file_name() };
         let title = format!("My {}", rules.title());
-        let track = match rules.default_track(&Disk).map_err(first)? {
+        let track = match rules.default_track(&Disk).map_err(foremost)? {
             None if rules.needs_track() => self.track.board().map(|board| Arc::clone(&board.track)),
             own => own,
         };
-        let text = variant_of(&rules, track, &title, &name, None).map_err(first)?;
+        let text = variant_of(&rules, track, &title, &name, None).map_err(foremost)?;
         let stem = file_stem(&title);
         let numbered = (2..).map(|number| format!("{stem}-{number}.rules"));
         let mut names = std::iter::once(format!("{stem}.rules")).chain(numbered);

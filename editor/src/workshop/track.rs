@@ -5,8 +5,9 @@ use std::sync::Arc;
 use chicane::diagnostic::{Diagnostic, Diagnostics};
 use chicane::track::{MarkDeclaration, Track, TrackFile};
 
-use super::{Catalogue, Document};
+use super::Catalogue;
 use crate::board::Board;
+use crate::document::Document;
 
 pub struct OpenTrack {
     pub document: Document,
@@ -39,6 +40,23 @@ impl OpenTrack {
     /// The last version that could be played, laid out. It is another `Arc` after each change.
     pub fn board(&self) -> Option<&Arc<Board>> {
         self.board.as_ref()
+    }
+
+    /// The board as the text stands, or else why there is none.
+    pub fn sound(&self) -> Result<&Arc<Board>, Diagnostics> {
+        match (&self.board, self.file()) {
+            (Some(board), _) if self.errors.is_empty() => Ok(board),
+            (_, Some(file)) if self.is_blank() => {
+                let error = Diagnostic::error(format!("“{}” has no road yet", file.name));
+                Err(error.hint("draw one, or pick another track at the top").into())
+            }
+            _ => Err(Diagnostics(self.errors.clone())),
+        }
+    }
+
+    /// Whether the text has errors, other than that nothing has been drawn yet.
+    pub fn is_broken(&self) -> bool {
+        !self.errors.is_empty() && !self.is_blank()
     }
 
     /// What the text says, or what it said when it could last be read.

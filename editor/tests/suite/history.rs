@@ -5,7 +5,7 @@ use chicane::files::{FileKind, built_in};
 use chicane::random::Stream;
 use chicane::track::edit::{Edit, apply};
 use chicane::track::{Background, BranchEntry, MarkValue, SectionEntry, Side, SquareCount, SquareId, Track};
-use chicane_editor::workshop::Document;
+use chicane_editor::document::Document;
 use egui::{Key, PointerButton, vec2};
 use kurbo::Point;
 

@@ -8,10 +8,11 @@ use chicane::track::{
 use egui::CursorIcon;
 use kurbo::Point;
 
-use super::{Change, Hand, Phase, road_square_near};
-use crate::board::{Board, Canvas};
+use super::{Hand, Phase, road_square_near};
+use crate::board::{Board, Canvas, ink};
+use crate::draw::change::Change;
 use crate::draw::measure::Measure;
-use crate::draw::{ink, shaping};
+use crate::draw::shaping;
 
 #[derive(Default)]
 pub struct BranchTool {

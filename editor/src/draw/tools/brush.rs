@@ -4,12 +4,14 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use chicane::track::edit::Edit;
 use chicane::track::{GRID_MARK, MarkDeclaration, MarkKind, MarkRole, MarkValue, SquareId, Track};
-use egui::text::CCursorRange;
 use egui::{Area, Color32, CursorIcon, Frame, Id, Key, Order, Stroke, TextEdit, Ui, vec2};
 
-use super::{Change, Hand, Phase};
-use crate::board::{Board, Canvas, colour_of};
-use crate::draw::{ink, shaping};
+use super::{Hand, Phase};
+use crate::board::{Board, Canvas, ink};
+use crate::draw::change::Change;
+use crate::draw::shaping;
+use crate::look::fields::focus_and_select;
+use crate::look::theme::colour_of;
 
 /// What a brush puts down.
 #[derive(Clone, Copy)]
@@ -219,9 +221,7 @@ impl Brush {
                 TextEdit::singleline(&mut typing.text).desired_width(44.0).margin(vec2(6.0, 4.0)).show(ui);
             let field = output.response.response.clone().accessible_name(format!("{} here", mark.label));
             if !ui.is_sizing_pass() && !std::mem::replace(&mut typing.has_begun, true) {
-                output.state.cursor.set_char_range(Some(CCursorRange::select_all_str(&typing.text)));
-                output.state.store(ui.ctx(), field.id);
-                field.request_focus();
+                focus_and_select(&mut output, &typing.text);
             }
             match typed_number(mark, &typing.text) {
                 Some(number) if mark.range.is_some_and(|(least, most)| !(least..=most).contains(&number)) => {

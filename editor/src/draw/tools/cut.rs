@@ -2,9 +2,9 @@
 
 use egui::{Color32, CursorIcon};
 
-use super::{Change, Hand, Phase, road_square_near};
-use crate::board::{Board, Canvas};
-use crate::draw::ink;
+use super::{Hand, Phase, road_square_near};
+use crate::board::{Board, Canvas, ink};
+use crate::draw::change::Change;
 use crate::draw::shaping::{self, Cut};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,9 +5,9 @@ use chicane::track::{Background, MapEntry, TrackFile};
 use egui::{CursorIcon, Stroke, StrokeKind};
 use kurbo::{Point, Rect};
 
-use super::{Change, Hand, Phase};
-use crate::board::{Board, Canvas};
-use crate::draw::ink;
+use super::{Hand, Phase};
+use crate::board::{Board, Canvas, ink};
+use crate::draw::change::Change;
 use crate::draw::shaping::tidy;
 
 /// Takes points out of a map, and puts them back.

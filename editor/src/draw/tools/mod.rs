@@ -7,10 +7,12 @@ mod ground;
 mod pen;
 mod shape;
 
-use chicane::track::edit::Edit;
 use chicane::track::{MarkDeclaration, SquareId};
 use egui::{Key, Ui};
 use kurbo::Point;
+
+use crate::board::{Board, Canvas};
+use crate::look::Icon;
 
 pub use branch::BranchTool;
 pub use brush::{Brush, Paint};
@@ -18,9 +20,6 @@ pub use cut::{CutTool, Purpose as CutPurpose};
 pub use ground::{ImageTool, PointsTool};
 pub use pen::Pen;
 pub use shape::ShapeTool;
-
-use crate::board::{Board, Canvas};
-use crate::look::Icon;
 
 /// Screen points within which a handle counts as hit.
 const REACH: f32 = 10.0;
@@ -62,21 +61,6 @@ pub const BRANCH: Listing = listing(Tool::Branch, Icon::BRANCH, "Add pit lane", 
 pub const POINTS: Listing = listing(Tool::Points, Icon::MAP, "Points and gaps", Key::V);
 pub const IMAGE: Listing = listing(Tool::Image, Icon::IMAGE, "Move image", Key::I);
 pub const ERASER: Listing = listing(Tool::Eraser, Icon::ERASER, "Eraser", Key::E);
-
-/// Edits that make one step of undo, and what menus call it.
-#[derive(Clone, Debug)]
-pub struct Change {
-    pub label: String,
-    pub edits: Vec<Edit>,
-    /// Something to tell the user once it is done.
-    pub remark: Option<&'static str>,
-}
-
-impl Change {
-    pub fn new(label: impl Into<String>, edits: Vec<Edit>) -> Self {
-        Self { label: label.into(), edits, remark: None }
-    }
-}
 
 /// What the pointer does in this frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

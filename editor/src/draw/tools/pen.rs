@@ -8,12 +8,14 @@ use chicane::track::{MarkDeclaration, TrackFile};
 use egui::{Align2, Button, Color32, CursorIcon, FontId, Key, Modifiers, Rect, Stroke, Ui, vec2};
 use kurbo::Point;
 
-use super::{Change, Hand, Phase};
+use super::{Hand, Phase};
 use crate::board::Canvas;
-use crate::draw::ink::{self, HandleShape};
+use crate::board::ink::{self, HandleShape};
+use crate::draw::change::Change;
 use crate::draw::shaping::tidy;
+use crate::look::fields::number_field;
 use crate::look::theme::bold;
-use crate::look::widgets::{caption, field, primary_button, stepper};
+use crate::look::widgets::{caption, primary_button};
 use crate::look::{Icon, Palette};
 
 /// Screen points within which the first point closes the loop.
@@ -101,14 +103,13 @@ impl Pen {
     pub fn settings(&mut self, ui: &mut Ui, file: &TrackFile) -> Option<Change> {
         caption(ui, "The new road");
         let most = chicane::limits::LANES as i64;
-        let lanes = field(ui, "Lanes", |ui| stepper(ui, "Lanes", file.lanes.into(), 1..=most));
+        let lanes = number_field(ui, "Lanes", file.lanes.into(), 1..=most);
         let mut is_automatic = self.squares.is_none();
         ui.checkbox(&mut is_automatic, "As many squares as it needs");
         self.squares = (!is_automatic).then(|| {
             let (squares, most) =
                 (self.squares.unwrap_or(USUAL_SQUARES) as i64, chicane::limits::IMPORT_SQUARES as i64);
-            field(ui, "Squares a lap", |ui| stepper(ui, "Squares a lap", squares, 20..=most))
-                .unwrap_or(squares) as usize
+            number_field(ui, "Squares a lap", squares, 20..=most).unwrap_or(squares) as usize
         });
         ui.checkbox(&mut self.furnishes, "Mark it ready to race").on_hover_text(
             "Puts the game's corner marks and a pit lane where they fit. You can change them all.",

@@ -7,9 +7,10 @@ use chicane::track::edit::Edit;
 use egui::{CursorIcon, Key, Modifiers, Stroke, StrokeKind, Ui};
 use kurbo::{Point, Rect, Vec2};
 
-use super::{Change, Hand, Phase, REACH, road_square_near};
+use super::{Hand, Phase, REACH, road_square_near};
+use crate::board::ink::{self, HandleShape};
 use crate::board::{Board, Canvas};
-use crate::draw::ink::{self, HandleShape};
+use crate::draw::change::Change;
 use crate::draw::shaping::{self, Cut, PointId};
 
 #[derive(Default)]

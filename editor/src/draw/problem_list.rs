@@ -1,0 +1,58 @@
+//! The list of problems at the foot of the inspector.
+
+use chicane::diagnostic::words::count;
+use chicane::picture::bounds_of;
+use egui::{ScrollArea, Ui};
+
+use super::DrawView;
+use super::problems::Problem;
+use crate::command::Command;
+use crate::look::messages::{all_clear, problem_row};
+use crate::look::widgets::caption;
+use crate::workshop::Workshop;
+
+impl DrawView {
+    pub(super) fn problem_list(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+        let problems = std::mem::take(&mut self.problems);
+        let total = problems.len() + usize::from(self.tracing.failure.is_some());
+        if total == 0 {
+            return all_clear(
+                ui,
+                match workshop.track.board() {
+                    None => "Nothing drawn yet",
+                    // Only the game knows which marks a map must have.
+                    Some(board) if board.track.is_map() => "No problems found",
+                    Some(_) => "Ready to race",
+                },
+            );
+        }
+        caption(ui, &count(total, "problem"));
+        ui.spacing_mut().button_padding = egui::vec2(4.0, 3.0);
+        ScrollArea::vertical().max_height(170.0).min_scrolled_height(170.0).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (index, problem) in problems.iter().enumerate() {
+                let row = problem_row(ui, &problem.diagnostic, "");
+                self.pointed_problem = self.pointed_problem.or(row.hovered().then_some(index));
+                if row.clicked() {
+                    self.go_to(workshop, problem);
+                }
+            }
+            if let Some(failure) = &self.tracing.failure {
+                problem_row(ui, failure, "");
+            }
+        });
+        self.problems = problems;
+    }
+
+    fn go_to(&mut self, workshop: &mut Workshop, problem: &Problem) {
+        problem.tool.iter().for_each(|tool| self.pick(tool.clone()));
+        let is_on_the_board = !problem.squares.is_empty() && self.problems_of == Some(workshop.version());
+        if let Some(board) = workshop.track.board().filter(|_| is_on_the_board) {
+            let bounds = bounds_of(problem.squares.iter().map(|&square| board.centre(square)));
+            self.view.look_at(bounds.inflate(8.0 * board.lane_width(), 8.0 * board.lane_width()));
+            self.spot.clone_from(&problem.squares);
+        } else if let Some(location) = &problem.diagnostic.location {
+            workshop.send(Command::ShowLocation(location.clone()));
+        }
+    }
+}

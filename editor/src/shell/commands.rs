@@ -1,0 +1,139 @@
+//! Carries out what the views and the keys have asked for.
+
+use std::path::{Path, PathBuf};
+
+use chicane::diagnostic::Diagnostic;
+use chicane::files::{FileKind, disk};
+use chicane::record::SAVE_EXTENSION;
+use egui::{Context, ViewportCommand};
+
+use super::file_dialog::FileDialog;
+use super::prompts::Prompt;
+use super::{Editor, opening};
+use crate::board;
+use crate::command::{Command, Origin, PathRequest, Purpose, View};
+use crate::dialogs::ExportDialog;
+use crate::document::Document;
+use crate::look::messages;
+use crate::paths::KINDS;
+use crate::workshop::{self};
+
+impl Editor {
+    pub(super) fn carry_out(&mut self, ctx: &Context, command: Command) -> Result<(), Diagnostic> {
+        let closes = match &command {
+            Command::Adopt(document, _) => vec![document.kind()],
+            Command::Quit => KINDS.to_vec(),
+            _ => Vec::new(),
+        };
+        if !self.may_close(&closes, &command) {
+            return Ok(());
+        }
+        if !matches!(command, Command::Say(_) | Command::Complain(_) | Command::Zoom(_)) {
+            KINDS.into_iter().for_each(|kind| self.workshop.document_mut(kind).finish_step());
+            self.draw.let_go();
+            self.workshop.refresh();
+        }
+        let adopt = |document, view| Command::Adopt(Box::new(document), view);
+        match command {
+            Command::Show(view) => self.view = view,
+            Command::ShowLocation(location)
+                if location.source.text() == self.workshop.track.document.text() =>
+            {
+                self.draw.show_text(location.range);
+                self.view = View::Draw;
+            }
+            Command::ShowLocation(location) => {
+                self.rules.go_to(&self.workshop, &location);
+                self.view = View::Rules;
+            }
+            Command::Race => {
+                self.table.race();
+                self.view = View::Play;
+            }
+            Command::Watch(game) => {
+                self.table.watch(*game, &self.workshop);
+                self.view = View::Play;
+            }
+            Command::Say(text) => self.shell.notices.say(ctx, text),
+            Command::Complain(failure) => self.shell.notices.complain(messages::in_words(&failure)),
+            Command::AskPath(request) => {
+                let system = self.shell.settings.system_dialogs;
+                self.shell.file_dialog = Some(FileDialog::new(ctx, request, self.likely_folder(), system));
+            }
+            Command::Browse => {
+                let request = PathRequest::to_open("Open a file", &opening::endings(), Purpose::Open);
+                self.workshop.send(Command::AskPath(request));
+            }
+            Command::Open(path) => self.open(ctx, &path)?,
+            Command::Pick(kind, origin) => self.workshop.send(adopt(workshop::load(kind, &origin)?, None)),
+            Command::Adopt(document, view) => self.adopt(*document, view),
+            Command::NewTrack => self.workshop.send(adopt(workshop::blank_track(), Some(View::Draw))),
+            Command::NewMap => self.workshop.send(adopt(workshop::blank_map(), Some(View::Draw))),
+            Command::NewVariant(base) => {
+                self.workshop.send(adopt(self.workshop.variant_of(&base)?, Some(View::Rules)));
+            }
+            Command::Save => self.save_from_view(),
+            Command::SaveAs => self.view.edits().into_iter().for_each(|kind| self.save_as(kind, None)),
+            Command::Export => self.shell.export = Some(ExportDialog::new(&self.workshop)?),
+            Command::Undo => self.step_through_history(ctx, Document::undo),
+            Command::Redo => self.step_through_history(ctx, Document::redo),
+            Command::Find if self.view == View::Draw => self.draw.open_find(),
+            Command::Find if self.view == View::Rules => self.rules.open_find(),
+            Command::Find => {}
+            Command::Zoom(zoom) => board::ask_for_zoom(ctx, zoom),
+            Command::SetAppearance(appearance) => {
+                ctx.set_theme(appearance);
+                self.shell.preferences.appearance = appearance;
+                self.shell.preferences.store(self.shell.settings.home.as_deref());
+            }
+            Command::ShowShortcuts => self.shell.prompts.push_back(Prompt::Shortcuts),
+            Command::Quit => {
+                self.shell.is_closing = true;
+                self.shell.autosave.end();
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+        Ok(())
+    }
+
+    fn step_through_history(&mut self, ctx: &Context, step: fn(&mut Document) -> Option<usize>) {
+        let Some(kind) = self.view.edits() else { return };
+        match (step(self.workshop.document_mut(kind)), kind) {
+            (Some(byte), FileKind::Rules) => self.rules.put_cursor(byte),
+            (Some(byte), FileKind::Track) => self.draw.put_cursor(ctx, byte),
+            (None, _) => {}
+        }
+    }
+
+    pub(super) fn use_path(&mut self, purpose: Purpose, path: PathBuf) {
+        self.shell.last_folder = path.parent().map(Path::to_owned);
+        match purpose {
+            Purpose::Open => self.workshop.send(Command::Open(path)),
+            Purpose::Pick(kind) => self.workshop.send(Command::Pick(kind, Origin::File(path))),
+            Purpose::Save(kind, then) => self.save_at(kind, &path, then.map(|command| *command)),
+            Purpose::AddRace => self.table.add_race(&path, &mut self.workshop),
+            Purpose::Write(bytes) => match disk::write(&path, &bytes) {
+                Ok(()) => {
+                    if path.extension().is_some_and(|ending| ending == SAVE_EXTENSION) {
+                        self.note_recent(&path);
+                    }
+                    self.workshop.send(Command::Say(format!("Wrote {}", path.display())));
+                }
+                Err(failure) => self.workshop.complain(failure),
+            },
+        }
+    }
+
+    /// Where a file dialog starts.
+    fn likely_folder(&self) -> PathBuf {
+        let in_view = self.view.edits().and_then(|kind| self.workshop.document(kind).path()?.parent());
+        let recent = self.shell.preferences.recent.first().and_then(|path| path.parent());
+        let folder = [in_view, self.shell.last_folder.as_deref(), recent]
+            .into_iter()
+            .flatten()
+            .find(|folder| folder.is_dir());
+        // Started from a desktop icon, the current folder is often the root, or the program's own.
+        let current = || std::env::current_dir().ok().filter(|folder| folder.parent().is_some());
+        folder.map(Path::to_owned).or_else(current).or_else(std::env::home_dir).unwrap_or_default()
+    }
+}

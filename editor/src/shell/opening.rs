@@ -1,0 +1,64 @@
+//! Opening files of every kind that the editor knows.
+
+use std::path::{self, Path};
+
+use chicane::diagnostic::Diagnostic;
+use chicane::files::{FileKind, disk};
+use chicane::limits;
+use chicane::record::SAVE_EXTENSION;
+use egui::Context;
+
+use super::Editor;
+use crate::command::{Command, Origin, View};
+use crate::dialogs::{ImportDialog, OUTLINE_ENDINGS};
+use crate::document::Document;
+use crate::draw;
+use crate::paths::{KINDS, kind_of};
+use crate::workshop::{self};
+
+/// The endings of the files that `Command::Open` knows.
+pub fn endings() -> Vec<&'static str> {
+    [&KINDS.map(FileKind::extension)[..], &[SAVE_EXTENSION], &OUTLINE_ENDINGS].concat()
+}
+
+impl Editor {
+    /// Sends a file of any kind to the view that deals with it.
+    pub(super) fn open(&mut self, ctx: &Context, path: &Path) -> Result<(), Diagnostic> {
+        let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if let Some(kind) = kind_of(&path) {
+            let document = workshop::load(kind, &Origin::File(path))?;
+            self.workshop.send(Command::Adopt(Box::new(document), Some(View::of(kind))));
+        } else if ending == SAVE_EXTENSION {
+            self.table.open_save(ctx, disk::read(&path, limits::SAVE_BYTES)?);
+            self.note_recent(&path);
+            self.view = View::Play;
+        } else if OUTLINE_ENDINGS.contains(&ending.as_str()) {
+            self.shell.import = Some(ImportDialog::new(ctx, path, &self.workshop));
+        } else if draw::IMAGE_ENDINGS.contains(&ending.as_str()) {
+            self.draw.trace_image(&mut self.workshop, &path)?;
+            self.view = View::Draw;
+        } else {
+            return Err(Diagnostic::error(format!("cannot open `{}`", path.display()))
+                .hint(format!("Chicane opens files that end in .{}", endings().join(", ."))));
+        }
+        Ok(())
+    }
+
+    pub(super) fn adopt(&mut self, document: Document, view: Option<View>) {
+        if let Some(path) = document.path().filter(|_| !document.is_unsaved()) {
+            self.note_recent(path);
+        }
+        let is_track_to_work_on = document.kind() == FileKind::Track && view.is_some();
+        self.workshop.adopt(document);
+        if is_track_to_work_on {
+            self.workshop.adopt_game_for_track();
+        }
+        self.view = view.unwrap_or(self.view);
+    }
+
+    pub(super) fn note_recent(&mut self, path: &Path) {
+        self.shell.preferences.note_recent(path);
+        self.shell.preferences.store(self.shell.settings.home.as_deref());
+    }
+}

@@ -1,0 +1,104 @@
+//! The options of a question, as buttons or as cards to click.
+
+use egui::{Button, RichText, Sense, Ui, vec2};
+
+use super::hand::missing;
+use super::question::{Question, refuse};
+use super::request::Request;
+use crate::look::props::{self, CARD_SHAPE};
+use crate::look::widgets::primary_button;
+
+/// A wall of buttons helps nobody: beyond this, ways are picked on the board alone.
+const MOST_WAYS_LISTED: usize = 60;
+pub const CARD_GAP: f32 = 5.0;
+
+pub fn show(ui: &mut Ui, question: &mut Question, requests: &mut Vec<Request>) {
+    show_hand(ui, question, requests);
+    let count = question.decision.options.len();
+    let has_ways = question.decision.options.iter().any(|option| option.square.is_some());
+    let (size, text_size) = if has_ways || !fits_in_a_row(ui, question) {
+        (vec2(36.0, 30.0), 13.0)
+    } else {
+        (vec2(60.0, 44.0), 15.0)
+    };
+    if size.y < 40.0 {
+        ui.spacing_mut().button_padding = vec2(9.0, 4.0);
+    }
+    let button = |label: &str| Button::new(RichText::new(label).size(text_size)).min_size(size);
+    for index in 0..=count {
+        let is_in_hand = |label: &str| question.hand.as_ref().is_some_and(|hand| hand.holds(label));
+        for forbidden in
+            question.forbidden.iter().filter(|other| other.after == index && other.square.is_none())
+        {
+            if !is_in_hand(&forbidden.label) && (question.hand.is_none() || question.forbidden.len() < 8) {
+                let response = ui.add(button(&forbidden.label));
+                props::dim(ui, response.rect);
+                refuse(response, forbidden, requests);
+            }
+        }
+        let Some(option) = question.decision.options.get(index) else { break };
+        if option.cards.is_empty() && (option.square.is_none() || count <= MOST_WAYS_LISTED) {
+            let response =
+                ui.add(button(&option.label).selected(has_ways && question.pointed_at == Some(index)));
+            question.offer(response, index, requests);
+        }
+    }
+    if has_ways && count > MOST_WAYS_LISTED {
+        ui.weak("Click a lit square on the board.");
+    }
+}
+
+/// Whether the options, forbidden ones included, have room as large buttons.
+fn fits_in_a_row(ui: &Ui, question: &Question) -> bool {
+    let forbidden = question.forbidden.iter().map(|option| &option.label);
+    let labels = question.decision.options.iter().map(|option| &option.label).chain(forbidden);
+    let widths = labels.take(40).map(|label| {
+        let text = ui.painter().layout_no_wrap(label.clone(), egui::FontId::proportional(15.0), props::INK);
+        text.size().x.max(32.0) + 38.0
+    });
+    widths.sum::<f32>() <= ui.max_rect().width()
+}
+
+/// The widest that so many cards can be in one row of `room`.
+pub fn card_width(room: f32, cards: usize) -> f32 {
+    (room / cards.max(1) as f32 - CARD_GAP).clamp(22.0, 50.0).floor()
+}
+
+fn show_hand(ui: &mut Ui, question: &mut Question, requests: &mut Vec<Request>) {
+    let Some(mut hand) = question.hand.take() else { return };
+    let width =
+        card_width(ui.available_width() - if hand.is_one_card { 0.0 } else { 130.0 }, hand.cards.len());
+    ui.spacing_mut().item_spacing.x = CARD_GAP;
+    let raised = hand.raised_cards();
+    for (label, is_raised) in hand.cards.iter().zip(&mut hand.raised) {
+        let with_it = [&raised[..], std::slice::from_ref(label)].concat();
+        let option =
+            question.decision.options.iter().position(|option| missing(&with_it, &option.cards).is_empty());
+        let response = props::place(ui, vec2(width, width * CARD_SHAPE + 8.0), label, Sense::CLICK);
+        let is_open = *is_raised || option.is_some();
+        let is_lit = *is_raised || is_open && response.hovered();
+        let lift = if *is_raised { 8.0 } else { 3.0 * f32::from(is_lit) };
+        let rect = response.rect.with_min_y(response.rect.top() + 8.0).translate(vec2(0.0, -lift));
+        props::paint_card(ui.painter(), rect, label, is_lit);
+        if !is_open {
+            props::dim(ui, rect);
+        }
+        match option {
+            Some(option) if hand.is_one_card => question.offer(response, option, requests),
+            _ if is_open => *is_raised ^= response.clicked(),
+            _ => {
+                let forbidden = question.forbidden.iter().find(|forbidden| forbidden.label == *label);
+                forbidden.into_iter().for_each(|forbidden| refuse(response.clone(), forbidden, requests));
+            }
+        }
+    }
+    if !hand.is_one_card {
+        let is_raised = |cards: &[String]| cards.len() == raised.len() && missing(cards, &raised).is_empty();
+        let option = question.decision.options.iter().position(|option| is_raised(&option.cards));
+        let option = option.filter(|_| !raised.is_empty());
+        ui.add_space(8.0);
+        let button = ui.add_enabled_ui(option.is_some(), |ui| primary_button(ui, "Choose these")).inner;
+        option.into_iter().for_each(|option| question.offer(button.clone(), option, requests));
+    }
+    question.hand = Some(hand);
+}
