@@ -1,10 +1,10 @@
-//! The library's modules import one way only.
+//! The modules of the library, and those of the editor, import one way only.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const STAGES: [&str; 16] = [
+const LIBRARY: [&str; 16] = [
     "limits",
     "random",
     "diagnostic",
@@ -23,6 +23,11 @@ const STAGES: [&str; 16] = [
     "cli",
 ];
 
+const EDITOR: [&str; 18] = [
+    "timer", "job", "paths", "document", "look", "settings", "command", "actions", "board", "workshop",
+    "storage", "text", "lab", "draw", "rules", "table", "dialogs", "shell",
+];
+
 fn rust_files(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {
         Ok(entries) => entries.flat_map(|entry| rust_files(&entry.unwrap().path())).collect(),
@@ -32,15 +37,20 @@ fn rust_files(path: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn no_stage_uses_a_later_one() {
-    for (index, stage) in STAGES.iter().enumerate() {
-        let files = rust_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(stage));
+    assert_one_way("src", &LIBRARY);
+    assert_one_way("editor/src", &EDITOR);
+}
+
+fn assert_one_way(folder: &str, stages: &[&str]) {
+    for (index, stage) in stages.iter().enumerate() {
+        let files = rust_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join(stage));
         assert!(!files.is_empty(), "{stage}");
         for file in files {
             let text = fs::read_to_string(&file).unwrap();
             let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
             for used in code.flat_map(|line| line.split("crate::").skip(1)) {
                 assert!(
-                    STAGES[..=index].iter().any(|earlier| used.starts_with(earlier)),
+                    stages[..=index].iter().any(|earlier| used.starts_with(earlier)),
                     "{file:?} uses crate::{used}"
                 );
             }
