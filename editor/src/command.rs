@@ -29,6 +29,8 @@ pub enum Command {
     Race,
     /// Puts a game on the table, with its own rules and track.
     Watch(Box<Game>),
+    /// Clears the table for the race that is waiting, after asking about the one that is there.
+    ClearTable,
     /// Good news, which fades.
     Say(String),
     /// A failure, which stays until it is dismissed.
@@ -57,6 +59,14 @@ pub enum Command {
     SetAppearance(Appearance),
     ShowShortcuts,
     Quit,
+}
+
+/// Something that can be saved, and so also lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    Document(FileKind),
+    /// The one on the table.
+    Race,
 }
 
 /// Where a game or a track comes from.
@@ -91,8 +101,8 @@ pub enum Purpose {
     Pick(FileKind),
     /// Adds the track there to the championship that is being set up.
     AddRace,
-    /// Saves a document there, and goes on with what was waiting for that.
-    Save(FileKind, Option<Box<Command>>),
+    /// Saves there, and goes on with what was waiting for that.
+    Save(Work, Option<Box<Command>>),
     /// Writes these bytes there, and says how it went.
     Write(Vec<u8>),
 }
@@ -106,6 +116,18 @@ impl PathRequest {
     pub fn to_write(title: &str, name: &str, ending: &'static str, purpose: Purpose) -> Self {
         let new_file_name = Some(format!("{}.{ending}", file_stem(name)));
         Self { new_file_name, ..Self::to_open(title, &[ending], purpose) }
+    }
+}
+
+impl Command {
+    /// What is gone once it has been carried out.
+    pub fn closes(&self) -> Vec<Work> {
+        match self {
+            Self::Adopt(document, _) => vec![Work::Document(document.kind())],
+            Self::ClearTable => vec![Work::Race],
+            Self::Quit => KINDS.into_iter().map(Work::Document).chain([Work::Race]).collect(),
+            _ => Vec::new(),
+        }
     }
 }
 

@@ -85,6 +85,11 @@ impl Document {
         }
     }
 
+    /// Whether `source` is this file, as it stands or as it once stood.
+    pub fn is_file_of(&self, source: &Source) -> bool {
+        source.path() == self.path() && (self.path.is_some() || source.name() == self.name)
+    }
+
     /// Differs after every change, and between documents.
     pub fn revision(&self) -> u64 {
         self.revision
@@ -219,7 +224,8 @@ fn with_bare_line_feeds(text: &str) -> (String, bool) {
     (if all_windows { text.replace("\r\n", "\n") } else { text.to_owned() }, all_windows)
 }
 
-fn next_revision() -> u64 {
+/// A number that no other state of any work has.
+pub(crate) fn next_revision() -> u64 {
     static LAST: AtomicU64 = AtomicU64::new(0);
     LAST.fetch_add(1, Ordering::Relaxed) + 1
 }

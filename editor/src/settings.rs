@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use chicane::check::{Rules, Setting};
 use egui::Ui;
 
-use crate::look::fields::number_field;
+use crate::look::fields::{number_field, page};
 use crate::look::widgets::caption;
 
 /// By name. An option that is left alone is not here, and so follows the rules file when that is edited.
@@ -25,7 +25,10 @@ pub fn keep_valid(chosen: &mut Chosen, rules: &Rules) {
 }
 
 pub fn form(ui: &mut Ui, chosen: &mut Chosen, rules: &Rules) {
-    for group in rules.settings().chunk_by(|one, other| one.is_house_rule == other.is_house_rule) {
+    let settings = rules.settings();
+    for group in
+        settings[page(ui, settings.len())].chunk_by(|one, other| one.is_house_rule == other.is_house_rule)
+    {
         caption(ui, if group[0].is_house_rule { "House rules" } else { "Options" });
         for setting in group {
             let value = chosen.get(&setting.name).copied().unwrap_or(setting.default);

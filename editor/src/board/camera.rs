@@ -33,6 +33,11 @@ impl Camera {
         self.centre + kurbo::Vec2::new(offset.x.into(), offset.y.into())
     }
 
+    /// The part of the track that is shown.
+    pub fn in_sight(&self) -> kurbo::Rect {
+        kurbo::Rect::from_points(self.to_track(self.screen.min), self.to_track(self.screen.max))
+    }
+
     pub fn rect_to_screen(&self, rect: kurbo::Rect) -> Rect {
         Rect::from_two_pos(self.to_screen(rect.origin()), self.to_screen(Point::new(rect.x1, rect.y1)))
     }

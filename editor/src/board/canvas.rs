@@ -116,7 +116,15 @@ impl BoardView {
         canvas.painter.rect_filled(canvas.response.rect, 0, ground.unwrap_or(Palette::of(ui).canvas));
         beneath(canvas);
         if let Some(board) = board {
-            Picture::fresh(&mut self.picture, ui, board, canvas.camera).paint(&canvas.painter);
+            let picture = Picture::fresh(&mut self.picture, ui, board, canvas.camera);
+            picture.paint(&canvas.painter);
+            if picture.is_cut_short {
+                let corner = UiBuilder::new()
+                    .max_rect(canvas.response.rect.shrink(10.0))
+                    .layout(Layout::bottom_up(Align::Min));
+                card_frame(ui)
+                    .show(&mut ui.new_child(corner), |ui| ui.label("There is too much here to draw it all."));
+            }
         }
         zoom_buttons(ui, canvas.response.rect);
     }
@@ -219,8 +227,6 @@ impl Canvas {
 
     /// The squares that may be in sight.
     pub fn squares_in_sight<'a>(&self, board: &'a Board) -> impl Iterator<Item = SquareId> + use<'a> {
-        let corners =
-            [self.response.rect.min, self.response.rect.max].map(|corner| self.camera.to_track(corner));
-        board.layout.squares_near(kurbo::Rect::from_points(corners[0], corners[1]))
+        board.layout.squares_near(self.camera.in_sight())
     }
 }

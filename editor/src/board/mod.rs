@@ -22,35 +22,54 @@ pub struct Board {
     pub layout: Layout,
     /// What it is drawn with.
     pub marks: Vec<MarkDeclaration>,
-    shows_other_marks: bool,
+    purpose: Purpose,
     scenes: [OnceLock<Scene>; 2],
 }
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Look,
+    Draw,
+    Play,
+}
+
+/// How much of an image that is traced a map's bare points cover, of 255.
+const TRACING_PAPER: u8 = 50;
 
 impl Board {
     /// The track as a game that declares these marks sees it.
     pub fn new(track: Arc<Track>, marks: &[MarkDeclaration]) -> Arc<Self> {
-        Self::laid_out(track, marks, true)
+        Self::laid_out(track, marks, Purpose::Look)
+    }
+
+    /// The same, but a map lets the image that is traced show through.
+    pub fn for_drawing(track: Arc<Track>, marks: &[MarkDeclaration]) -> Arc<Self> {
+        Self::laid_out(track, marks, Purpose::Draw)
     }
 
     /// The track with no marks but a game's own, since the others mean nothing in a race.
     pub fn for_play(track: Arc<Track>, marks: &[MarkDeclaration]) -> Arc<Self> {
-        Self::laid_out(track, marks, false)
+        Self::laid_out(track, marks, Purpose::Play)
     }
 
-    fn laid_out(track: Arc<Track>, marks: &[MarkDeclaration], shows_other_marks: bool) -> Arc<Self> {
+    fn laid_out(track: Arc<Track>, marks: &[MarkDeclaration], purpose: Purpose) -> Arc<Self> {
         let (layout, marks) = (Layout::new(&track), marks.to_vec());
-        Arc::new(Self { track, layout, marks, shows_other_marks, scenes: Default::default() })
+        Arc::new(Self { track, layout, marks, purpose, scenes: Default::default() })
     }
 
     pub fn scene(&self, dark: bool) -> &Scene {
-        let palette = if dark { &Palette::DARK } else { &Palette::LIGHT };
-        self.scenes[usize::from(dark)]
-            .get_or_init(|| Scene::with_looks(&self.track, &self.layout, &self.looks(), palette))
+        self.scenes[usize::from(dark)].get_or_init(|| {
+            let mut palette = if dark { Palette::DARK } else { Palette::LIGHT };
+            if self.purpose == Purpose::Draw && self.track.file().background.is_some() {
+                palette.field.opacity = TRACING_PAPER;
+            }
+            Scene::with_looks(&self.track, &self.layout, &self.looks(), &palette)
+        })
     }
 
     /// How each mark is drawn: the game's first, then the others that the track has.
     pub fn looks(&self) -> Vec<Look> {
-        if self.shows_other_marks {
+        if self.purpose != Purpose::Play {
             Look::of_all(&self.track, &self.marks)
         } else {
             Look::of_declared(&self.marks)

@@ -200,7 +200,11 @@ impl DrawView {
     pub(super) fn commit(&mut self, workshop: &mut Workshop, change: Result<Change, Diagnostic>) {
         let document = &mut workshop.track.document;
         match change.and_then(|change| Ok((apply(&document.source(), &change.edits)?, change))) {
-            Err(refusal) => workshop.complain(refusal),
+            Err(mut refusal) => {
+                // It points into a text that was never kept.
+                refusal.location = None;
+                workshop.complain(refusal);
+            }
             Ok((edited, change)) if !edited.dropped.is_empty() => {
                 self.loss = Some(Loss { label: change.label, edited, revision: document.revision() });
             }

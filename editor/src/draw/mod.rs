@@ -4,6 +4,7 @@ mod background;
 mod change;
 mod gestures;
 
+mod image_file;
 mod inspector;
 mod measure;
 mod overlay;
@@ -35,7 +36,8 @@ use overlay::Overlay;
 use problems::Problem;
 use tools::{BranchTool, Brush, CutTool, Pen, PointsTool, ShapeTool, Tool};
 
-pub use background::{IMAGE_ENDINGS, keep_image_in_reach};
+pub use background::keep_image_in_reach;
+pub use image_file::IMAGE_ENDINGS;
 
 /// What a blank page shows, in the track's units.
 const BLANK_PAGE: kurbo::Rect = kurbo::Rect::new(0.0, 0.0, 1000.0, 700.0);

@@ -7,7 +7,7 @@ use egui::{ScrollArea, Ui};
 use super::DrawView;
 use super::problems::Problem;
 use crate::command::Command;
-use crate::look::messages::{all_clear, problem_row};
+use crate::look::messages::{all_clear, place_of, problem_row};
 use crate::look::widgets::caption;
 use crate::workshop::Workshop;
 
@@ -31,7 +31,10 @@ impl DrawView {
         ScrollArea::vertical().max_height(170.0).min_scrolled_height(170.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (index, problem) in problems.iter().enumerate() {
-                let row = problem_row(ui, &problem.diagnostic, "");
+                let is_in_the_text = problem.squares.is_empty() && problem.tool.is_none();
+                let place =
+                    is_in_the_text.then(|| place_of(&problem.diagnostic, Some(&workshop.track.document)));
+                let row = problem_row(ui, &problem.diagnostic, &place.unwrap_or_default());
                 self.pointed_problem = self.pointed_problem.or(row.hovered().then_some(index));
                 if row.clicked() {
                     self.go_to(workshop, problem);

@@ -17,7 +17,7 @@ use egui::{CentralPanel, Context, Frame, Margin, Panel, ProgressBar, ScrollArea,
 use crate::board::{Board, BoardView};
 use crate::command::{Command, PathRequest, Purpose};
 use crate::look::Palette;
-use crate::look::messages::problem_row;
+use crate::look::messages::located_row;
 use crate::look::widgets::{panel_frame, primary_button, status_line, strip_above};
 use crate::workshop::Workshop;
 use plan::Plan;
@@ -152,12 +152,7 @@ impl LabView {
     fn report(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         ui.set_max_width(ui.available_width().min(WIDEST_REPORT));
         for error in self.refusal.iter().flat_map(|(_, errors)| errors) {
-            if problem_row(ui, error, "").clicked() {
-                error
-                    .location
-                    .iter()
-                    .for_each(|location| workshop.send(Command::ShowLocation(location.clone())));
-            }
+            located_row(ui, error, None).into_iter().for_each(|at| workshop.send(Command::ShowLocation(at)));
         }
         let Some((run, (plan, version, _))) = self.run.as_ref().zip(self.tested.as_ref()) else { return };
         if *version != workshop.version() || *plan != self.plan {

@@ -1,6 +1,6 @@
 //! The controls that forms are made of.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use egui::text::CCursorRange;
 use egui::text_edit::TextEditOutput;
@@ -45,6 +45,25 @@ pub fn stepper(ui: &mut Ui, name: &str, value: i64, range: RangeInclusive<i64>) 
     }
     ui.data_mut(|data| data.remove::<i64>(id));
     more.or(fewer).or((shown != value).then_some(shown))
+}
+
+/// Which of `total` things to show. Where they are more than a frame should lay out, it adds a way to leaf through.
+pub fn page(ui: &mut Ui, total: usize) -> Range<usize> {
+    const PER_PAGE: usize = 120;
+    if total <= PER_PAGE {
+        return 0..total;
+    }
+    let (id, pages) = (ui.make_persistent_id(("page", total)), total.div_ceil(PER_PAGE));
+    let mut page: usize = ui.data(|data| data.get_temp(id)).unwrap_or(1);
+    ui.allocate_ui_with_layout(vec2(190.0, 26.0), Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().button_padding = vec2(9.0, 4.0);
+        ui.weak(format!("of {pages}"));
+        page = stepper(ui, "Page", page as i64, 1..=pages as i64)
+            .map_or(page, |new| (new as usize).clamp(1, pages));
+        ui.weak("Page");
+    });
+    ui.data_mut(|data| data.insert_temp(id, page));
+    (page - 1) * PER_PAGE..total.min(page * PER_PAGE)
 }
 
 /// A line of text that counts only once it is finished. Gives the new text then, unless Escape was pressed.

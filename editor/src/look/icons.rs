@@ -1,6 +1,6 @@
 //! Line icons, painted from paths so that they are sharp at any size and need no font.
 
-use egui::{Atom, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use egui::{Atom, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 use kurbo::{BezPath, PathEl};
 
 use super::theme::rgb;
@@ -64,6 +64,12 @@ impl Icon {
             _ => finish(&mut points, true),
         });
         finish(&mut points, false);
+    }
+
+    /// The icon by itself, before a line of text.
+    pub fn show(self, ui: &mut Ui, colour: Color32) {
+        let (_, rect) = ui.allocate_space(Vec2::splat(16.0));
+        self.paint(ui.painter(), rect, colour);
     }
 
     /// The icon as part of a button, in the colour of the button's text.

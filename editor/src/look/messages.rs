@@ -1,10 +1,15 @@
 //! Errors, warnings and all-clears as the window words and shows them.
 
-use chicane::diagnostic::{Diagnostic, Diagnostics, words};
-use egui::text::LayoutJob;
-use egui::{Align, Atom, Button, FontId, Response, TextFormat, Ui, Vec2, vec2};
+use std::path::Path;
 
+use chicane::diagnostic::{Diagnostic, Diagnostics, Location, words};
+use egui::text::LayoutJob;
+use egui::{Align, Atom, Button, FontId, Id, Panel, Response, TextFormat, Ui, vec2};
+
+use super::widgets::{panel_frame, primary_button};
 use super::{Icon, Palette};
+use crate::document::Document;
+use crate::paths;
 
 /// The one failure to tell of where there is no room for a list.
 pub fn foremost(failures: Diagnostics) -> Diagnostic {
@@ -53,11 +58,37 @@ pub fn problem_row(ui: &mut Ui, diagnostic: &Diagnostic, place: &str) -> Respons
     ui.add(row.wrap().frame_when_inactive(false).min_size(vec2(ui.available_width(), 0.0)))
 }
 
+/// The same with its place in front, as `place_of` words it. Gives that place when it is clicked.
+pub fn located_row(ui: &mut Ui, diagnostic: &Diagnostic, own: Option<&Document>) -> Option<Location> {
+    let row = problem_row(ui, diagnostic, &place_of(diagnostic, own));
+    let row = if diagnostic.notes.is_empty() { row } else { row.on_hover_text(diagnostic.notes.join("\n")) };
+    row.clicked().then(|| diagnostic.location.clone())?
+}
+
+/// Such as "wet.rules, line 12: ", without the file if that is the `own` one that is being looked at.
+pub fn place_of(diagnostic: &Diagnostic, own: Option<&Document>) -> String {
+    let Some(at) = &diagnostic.location else { return String::new() };
+    match at.line_and_column() {
+        (line, _) if own.is_some_and(|own| own.is_file_of(&at.source)) => format!("Line {line}: "),
+        (line, _) => format!("{}, line {line}: ", paths::file_name(Path::new(at.source.name()))),
+    }
+}
+
+/// A line of warning along the top of `ui`. Gives whether its button was clicked.
+pub fn banner(ui: &mut Ui, icon: Icon, text: &str, button: &str) -> bool {
+    let row = |ui: &mut Ui| {
+        icon.show(ui, Palette::of(ui).warning);
+        ui.label(text);
+        primary_button(ui, button).clicked()
+    };
+    let panel = Panel::top(Id::unique(("banner", button))).frame(panel_frame(ui)).resizable(false);
+    panel.show(ui, |ui| ui.horizontal(row).inner).inner
+}
+
 /// A tick and a few words that say that all is well.
 pub fn all_clear(ui: &mut Ui, text: &str) {
     ui.horizontal(|ui| {
-        let (rect, _) = ui.allocate_exact_size(Vec2::splat(16.0), egui::Sense::hover());
-        Icon::TICK.paint(ui.painter(), rect, Palette::of(ui).good);
+        Icon::TICK.show(ui, Palette::of(ui).good);
         ui.label(text);
     });
 }

@@ -1,4 +1,4 @@
-//! Runs the game's examples, and shows why one failed.
+//! Runs the game's examples, and says how they went.
 
 use std::sync::Arc;
 
@@ -6,14 +6,18 @@ use chicane::diagnostic::words::count;
 use chicane::diagnostic::{Diagnostic, Location, Source};
 use chicane::files::{Disk, FileKind, Shelf};
 use chicane::record::examples::{ExampleResult, run_examples};
-use egui::{Align, Atom, Button, Key, Label, Layout, Modifiers, RichText, Ui};
+use egui::{Align, Button, Key, Layout, Modifiers, Ui};
 
+use super::failure;
+use crate::document::Document;
 use crate::job::Job;
+use crate::look::Icon;
 use crate::look::dialog::no_dialog_is_open;
-use crate::look::messages::{all_clear, problem_row};
-use crate::look::widgets::{card_frame, icon_button};
-use crate::look::{Icon, Palette};
+use crate::look::messages::{all_clear, located_row};
+use crate::look::widgets::icon_button;
 use crate::workshop::Workshop;
+
+const MOST_FAILURES_SHOWN: usize = 20;
 
 /// Once they have been run, they are run again after every change, until the results are closed.
 #[derive(Default)]
@@ -69,12 +73,10 @@ impl Examples {
     }
 
     /// Gives the place of the failure that was clicked.
-    pub fn results(&mut self, ui: &mut Ui) -> Option<Location> {
+    pub fn results(&mut self, ui: &mut Ui, own: &Document) -> Option<Location> {
         let results = match self.results.as_ref().filter(|_| self.is_wanted)? {
             Ok(results) => results,
-            Err(failure) => {
-                return problem_row(ui, failure, "").clicked().then_some(failure.location.clone()?);
-            }
+            Err(failure) => return located_row(ui, failure, None),
         };
         let failed: Vec<&ExampleResult> = results.iter().filter(|result| result.failure.is_some()).collect();
         ui.horizontal(|ui| {
@@ -89,19 +91,9 @@ impl Examples {
             let close = |ui: &mut Ui| icon_button(ui, Icon::CROSS, "Close the results").clicked();
             self.is_wanted &= !ui.with_layout(Layout::right_to_left(Align::Center), close).inner;
         });
-        failed.into_iter().filter_map(|result| failure(ui, result)).last()
+        let shown = failed.iter().enumerate().take(MOST_FAILURES_SHOWN);
+        shown
+            .filter_map(|(index, result)| ui.push_id(index, |ui| failure::show(ui, result, own)).inner)
+            .last()
     }
-}
-
-fn failure(ui: &mut Ui, result: &ExampleResult) -> Option<Location> {
-    let errors = result.failure.as_ref()?;
-    let title =
-        Button::new((Icon::ERROR.coloured(Palette::of(ui).error), result.title.as_str(), Atom::grow()));
-    let title = ui.add(title.frame_when_inactive(false).wrap()).on_hover_text("Go to the line that failed");
-    card_frame(ui).show(ui, |ui| {
-        ui.take_available_width();
-        ui.add(Label::new(RichText::new(errors.to_string()).monospace().size(12.0)).selectable(true));
-    });
-    let place = errors.0.first().and_then(|error| error.location.clone());
-    title.clicked().then(|| place.unwrap_or_else(|| result.location.clone()))
 }

@@ -1,11 +1,12 @@
 //! The Rules view: the game's text, with its outline beside it and its problems and examples below.
 
 mod examples;
+mod failure;
 mod outline;
 
 use chicane::check::OutlineAction;
 use chicane::diagnostic::words::count;
-use chicane::diagnostic::{Diagnostic, Location, Source};
+use chicane::diagnostic::{Diagnostic, Location};
 use chicane::files::FileKind;
 use chicane::syntax::lexer::{DECLARATION_WORDS, INSTRUCTION_WORDS, JOINING_WORDS};
 use egui::{Align, CentralPanel, Context, Layout, Margin, Panel, RichText, ScrollArea, Ui};
@@ -13,7 +14,7 @@ use egui::{Align, CentralPanel, Context, Layout, Margin, Panel, RichText, Scroll
 use crate::actions;
 use crate::command::{Command, Origin};
 use crate::document::Document;
-use crate::look::messages::{all_clear, problem_row};
+use crate::look::messages::{all_clear, located_row};
 use crate::look::theme::bold;
 use crate::look::widgets::{caption, icon_button, panel_frame};
 use crate::look::{Icon, Palette};
@@ -48,9 +49,9 @@ impl RulesView {
                 let height = ui.content_rect().height() * 0.34;
                 ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                     ui.take_available_width();
-                    place = place.take().or(problem_list(ui, &problems, &workshop.game.document.source()));
+                    place = place.take().or(problem_list(ui, &problems, &workshop.game.document));
                     if !workshop.game.is_broken() {
-                        place = place.take().or(self.examples.results(ui));
+                        place = place.take().or(self.examples.results(ui, &workshop.game.document));
                     }
                 });
             });
@@ -129,8 +130,7 @@ impl RulesView {
         self.catch_up(workshop);
         let own = &workshop.game.document;
         // A race may have been set up from an older text, in which the bytes lie elsewhere.
-        let moved =
-            (location.source.name() == own.source().name()).then(|| follow(location, own.text())).flatten();
+        let moved = own.is_file_of(&location.source).then(|| follow(location, own.text())).flatten();
         let other = moved.is_none().then(|| Document::new(FileKind::Rules, &location.source));
         let bytes = moved.or_else(|| follow(location, other.as_ref()?.text()));
         self.other = other;
@@ -171,21 +171,9 @@ fn problems_of(workshop: &Workshop) -> Vec<Diagnostic> {
 }
 
 /// Gives the place of the problem that was clicked.
-fn problem_list(ui: &mut Ui, problems: &[Diagnostic], own: &Source) -> Option<Location> {
+fn problem_list(ui: &mut Ui, problems: &[Diagnostic], own: &Document) -> Option<Location> {
     if !problems.is_empty() {
         caption(ui, &count(problems.len(), "problem"));
     }
-    let is_clicked = |problem: &&Diagnostic| {
-        let row = problem_row(ui, problem, &place_in_words(problem.location.as_ref(), own));
-        if problem.notes.is_empty() { row } else { row.on_hover_text(problem.notes.join("\n")) }.clicked()
-    };
-    problems.iter().filter(is_clicked).last()?.location.clone()
-}
-
-fn place_in_words(location: Option<&Location>, own: &Source) -> String {
-    match location {
-        None => String::new(),
-        Some(at) if at.source.name() == own.name() => format!("Line {}:  ", at.line_and_column().0),
-        Some(at) => format!("{}, line {}:  ", at.source.name(), at.line_and_column().0),
-    }
+    problems.iter().filter_map(|problem| located_row(ui, problem, Some(own))).last()
 }

@@ -1,13 +1,20 @@
 //! The outline of a game: each action, and under it its rules in the order in which they fire.
 
+use std::sync::Arc;
+
 use chicane::check::{OutlineAction, OutlineHook};
 use chicane::diagnostic::Location;
 use egui::text::LayoutJob;
-use egui::{Atom, AtomExt, Button, FontId, RichText, ScrollArea, TextFormat, Ui, vec2};
+use egui::{Atom, Button, FontId, Galley, RichText, ScrollArea, TextFormat, Ui, vec2};
 
 use crate::look::Palette;
 use crate::look::theme::bold;
 use crate::look::widgets::{caption, list_row};
+
+/// In letters. The whole of it is a click away.
+const LONGEST_SENTENCE: usize = 200;
+/// The room for a rule's number, the padding and the scroll bar.
+const BESIDE_THE_TEXT: f32 = 48.0;
 
 /// Gives the place of the line that was clicked.
 pub fn show(ui: &mut Ui, outline: &[OutlineAction]) -> Option<Location> {
@@ -23,9 +30,7 @@ pub fn show(ui: &mut Ui, outline: &[OutlineAction]) -> Option<Location> {
             }
             for (number, hook) in (1..).zip(&action.hooks) {
                 let number = RichText::new(format!("{number:>2}")).monospace().size(11.0).weak();
-                let row = Button::new((number, describe(ui, hook).atom_shrink(true), Atom::grow()))
-                    .wrap()
-                    .frame_when_inactive(false);
+                let row = Button::new((number, describe(ui, hook), Atom::grow())).frame_when_inactive(false);
                 if ui.add(row.min_size(vec2(ui.available_width(), 0.0))).clicked() {
                     clicked = Some(hook.location.clone());
                 }
@@ -36,12 +41,21 @@ pub fn show(ui: &mut Ui, outline: &[OutlineAction]) -> Option<Location> {
     clicked
 }
 
-fn describe(ui: &Ui, hook: &OutlineHook) -> LayoutJob {
-    let palette = Palette::of(ui);
-    let house_rule = if hook.rule.optional { " (house rule)" } else { "" };
-    let mut job = LayoutJob::default();
-    job.append(&hook.rule.sentence, 0.0, TextFormat::simple(FontId::proportional(12.5), palette.text));
-    let detail = format!("\n{}{house_rule}: {}", hook.rule.name, hook.hook);
+/// Wrapped to the panel, clear of its scroll bar.
+fn describe(ui: &Ui, hook: &OutlineHook) -> Arc<Galley> {
+    let (palette, rule) = (Palette::of(ui), &hook.rule);
+    let house_rule = if rule.optional { " (house rule)" } else { "" };
+    let mut sentence: String = rule.sentence.chars().take(LONGEST_SENTENCE).collect();
+    if sentence.len() < rule.sentence.len() {
+        sentence.push('…');
+    }
+    let mut job = LayoutJob::simple(
+        sentence,
+        FontId::proportional(12.5),
+        palette.text,
+        ui.available_width() - BESIDE_THE_TEXT,
+    );
+    let detail = format!("\n{}{house_rule}: {}", rule.name, hook.hook);
     job.append(&detail, 0.0, TextFormat::simple(FontId::monospace(10.5), palette.faint));
-    job
+    ui.painter().layout_job(job)
 }

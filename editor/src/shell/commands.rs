@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use chicane::diagnostic::Diagnostic;
 use chicane::files::{FileKind, disk};
-use chicane::record::SAVE_EXTENSION;
 use egui::{Context, ViewportCommand};
 
 use super::file_dialog::FileDialog;
@@ -20,12 +19,7 @@ use crate::workshop::{self};
 
 impl Editor {
     pub(super) fn carry_out(&mut self, ctx: &Context, command: Command) -> Result<(), Diagnostic> {
-        let closes = match &command {
-            Command::Adopt(document, _) => vec![document.kind()],
-            Command::Quit => KINDS.to_vec(),
-            _ => Vec::new(),
-        };
-        if !self.may_close(&closes, &command) {
+        if !self.may_carry_out(&command) {
             return Ok(());
         }
         if !matches!(command, Command::Say(_) | Command::Complain(_) | Command::Zoom(_)) {
@@ -36,9 +30,7 @@ impl Editor {
         let adopt = |document, view| Command::Adopt(Box::new(document), view);
         match command {
             Command::Show(view) => self.view = view,
-            Command::ShowLocation(location)
-                if location.source.text() == self.workshop.track.document.text() =>
-            {
+            Command::ShowLocation(location) if self.workshop.track.document.is_file_of(&location.source) => {
                 self.draw.show_text(location.range);
                 self.view = View::Draw;
             }
@@ -51,11 +43,15 @@ impl Editor {
                 self.view = View::Play;
             }
             Command::Watch(game) => {
-                self.table.watch(*game, &self.workshop);
+                self.table.watch(*game, &mut self.workshop);
                 self.view = View::Play;
             }
+            Command::ClearTable => self.table.seat_the_waiting(&self.workshop),
             Command::Say(text) => self.shell.notices.say(ctx, text),
-            Command::Complain(failure) => self.shell.notices.complain(messages::in_words(&failure)),
+            Command::Complain(failure) => self
+                .shell
+                .notices
+                .complain(messages::place_of(&failure, None) + &messages::in_words(&failure)),
             Command::AskPath(request) => {
                 let system = self.shell.settings.system_dialogs;
                 self.shell.file_dialog = Some(FileDialog::new(ctx, request, self.likely_folder(), system));
@@ -110,15 +106,10 @@ impl Editor {
         match purpose {
             Purpose::Open => self.workshop.send(Command::Open(path)),
             Purpose::Pick(kind) => self.workshop.send(Command::Pick(kind, Origin::File(path))),
-            Purpose::Save(kind, then) => self.save_at(kind, &path, then.map(|command| *command)),
+            Purpose::Save(work, then) => self.save_at(work, &path, then.map(|command| *command)),
             Purpose::AddRace => self.table.add_race(&path, &mut self.workshop),
             Purpose::Write(bytes) => match disk::write(&path, &bytes) {
-                Ok(()) => {
-                    if path.extension().is_some_and(|ending| ending == SAVE_EXTENSION) {
-                        self.note_recent(&path);
-                    }
-                    self.workshop.send(Command::Say(format!("Wrote {}", path.display())));
-                }
+                Ok(()) => self.workshop.send(Command::Say(format!("Wrote {}", path.display()))),
                 Err(failure) => self.workshop.complain(failure),
             },
         }

@@ -1,7 +1,7 @@
 //! Messages that float near the top of the window. Good news fades; a failure stays until it is dismissed.
 
 use chicane::diagnostic::words::count;
-use egui::{Align2, Area, Context, Id, LayerId, Order, Sense, Vec2, vec2};
+use egui::{Align2, Area, Context, Id, LayerId, Order, vec2};
 
 use crate::look::messages::with_code;
 use crate::look::theme::bold;
@@ -64,8 +64,7 @@ impl Notice {
         let (icon, colour) = if failed { (Icon::ERROR, palette.error) } else { (Icon::TICK, palette.good) };
         let frame = card_frame(ui).shadow(ui.visuals().popup_shadow).fill(palette.tint(colour));
         let contents = |ui: &mut egui::Ui| {
-            let (rect, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
-            icon.paint(ui.painter(), rect, colour);
+            icon.show(ui, colour);
             let mut text = with_code(ui, &self.text);
             text.wrap.max_width = 470.0;
             ui.label(ui.painter().layout_job(text));

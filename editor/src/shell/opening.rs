@@ -28,7 +28,8 @@ impl Editor {
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if let Some(kind) = kind_of(&path) {
             let document = workshop::load(kind, &Origin::File(path))?;
-            self.workshop.send(Command::Adopt(Box::new(document), Some(View::of(kind))));
+            // At once, so that files that come together are opened in their order.
+            self.carry_out(ctx, Command::Adopt(Box::new(document), Some(View::of(kind))))?;
         } else if ending == SAVE_EXTENSION {
             self.table.open_save(ctx, disk::read(&path, limits::SAVE_BYTES)?);
             self.note_recent(&path);

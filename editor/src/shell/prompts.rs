@@ -5,15 +5,15 @@ use egui::{Context, Grid, Ui};
 
 use super::Editor;
 use crate::actions;
-use crate::command::{Command, View};
+use crate::command::{Command, View, Work};
 use crate::look::dialog::{ask, dialog, dialog_buttons};
 use crate::look::widgets::{caption, primary_button};
 use crate::storage::Recovered;
 
 pub enum Prompt {
-    /// `then` would close a document that has unsaved work.
+    /// `then` would close work that is not saved.
     Unsaved {
-        kind: FileKind,
+        work: Work,
         then: Command,
     },
     /// Another program has written `theirs` to the file of a document that has unsaved work.
@@ -47,7 +47,11 @@ impl Editor {
 
     fn put(&self, ctx: &Context, prompt: &Prompt) -> Option<usize> {
         match prompt {
-            Prompt::Unsaved { kind, .. } => {
+            Prompt::Unsaved { work: Work::Race, .. } => {
+                let text = "The race on the table is not over, and its latest moves are not saved.";
+                ask(ctx, "Save this race?", text, &["Save…", "Discard", "Cancel"])
+            }
+            Prompt::Unsaved { work: Work::Document(kind), .. } => {
                 let text = format!("“{}” has changes that are not saved.", self.workshop.title(*kind));
                 ask(ctx, "Save your changes?", &text, &["Save", "Discard", "Cancel"])
             }
@@ -78,9 +82,15 @@ impl Editor {
     fn follow(&mut self, ctx: &Context, prompt: Prompt, answer: usize) {
         ctx.request_repaint();
         match (prompt, answer) {
-            (Prompt::Unsaved { kind, then }, 0) => self.save(kind, Some(then)),
-            (Prompt::Unsaved { kind, then }, 1) => {
-                self.shell.given_up.push(self.workshop.document(kind).revision());
+            (Prompt::Unsaved { work: Work::Document(kind), then }, 0) => self.save(kind, Some(then)),
+            (Prompt::Unsaved { work: Work::Race, then }, 0) => {
+                self.table
+                    .save_command(Some(then))
+                    .into_iter()
+                    .for_each(|command| self.workshop.send(command));
+            }
+            (Prompt::Unsaved { work, then }, 1) => {
+                self.shell.given_up.extend(self.unsaved(work));
                 self.workshop.send(then);
             }
             (Prompt::Unsaved { .. }, _) => self.shell.given_up.clear(),

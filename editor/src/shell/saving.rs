@@ -2,25 +2,39 @@
 
 use std::path::Path;
 
+use chicane::diagnostic::Diagnostic;
 use chicane::files::{FileKind, disk};
 use egui::Context;
 
 use super::Editor;
 use super::prompts::Prompt;
-use crate::command::{Command, PathRequest, Purpose, View};
+use crate::command::{Command, PathRequest, Purpose, View, Work};
+use crate::document::Document;
 use crate::draw;
 use crate::paths::KINDS;
 
 impl Editor {
-    /// Whether the documents of these kinds may be closed. If not, the user is asked, and `then` waits.
-    pub(super) fn may_close(&mut self, kinds: &[FileKind], then: &Command) -> bool {
-        let at_risk = |kind: &&FileKind| {
-            let document = self.workshop.document(**kind);
-            document.is_unsaved() && !self.shell.given_up.contains(&document.revision())
-        };
-        let Some(&kind) = kinds.iter().find(at_risk) else { return true };
-        self.shell.prompts.push_back(Prompt::Unsaved { kind, then: then.clone() });
-        false
+    /// The revision of this work, if closing it would lose anything.
+    pub(super) fn unsaved(&self, work: Work) -> Option<u64> {
+        match work {
+            Work::Document(kind) => {
+                Some(self.workshop.document(kind)).filter(|it| it.is_unsaved()).map(Document::revision)
+            }
+            Work::Race => self.table.unsaved_race(),
+        }
+    }
+
+    /// Whether `command` would lose nothing that the user wants. Otherwise the user is asked, and it waits.
+    pub(super) fn may_carry_out(&mut self, command: &Command) -> bool {
+        let closes = command.closes();
+        let is_at_risk =
+            |work: &&Work| self.unsaved(**work).is_some_and(|it| !self.shell.given_up.contains(&it));
+        if let Some(&work) = closes.iter().find(is_at_risk) {
+            self.shell.prompts.push_back(Prompt::Unsaved { work, then: command.clone() });
+            return false;
+        }
+        self.shell.given_up.retain(|_| closes.is_empty());
+        true
     }
 
     pub(super) fn save_from_view(&mut self) {
@@ -29,7 +43,11 @@ impl Editor {
             (Some(kind), ..) => self.save(kind, None),
             (None, Some(kind), other) => self.save(kind, other.map(|_| Command::Save)),
             (None, None, _) => {
-                let game = self.table.save_command().filter(|_| self.view == View::Play);
+                let game = self
+                    .table
+                    .game()
+                    .and_then(|_| self.table.save_command(None))
+                    .filter(|_| self.view == View::Play);
                 let nothing = Command::Say("The rules and the track have no unsaved changes".to_owned());
                 self.workshop.send(game.unwrap_or(nothing));
             }
@@ -44,7 +62,7 @@ impl Editor {
             return;
         }
         if self.workshop.document(kind).is_unsaved() {
-            self.save_at(kind, &path, then);
+            self.save_at(Work::Document(kind), &path, then);
         } else {
             // Writing it again could only change its encoding.
             self.workshop.send(then.unwrap_or(Command::Say(format!("Saved {}", path.display()))));
@@ -53,26 +71,36 @@ impl Editor {
 
     pub(super) fn save_as(&mut self, kind: FileKind, then: Option<Command>) {
         let title = if kind == FileKind::Track { "Save the track" } else { "Save the rules" };
-        let purpose = Purpose::Save(kind, then.map(Box::new));
+        let purpose = Purpose::Save(Work::Document(kind), then.map(Box::new));
         let request = PathRequest::to_write(title, &self.workshop.title(kind), kind.extension(), purpose);
         self.workshop.send(Command::AskPath(request));
     }
 
-    pub(super) fn save_at(&mut self, kind: FileKind, path: &Path, then: Option<Command>) {
+    pub(super) fn save_at(&mut self, work: Work, path: &Path, then: Option<Command>) {
+        let written = match work {
+            Work::Document(kind) => self.write_document(kind, path),
+            Work::Race => self.table.save_at(path),
+        };
+        if let Err(failure) = written {
+            return self
+                .workshop
+                .complain(failure.hint("your work is still here; try saving it somewhere else"));
+        }
+        self.note_recent(path);
+        self.workshop.send(Command::Say(format!("Saved {}", path.display())));
+        then.into_iter().for_each(|command| self.workshop.send(command));
+    }
+
+    fn write_document(&mut self, kind: FileKind, path: &Path) -> Result<(), Diagnostic> {
         let mut document = self.workshop.document(kind).clone();
         if kind == FileKind::Track {
             draw::keep_image_in_reach(&mut document, path);
         }
-        if let Err(failure) = disk::write(path, document.file_text().as_bytes()) {
-            let hint = "your work is still here; “Save as” can put it somewhere else";
-            return self.workshop.complain(failure.hint(hint));
-        }
+        disk::write(path, document.file_text().as_bytes())?;
         document.saved_at(path);
         *self.workshop.document_mut(kind) = document;
-        self.note_recent(path);
         self.shell.autosave.write(&mut self.workshop);
-        self.workshop.send(Command::Say(format!("Saved {}", path.display())));
-        then.into_iter().for_each(|command| self.workshop.send(command));
+        Ok(())
     }
 
     /// Follows changes that another program has made. Gives false if the user must first decide about them.

@@ -6,10 +6,10 @@ use super::pace::{Manner, Speed};
 use super::request::{Move, Request};
 use super::sitting::Sitting;
 use crate::actions;
+use crate::look::Icon;
 use crate::look::dialog::no_dialog_is_open;
 use crate::look::fields::drop_down;
-use crate::look::widgets::{icon_button, primary_button};
-use crate::look::{Icon, Palette};
+use crate::look::widgets::icon_button;
 
 const STEP_BACK: Icon = Icon("M6 5V19M19 5L10 12L19 19Z");
 const STEP: Icon = Icon("M18 5V19M5 5L14 12L5 19Z");
@@ -90,14 +90,4 @@ fn race_menu(ui: &mut Ui, manner: &mut Manner, has_previous: bool, requests: &mu
     }
     ui.separator();
     real_things(ui, manner);
-}
-
-pub fn offer_to_race_again(ui: &mut Ui, change: &str, requests: &mut Vec<Request>) {
-    ui.horizontal(|ui| {
-        let (_, rect) = ui.allocate_space(egui::Vec2::splat(16.0));
-        Icon::PEN.paint(ui.painter(), rect, Palette::of(ui).warning);
-        ui.label(format!("{change} since this race began."));
-        let button = primary_button(ui, "Race again with the same seed");
-        requests.extend(button.clicked().then_some(Request::RaceAgain));
-    });
 }

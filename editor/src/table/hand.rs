@@ -4,6 +4,8 @@ use chicane::record::{Decision, PileView, TableView};
 
 /// More cards than this are shown as one of each kind.
 const MOST_CARDS: usize = 40;
+/// A choice among more cards than this is made with buttons.
+const MOST_NEEDED: usize = 120;
 
 pub struct Hand {
     pub cards: Vec<String>,
@@ -31,6 +33,9 @@ impl Hand {
     pub fn offered(decision: &Decision, view: &TableView) -> Option<Self> {
         let mut needed: Vec<String> = Vec::new();
         for option in &decision.options {
+            if needed.len().max(option.cards.len()) > MOST_NEEDED {
+                return None;
+            }
             needed.extend(missing(&option.cards, &needed).into_iter().cloned());
         }
         let own = view.piles.iter().filter(|pile| {

@@ -4,6 +4,7 @@
 
 mod chase;
 mod controls;
+mod dashboard;
 mod felt;
 mod form;
 mod hand;
@@ -29,8 +30,6 @@ mod tray;
 use std::path::Path;
 use std::sync::Arc;
 
-use chicane::check::Rules;
-use chicane::compile::Setup;
 use chicane::diagnostic::{Diagnostic, Diagnostics, Source};
 use chicane::files::{FileKind, disk};
 use chicane::record::{Game, SAVE_EXTENSION};
@@ -38,8 +37,10 @@ use chicane::track::Track;
 use egui::{CentralPanel, Context, Margin, Panel, Ui};
 
 use crate::board::BoardView;
-use crate::command::{Command, PathRequest, Purpose};
+use crate::command::{Command, PathRequest, Purpose, View, Work};
 use crate::job::Job;
+use crate::look::Icon;
+use crate::look::messages::banner;
 use crate::look::widgets::panel_frame;
 use crate::workshop::Workshop;
 use chase::Chase;
@@ -61,6 +62,8 @@ pub struct PlayView {
     sitting: Option<Sitting>,
     /// The race before this one, so that a stray click loses nothing.
     previous: Option<Sitting>,
+    /// The next race, while the user is asked about the one that it would replace.
+    waiting: Option<Sitting>,
     /// Whether the set-up is shown although there is a race to go back to.
     is_setting_up: bool,
     /// The game and the track that were open when the table last looked.
@@ -78,13 +81,18 @@ impl PlayView {
     }
 
     /// Puts any game on the table, with its own rules and track. One that has begun waits to be played on.
-    pub fn watch(&mut self, game: Game, workshop: &Workshop) {
-        let has_begun = game.moves_made() > 0;
-        let sitting = self.sit_down(game, None, workshop);
+    pub fn watch(&mut self, game: Game, workshop: &mut Workshop) {
+        let mut sitting = Sitting::new(game, None, workshop);
         sitting.is_guest = true;
-        if has_begun {
+        if sitting.game.moves_made() > 0 {
             sitting.pause();
         }
+        self.bring(sitting, workshop);
+    }
+
+    /// Starts the race that was waiting for the table.
+    pub fn seat_the_waiting(&mut self, workshop: &Workshop) {
+        self.waiting.take().into_iter().for_each(|sitting| self.sit_down(sitting, workshop));
     }
 
     /// Replays a saved game, and then puts it on the table.
@@ -111,18 +119,29 @@ impl PlayView {
         self.loading.is_none() && self.sitting.as_ref().is_none_or(|sitting| sitting.is_at_rest(self.manner))
     }
 
-    /// The command that saves the game on the table.
-    pub fn save_command(&self) -> Option<Command> {
-        let game = self.game()?;
+    /// The revision of a race that is not over, if people have made moves in it that no file holds.
+    pub fn unsaved_race(&self) -> Option<u64> {
+        self.sitting.as_ref()?.unsaved
+    }
+
+    /// The command that asks where to save the latest race, and goes on with `then` once it is saved.
+    pub fn save_command(&self, then: Option<Command>) -> Option<Command> {
+        let game = &self.sitting.as_ref()?.game;
         let track = game.track().map_or("", |track| track.name());
         let name = format!("{} {track} {}", game.rules().title(), game.setup().seed);
-        let purpose = Purpose::Write(game.save().into_bytes());
+        let purpose = Purpose::Save(Work::Race, then.map(Box::new));
         Some(Command::AskPath(PathRequest::to_write("Save the game", &name, SAVE_EXTENSION, purpose)))
+    }
+
+    pub fn save_at(&mut self, path: &Path) -> Result<(), Diagnostic> {
+        let Some(sitting) = &mut self.sitting else { return Ok(()) };
+        disk::write(path, sitting.game.save().as_bytes()).inspect(|()| sitting.unsaved = None)
     }
 
     pub fn show(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         let ctx = &ui.ctx().clone();
         self.catch_up(ctx, workshop);
+        self.warn_of_errors(ui, workshop);
         if self.game().is_some() {
             self.show_sitting(ui, workshop);
             self.ask_for_test_title(ctx, workshop);
@@ -131,6 +150,18 @@ impl PlayView {
         }
         if !self.requests.is_empty() {
             ctx.request_repaint();
+        }
+    }
+
+    /// Nobody must take a race by older rules for a trial of what they have just typed.
+    fn warn_of_errors(&self, ui: &mut Ui, workshop: &mut Workshop) {
+        let sitting = self.sitting.as_ref().filter(|_| !self.is_setting_up);
+        let is_about_these = sitting.is_none_or(|sitting| sitting.lineage.has_same_rules(workshop));
+        if is_about_these && workshop.game.is_broken() && workshop.game.rules().is_some() {
+            let text = "The rules have errors, so this is the last version that had none.";
+            if banner(ui, Icon::WARNING, text, "Show the errors") {
+                workshop.send(Command::Show(View::Rules));
+            }
         }
     }
 
@@ -172,10 +203,15 @@ impl PlayView {
         Panel::bottom("tray").frame(frame).resizable(false).exact_size(tray::HEIGHT).show(ui, |ui| {
             tray::show(ui, sitting, *manner, requests);
         });
-        if let Some(change) = sitting.lineage.change(workshop) {
-            Panel::top("changed").frame(frame).resizable(false).show(ui, |ui| {
-                controls::offer_to_race_again(ui, change, requests);
-            });
+        if let Some(change) = sitting.lineage.change(workshop)
+            && banner(
+                ui,
+                Icon::PEN,
+                &format!("{change} since this race began."),
+                "Race again with the same seed",
+            )
+        {
+            requests.push(Request::RaceAgain);
         }
         CentralPanel::no_frame().show(ui, |ui| {
             let room = ui.max_rect();
@@ -211,11 +247,13 @@ impl PlayView {
                 }
             }
             (Request::Race | Request::Start, _) => {
-                self.is_setting_up = true;
-                // The form says what stands in the way.
-                if let Ok(game) = self.form.game(workshop) {
-                    let season = Season::new(&game, &self.form.later_tracks);
-                    self.sit_down(game, season, workshop);
+                match self.form.game(workshop) {
+                    Ok(game) => {
+                        let season = Season::new(&game, &self.form.later_tracks);
+                        self.bring(Sitting::new(game, season, workshop), workshop);
+                    }
+                    // The form says what stands in the way.
+                    Err(_) => self.is_setting_up = true,
                 }
             }
             (_, None) => {}
@@ -224,16 +262,19 @@ impl PlayView {
                 let (rules, track) = sitting.lineage.latest(&sitting.game, workshop)?;
                 let mut setup = sitting.game.setup().clone();
                 form::fit_to(&mut setup, &rules);
-                if matches!(request, Request::RaceWithNewSeed) {
+                let is_repeat = matches!(request, Request::RaceAgain);
+                if !is_repeat {
                     setup.seed = form::fresh_seed(ctx);
                 }
-                let season = sitting.season.clone();
-                self.start(&rules, track, &setup, season, workshop)?;
+                let next = Sitting::new(Game::new(&rules, track, &setup)?, sitting.season.clone(), workshop);
+                // Trying an edit must stay one click, and the race before is kept to compare with.
+                if is_repeat { self.sit_down(next, workshop) } else { self.bring(next, workshop) }
             }
             (Request::NextRace, Some(sitting)) => {
                 let Some(season) = &sitting.season else { return Ok(()) };
-                let (season, rules) = (season.after(&sitting.game)?, sitting.game.rules().clone());
-                self.start(&rules, season.track(), &season.setup(), Some(season), workshop)?;
+                let season = season.after(&sitting.game)?;
+                let game = Game::new(sitting.game.rules(), season.track(), &season.setup())?;
+                self.sit_down(Sitting::new(game, Some(season), workshop), workshop);
             }
             (Request::SetUp, _) => {
                 self.form.setup.seed = form::fresh_seed(ctx);
@@ -244,7 +285,9 @@ impl PlayView {
                 self.previous.iter_mut().for_each(|previous| std::mem::swap(previous, sitting));
                 self.board.fit();
             }
-            (Request::Save, _) => self.save_command().into_iter().for_each(|command| workshop.send(command)),
+            (Request::Save, _) => {
+                self.save_command(None).into_iter().for_each(|command| workshop.send(command))
+            }
             (Request::KeepAsTest, Some(sitting)) => {
                 keep::track_name(sitting, workshop)?;
                 self.test_title = Some(keep::usual_title(sitting));
@@ -253,26 +296,22 @@ impl PlayView {
         Ok(())
     }
 
-    fn start(
-        &mut self,
-        rules: &Rules,
-        track: Option<Arc<Track>>,
-        setup: &Setup,
-        season: Option<Season>,
-        workshop: &Workshop,
-    ) -> Result<(), Diagnostics> {
-        self.sit_down(Game::new(rules, track, setup)?, season, workshop);
-        Ok(())
+    /// Puts a race on the table, after asking about an unsaved one that is there.
+    fn bring(&mut self, sitting: Sitting, workshop: &mut Workshop) {
+        if self.unsaved_race().is_none() {
+            return self.sit_down(sitting, workshop);
+        }
+        self.waiting = Some(sitting);
+        workshop.send(Command::ClearTable);
     }
 
-    fn sit_down(&mut self, game: Game, season: Option<Season>, workshop: &Workshop) -> &mut Sitting {
+    fn sit_down(&mut self, sitting: Sitting, workshop: &Workshop) {
         let track_name = |game: &Game| game.track().map(|track| track.name().to_owned());
-        if self.game().map(track_name) != Some(track_name(&game)) {
+        if self.game().map(track_name) != Some(track_name(&sitting.game)) {
             self.board.fit();
         }
         self.chase = Chase::default();
         (self.openings, self.is_setting_up) = (workshop.openings(), false);
-        self.previous = self.sitting.take();
-        self.sitting.insert(Sitting::new(game, season, workshop))
+        self.previous = self.sitting.replace(sitting);
     }
 }

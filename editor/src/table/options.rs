@@ -5,6 +5,7 @@ use egui::{Button, RichText, Sense, Ui, vec2};
 use super::hand::missing;
 use super::question::{Question, refuse};
 use super::request::Request;
+use crate::look::fields::page;
 use crate::look::props::{self, CARD_SHAPE};
 use crate::look::widgets::primary_button;
 
@@ -25,27 +26,57 @@ pub fn show(ui: &mut Ui, question: &mut Question, requests: &mut Vec<Request>) {
         ui.spacing_mut().button_padding = vec2(9.0, 4.0);
     }
     let button = |label: &str| Button::new(RichText::new(label).size(text_size)).min_size(size);
-    for index in 0..=count {
-        let is_in_hand = |label: &str| question.hand.as_ref().is_some_and(|hand| hand.holds(label));
-        for forbidden in
-            question.forbidden.iter().filter(|other| other.after == index && other.square.is_none())
-        {
-            if !is_in_hand(&forbidden.label) && (question.hand.is_none() || question.forbidden.len() < 8) {
-                let response = ui.add(button(&forbidden.label));
-                props::dim(ui, response.rect);
-                refuse(response, forbidden, requests);
+    let choices = choices(question);
+    for &choice in &choices[page(ui, choices.len())] {
+        match choice {
+            Choice::Legal(index) => {
+                let is_lit = has_ways && question.pointed_at == Some(index);
+                let response = ui.add(button(&question.decision.options[index].label).selected(is_lit));
+                question.offer(response, index, requests);
             }
-        }
-        let Some(option) = question.decision.options.get(index) else { break };
-        if option.cards.is_empty() && (option.square.is_none() || count <= MOST_WAYS_LISTED) {
-            let response =
-                ui.add(button(&option.label).selected(has_ways && question.pointed_at == Some(index)));
-            question.offer(response, index, requests);
+            Choice::Forbidden(index) => {
+                let response = ui.add(button(&question.forbidden[index].label));
+                props::dim(ui, response.rect);
+                refuse(response, &question.forbidden[index], requests);
+            }
         }
     }
     if has_ways && count > MOST_WAYS_LISTED {
         ui.weak("Click a lit square on the board.");
     }
+}
+
+/// What a button stands for, by its position among the legal or the forbidden options.
+#[derive(Clone, Copy)]
+enum Choice {
+    Legal(usize),
+    Forbidden(usize),
+}
+
+/// The options that are not left to the hand or the board, in the order of the rules.
+fn choices(question: &Question) -> Vec<Choice> {
+    let (options, hand) = (&question.decision.options, question.hand.as_ref());
+    let mut forbidden = question
+        .forbidden
+        .iter()
+        .enumerate()
+        .filter(|(_, option)| {
+            option.square.is_none()
+                && hand.is_none_or(|hand| question.forbidden.len() < 8 && !hand.holds(&option.label))
+        })
+        .peekable();
+    let mut choices = Vec::new();
+    for (index, option) in options.iter().enumerate() {
+        while let Some((earlier, _)) = forbidden.next_if(|(_, other)| other.after <= index) {
+            choices.push(Choice::Forbidden(earlier));
+        }
+        let is_in_hand = hand.is_some() && !option.cards.is_empty();
+        if !is_in_hand && (option.square.is_none() || options.len() <= MOST_WAYS_LISTED) {
+            choices.push(Choice::Legal(index));
+        }
+    }
+    choices.extend(forbidden.map(|(index, _)| Choice::Forbidden(index)));
+    choices
 }
 
 /// Whether the options, forbidden ones included, have room as large buttons.

@@ -5,6 +5,7 @@ use egui::{Event, Key, Sense, Ui, Vec2, vec2};
 
 use super::request::{Move, Request};
 use crate::look::dialog::no_dialog_is_open;
+use crate::look::fields::page;
 use crate::look::props::{self, CARD_SHAPE};
 
 /// The faces of a real die, or the cards that a real pile may give: one is clicked, or its label typed.
@@ -14,7 +15,8 @@ pub fn show(ui: &mut Ui, chance: &ChanceEvent, requests: &mut Vec<Request>) {
         false => (props::paint_card, vec2(48.0, 48.0 * CARD_SHAPE)),
     };
     let mut entered = None;
-    for (index, outcome) in chance.outcomes.iter().enumerate() {
+    for index in page(ui, chance.outcomes.len()) {
+        let outcome = &chance.outcomes[index];
         let response = props::place(ui, size, &outcome.label, Sense::CLICK);
         paint(ui.painter(), response.rect, &outcome.label, response.hovered());
         entered = entered.or(response.clicked().then_some(index));

@@ -4,9 +4,9 @@ use chicane::diagnostic::words::{join, ordinal};
 use chicane::record::{Championship, FieldView, PieceView, Standing};
 use egui::{Align, Align2, Area, Frame, Grid, Id, Label, Layout, Rect, RichText, ScrollArea, Ui, vec2};
 
+use super::dashboard;
 use super::request::Request;
 use super::sitting::Sitting;
-use super::standings;
 use crate::look::Icon;
 use crate::look::props::{INK, Token};
 use crate::look::theme::{bold, rgb};
@@ -134,16 +134,16 @@ fn race<'a>(ui: &mut Ui, sitting: &'a Sitting) {
     let differs = |field: &&FieldView| {
         view.pieces.len() == 1 || view.pieces.iter().any(|piece| !piece.fields.contains(field))
     };
-    let telling = |piece: &'a PieceView| standings::on_dashboard(&piece.fields).filter(differs);
+    let telling = |piece: &'a PieceView| dashboard::on_dashboard(&piece.fields).filter(differs);
     let mut seats: Vec<usize> = (0..view.players.len()).collect();
     seats.sort_by_key(|seat| view.players[*seat].rank);
     table(ui, if sitting.points.is_some() { "This race" } else { "Result" }, |ui| {
         for seat in seats {
             let (player, piece) = (&view.players[seat], view.pieces.get(seat).filter(|_| is_one_each));
             entrant(ui, player.rank, sitting.token(Some(seat), None), &player.name);
-            ui.weak(piece.map(|piece| standings::progress(sitting, piece)).unwrap_or_default());
+            ui.weak(piece.map(|piece| dashboard::progress(sitting, piece)).unwrap_or_default());
             let of_piece = piece.into_iter().flat_map(telling);
-            ui.label(standings::dashboard(ui, standings::on_dashboard(&player.fields).chain(of_piece)));
+            ui.label(dashboard::dashboard(ui, dashboard::on_dashboard(&player.fields).chain(of_piece)));
             ui.end_row();
         }
     });
@@ -152,8 +152,8 @@ fn race<'a>(ui: &mut Ui, sitting: &'a Sitting) {
             for &index in &view.standings {
                 let piece = &view.pieces[index];
                 entrant(ui, piece.rank, sitting.token(None, Some(index)), &piece.name);
-                ui.weak(standings::progress(sitting, piece));
-                ui.label(standings::dashboard(ui, telling(piece)));
+                ui.weak(dashboard::progress(sitting, piece));
+                ui.label(dashboard::dashboard(ui, telling(piece)));
                 ui.end_row();
             }
         });

@@ -12,7 +12,7 @@ use super::{PlayView, controls, felt};
 use crate::command::{Command, PathRequest, Purpose};
 use crate::look::Icon;
 use crate::look::fields::{field, name_field, number_field};
-use crate::look::messages::problem_row;
+use crate::look::messages::located_row;
 use crate::look::widgets::{caption, icon_button, panel_frame, primary_button};
 use crate::settings;
 use crate::workshop::Workshop;
@@ -138,9 +138,7 @@ impl PlayView {
 
     fn start_buttons(&mut self, ui: &mut Ui) {
         for problem in self.form.problems.iter().take(3) {
-            if problem_row(ui, problem, "").clicked() {
-                self.requests.extend(problem.location.clone().map(Request::ShowRule));
-            }
+            self.requests.extend(located_row(ui, problem, None).map(Request::ShowRule));
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding = vec2(16.0, 8.0);

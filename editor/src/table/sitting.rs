@@ -15,6 +15,7 @@ use super::request::Move;
 use super::season::Season;
 use super::stage::Stage;
 use crate::board::Board;
+use crate::document::next_revision;
 use crate::job::Job;
 use crate::look::props::Token;
 use crate::look::theme::seat_colour;
@@ -42,6 +43,8 @@ pub struct Sitting {
     pub fault: Option<Diagnostic>,
     /// Whether it came from a save or the lab, and not from the set-up.
     pub is_guest: bool,
+    /// The revision that a person's latest move made, until the race is saved or over.
+    pub unsaved: Option<u64>,
     pub is_paused: bool,
     pub is_result_hidden: bool,
     /// Whether the next beat is played even step by step.
@@ -69,6 +72,7 @@ impl Sitting {
             stage: Stage::default(),
             fault: None,
             is_guest: false,
+            unsaved: None,
             is_paused: false,
             is_result_hidden: false,
             owes_a_beat: true,
@@ -168,6 +172,7 @@ impl Sitting {
 
     fn answer(&mut self, answer: impl FnOnce(&mut Game) -> Result<(), Diagnostic>) {
         self.fault = answer(&mut self.game).err();
+        self.unsaved = self.fault.is_none().then(next_revision).or(self.unsaved);
         (self.is_paused, self.owes_a_beat, self.beat) = (false, true, None);
     }
 
@@ -179,6 +184,7 @@ impl Sitting {
 
     /// Reads the game again after it has changed.
     fn catch_up(&mut self, now: f64, slowness: f64) {
+        self.unsaved = self.unsaved.filter(|_| !self.is_over());
         let chooser = self.person_to_choose();
         self.uncovered = self.uncovered.filter(|seat| chooser.is_none_or(|chooser| chooser == *seat));
         let viewer = self.rightful_viewer();

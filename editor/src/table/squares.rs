@@ -7,12 +7,13 @@ use egui::{
     Vec2, vec2,
 };
 
+use super::dashboard;
 use super::question::{Question, show_rule, why_not};
 use super::request::{Move, Request};
 use super::sitting::Sitting;
-use super::standings;
 use crate::board::{Board, Canvas, ink};
 use crate::look::Icon;
+use crate::look::fields::page;
 use crate::look::props::INK;
 use crate::look::theme::{bold, rgb};
 
@@ -162,7 +163,8 @@ fn offer_ways(
         Frame::popup(ui.style()).show(ui, |ui| {
             ui.weak("Which way?");
             egui::ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
-                for option in question.by_square[&square].clone() {
+                let ways = question.by_square[&square].clone();
+                for &option in &ways[page(ui, ways.len())] {
                     let label = &question.decision.options[option].label;
                     let response = ui.add(Button::new(label).wrap_mode(egui::TextWrapMode::Extend));
                     if response.hovered() {
@@ -196,7 +198,7 @@ fn look_at_square(canvas: &Canvas, board: &Board, sitting: &Sitting) {
     tooltip(canvas, |ui| {
         ui.label(RichText::new(&board.track.square(square).name).font(bold(13.0)));
         fields.iter().for_each(|field| _ = ui.label(format!("{}: {}", field.label, field.text)));
-        here.iter().for_each(|piece| standings::describe_piece(ui, sitting, *piece));
+        here.iter().for_each(|piece| dashboard::describe_piece(ui, sitting, *piece));
         if is_asked_for_a_way && here.is_empty() {
             ui.weak("This move cannot end here.");
         }

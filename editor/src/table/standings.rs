@@ -1,10 +1,10 @@
 //! The standings, with a dashboard for each piece and player.
 
-use chicane::diagnostic::words::{count, ordinal};
-use chicane::record::{FieldView, PieceView, PileView};
-use egui::text::LayoutJob;
-use egui::{Align, FontId, Frame, Label, Layout, Margin, RichText, ScrollArea, TextFormat, Ui, vec2};
+use chicane::diagnostic::words::count;
+use chicane::record::{FieldView, PileView, Viewer};
+use egui::{Align, Frame, Label, Layout, Margin, RichText, ScrollArea, Ui, vec2};
 
+use super::dashboard::{dashboard, is_waiting, on_dashboard, progress, short_dashboard};
 use super::hand;
 use super::sitting::Sitting;
 use crate::look::Palette;
@@ -58,11 +58,18 @@ pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
                     }),
                     is_faint: piece.retired,
                 };
-                let fields: Vec<FieldView> = piece.fields.iter().chain(of_owner).cloned().collect();
-                let is_waiting = piece.square.is_none() && piece.place.is_none();
-                let is_compact =
-                    is_crowded && (!row.is_lit || on_dashboard(&fields).count() < 2) || is_waiting;
-                row.show(ui, &fields, &held, is_compact);
+                // Until a piece is on the track, what its player has says more.
+                let shows_piece = !is_waiting(piece) || of_owner.clone().next().is_none();
+                let of_piece = piece.fields.iter().filter(|_| shows_piece);
+                let fields: Vec<FieldView> = of_piece.chain(of_owner).cloned().collect();
+                let is_own = piece.seat.map(Viewer::Seat) == Some(sitting.viewer);
+                let size = match is_crowded && (!row.is_lit || on_dashboard(&fields).count() < 2) {
+                    _ if is_waiting(piece) || piece.retired => Size::OneLine,
+                    true => Size::OneLine,
+                    false if row.is_lit || is_own => Size::Full,
+                    false => Size::TwoLines,
+                };
+                row.show(ui, &fields, &held, size);
             }
             let has_things = |seat: usize| {
                 view.players[seat].fields.iter().any(|field| field.labelled)
@@ -80,7 +87,7 @@ pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
                             .is_some_and(|chooser| chooser.piece.is_none() && chooser.seat == seat),
                         is_faint: false,
                     };
-                    row.show(ui, &player.fields, &piles(Some(seat), None), true);
+                    row.show(ui, &player.fields, &piles(Some(seat), None), Size::OneLine);
                 }
             }
             let (mut shared, fields) = (piles(None, None), view.fields.iter().filter(|field| field.labelled));
@@ -97,53 +104,6 @@ pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
     );
 }
 
-/// How far a piece has got.
-pub fn progress(sitting: &Sitting, piece: &PieceView) -> String {
-    match (piece.place, sitting.view.laps) {
-        _ if piece.retired => "Out".to_owned(),
-        (Some(place), _) if piece.rank.is_some_and(|rank| rank != place) => {
-            format!("{} home", ordinal(place))
-        }
-        (Some(_), _) => "Finished".to_owned(),
-        _ if piece.square.is_none() => String::new(),
-        (_, Some(laps)) => format!("Lap {}/{laps}", (piece.laps + 1).clamp(1, laps.max(1))),
-        _ if sitting.game.track().is_some_and(|track| track.is_closed()) => {
-            format!("Lap {}", piece.laps.max(0) + 1)
-        }
-        _ => String::new(),
-    }
-}
-
-/// The fields that the author has labelled, or all of them if there is no such field.
-pub fn on_dashboard(fields: &[FieldView]) -> impl Iterator<Item = &FieldView> {
-    let shows_all = fields.iter().all(|field| !field.labelled);
-    fields.iter().filter(move |field| (field.labelled || shows_all) && !field.is_empty)
-}
-
-/// Fields in a line, such as "Tyres 8  Gear 3rd".
-pub fn dashboard<'a>(ui: &Ui, fields: impl Iterator<Item = &'a FieldView>) -> LayoutJob {
-    let (palette, mut job) = (Palette::of(ui), LayoutJob::default());
-    let unbroken = |text: &str| text.replace(' ', "\u{a0}");
-    for field in fields {
-        let gap = if job.is_empty() { "" } else { "   " };
-        let label = format!("{gap}{}\u{a0}", unbroken(&field.label));
-        job.append(&label, 0.0, TextFormat::simple(FontId::proportional(11.5), palette.faint));
-        job.append(&unbroken(&field.text), 0.0, TextFormat::simple(bold(11.5), palette.text));
-    }
-    job
-}
-
-/// A piece with all its fields, for a tooltip.
-pub fn describe_piece(ui: &mut Ui, sitting: &Sitting, index: usize) {
-    let piece = &sitting.view.pieces[index];
-    ui.horizontal(|ui| {
-        sitting.token(None, Some(index)).show(ui, 20.0);
-        ui.label(&piece.name);
-        ui.weak(progress(sitting, piece));
-    });
-    ui.label(dashboard(ui, on_dashboard(&piece.fields)));
-}
-
 struct Row<'a> {
     position: Option<usize>,
     token: Token,
@@ -153,15 +113,23 @@ struct Row<'a> {
     is_faint: bool,
 }
 
+/// How much room a row gets. A dashboard that is cut short shows its first fields, and all when pointed at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Size {
+    /// The dashboard and a closed pile share the line with the name.
+    OneLine,
+    TwoLines,
+    Full,
+}
+
 impl Row<'_> {
-    /// In a compact row the dashboard and the closed piles share the line with the name.
-    fn show(self, ui: &mut Ui, fields: &[FieldView], piles: &[&PileView], is_compact: bool) {
-        let palette = Palette::of(ui);
+    fn show(self, ui: &mut Ui, fields: &[FieldView], piles: &[&PileView], size: Size) {
+        let (palette, is_compact) = (Palette::of(ui), size == Size::OneLine);
         let fill = if self.is_lit { palette.tint(self.token.colour) } else { egui::Color32::TRANSPARENT };
         let margin = Margin::symmetric(4, if is_compact { 0 } else { 3 });
         let row = Frame::new().fill(fill).corner_radius(6).inner_margin(margin).show(ui, |ui| {
             ui.multiply_opacity(if self.is_faint { 0.55 } else { 1.0 });
-            let gauges = dashboard(ui, on_dashboard(fields));
+
             let held = piles.iter().filter(|pile| pile.size > 0);
             let (inline, below): (Vec<&PileView>, Vec<&PileView>) =
                 held.partition(|pile| is_compact && piles.len() == 1 && face_up(pile).is_none());
@@ -177,15 +145,19 @@ impl Row<'_> {
                             ui.add_space(4.0);
                             show_pile(ui, pile, self.token.colour);
                         }
-                        if is_compact && !gauges.is_empty() {
-                            ui.add(Label::new(gauges.clone()).truncate().show_tooltip_when_elided(false));
+                        if is_compact {
+                            short_dashboard(ui, fields);
                         }
                     });
                 });
             });
             Frame::new().inner_margin(Margin { left: 47, ..Margin::ZERO }).show(ui, |ui| {
-                if !is_compact && !gauges.is_empty() {
-                    ui.label(gauges);
+                match size {
+                    Size::Full if on_dashboard(fields).next().is_some() => {
+                        _ = ui.label(dashboard(ui, on_dashboard(fields)))
+                    }
+                    Size::TwoLines => short_dashboard(ui, fields),
+                    _ => {}
                 }
                 if !below.is_empty() {
                     wrapped(ui, |ui| below.iter().for_each(|pile| show_pile(ui, pile, self.token.colour)));

@@ -9,6 +9,9 @@ use egui::{Align, Color32, TextFormat, Ui};
 use crate::look::Palette;
 use crate::look::theme::rgb;
 
+/// A longer text stays plain, since laying out hundreds of thousands of stretches takes seconds.
+const LONGEST_COLOURED: usize = 128 << 10;
+
 /// The text in its colours.
 pub fn job(ui: &Ui, text: &str) -> LayoutJob {
     let plain = Palette::of(ui).text;
@@ -35,7 +38,7 @@ pub fn job(ui: &Ui, text: &str) -> LayoutJob {
 
 /// The coloured stretches of `text`, in order.
 fn stretches(text: &str, dark: bool) -> impl Iterator<Item = (Range<usize>, Color32)> {
-    tokens(text).into_iter().filter_map(move |token| {
+    tokens(if text.len() <= LONGEST_COLOURED { text } else { "" }).into_iter().filter_map(move |token| {
         let (on_dark, on_light) = match token.kind {
             TokenKind::Comment => (0x7f8898, 0x737b88),
             TokenKind::Text => (0x9ad68f, 0x1d7a3a),

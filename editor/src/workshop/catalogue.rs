@@ -83,7 +83,7 @@ impl Catalogue {
         };
         let marks: Vec<MarkDeclaration> =
             declared.iter().chain(self.marks.iter().filter(is_lacking)).cloned().collect();
-        Board::new(track, &marks)
+        Board::for_drawing(track, &marks)
     }
 
     /// The game that a track was made for, or else the one that knows most of its marks, or else the starter.

@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use chicane::check::Rules;
-use chicane::diagnostic::{Diagnostic, Diagnostics, Source};
+use chicane::diagnostic::{Diagnostic, Diagnostics, Severity, Source};
 use chicane::files::{Disk, FileKind, Shelf};
-use chicane::track::MarkDeclaration;
+use chicane::track::{MarkDeclaration, Track};
 
 use crate::document::Document;
+use crate::look::messages::foremost;
 
 pub struct OpenGame {
     pub document: Document,
@@ -19,7 +20,7 @@ pub struct OpenGame {
     rules: Option<Arc<Rules>>,
     problems: Vec<Diagnostic>,
     bases: Vec<Arc<Source>>,
-    is_played_on_a_map: bool,
+    own_track: Option<Arc<Track>>,
 }
 
 /// The disk, with a note of every file that was taken from it.
@@ -42,7 +43,7 @@ impl OpenGame {
             rules: None,
             problems: Vec::new(),
             bases: Vec::new(),
-            is_played_on_a_map: false,
+            own_track: None,
         }
     }
 
@@ -89,8 +90,9 @@ impl OpenGame {
         self.rules.as_deref().map_or(&[], Rules::marks)
     }
 
-    pub(super) fn is_played_on_a_map(&self) -> bool {
-        self.is_played_on_a_map
+    /// The track that the rules name, as it was when they were last checked.
+    pub fn own_track(&self) -> Option<&Arc<Track>> {
+        self.own_track.as_ref()
     }
 
     /// The files that it extends.
@@ -104,7 +106,7 @@ impl OpenGame {
             let read = |path| chicane::files::disk::read(path, FileKind::Rules.byte_limit());
             base.path().is_some_and(|path| read(path).ok().as_ref() != Some(base))
         };
-        if self.is_broken() || self.bases.iter().any(has_changed) {
+        if !self.problems.is_empty() || self.bases.iter().any(has_changed) {
             self.checked = None;
         }
     }
@@ -120,7 +122,13 @@ impl OpenGame {
         match Rules::load(self.document.source(), &shelf) {
             Ok(rules) => {
                 self.problems = rules.warnings().to_vec();
-                self.is_played_on_a_map = names_a_map(&rules);
+                self.own_track = rules.default_track(&Disk).unwrap_or_else(|errors| {
+                    // The game can still be played on any other track.
+                    let mut problem = foremost(errors);
+                    problem.severity = Severity::Warning;
+                    self.problems.push(problem);
+                    None
+                });
                 self.rules = Some(Arc::new(rules));
             }
             Err(errors) => self.problems = errors.0,
@@ -128,9 +136,4 @@ impl OpenGame {
         self.bases = shelf.0.into_inner();
         true
     }
-}
-
-/// Whether the game's own track is a map.
-fn names_a_map(rules: &Rules) -> bool {
-    rules.default_track(&Disk).ok().flatten().is_some_and(|track| track.is_map())
 }

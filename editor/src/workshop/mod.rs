@@ -14,7 +14,7 @@ use std::sync::{Arc, LazyLock};
 
 use chicane::check::Rules;
 use chicane::diagnostic::{Diagnostic, Diagnostics};
-use chicane::files::{BuiltIns, Disk, FileKind, Shelf, disk};
+use chicane::files::{BuiltIns, FileKind, Shelf, disk};
 use chicane::track::{MarkDeclaration, Track};
 
 use crate::command::{Command, Origin};
@@ -143,7 +143,7 @@ impl Workshop {
         } else {
             self.game = OpenGame::new(document);
             self.refresh();
-            let own = self.game.rules().and_then(|rules| rules.default_track(&Disk).ok().flatten());
+            let own = self.game.own_track();
             let is_spare = self.track.document.is_untouched_copy() && !self.game_suits_track();
             if let Some(own) = own.filter(|_| self.track_came_with_game || is_spare) {
                 self.track = OpenTrack::new(Document::new(FileKind::Track, own.source()));
@@ -172,7 +172,8 @@ impl Workshop {
 
     fn game_suits_track(&self) -> bool {
         let pair = self.game.rules().zip(self.track.file());
-        pair.is_some_and(|(rules, file)| catalogue::suits(rules, self.game.is_played_on_a_map(), file))
+        let is_for_a_map = self.game.own_track().is_some_and(|track| track.is_map());
+        pair.is_some_and(|(rules, file)| catalogue::suits(rules, is_for_a_map, file))
     }
 
     /// The files whose changes matter: the two documents, and the games that the game extends.

@@ -1,8 +1,9 @@
 //! The brushes, maps, and the image to trace.
 
+use chicane::picture::Shape;
 use egui::{Key, PointerButton};
 
-use crate::session::{GAME, OVAL, Session};
+use crate::session::{GAME, OVAL, Session, png};
 
 #[test]
 fn a_flag_is_painted_by_a_fast_drag_toggled_by_a_click_and_rubbed_out_by_the_right_button() {
@@ -121,9 +122,7 @@ fn a_map_is_sized_painted_and_given_starts() {
 fn an_image_is_dropped_moved_and_stays_in_reach_of_the_saved_track() {
     let mut session = Session::with(&[("cup.rules", GAME)]);
     session.shortcut(Key::N);
-    let mut png = std::io::Cursor::new(Vec::new());
-    image::RgbImage::new(50, 20).write_to(&mut png, image::ImageFormat::Png).unwrap();
-    session.drop_file("plan.png", png.get_ref());
+    session.drop_file("plan.png", &png(50, 20));
     let background =
         |session: &Session| session.editor().workshop.track.file().unwrap().background.clone().unwrap();
     // It fills the width of the blank page, 1,000 by 700.
@@ -155,4 +154,18 @@ fn a_motor_game_is_offered_the_others_marks_and_a_limit_may_be_typed_as_its_sign
     session.click_square("Home:9a");
     session.type_text("120");
     assert_eq!(session.marked("limit"), ["Home:9a=4", "Home:9b=4"]);
+}
+
+#[test]
+fn an_image_shows_through_the_points_of_a_map() {
+    let mut session = Session::with(&[("cup.rules", GAME)]);
+    session.press("File");
+    session.press("New map");
+    let is_solid = |session: &Session| {
+        let scene = session.board().scene(false);
+        scene.shapes.iter().any(|shape| matches!(shape, Shape::Polygon { paint, .. } if paint.opacity > 128))
+    };
+    assert!(is_solid(&session));
+    session.drop_file("plan.png", &png(50, 20));
+    assert!(!is_solid(&session));
 }

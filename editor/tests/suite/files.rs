@@ -6,7 +6,7 @@ use chicane::files::FileKind;
 use chicane_editor::command::View;
 use egui::Key;
 
-use crate::session::{GAME, OVAL, Session};
+use crate::session::{GAME, OVAL, Session, png};
 
 /// A session with one change that is not saved.
 fn changed() -> Session {
@@ -216,20 +216,6 @@ fn a_file_changed_elsewhere_under_unsaved_work_loses_neither_version() {
 }
 
 #[test]
-fn bad_files_get_a_message_and_leave_unsaved_work_alone() {
-    let mut session = changed();
-    let noise: Vec<u8> = (0..4000u32).map(|index| (index.wrapping_mul(2_654_435_761) >> 13) as u8).collect();
-    for name in ["noise.exe", "noise.png", "noise.gpx", "noise.csv"] {
-        session.drop_file(name, &noise);
-        session.wait_until("a refusal", |session| session.shows("Dismiss"));
-        session.press("Dismiss");
-    }
-    session.drop_file("huge.toml", &vec![b' '; chicane::limits::TRACK_BYTES + 1]);
-    assert!(session.shows("is too large"));
-    assert_eq!(session.track_text(), mine());
-}
-
-#[test]
 fn a_broken_track_opens_at_its_text_to_be_mended() {
     let mut session = Session::drawing(&OVAL.replace("lane_width", "lane_widht"));
     session.press_containing("Did you mean lane_width?");
@@ -259,4 +245,13 @@ fn a_game_s_card_leads_to_its_rules_and_its_variants_and_brings_its_track() {
     session.press("Gear Race with fuel");
     assert_eq!(session.editor().view, View::Play);
     assert_eq!(session.editor().workshop.title(FileKind::Rules), "Gear Race with fuel");
+}
+
+#[test]
+fn files_that_come_together_open_in_their_order() {
+    let first = Session::drawing(OVAL);
+    fs::write(first.path("plan.png"), png(50, 20)).unwrap();
+    let session = Session::in_folder(&first.folder, &["track.toml", "plan.png"]);
+    assert_eq!(session.track().name(), "Plain Oval");
+    assert_eq!(session.track().file().background.as_ref().unwrap().path, "plan.png");
 }

@@ -106,9 +106,7 @@ fn opening_another_game_tests_that() {
 #[test]
 fn broken_rules_are_not_played() {
     let session = in_the_lab(&GAME.replace("roll d6", "roll d7"));
-    assert!(
-        session.shows("Mend the errors in the rules first.") && session.editor().lab.reports().is_empty()
-    );
+    assert!(session.shows("cup.rules, line 19: ") && session.editor().lab.reports().is_empty());
 }
 
 #[test]

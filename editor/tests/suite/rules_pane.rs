@@ -3,6 +3,7 @@
 use std::fs;
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 
 use crate::session::{GAME, Session};
 
@@ -79,11 +80,15 @@ fn the_outline_of_a_new_variant_leads_into_its_base_which_reloads() {
 
 #[test]
 fn a_failing_example_shows_what_it_found_and_runs_again_when_mended() {
-    let example = "example \"Fresh tyres\" {\n  players 1\n  expect car1.tyres == 7\n}\n";
+    let example = "example \"Fresh tyres\" {\n  players 1\n  rolls 1\n  expect car1.tyres == 7\n}\n";
     let mut session = Session::with(&[("cup.rules", &format!("{GAME}{example}"))]);
     session.press("Run examples");
     session.wait_until("the results", |session| session.shows("1 of 1 example failed"));
-    assert!(session.shows("`car1.tyres` is 8"));
+    let level = |text| session.harness.get_by_label(text).rect().top().round();
+    assert_eq!((level("Expected"), level("Got")), (level("car1.tyres == 7"), level("car1.tyres is 8")));
+    assert!(session.shows("Line 33: This does not hold."));
+    session.press("The game so far");
+    assert!(session.shows("Red rolls 1"));
     session.press("Fresh tyres");
     session.type_text("car1.tyres == 8");
     session.wait_until("another run", |session| session.shows("The example passes"));
@@ -99,4 +104,21 @@ fn a_square_that_the_track_lacks_is_a_problem_in_both_views() {
     session.type_text("\"East:1a\"");
     session.wait(1.0);
     assert!(session.shows("Ready to play"));
+}
+
+#[test]
+fn a_long_sentence_stays_within_the_outline() {
+    let sentence = format!("{} {}", "W".repeat(90), "and so on ".repeat(500));
+    let session = Session::with(&[("cup.rules", &GAME.replace("A car finishes after one lap", &sentence))]);
+    let row = |text| session.harness.get_by_label_contains(text).rect();
+    let (long, short) = (row("flag: after turn"), row("last_car: after round"));
+    assert!(long.right() <= 1280.0 && long.width() == short.width() && long.height() < 160.0, "{long}");
+}
+
+#[test]
+fn a_game_whose_own_track_is_missing_says_so_and_plays_on_another() {
+    let mut session = Session::with(&[("cup.rules", &GAME.replace("test-oval", "garden"))]);
+    assert!(session.shows("Line 4: There is no track called garden."));
+    session.play("Race!");
+    assert_eq!(session.game().track().unwrap().name(), "Test Oval");
 }

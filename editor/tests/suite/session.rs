@@ -73,6 +73,13 @@ through = [[0, 200], [-100, 100]]
 
 const FRAME_SECONDS: f32 = 0.05;
 
+/// A black picture.
+pub fn png(width: u32, height: u32) -> Vec<u8> {
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::RgbImage::new(width, height).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    png.into_inner()
+}
+
 pub struct Session {
     pub harness: Harness<'static, Editor>,
     pub folder: Arc<TempDir>,
@@ -197,6 +204,13 @@ impl Session {
 
     pub fn shows(&self, text: &str) -> bool {
         self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// All the words in the window, for the message of a failed test.
+    pub fn labels(&self) -> Vec<String> {
+        let nodes = self.harness.query_all_by_label_contains("");
+        let nodes = nodes.map(|node| egui_kittest::kittest::NodeT::accesskit_node(&node));
+        nodes.filter_map(|node| node.label().or(node.value())).collect()
     }
 
     /// Clicks the last widget with this label, which is the one on top if a dialog repeats it.

@@ -6,6 +6,7 @@ use chicane::files::{BuiltIns, FileKind, built_in_names};
 use chicane::record::{Game, Status, Viewer};
 use chicane_editor::command::{Command, View};
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 
 use crate::session::{GAME, Session};
 
@@ -307,4 +308,32 @@ fn every_built_in_game_can_be_watched_to_its_result() {
         assert_eq!((session.game().rules().title(), session.game().status()), (rules.title(), Status::Over));
         assert!(session.shows("Hide the result"), "{name}");
     }
+}
+
+#[test]
+fn a_run_that_some_pieces_sit_out_is_not_given_the_laps_of_the_race() {
+    let game = GAME.replace("car.laps >= 1", "car.laps >= laps") + "option laps = 3 from 1 to 9 \"Laps\"\n";
+    assert!(racing(&game).shows("Lap 1/3"));
+    let alone = racing(&game.replace("for car in cars { place car on grid }", "place first(cars) on grid"));
+    assert!(alone.shows("Lap 1") && !alone.shows("Lap 1/3"));
+}
+
+#[test]
+fn only_a_person_s_own_dashboard_may_take_more_than_a_line() {
+    let fields: String =
+        (1..=9).map(|number| format!("part{number} = 0 \"Spare part {number}\"\n")).collect();
+    let session = racing(&GAME.replace("{ tyres = 8 }", &format!("{{\n{fields}}}")));
+    let rows = |text| session.harness.query_all_by_label_contains(text).count();
+    assert_eq!((rows("part\u{a0}1"), rows("part\u{a0}9")), (2, 1));
+}
+
+#[test]
+fn a_choice_among_thousands_is_made_a_page_at_a_time() {
+    let game = "language 1\ngame \"Guess\"\nplayers 1\n\
+        action round {\nfirst(players) chooses guess from 1 to 100000\nsay \"It was {guess}\"\nend }\n\
+        rule low \"Not so high\" forbids guess in round when guess > 50000";
+    let mut session = racing(game);
+    session.fill_in("Page", "3");
+    session.play("242");
+    assert!(session.shows("It was 242"));
 }

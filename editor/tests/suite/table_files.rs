@@ -36,13 +36,66 @@ fn an_edit_is_raced_with_the_same_seed_in_one_click() {
 }
 
 #[test]
-fn rules_with_an_error_are_not_raced() {
+fn rules_with_an_error_are_raced_as_they_last_worked_and_the_table_says_so() {
     let mut session = Session::setting_up(DASH);
     edit(&mut session, FileKind::Rules, "car.nerve -= 1", "car.nerv -= 1");
     session.play("Race!");
+    assert_eq!(session.game().rules().sources()[0].text(), DASH);
+    assert!(session.shows("this is the last version that had none"));
+    session.press("Show the errors");
+    assert!(session.editor().view == View::Rules && session.shows("has no nerv"));
+}
+
+#[test]
+fn rules_that_never_worked_are_not_raced() {
+    let mut session = Session::with(&[("game.rules", &DASH.replace("car.nerve -= 1", "car.nerv -= 1"))]);
+    session.play("Race!");
     assert!(session.editor().table.game().is_none());
-    session.press_containing("has no nerv");
+    session.press_containing("game.rules, line 18: A car has no nerv");
     assert_eq!(session.editor().view, View::Rules);
+}
+
+const QUESTION: &str = "Save this race?";
+
+#[test]
+fn quitting_asks_about_a_race_only_while_it_has_moves_to_lose() {
+    let asks_on_quitting = |prepare: fn(&mut Session)| {
+        let mut session = racing(DASH);
+        prepare(&mut session);
+        session.shortcut(Key::Q);
+        session.shows(QUESTION)
+    };
+    assert!(!asks_on_quitting(|_| {}));
+    assert!(asks_on_quitting(|session| session.play("Gamble")));
+    assert!(!asks_on_quitting(Session::finish_race));
+    assert!(!asks_on_quitting(|session| {
+        session.play("Gamble");
+        session.shortcut(Key::S);
+        session.choose_file("evening");
+    }));
+}
+
+#[test]
+fn an_unsaved_race_gives_way_to_another_only_after_a_question() {
+    let mut session = racing(DASH);
+    session.play("Gamble");
+    let first = session.game().save();
+    session.pick("This race", "Race again with a new seed");
+    session.play("Cancel");
+    assert_eq!(session.game().save(), first);
+
+    session.press("New race…");
+    session.press("Start the race");
+    session.press("Save…");
+    session.choose_file("first");
+    assert_eq!((session.read("first.chicane"), session.game().moves_made()), (first.clone(), 0));
+
+    session.wait_for_table();
+    session.play("Drive");
+    session.drop_file("again.chicane", first.as_bytes());
+    session.wait_until("the question", |session| session.shows(QUESTION));
+    session.play("Discard");
+    assert_eq!(session.game().save(), first);
 }
 
 #[test]

@@ -1,0 +1,79 @@
+//! What is told of one piece or player: how far it has got, and its fields.
+
+use chicane::diagnostic::words::ordinal;
+use chicane::record::{FieldView, PieceView};
+use egui::text::LayoutJob;
+use egui::{FontId, TextFormat, Ui};
+
+use super::sitting::Sitting;
+use crate::look::Palette;
+use crate::look::theme::bold;
+
+/// Whether it has yet to be put on the track.
+pub fn is_waiting(piece: &PieceView) -> bool {
+    piece.square.is_none() && piece.place.is_none() && !piece.retired
+}
+
+/// How far a piece has got.
+pub fn progress(sitting: &Sitting, piece: &PieceView) -> String {
+    // A run that some pieces sit out, such as a qualifying lap, is not the race whose laps the option counts.
+    let laps = sitting.view.laps.filter(|_| !sitting.view.pieces.iter().any(is_waiting));
+    match (piece.place, laps) {
+        _ if piece.retired => "Out".to_owned(),
+        (Some(place), _) if piece.rank.is_some_and(|rank| rank != place) => {
+            format!("{} home", ordinal(place))
+        }
+        (Some(_), _) => "Finished".to_owned(),
+        _ if piece.square.is_none() => String::new(),
+        (_, Some(laps)) => format!("Lap {}/{laps}", (piece.laps + 1).clamp(1, laps.max(1))),
+        _ if sitting.game.track().is_some_and(|track| track.is_closed()) => {
+            format!("Lap {}", piece.laps.max(0) + 1)
+        }
+        _ => String::new(),
+    }
+}
+
+/// The fields that the author has labelled, or all of them if there is no such field.
+pub fn on_dashboard(fields: &[FieldView]) -> impl Iterator<Item = &FieldView> {
+    let shows_all = fields.iter().all(|field| !field.labelled);
+    fields.iter().filter(move |field| (field.labelled || shows_all) && !field.is_empty)
+}
+
+/// Fields in a line, such as "Tyres 8  Gear 3rd".
+pub fn dashboard<'a>(ui: &Ui, fields: impl Iterator<Item = &'a FieldView>) -> LayoutJob {
+    let (palette, mut job) = (Palette::of(ui), LayoutJob::default());
+    let unbroken = |text: &str| text.replace(' ', "\u{a0}");
+    for field in fields {
+        let gap = if job.is_empty() { "" } else { "   " };
+        let label = format!("{gap}{}\u{a0}", unbroken(&field.label));
+        job.append(&label, 0.0, TextFormat::simple(FontId::proportional(11.5), palette.faint));
+        job.append(&unbroken(&field.text), 0.0, TextFormat::simple(bold(11.5), palette.text));
+    }
+    job
+}
+
+/// As many whole fields as fit in what is left of the line.
+pub fn short_dashboard(ui: &mut Ui, fields: &[FieldView]) {
+    let (total, room) = (on_dashboard(fields).count(), ui.available_width());
+    let lines = (1..=total).map(|shown| {
+        let mut line = dashboard(ui, on_dashboard(fields).take(shown));
+        if shown < total {
+            line.append("  …", 0.0, TextFormat::simple(FontId::proportional(11.5), Palette::of(ui).faint));
+        }
+        ui.painter().layout_job(line)
+    });
+    if let Some(line) = lines.take_while(|line| line.size().x <= room).last() {
+        ui.label(line);
+    }
+}
+
+/// A piece with all its fields, for a tooltip.
+pub fn describe_piece(ui: &mut Ui, sitting: &Sitting, index: usize) {
+    let piece = &sitting.view.pieces[index];
+    ui.horizontal(|ui| {
+        sitting.token(None, Some(index)).show(ui, 20.0);
+        ui.label(&piece.name);
+        ui.weak(progress(sitting, piece));
+    });
+    ui.label(dashboard(ui, on_dashboard(&piece.fields)));
+}
