@@ -5,8 +5,7 @@ use std::io::Write;
 use serde_json::{Map, Value, json};
 
 use super::Outcome;
-use super::play::{Answer, Host, read_line};
-use super::terminal::viewer;
+use super::host::{Answer, Host, read_line, viewer};
 use crate::record::{Championship, Decision, FieldView, Game, LegalOption, Standing, Viewer};
 use crate::track::SquareId;
 

@@ -1,12 +1,16 @@
 //! The `chicane` command: arguments, files and printing.
 
 mod check;
+mod dashboard;
 mod export;
+mod golden;
+mod host;
 mod import;
 mod json;
 mod list;
 mod new;
 mod play;
+mod shell;
 mod simulate;
 mod table;
 mod terminal;

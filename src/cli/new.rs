@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
+use super::{Outcome, golden, shell};
 use crate::check::Rules;
 use crate::diagnostic::{Diagnostic, words};
 use crate::files::{Disk, FileKind, disk};
@@ -40,7 +40,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
             rules_path.clone(),
             variant_of(&base, track.clone(), &title, &extends, track.as_ref().map(|_| &*name))?,
         ),
-        (golden_path.clone(), format!("chicane play {} --seats random --seed 1\n", for_shell(&name))),
+        (golden_path.clone(), format!("chicane play {} --seats random --seed 1\n", shell::quote(&name))),
     ];
     files.extend(track.map(|track| (in_folder(FileKind::Track), track.source().text().to_owned())));
 
@@ -55,15 +55,11 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
         disk::write(path, text.as_bytes())?;
         writeln!(out, "Wrote {}", path.display())?;
     }
-    super::test::record(&golden_path)?;
-    let (folder, name) = (for_shell(&folder.to_string_lossy()), for_shell(&name));
+    golden::record(&golden_path)?;
+    let (folder, name) = (shell::quote(&folder.to_string_lossy()), shell::quote(&name));
     Ok(writeln!(
         out,
         "\nNext:\n  cd {folder}\n  chicane play {name}\n  chicane test .\n  chicane simulate {name}\n  chicane-editor {}",
-        for_shell(&rules_path.strip_prefix(&arguments.folder).unwrap_or(&rules_path).to_string_lossy())
+        shell::quote(&rules_path.strip_prefix(&arguments.folder).unwrap_or(&rules_path).to_string_lossy())
     )?)
-}
-
-fn for_shell(word: &str) -> String {
-    if word.contains(char::is_whitespace) { format!("\"{word}\"") } else { word.to_owned() }
 }

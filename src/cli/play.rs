@@ -1,9 +1,10 @@
 //! `chicane play` and `chicane replay`: runs games, and leaves the talking to a [`Host`].
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::host::{Answer, Host};
 use super::json::JsonHost;
 use super::table::{TableArguments, open_rules, open_track};
 use super::terminal::Terminal;
@@ -72,28 +73,6 @@ enum Dice {
     Manual,
 }
 
-/// The side of the table that shows the game and asks the people.
-pub(super) trait Host {
-    /// Tells whatever has happened since it last told.
-    fn catch_up(&mut self, game: &Game) -> Outcome;
-    fn choose(&mut self, game: &Game) -> Outcome<Answer>;
-    fn roll(&mut self, _game: &Game) -> Outcome<Answer> {
-        Ok(Answer::Seeded)
-    }
-    /// The game has gone back, or a new one begins.
-    fn start_over(&mut self, game: &Game, undone: bool) -> Outcome;
-    fn conclude(&mut self, game: &Game) -> Outcome;
-    fn standings(&mut self, championship: &Championship) -> Outcome;
-}
-
-pub(super) enum Answer {
-    Index(usize),
-    Seeded,
-    Undo,
-    Quit,
-    EndOfInput,
-}
-
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let rules = open_rules(&arguments.rules)?;
     let tracks = each_track(&arguments.tracks, |name| open_track(&rules, name))?;
@@ -135,6 +114,13 @@ pub(super) fn season(
 pub(super) fn replay(arguments: &ReplayArguments, out: &mut impl Write) -> Outcome {
     let (mut game, damage) = Game::load(&disk::read(&arguments.file, limits::SAVE_BYTES)?)?;
     let manner = &arguments.manner;
+    let is_itself = |path: &PathBuf| path.canonicalize().ok() == arguments.file.canonicalize().ok();
+    if damage.is_some() && manner.save.as_ref().is_some_and(is_itself) {
+        warn(&damage);
+        return Err(Diagnostic::error("saving over this file would lose the moves after the damage")
+            .hint("give `--save` another name")
+            .into());
+    }
     if arguments.resume {
         warn(&damage);
         return sit_down(&mut game, &mut *manner.host(out), manner.dice, manner.save.as_deref()).map(drop);
@@ -203,16 +189,6 @@ fn play(
             }
         }
     }
-}
-
-/// The next line of standard input, trimmed; nothing at its end.
-pub(super) fn read_line() -> io::Result<Option<String>> {
-    use io::{BufRead, Read};
-    /// No answer is this long, and a stream with no line ends must not fill the memory.
-    const LONGEST: u64 = 1 << 16;
-    let mut bytes = Vec::new();
-    let length = io::stdin().lock().take(LONGEST).read_until(b'\n', &mut bytes)?;
-    Ok((length > 0).then(|| crate::files::decode(&bytes).trim().to_owned()))
 }
 
 /// `season.chicane` becomes `season-2.chicane`.

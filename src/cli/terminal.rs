@@ -2,11 +2,10 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use super::Outcome;
-use super::play::{Answer, Host, read_line};
-use crate::compile::Driver;
+use super::host::{Answer, Host, read_line, viewer};
+use super::{Outcome, dashboard};
 use crate::diagnostic::words;
-use crate::record::{Championship, Decision, FieldView, Game, PileView, Standing, Viewer};
+use crate::record::{Championship, Decision, Game, Standing, Viewer};
 
 const HELP: &str = "Type an option's number or its words. Or: odds N, why, table, rules, undo, quit.";
 
@@ -49,26 +48,7 @@ impl<'a, W: Write> Terminal<'a, W> {
     }
 
     fn question(&mut self, game: &Game, decision: &Decision) -> Outcome {
-        let view = game.view(Viewer::Seat(decision.seat));
-        let piece = decision.piece.map(|piece| &view.pieces[piece]);
-        let mut facts: Vec<String> =
-            piece.and_then(|piece| whereabouts(game, piece, view.laps)).into_iter().collect();
-        facts.extend(
-            piece
-                .iter()
-                .flat_map(|piece| dashboard(&piece.fields))
-                .chain(dashboard(&view.players[decision.seat].fields)),
-        );
-        facts.extend(
-            view.piles.iter().filter(|pile| pile.seat == Some(decision.seat) && pile.size > 0).map(pile),
-        );
-        let who = piece.map_or(&view.players[decision.seat].name, |piece| &piece.name);
-        writeln!(
-            self.out,
-            "\n{who}{}\n{}",
-            if facts.is_empty() { String::new() } else { format!(": {}", facts.join("; ")) },
-            decision.prompt
-        )?;
+        writeln!(self.out, "\n{}\n{}", dashboard::of_chooser(game, decision), decision.prompt)?;
         for (index, option) in decision.options.iter().enumerate() {
             writeln!(self.out, "  {}) {}", index + 1, option.label)?;
         }
@@ -105,7 +85,7 @@ impl<'a, W: Write> Terminal<'a, W> {
                 .filter(|(_, in_force)| *in_force)
                 .map(|(rule, _)| rule.sentence)
                 .collect(),
-            ("table", _) => table(game, Viewer::Seat(decision.seat)),
+            ("table", _) => dashboard::of_table(game, Viewer::Seat(decision.seat)),
             _ => return Ok(false),
         };
         lines.iter().try_for_each(|line| writeln!(self.out, "  {line}"))?;
@@ -190,20 +170,10 @@ impl<W: Write> Host for Terminal<'_, W> {
     }
 }
 
-/// Whose log a shared screen may show: all of it if only bots play, and nobody's secrets if several people do.
-pub(super) fn viewer(game: &Game) -> Viewer {
-    let mut people = game.setup().seats.iter().enumerate().filter(|(_, seat)| seat.driver == Driver::Human);
-    match (people.next(), people.next()) {
-        (None, _) => Viewer::Referee,
-        (Some((seat, _)), None) => Viewer::Seat(seat),
-        _ => Viewer::Onlooker,
-    }
-}
-
 /// The option with this number, or else the only one with these words.
 fn find(decision: &Decision, typed: &str) -> Option<usize> {
-    if let Ok(number) = typed.parse::<usize>() {
-        return number.checked_sub(1).filter(|index| *index < decision.options.len());
+    if let Some(number) = typed.parse().ok().filter(|number| (1..=decision.options.len()).contains(number)) {
+        return Some(number - 1);
     }
     let is_named = |index: &usize| {
         [&decision.options[*index].label, &decision.options[*index].name]
@@ -212,56 +182,4 @@ fn find(decision: &Decision, typed: &str) -> Option<usize> {
     };
     let mut named = (0..decision.options.len()).filter(is_named);
     named.next().filter(|_| named.next().is_none())
-}
-
-fn table(game: &Game, viewer: Viewer) -> Vec<String> {
-    let view = game.view(viewer);
-    let row =
-        |name: &str, facts: Vec<String>| (!facts.is_empty()).then(|| format!("{name}: {}", facts.join("; ")));
-    let pieces = view.standings.iter().map(|piece| &view.pieces[*piece]);
-    let pieces = pieces.filter_map(|piece| {
-        row(
-            &piece.name,
-            whereabouts(game, piece, view.laps).into_iter().chain(dashboard(&piece.fields)).collect(),
-        )
-    });
-    let players =
-        view.players.iter().filter_map(|player| row(&player.name, dashboard(&player.fields).collect()));
-    pieces
-        .chain(players)
-        .chain(dashboard(&view.fields))
-        .chain(view.piles.iter().filter(|pile| pile.seat.is_none()).map(pile))
-        .collect()
-}
-
-fn whereabouts(game: &Game, piece: &crate::record::PieceView, laps: Option<i32>) -> Option<String> {
-    let lap = laps.map(|laps| format!(", lap {} of {laps}", piece.laps + 1)).unwrap_or_default();
-    match (piece.square, piece.place) {
-        (Some(square), _) => Some(format!(
-            "{} {}{lap}",
-            if piece.aside { "beside" } else { "on" },
-            game.track()?.square_name(square)
-        )),
-        (_, Some(_)) => Some("finished".to_owned()),
-        _ => piece.retired.then(|| "out".to_owned()),
-    }
-}
-
-/// The fields with labels, or all of them if the author has labelled none.
-fn dashboard(fields: &[FieldView]) -> impl Iterator<Item = String> {
-    let all = !fields.iter().any(|field| field.labelled);
-    let shown = fields.iter().filter(move |field| (all || field.labelled) && !field.json.is_null());
-    shown.map(|field| format!("{} {}", words::within_sentence(&field.label), field.text))
-}
-
-fn pile(pile: &PileView) -> String {
-    let cards = pile.cards.iter().flatten().map(|card| {
-        if card.count > 1 { format!("{} ×{}", card.label, card.count) } else { card.label.clone() }
-    });
-    let cards: Vec<String> = cards.collect();
-    format!(
-        "{} {}",
-        words::within_sentence(&pile.label),
-        if cards.is_empty() { words::count(pile.size, "card") } else { cards.join(", ") }
-    )
 }

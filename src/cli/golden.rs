@@ -1,0 +1,99 @@
+//! Golden transcripts.
+//!
+//! One is a `.snap` file that holds a `chicane play` command and then what it printed. With a header between `---`
+//! lines it is also an insta snapshot, which is how `cargo test` checks the same files.
+
+use std::io::Write;
+use std::path::Path;
+
+use clap::Parser;
+use similar::TextDiff;
+
+use super::play::{self, Manner};
+use super::table::find_track;
+use super::{Failure, Outcome, shell};
+use crate::check::Rules;
+use crate::compile::Driver;
+use crate::diagnostic::{Diagnostic, Source};
+use crate::files::{Disk, FileKind, Shelf, disk};
+use crate::limits;
+
+const COMMAND: &str = "chicane play ";
+const HEADER: &str = "---\nsource: chicane test\n---\n";
+
+#[derive(Parser)]
+#[command(name = "chicane play", no_binary_name = true, disable_help_flag = true)]
+struct GoldenCommand {
+    #[command(flatten)]
+    play: play::Arguments,
+}
+
+/// Fills in a new golden transcript.
+pub(super) fn record(path: &Path) -> Outcome {
+    compare(path, true, true, &mut std::io::sink()).map(drop)
+}
+
+/// Says whether the game is still the same.
+///
+/// Other programs keep `.snap` files too, so one that has no command is only an error if it was `named`.
+pub(super) fn compare(path: &Path, update: bool, named: bool, out: &mut impl Write) -> Outcome<Option<bool>> {
+    let file = Source::at_path(path, disk::read(path, limits::SAVE_BYTES)?.text().replace("\r\n", "\n"));
+    let text = file.text();
+    let header =
+        text.strip_prefix("---\n").and_then(|rest| rest.find("\n---\n")).map_or(0, |length| length + 9);
+    let (command, expected) = text[header..].split_once('\n').unwrap_or((&text[header..], ""));
+    let refuse = |message: String| Diagnostic::error(message).at(&file, header..header + command.len());
+    let Some(arguments) = command.trim().strip_prefix(COMMAND) else {
+        let error = refuse("a golden transcript begins with its command".to_owned())
+            .hint("such as `chicane play my-game --seats random --seed 1`");
+        return if named { Err(error.into()) } else { Ok(None) };
+    };
+    let arguments = GoldenCommand::try_parse_from(shell::split(arguments)).map_err(|error| {
+        refuse(error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned())
+    })?;
+    let table = &arguments.play.table;
+    if table.seed.is_none() || table.seats.is_empty() || table.seats.contains(&Driver::Human) {
+        return Err(refuse("this game would not be the same each time".to_owned())
+            .hint("give it a `--seed`, and bots as its `--seats`")
+            .into());
+    }
+    let printed = transcript(&arguments.play, &file).map_err(|failure| match failure {
+        Failure::Usage(message) => refuse(message).into(),
+        other => other,
+    })?;
+    let (expected, printed) = (format!("{}\n", expected.trim()), format!("{}\n", printed.trim()));
+    if expected != printed && !update {
+        writeln!(out, "FAIL {}: the game has changed", path.display())?;
+        let diff =
+            TextDiff::configure().timeout(std::time::Duration::from_secs(2)).diff_lines(&expected, &printed);
+        let diff = diff.unified_diff().header("before", "now").to_string();
+        diff.lines().take(40).try_for_each(|line| writeln!(out, "{line}"))?;
+        writeln!(
+            out,
+            "{}If the change is right, run this again with --update.\n",
+            if diff.lines().count() > 40 { "...\n" } else { "" }
+        )?;
+        return Ok(Some(false));
+    }
+    if expected != printed {
+        let header = if header == 0 { HEADER } else { &text[..header] };
+        disk::write(path, format!("{header}{}\n\n{printed}", command.trim()).as_bytes())?;
+    }
+    writeln!(out, "{} {}", if expected == printed { "ok  " } else { "new " }, path.display())?;
+    Ok(Some(true))
+}
+
+/// What the command prints. Its files are looked for from `file`, and it saves nothing, whatever it asks.
+fn transcript(arguments: &play::Arguments, file: &Source) -> Outcome<String> {
+    let rules = Rules::load(Disk.find(FileKind::Rules, &arguments.rules, Some(file))?, &Disk)?;
+    let tracks = play::each_track(&arguments.tracks, |name| Ok(find_track(&rules, name, Some(file))?))?;
+    let mut printed = Vec::new();
+    play::season(
+        &rules,
+        tracks,
+        &arguments.table.setup(&rules, |_| Driver::Random)?,
+        &Manner::default(),
+        &mut printed,
+    )?;
+    Ok(String::from_utf8_lossy(&printed).into_owned())
+}
