@@ -12,6 +12,8 @@ pub const EXTENDS_DEPTH: usize = 16;
 pub const DECLARATIONS: usize = 5_000;
 /// Names known at one place in an action.
 pub const NAMES_IN_SCOPE: usize = 1_000;
+/// Letters in one quoted text of a rules file.
+pub const TEXT_LETTERS: usize = 2_000;
 /// Actions running inside one another.
 pub const CALL_DEPTH: usize = 200;
 /// Seats at the table.
@@ -20,6 +22,8 @@ pub const PLAYERS: usize = 64;
 pub const PIECES: usize = 256;
 /// Cards of one table.
 pub const CARDS: usize = 100_000;
+/// Piles in a game, counting one for each player or piece that has it.
+pub const PILES: usize = 2_048;
 /// Faces of one die.
 pub const DIE_FACES: usize = 10_000;
 /// Items in one list, and so options in one choice.
@@ -32,8 +36,12 @@ pub const INSTRUCTIONS: usize = 1 << 20;
 pub const ROUTE_STEPS: usize = 1_000;
 /// Different positions that one route search may visit.
 pub const ROUTE_NODES: usize = 250_000;
-/// Loop turns, calls, rolls and route positions between two decisions.
+/// Work between two decisions. A call or a turn of a short loop is 1, and whatever takes longer counts for more.
 pub const WORK_BETWEEN_DECISIONS: usize = 10_000_000;
+/// Work before a game counts as stalled.
+pub const WORK_IN_A_GAME: usize = 100_000_000;
+/// What a game's log and moves may take, with the copies that are made to write them.
+pub const RECORD_BYTES: usize = 512 << 20;
 /// Rounds before a game counts as stalled.
 pub const ROUNDS: usize = 10_000;
 /// Decisions before a game counts as stalled.
@@ -53,7 +61,7 @@ pub const LINKS_FROM_SQUARE: usize = 64;
 pub const MARK_NAMES: usize = 256;
 /// Marks on all the squares of one track together.
 pub const MARKS: usize = 500_000;
-/// Letters in the name of a track, a section or a mark.
+/// Letters in a name: of a track, a section, a mark, a seat, or anything in a rules file.
 pub const NAME_LETTERS: usize = 100;
 /// Points that one track is drawn through.
 pub const POINTS: usize = 20_000;

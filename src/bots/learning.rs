@@ -74,12 +74,13 @@ impl Lessons {
     }
 
     fn watch_a_game(&self, program: &Program, stream: &mut Stream, pauses: &mut usize, fit: &mut Fit) {
-        let Ok(mut state) = State::new(program) else { return };
+        let Ok(mut state) = State::new(program) else { return *pauses = PAUSES };
+        *pauses += (state.work_done() + state.size()) / 100;
         let mut seen: Vec<(usize, Vec<f64>)> = Vec::new();
         while *pauses < PAUSES {
-            let work = state.work_left();
+            let work = state.work_done();
             let pause = state.advance(program, &mut Nobody);
-            *pauses += 1 + work.saturating_sub(state.work_left()) / 100;
+            *pauses += 1 + (state.work_done() - work) / 100;
             match pause {
                 Ok(Pause::Chance) => {
                     state.settle(program, state.random_outcome(program, stream), &mut Nobody)

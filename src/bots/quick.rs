@@ -15,6 +15,8 @@ const DECISIONS_AHEAD: usize = 3;
 const LATER_OPTIONS: usize = 6;
 /// How many chance events in a row it follows, at most.
 const CHANCES_AHEAD: usize = 40;
+/// With this much effort spent on one decision, it takes the best option so far.
+const MOST_EFFORT: usize = 10_000_000;
 
 /// States to think in, kept so that thinking allocates nothing.
 #[derive(Clone, Debug, Default)]
@@ -40,10 +42,16 @@ impl Room {
         state: &mut State,
         watcher: &mut impl Watcher,
     ) -> Option<Pause> {
-        let work = state.work_left();
-        let pause = state.advance(program, watcher).ok();
-        self.effort += 30 + work.saturating_sub(state.work_left());
-        pause
+        self.effort += 30 + state.size() / 256;
+        self.counting(state, |state| state.advance(program, watcher).ok())
+    }
+
+    /// Counts the work that `think` makes the engine do.
+    pub fn counting<T>(&mut self, state: &mut State, think: impl FnOnce(&mut State) -> T) -> T {
+        let before = state.work_done();
+        let result = think(state);
+        self.effort += state.work_done() - before;
+        result
     }
 }
 
@@ -62,6 +70,7 @@ pub(super) fn choose(
         let mut turn = Turn {
             program,
             judge,
+            gives_up_at: room.effort + MOST_EFFORT,
             room,
             seat: view.seat(),
             piece: position.acting_piece(),
@@ -87,7 +96,7 @@ pub(super) fn advised(program: &Program, state: &mut State, room: &mut Room) -> 
     room.effort += 40 * state.option_count();
     for index in 0..state.option_count() {
         state.write(choice.chosen, state.options()[index]);
-        let rating = state.evaluate(program, advice).unwrap_or(NONE);
+        let rating = room.counting(state, |state| state.evaluate(program, advice)).unwrap_or(NONE);
         if rating > best.0 {
             best = (rating, index);
         }
@@ -100,6 +109,7 @@ struct Turn<'a> {
     program: &'a Program,
     judge: &'a Judge,
     room: &'a mut Room,
+    gives_up_at: usize,
     seat: usize,
     piece: Option<usize>,
     /// Every option meets the same luck, so that they differ only by their merits.
@@ -147,6 +157,9 @@ impl Turn<'_> {
             if worth > best.1 {
                 best = (option, worth);
             }
+            if self.room.effort > self.gives_up_at {
+                break;
+            }
         }
         self.room.give_back(next);
         best
@@ -175,7 +188,7 @@ impl Turn<'_> {
                     }
                 }
             }
-            _ => self.judge.worth(program, state, self.seat),
+            _ => self.room.counting(state, |state| self.judge.worth(program, state, self.seat)),
         }
     }
 

@@ -34,6 +34,7 @@ impl<'a> Runner<'a> {
             drivers: &self.drivers,
         };
         state.clone_from(&self.start);
+        self.bots.room.effort = 0;
         loop {
             match state.advance_with(program, watcher, &mut luck)? {
                 Pause::Round => {}
@@ -48,6 +49,11 @@ impl<'a> Runner<'a> {
                 Pause::Over => return Ok(()),
             }
         }
+    }
+
+    /// The work of the last game, with its bots' thinking.
+    pub fn work(&self) -> usize {
+        self.state.work_done() + self.bots.room.effort
     }
 
     /// The last game, where it ended.

@@ -12,7 +12,7 @@ use crate::engine::{Nobody, Pause, State, View};
 use crate::random::Stream;
 
 /// In the units of `Room::effort`; about a quarter of a second.
-const EFFORT: usize = 18_000_000;
+const EFFORT: usize = 28_000_000;
 const FEWEST_TRIALS: usize = 32;
 const MOST_TRIALS: usize = 3_000;
 /// How many standard errors behind the best an option must be to drop out early.
@@ -113,11 +113,10 @@ fn play_on(
         }
     }
     let rivals = (program.seats() - 1).max(1) as f64;
-    Ending::Open(
-        (0..program.seats())
-            .map(|other| judge.worth(program, state, other) * if other == seat { 1.0 } else { -1.0 / rivals })
-            .sum(),
-    )
+    let weight = |other| if other == seat { 1.0 } else { -1.0 / rivals };
+    Ending::Open(room.counting(state, |state| {
+        (0..program.seats()).map(|other| judge.worth(program, state, other) * weight(other)).sum()
+    }))
 }
 
 /// Puts the best option first, and drops those that the trials have shown to be no better.

@@ -13,7 +13,9 @@ use crate::limits;
 use crate::syntax::tree::{self, Name, Span};
 
 /// More errors than this in one run help nobody.
-const MOST_ERRORS: usize = 50;
+pub(super) const MOST_ERRORS: usize = 50;
+/// Looking through this many names, or copying this many letters, counts like one more formula.
+pub(super) const NAMES_IN_A_PART: usize = 64;
 
 pub(super) struct Checker<'a> {
     pub model: Model,
@@ -197,8 +199,13 @@ impl Checker<'_> {
 
     /// Counts one more formula or statement, and says whether checking should go on.
     pub fn has_room(&mut self, span: Span) -> bool {
-        self.size += 1;
-        if self.size == limits::INSTRUCTIONS {
+        self.has_room_for(1, span)
+    }
+
+    pub fn has_room_for(&mut self, parts: usize, span: Span) -> bool {
+        let had_room = self.size < limits::INSTRUCTIONS;
+        self.size += parts;
+        if had_room && self.size >= limits::INSTRUCTIONS {
             self.fail(
                 span,
                 "these rules are too large",

@@ -1,9 +1,12 @@
 //! Checks `chooses` and `together`, with the rules that forbid options and the advice on them.
 
-use super::checker::{Checker, Place};
+use std::collections::BTreeSet;
+
+use super::checker::{Checker, NAMES_IN_A_PART, Place};
 use super::code::{Choice, Condition, Entry, Expr, ExprKind, Menu, Question, StatementKind, TextPart};
 use super::formulas::expr;
 use super::types::Type;
+use crate::diagnostic::words;
 use crate::syntax::tree::{self, Formula, FormulaKind, HookKind, Name, Operator, Span};
 
 const OFFER: &str = "what a choice offers";
@@ -43,16 +46,24 @@ impl Checker<'_> {
     }
 
     pub fn menu(&mut self, menu: &tree::Menu) -> StatementKind {
+        let default_prompt = match &menu.entries[..] {
+            few @ ([_, _] | [_, _, _]) => words::join(few.iter().map(|(label, _)| label), "or") + "?",
+            _ => "What now?".to_owned(),
+        };
         let mut question = self.question(
             &menu.chooser,
             "menu",
             menu.prompt.as_ref(),
-            "Choose".to_owned(),
+            default_prompt,
             menu.fallback.as_deref(),
         );
         let mut entries: Vec<Entry> = Vec::new();
+        let mut labels = BTreeSet::new();
         for (label, body) in &menu.entries {
-            if entries.iter().take(crate::limits::NAMES_IN_SCOPE).any(|entry| entry.label == label.text) {
+            if !self.has_room_for(1 + label.text.len() / NAMES_IN_A_PART, label.span) {
+                break;
+            }
+            if !labels.insert(&label.text) {
                 self.fail(
                     label.span,
                     format!("this menu has \"{}\" already", label.text),

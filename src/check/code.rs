@@ -79,7 +79,6 @@ pub enum ExprKind {
 pub enum Global {
     RoundNumber,
     TrackLength,
-    TrackClosed,
     GameOver,
     Winner,
 }
@@ -95,7 +94,8 @@ pub enum Property {
     Racing,
     Arrived,
     PieceRank,
-    PieceRow,
+    /// `none` for a piece that stands for no row of this table.
+    PieceRow(TableId),
     Number,
     PlayerRank,
     Lane,
@@ -123,7 +123,6 @@ pub enum StepPart {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
     Beside,
-    Path,
     Passed,
 }
 

@@ -1,10 +1,10 @@
-//! Checks formulas: literals, operators, lists and chance.
+//! Checks formulas: literals, lists and chance, and that a value is of the kind needed.
 
-use super::checker::{Checker, Place, unknown};
-use super::code::{Arithmetic, Comparison, Expr, ExprKind, Key, Property, Query, StepPart};
+use super::checker::{Checker, NAMES_IN_A_PART, Place, unknown};
+use super::code::{Expr, ExprKind, Key, Query};
 use super::types::{NONE, Type};
 use crate::limits;
-use crate::syntax::tree::{self, Formula, FormulaKind, Name, Operator, Span};
+use crate::syntax::tree::{self, Formula, FormulaKind, Name, Span};
 
 pub(super) fn expr(kind: ExprKind, ty: Type, span: Span) -> Expr {
     Expr { kind, ty, span }
@@ -17,7 +17,8 @@ impl Checker<'_> {
 
     /// `like` settles what a bare row name or a text means. It is not enforced.
     pub fn value_like(&mut self, formula: &Formula, like: &Type) -> Expr {
-        if !self.has_room(formula.span) {
+        let letters = if let FormulaKind::Text(text) = &formula.kind { text.len() } else { 0 };
+        if !self.has_room_for(1 + letters / NAMES_IN_A_PART, formula.span) {
             return unknown(formula.span);
         }
         self.depth += 1;
@@ -126,6 +127,16 @@ impl Checker<'_> {
         expr(ExprKind::Cards(Box::new(value)), Type::list_of(Type::Row(table)), span)
     }
 
+    /// A list as it is, and one value as a list of one.
+    pub fn as_list(&mut self, value: Expr) -> Expr {
+        match self.opened(value) {
+            list @ Expr { ty: Type::List(_) | Type::Unknown, .. } => list,
+            one => {
+                Expr { ty: Type::list_of(one.ty.clone()), span: one.span, kind: ExprKind::List(vec![one]) }
+            }
+        }
+    }
+
     pub fn pile_value(&mut self, formula: &Formula) -> Expr {
         match self.value(formula) {
             value @ Expr { ty: Type::Pile { .. }, .. } => value,
@@ -179,7 +190,7 @@ impl Checker<'_> {
         expr(kind, Type::list_of(item), span)
     }
 
-    fn common_type(&mut self, ty: &Type, value: &Expr, hint: &str) -> Type {
+    pub fn common_type(&mut self, ty: &Type, value: &Expr, hint: &str) -> Type {
         ty.join(&value.ty).unwrap_or_else(|| self.mismatch(value, &self.model.describe(ty), hint).ty)
     }
 
@@ -195,153 +206,6 @@ impl Checker<'_> {
         let otherwise = self.value_like(otherwise, if then.ty == Type::Nothing { like } else { &then.ty });
         let ty = self.common_type(&then.ty, &otherwise, "`then` and `else` must give the same kind of value");
         expr(ExprKind::If(Box::new([condition, then, otherwise])), ty, span)
-    }
-
-    fn binary(
-        &mut self,
-        operator: Operator,
-        left: &Formula,
-        right: &Formula,
-        like: &Type,
-        span: Span,
-    ) -> Expr {
-        match operator {
-            Operator::And | Operator::Or => {
-                let make = if operator == Operator::And { ExprKind::And } else { ExprKind::Or };
-                expr(
-                    make(Box::new(self.typed(left, &Type::Truth)), Box::new(self.typed(right, &Type::Truth))),
-                    Type::Truth,
-                    span,
-                )
-            }
-            Operator::Equal => self.equality(Comparison::Equal, left, right, span),
-            Operator::NotEqual => self.equality(Comparison::NotEqual, left, right, span),
-            Operator::Less => self.ordering(Comparison::Less, left, right, span),
-            Operator::LessOrEqual => self.ordering(Comparison::LessOrEqual, left, right, span),
-            Operator::Greater => self.ordering(Comparison::Greater, left, right, span),
-            Operator::GreaterOrEqual => self.ordering(Comparison::GreaterOrEqual, left, right, span),
-            Operator::In => self.membership(left, right, span),
-            Operator::To => {
-                let kind = ExprKind::Range(Box::new(self.number(left)), Box::new(self.number(right)));
-                expr(kind, Type::list_of(Type::Number), span)
-            }
-            Operator::Otherwise => {
-                let left = self.value_like(left, like);
-                let right = self.value_like(right, &left.ty);
-                let ty = self.common_type(&left.ty, &right, "`otherwise` gives a stand-in of the same kind");
-                expr(ExprKind::Otherwise(Box::new(left), Box::new(right)), ty, span)
-            }
-            Operator::Divide => {
-                let written = self.model.written(span);
-                let written = if written.len() > 40 { "a / b" } else { written };
-                let hint = format!("write `round_down({written})` or `round_up({written})`");
-                self.fail(span, "a division must say how it rounds", hint)
-            }
-            Operator::Add | Operator::Subtract | Operator::Multiply => {
-                let left = self.value_like(left, like);
-                self.arithmetic(operator, left, right, span)
-            }
-        }
-    }
-
-    /// `+`, `-` or `*`. Adding to a list makes a longer list.
-    pub fn arithmetic(&mut self, operator: Operator, left: Expr, right: &Formula, span: Span) -> Expr {
-        if operator == Operator::Add && matches!(left.ty, Type::List(_) | Type::Pile { .. }) {
-            let left = self.opened(left);
-            let right = self.value_like(right, left.ty.item());
-            let right = self.as_list(right);
-            let ty = self.common_type(&left.ty, &right, "a list holds one kind of value");
-            return expr(ExprKind::Join(Box::new(left), Box::new(right)), ty, span);
-        }
-        let operation = match operator {
-            Operator::Add => Arithmetic::Add,
-            Operator::Subtract => Arithmetic::Subtract,
-            _ => Arithmetic::Multiply,
-        };
-        let (left, right) = (self.require(left, &Type::Number), self.number(right));
-        expr(ExprKind::Arithmetic(operation, Box::new(left), Box::new(right)), Type::Number, span)
-    }
-
-    /// A list as it is, and one value as a list of one.
-    pub fn as_list(&mut self, value: Expr) -> Expr {
-        match self.opened(value) {
-            list @ Expr { ty: Type::List(_) | Type::Unknown, .. } => list,
-            one => {
-                Expr { ty: Type::list_of(one.ty.clone()), span: one.span, kind: ExprKind::List(vec![one]) }
-            }
-        }
-    }
-
-    fn equality(&mut self, comparison: Comparison, left: &Formula, right: &Formula, span: Span) -> Expr {
-        let (left, right) = if self.needs_context(left) {
-            let right = self.value(right);
-            (self.value_like(left, &right.ty), right)
-        } else {
-            let left = self.value(left);
-            let left = self.opened(left);
-            let right = self.value_like(right, &left.ty);
-            (left, right)
-        };
-        let right = self.opened(right);
-        if left.ty.join(&right.ty).is_none() {
-            let (one, other) = (self.model.describe(&left.ty), self.model.describe(&right.ty));
-            return self.fail(span, format!("this compares {one} with {other}"), "they can never be equal");
-        }
-        self.comparison(comparison, left, right, span)
-    }
-
-    fn ordering(&mut self, comparison: Comparison, left: &Formula, right: &Formula, span: Span) -> Expr {
-        if let FormulaKind::Binary(
-            Operator::Less | Operator::LessOrEqual | Operator::Greater | Operator::GreaterOrEqual,
-            ..,
-        ) = left.kind
-        {
-            return self.fail(
-                span,
-                "a comparison has two sides, not three",
-                "write it like `1 < x and x < 5`",
-            );
-        }
-        let (left, right) = (self.number(left), self.number(right));
-        self.comparison(comparison, left, right, span)
-    }
-
-    fn comparison(&mut self, comparison: Comparison, left: Expr, right: Expr, span: Span) -> Expr {
-        for sides in [(&left.kind, &right.kind), (&right.kind, &left.kind)] {
-            if let (
-                ExprKind::Property(Property::Laps, _) | ExprKind::Step(_, StepPart::Laps),
-                ExprKind::Option(option),
-            ) = sides
-            {
-                self.model.options[*option].counts_laps |= self.frame.place != Place::Example;
-            }
-        }
-        expr(ExprKind::Compare(comparison, Box::new(left), Box::new(right)), Type::Truth, span)
-    }
-
-    fn membership(&mut self, item: &Formula, list: &Formula, span: Span) -> Expr {
-        let (item, list) = if self.needs_context(item) {
-            let list = self.list(list);
-            (self.value_like(item, list.ty.item()), list)
-        } else {
-            let item = self.value(item);
-            let list = self.value_like(list, &Type::list_of(item.ty.clone()));
-            (item, self.require_list(list))
-        };
-        self.common_type(list.ty.item(), &item, "it can never be in that list");
-        expr(ExprKind::Contains { list: Box::new(list), item: Box::new(item) }, Type::Truth, span)
-    }
-
-    /// Whether only the other side of a comparison can tell what this means.
-    fn needs_context(&self, formula: &Formula) -> bool {
-        match &formula.kind {
-            FormulaKind::Text(_) => true,
-            FormulaKind::Name(name) => {
-                self.rows.contains_key(name)
-                    && !self.frame.scope.iter().any(|local| self.model.locals[*local].name == *name)
-            }
-            _ => false,
-        }
     }
 
     fn query(&mut self, query: &tree::Query, span: Span) -> Expr {

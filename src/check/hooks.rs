@@ -58,8 +58,7 @@ impl<'a> Checker<'a> {
             self.written.hooks.iter().filter(|(_, hook)| wanted(&hook.kind) && hook.target.text == *target);
         let hooks: Vec<_> = hooks.copied().collect();
         self.placed.extend(hooks.iter().map(|(_, hook)| hook.span));
-        self.size += hooks.len().min(crate::limits::INSTRUCTIONS.saturating_sub(self.size + 1));
-        if self.size + 1 >= crate::limits::INSTRUCTIONS { Vec::new() } else { hooks }
+        hooks.into_iter().filter(|(_, hook)| self.has_room(hook.span)).collect()
     }
 
     pub fn note_offered(&mut self, name: String) {

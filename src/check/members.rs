@@ -1,6 +1,6 @@
 //! Resolves `owner.name` and `square has mark`.
 
-use super::checker::{Checker, Global, unknown};
+use super::checker::{Checker, Global, NAMES_IN_A_PART, unknown};
 use super::code::{self, Expr, ExprKind, Property, Query, Relation, StepPart, Summary};
 use super::formulas::expr;
 use super::model::Count;
@@ -10,7 +10,6 @@ use crate::syntax::tree::{Formula, FormulaKind, Holder, Name, Span};
 use crate::track::MarkKind;
 
 /// One thing that can follow the dot.
-#[derive(Clone)]
 enum Member {
     Field(FieldId),
     Pile(PileId),
@@ -21,7 +20,7 @@ enum Member {
     Property(Property, Type),
     Related(Relation, Type),
     Step(RouteId, StepPart, Type),
-    Global(code::Global, Type),
+    TrackLength,
     PiecesOf(KindId),
     /// A player's only piece of a kind.
     PieceOf(KindId),
@@ -61,9 +60,7 @@ const STEP: &[(&str, StepPart, Type)] = &[
 /// Every built-in word that can follow a dot.
 pub(super) fn built_in_members() -> impl Iterator<Item = &'static str> {
     let properties = [PIECE, PLAYER, SQUARE, WAY].into_iter().flatten().map(|(name, ..)| *name);
-    properties
-        .chain(STEP.iter().map(|(name, ..)| *name))
-        .chain(["pieces", "beside", "path", "passed", "length", "closed"])
+    properties.chain(STEP.iter().map(|(name, ..)| *name)).chain(["pieces", "beside", "passed", "length"])
 }
 
 impl Checker<'_> {
@@ -87,9 +84,17 @@ impl Checker<'_> {
     }
 
     fn member(&mut self, owner: Expr, name: &Name, span: Span) -> Expr {
-        let members = self.members(&owner.ty);
-        let Some((_, member)) = members.iter().find(|(known, _)| *known == name.text) else {
-            let known: Vec<String> = members.into_iter().map(|(known, _)| known).collect();
+        let (mut found, mut looked_at) = (None, 0);
+        self.members(&owner.ty, |known, member| {
+            looked_at += 1;
+            if known == name.text {
+                found.get_or_insert(member);
+            }
+        });
+        self.has_room_for(looked_at / NAMES_IN_A_PART, span);
+        let Some(member) = found else {
+            let mut known = Vec::new();
+            self.members(&owner.ty, |name, _| known.push(name.to_owned()));
             let hint = match owner.ty {
                 Type::Unknown => return unknown(span),
                 Type::Nothing => "say what it will hold, as in `let best: car = none`".to_owned(),
@@ -109,7 +114,7 @@ impl Checker<'_> {
         };
         let any_piece = self.any_piece();
         let owner = Box::new(owner);
-        let (kind, ty) = match member.clone() {
+        let (kind, ty) = match member {
             Member::Field(field) => {
                 (ExprKind::Field(field, Some(owner)), self.model.fields[field].ty.clone())
             }
@@ -119,7 +124,7 @@ impl Checker<'_> {
             }
             Member::PieceColumn(table) => {
                 return self.member(
-                    expr(ExprKind::Property(Property::PieceRow, owner), Type::Row(table), span),
+                    expr(ExprKind::Property(Property::PieceRow(table), owner), Type::Row(table), span),
                     name,
                     span,
                 );
@@ -128,7 +133,7 @@ impl Checker<'_> {
             Member::Property(property, ty) => (ExprKind::Property(property, owner), ty),
             Member::Related(relation, ty) => (ExprKind::Related(relation, owner), Type::list_of(ty)),
             Member::Step(route, part, ty) => (ExprKind::Step(route, part), ty),
-            Member::Global(global, ty) => (ExprKind::Global(global), ty),
+            Member::TrackLength => (ExprKind::Global(code::Global::TrackLength), Type::Number),
             Member::PiecesOf(kind) => {
                 (ExprKind::PiecesOf(kind, owner), Type::list_of(Type::Piece(Some(kind))))
             }
@@ -142,10 +147,8 @@ impl Checker<'_> {
         expr(kind, ty, span)
     }
 
-    /// The author's come first, so that they hide a built-in one of the same name.
-    fn members(&self, ty: &Type) -> Vec<(String, Member)> {
-        let mut found: Vec<(String, Member)> = Vec::new();
-        let mut add = |name: &str, member| found.push((name.to_owned(), member));
+    /// Hands each to `add`. The author's come first, so that they hide a built-in one of the same name.
+    fn members(&self, ty: &Type, mut add: impl FnMut(&str, Member)) {
         let model = &self.model;
         let (holder, kind, properties) = match *ty {
             Type::Piece(kind) => (Some(Holder::Piece), kind, PIECE),
@@ -170,7 +173,6 @@ impl Checker<'_> {
         for (name, property, ty) in properties {
             add(name, Member::Property(*property, ty.clone()));
         }
-        found
     }
 
     fn members_of_its_own(&self, ty: &Type, add: &mut impl FnMut(&str, Member)) {
@@ -184,7 +186,7 @@ impl Checker<'_> {
                     columns(table).for_each(|(_, name)| add(name, Member::PieceColumn(table)));
                     add(
                         &model.tables[table].name.to_lowercase(),
-                        Member::Property(Property::PieceRow, Type::Row(table)),
+                        Member::Property(Property::PieceRow(table), Type::Row(table)),
                     );
                 }
             }
@@ -208,16 +210,12 @@ impl Checker<'_> {
                     let local = &model.locals[tally.local];
                     add(&local.name, Member::Property(Property::Tally(index), local.ty.clone()));
                 }
-                add("path", Member::Related(Relation::Path, Type::Square));
                 add("passed", Member::Related(Relation::Passed, self.any_piece()));
             }
             Type::Step(route) => {
                 STEP.iter().for_each(|(name, part, ty)| add(name, Member::Step(route, *part, ty.clone())))
             }
-            Type::Track => {
-                add("length", Member::Global(code::Global::TrackLength, Type::Number));
-                add("closed", Member::Global(code::Global::TrackClosed, Type::Truth));
-            }
+            Type::Track => add("length", Member::TrackLength),
             _ => {}
         }
     }

@@ -1,8 +1,9 @@
 //! Follows `extends`, and applies each variant's `replace`, `extend` and `drop` to the game beneath it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::checker::MOST_ERRORS;
 use crate::diagnostic::{Diagnostic, Location, Source};
 use crate::files::{FileKind, Shelf};
 use crate::limits;
@@ -34,6 +35,7 @@ pub(super) fn merge(source: Arc<Source>, shelf: &dyn Shelf) -> Result<Merged, Di
             match item.kind {
                 // What a variant changes may rightly break the examples of the game beneath it.
                 ItemKind::Example(_) | ItemKind::About(_) | ItemKind::Game { .. } if file > 0 => {}
+                _ if merger.errors.len() >= MOST_ERRORS => {}
                 _ => merger.apply(item),
             }
         }
@@ -219,6 +221,9 @@ impl Merger<'_> {
 
     fn extend_members(&mut self, old: &mut Vec<Member>, new: Vec<Member>) {
         for member in new {
+            if self.errors.len() >= MOST_ERRORS {
+                return;
+            }
             let name = member.name().clone();
             match (old.iter().position(|other| other.name().text == name.text), member.replaces) {
                 (Some(at), true) => old[at] = member,
@@ -249,8 +254,9 @@ impl Merger<'_> {
             old.columns.truncate(old_width);
             return self.errors.push(self.error(new.name.span, "this table would be too large".to_owned()));
         }
-        let known: BTreeMap<_, _> =
-            old.rows.iter().enumerate().map(|(at, row)| (row.name.text.clone(), at)).collect();
+        let named: BTreeSet<&str> = new.rows.iter().map(|row| &*row.name.text).collect();
+        let known = old.rows.iter().enumerate().filter(|(_, row)| named.contains(&*row.name.text));
+        let known: BTreeMap<_, _> = known.map(|(at, row)| (row.name.text.clone(), at)).collect();
         for row in &mut old.rows {
             row.cells.resize(old.columns.len(), empty.clone());
         }
@@ -258,8 +264,12 @@ impl Merger<'_> {
             let at = known.get(&row.name.text).copied();
             if let Some(at) = at.filter(|_| places.iter().any(|place| *place < old_width)) {
                 let fix = "`extend` adds rows or columns; to change a cell, `replace` the table";
-                self.errors.push(self.twice(&row.name.text, row.name.span, old.rows[at].name.span, fix));
-                continue;
+                return self.errors.push(self.twice(
+                    &row.name.text,
+                    row.name.span,
+                    old.rows[at].name.span,
+                    fix,
+                ));
             }
             let at = at.unwrap_or_else(|| {
                 old.rows.push(tree::Row { name: row.name, cells: vec![empty.clone(); old.columns.len()] });

@@ -16,6 +16,7 @@ mod members;
 mod merge;
 pub(crate) mod model;
 mod names;
+mod operators;
 mod overview;
 mod routes;
 mod statements;

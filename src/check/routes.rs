@@ -125,11 +125,21 @@ impl<'a> Checker<'a> {
 
     fn counter(&mut self, field: &tree::Field) -> Counter {
         let declared = field.kind.as_ref().map(|kind| self.declared_type(kind));
-        let mut start = self.typed(&field.start, declared.as_ref().unwrap_or(&Type::Nothing));
-        if matches!(start.ty.item(), Type::Way(_)) {
-            start = self.fail(start.span, "a tally or a note cannot hold a way", "keep its `.end` instead");
-        }
+        let start = self.typed(&field.start, declared.as_ref().unwrap_or(&Type::Nothing));
         let local = self.bind_new(&field.name, declared.unwrap_or_else(|| start.ty.clone()));
+        // Only now is it known what a counter that starts as `none` will be given.
+        let fleeting = match self.model.locals[local].ty.item() {
+            Type::Way(_) => Some(("way", "end")),
+            Type::Step(_) => Some(("step", "to")),
+            _ => None,
+        };
+        if let Some((what, part)) = fleeting {
+            self.fail(
+                start.span,
+                format!("a tally or a note cannot hold a {what}"),
+                format!("keep its `.{part}` instead"),
+            );
+        }
         self.model.locals[local].unit = self.find_unit(field.unit.as_ref());
         Counter { local, label: label(field.label.as_ref(), &field.name), start }
     }

@@ -1,6 +1,6 @@
 //! Checks the instructions of an action, a rule or a route's step.
 
-use super::checker::{Checker, Place};
+use super::checker::{Checker, NAMES_IN_A_PART, Place};
 use super::code::{Block, Expr, ExprKind, Statement, StatementKind, TextPart};
 use super::formulas::expr;
 use super::types::{Type, UnitId};
@@ -297,6 +297,7 @@ impl Checker<'_> {
     }
 
     pub fn text(&mut self, text: &tree::Text) -> Vec<TextPart> {
+        self.has_room_for(text.span.range().len() / NAMES_IN_A_PART, text.span);
         let parts = text.parts.iter().map(|part| match part {
             tree::TextPart::Plain(plain) => TextPart::Plain(plain.clone()),
             tree::TextPart::Hole(formula, unit) => {

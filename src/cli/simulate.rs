@@ -10,7 +10,7 @@ use std::time::Instant;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::table::{TableArguments, open_rules, open_track, setting};
-use super::{Failure, Outcome, tell, warn};
+use super::{Failure, Outcome, shell, tell, warn};
 use crate::compile::Driver;
 use crate::diagnostic::words;
 use crate::files::disk;
@@ -134,16 +134,21 @@ impl Arguments {
             ProgressBar::new(self.games.get()).with_style(style.unwrap_or(ProgressStyle::default_bar()));
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
         let (start, is_shown) = (Instant::now(), !bar.is_hidden());
-        playtest.play(self.games.get(), threads.map_or(1, NonZero::get), &STOP, |games| {
+        let mut each_game = |games: &[playtest::Outcome]| {
             if is_shown {
                 bar.inc(1);
             }
             if let Some(Err(error)) = csv.as_mut().map(|csv| csv.write(games)) {
                 (csv, written) = (None, Err(error));
             }
-        });
+        };
+        let ending = if playtest.is_worth_playing(self.games.get(), &STOP, &mut each_game) {
+            playtest.play(self.games.get(), threads.map_or(1, NonZero::get), &STOP, each_game);
+            if playtest.games() < self.games.get() { "stopped after" } else { "played" }
+        } else {
+            "no game finishes, so gave up after"
+        };
         bar.finish_and_clear();
-        let ending = if playtest.games() < self.games.get() { "stopped after" } else { "played" };
         let games = words::count(playtest.games() as usize, "game");
         tell(format_args!("{ending} {games} in {:.1} s", start.elapsed().as_secs_f64()));
         Ok(written.and(csv.map_or(Ok(()), CsvWriter::finish)).map_err(cannot_write)?)
@@ -173,19 +178,10 @@ impl Arguments {
         if drivers.iter().all(|driver| *driver == drivers[0]) {
             drivers.truncate(1);
         }
-        let files: Vec<String> = [rules].into_iter().chain(track).map(|name| quoted(name)).collect();
+        let files: Vec<String> = [rules].into_iter().chain(track).map(|name| shell::quote(name)).collect();
         let settings: String = report.settings().iter().map(|setting| format!(" --set {setting}")).collect();
         let (files, seats, seed) = (files.join(" "), drivers.join(","), report.seed_of_game(game));
         format!("chicane play {files} --players {players} --seats {seats}{settings} --seed {seed}")
-    }
-}
-
-/// A file's name as a shell takes it.
-fn quoted(name: &str) -> String {
-    match name.chars().all(|letter| letter.is_alphanumeric() || "-_./:".contains(letter)) {
-        true => name.to_owned(),
-        false if cfg!(windows) => format!("\"{name}\""),
-        false => format!("'{}'", name.replace('\'', "'\\''")),
     }
 }
 

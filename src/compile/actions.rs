@@ -62,7 +62,7 @@ impl Compiler<'_> {
             (self.calls.current, self.calls.leads_here) = (Some(id), leading_to(id, &callers));
             let (action, first) = (&self.model.actions[id], self.out.slots.len());
             self.out.place(entry);
-            self.at(action.span, |this| this.action(action, link));
+            self.at(action.span, |this| this.weighed(|this| this.action(action, link)));
             self.tables.frames[id.index()] =
                 [link.index()..link.index() + 1 + action.parameters.len(), first..self.out.slots.len()];
         }

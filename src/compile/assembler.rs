@@ -64,6 +64,11 @@ impl Assembler {
         self.lines.len()
     }
 
+    /// A count that grows with each instruction, wherever that is put.
+    pub fn size(&self) -> usize {
+        self.lines.len() + self.aside.len()
+    }
+
     pub fn move_aside(&mut self, from: usize) {
         self.aside.extend(self.lines.drain(from..));
     }

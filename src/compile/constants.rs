@@ -15,7 +15,6 @@ impl Compiler<'_> {
             ExprKind::Constant(value) => *value,
             ExprKind::Option(option) => self.options[option.index()],
             ExprKind::Global(Global::TrackLength) => self.track.map_or(0, Track::length),
-            ExprKind::Global(Global::TrackClosed) => i32::from(self.track.is_some_and(Track::is_closed)),
             ExprKind::Define(define, _) => (*self.define_constants.get(define.index())?)?,
             ExprKind::Arithmetic(how, left, right) => {
                 calculate(*how, self.constant(left)?, self.constant(right)?)?

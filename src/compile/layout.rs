@@ -71,9 +71,7 @@ impl Compiler<'_> {
                 Count::Each(count) => {
                     (usize::try_from(self.settled(count)).unwrap_or(usize::MAX), None, true)
                 }
-                Count::PerRow { table, each } => {
-                    (self.model.tables[*table].rows.len(), Some(&self.model.tables[*table]), *each)
-                }
+                Count::PerRow { table, each } => (self.model.tables[*table].rows.len(), Some(*table), *each),
             };
             let owners: Vec<Option<usize>> =
                 if owned { (0..self.seats()).map(Some).collect() } else { vec![None] };
@@ -90,7 +88,7 @@ impl Compiler<'_> {
             for (owner, own) in owners.into_iter().flat_map(|owner| (0..each).map(move |own| (owner, own))) {
                 let mut name: Vec<String> =
                     owner.map(|owner| self.setup.seats[owner].name.clone()).into_iter().collect();
-                match table {
+                match table.map(|table| &self.model.tables[table]) {
                     Some(table) if owned => name.push(table.labels[own].clone()),
                     Some(table) => name.push(words::label_from_name(&table.labels[own])),
                     None => {
@@ -102,7 +100,7 @@ impl Compiler<'_> {
                 self.tables.pieces.push(Piece {
                     kind: KindId::at(index),
                     owner,
-                    row: table.map(|_| own),
+                    row: table.map(|table| (table, own)),
                     name: name.join(" "),
                     key,
                 });
@@ -186,6 +184,10 @@ impl Compiler<'_> {
 
     /// Pieces of other kinds get one too, which stays empty, so that a piece's number finds its pile.
     fn make_piles(&mut self, declared: PileId, pile: &model::Pile) {
+        if self.tables.piles.len() + self.seats_of(pile.holder).len() > limits::PILES {
+            let message = format!("a game can have {} at most", words::count(limits::PILES, "pile"));
+            return self.fail(pile.span, message, "a pile counts once for each player or piece");
+        }
         let rows = self.model.tables[pile.table].rows.len();
         let first = self.at(pile.span, |this| this.owned(pile.holder, rows, 0)).index();
         self.layout.first_pile[declared.index()] = self.tables.piles.len();

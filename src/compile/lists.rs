@@ -105,7 +105,7 @@ impl<'a> Compiler<'a> {
         let test = self.out.label();
         self.out.emit(Op::Jump { target: test });
         let start = self.out.here();
-        body(self, item);
+        self.weighed(|this| body(this, item));
         self.out.place(test);
         self.out.emit(next(start));
     }

@@ -44,6 +44,7 @@ pub enum Op {
     JumpIfEqual { when: bool, left: Slot, right: Slot, target: Label },
     JumpIfLess { when: bool, left: Slot, right: Slot, target: Label },
     JumpIfMarked { when: bool, column: u32, of: Slot, target: Label },
+    Spend { work: u32 },                                    // before long code that can run again and again
     Call { link: Slot, target: Label },
     Return { link: Slot },
     Save { action: u32 },                                   // its slots, before a call that may come back into it
@@ -99,6 +100,9 @@ pub enum Op {
     Win { is_piece: bool, who: Slot },
     Conclude { height: Slot },                              // the items of `rank` were pushed with their keys
 }
+
+/// About this many instructions, or numbers read, take as long as one unit of work.
+pub const PER_WORK: usize = 16;
 
 /// A value that the engine works out from one other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

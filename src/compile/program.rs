@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::op::{Label, Op, Slot};
 use super::setup::Setup;
 use crate::check::model::Model;
-use crate::check::types::{KindId, PileId, RouteId, RuleId, Type, UnitId};
+use crate::check::types::{KindId, PileId, RouteId, RuleId, TableId, Type, UnitId};
 use crate::check::{RuleSummary, Rules};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::tree::{Span, Visibility};
@@ -167,7 +167,7 @@ pub(crate) struct Die {
 pub(crate) struct Piece {
     pub kind: KindId,
     pub owner: Option<usize>,
-    pub row: Option<usize>,
+    pub row: Option<(TableId, usize)>,
     pub name: String,
     /// As an example names it: `car2`.
     pub key: String,
@@ -230,6 +230,8 @@ pub(crate) struct Route {
     pub directions: u8,
     pub fewer_if_blocked: bool,
     pub reads_path: bool,
+    /// The work of trying one step.
+    pub step_work: usize,
     pub link: Slot,
     pub entry: Label,
 }
@@ -339,6 +341,11 @@ impl Program {
     /// Each `chooses` of the rules, such as "gear in turn", in the order in which events number them.
     pub fn choice_names(&self) -> Vec<String> {
         self.tables.choices.iter().map(|choice| format!("{} in {}", choice.subject, choice.action)).collect()
+    }
+
+    /// Roughly the work of compiling it.
+    pub(crate) fn size(&self) -> usize {
+        4 * (self.code.len() + self.board.links.len()) + (self.slots.len() + self.data.len()) / 4
     }
 
     pub(crate) fn model(&self) -> &Model {

@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::layout::direction_bit;
-use super::op::{Op, Slot};
+use super::op::{Op, PER_WORK, Slot};
 use super::program::{Actor, Route, step};
 use crate::check::code::{Expr, StepPart};
 use crate::check::types::RouteId;
@@ -54,6 +54,7 @@ impl Compiler<'_> {
             directions: route.along.iter().fold(0, |bits, direction| bits | direction_bit(*direction)),
             fewer_if_blocked: route.fewer_if_blocked,
             reads_path: route.reads_path,
+            step_work: 0,
             link: self.out.slot(),
             entry: self.out.label(),
         });
@@ -64,7 +65,7 @@ impl Compiler<'_> {
     pub fn called_routes(&mut self) {
         let mut at = 0;
         while let Some(route) = self.tables.routes.get(at) {
-            self.at(self.model.routes[route.declared].span, |this| this.route(at));
+            self.at(self.model.routes[route.declared].span, |this| this.weighed(|this| this.route(at)));
             at += 1;
         }
     }
@@ -99,6 +100,7 @@ impl Compiler<'_> {
         self.out.emit(Op::Jump { target: done });
 
         self.out.place(body);
+        let before = self.out.size();
         (self.exits.step, self.exits.on_stop) = (step, stopped);
         self.forbid(&written.step_forbids, step.plus(step::TO), true, refuse);
         self.block(&written.each_step);
@@ -114,6 +116,8 @@ impl Compiler<'_> {
         }
         self.out.place(keep);
         self.out.emit(Op::NextStep { keep: true, route, target: body });
+        let compiled = &mut self.tables.routes[at];
+        compiled.step_work = 1 + (self.out.size() - before + compiled.counters) / PER_WORK;
         self.out.place(done);
         self.out.emit(Op::Return { link });
     }

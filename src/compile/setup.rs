@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use crate::check::Rules;
 use crate::diagnostic::{Diagnostic, words};
+use crate::limits;
 use crate::track::Track;
 
 /// Everything that is settled before a game, apart from its rules and its track.
@@ -62,7 +63,7 @@ impl Setup {
     pub fn new(players: usize, driver: Driver) -> Self {
         // One seat too many is enough for the game to refuse, however many were asked for.
         let seats =
-            (0..players.min(crate::limits::PLAYERS + 1)).map(|index| Seat::numbered(index, driver)).collect();
+            (0..players.min(limits::PLAYERS + 1)).map(|index| Seat::numbered(index, driver)).collect();
         Self { seats, settings: BTreeMap::new(), seed: 0 }
     }
 
@@ -78,6 +79,12 @@ impl Setup {
             return Err(model
                 .error(model.players.span, message)
                 .hint("change the number of players, or this line"));
+        }
+        let is_unfit =
+            |name: &str| name.chars().nth(limits::NAME_LETTERS).is_some() || name.contains(char::is_control);
+        if let Some(seat) = self.seats.iter().position(|seat| is_unfit(&seat.name)) {
+            return Err(Diagnostic::error(format!("seat {} cannot have that name", seat + 1))
+                .hint(format!("a name is one line of {} letters at most", limits::NAME_LETTERS)));
         }
         let mut options: Vec<i32> = model.options.iter().map(|option| option.default).collect();
         let mut in_force: Vec<bool> = model.rules.iter().map(|rule| !rule.optional).collect();

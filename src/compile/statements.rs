@@ -1,7 +1,7 @@
 //! Compiles instructions and loops.
 
 use super::Compiler;
-use super::op::{Op, PieceAct, Slot};
+use super::op::{Op, PER_WORK, PieceAct, Slot};
 use super::program::{Actor, Secret, step};
 use crate::check::code::{Arithmetic, Block, Expr, ExprKind, Statement, StatementKind, any_statement};
 use crate::check::types::{FieldId, LocalId, NONE, Type};
@@ -205,8 +205,19 @@ impl Compiler<'_> {
             return self.each_number(one, times, &mut |this, _| this.loop_body(body));
         }
         let start = self.out.here();
-        self.loop_body(body);
+        self.weighed(|this| this.loop_body(body));
         self.out.emit(Op::Loop { target: start });
+    }
+
+    /// Compiles code that can run any number of times. If it is long, each run counts as more work.
+    pub fn weighed<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> T {
+        let (start, before) = (self.out.reserve(), self.out.size());
+        let result = compile(self);
+        let work = ((self.out.size() - before) / PER_WORK) as u32;
+        if work > 2 {
+            self.out.fill(start, Op::Spend { work });
+        }
+        result
     }
 
     fn deal(&mut self, count: Option<&Expr>, from: &Expr, into: Option<&Expr>) {

@@ -97,9 +97,9 @@ impl Compiler<'_> {
             ExprKind::Field(field, None) => self.layout.fields[field.index()],
             ExprKind::Field(field, Some(of)) => self.load(wish, self.layout.fields[field.index()], of),
             ExprKind::Pile(pile, None) => self.out.constant(self.layout.first_pile[pile.index()] as i32),
-            ExprKind::Pile(pile, Some(of)) => self.lookup(wish, DataColumn::Piles(*pile), of),
-            ExprKind::Column(table, column, of) => self.lookup(wish, DataColumn::Cells(*table, *column), of),
-            ExprKind::Mark(mark, of) => self.lookup(wish, DataColumn::Mark(*mark), of),
+            ExprKind::Pile(pile, Some(of)) => self.cell_of(wish, DataColumn::Piles(*pile), of),
+            ExprKind::Column(table, column, of) => self.cell_of(wish, DataColumn::Cells(*table, *column), of),
+            ExprKind::Mark(mark, of) => self.cell_of(wish, DataColumn::Mark(*mark), of),
             ExprKind::Property(property, of) => self.property(wish, *property, of),
             ExprKind::Step(route, part) => self.step_part(wish, *route, *part),
             ExprKind::Has(..)
@@ -183,7 +183,7 @@ impl Compiler<'_> {
         self.result(wish, |to| Op::Load { to, column, of })
     }
 
-    fn lookup(&mut self, wish: Option<Slot>, column: DataColumn, of: &Expr) -> Slot {
+    fn cell_of(&mut self, wish: Option<Slot>, column: DataColumn, of: &Expr) -> Slot {
         let of = self.value(of);
         self.look_up(wish, column, of)
     }
@@ -207,7 +207,7 @@ impl Compiler<'_> {
             Property::Steps => way::STEPS,
             Property::End => way::END,
             Property::Tally(index) => way::TALLIES + index,
-            _ => return self.lookup(wish, DataColumn::Property(property), of),
+            _ => return self.cell_of(wish, DataColumn::Property(property), of),
         };
         let of = self.value(of);
         self.result(wish, |to| Op::Peek { to, part: part as u32, of })
@@ -254,7 +254,9 @@ impl Compiler<'_> {
                 (0..self.seats()).map(|seat| (all.start + (seat + past) * each) as i32 - 1).collect()
             }
             DataColumn::Property(Property::Owner) => pieces.map(|piece| number(piece.owner)).collect(),
-            DataColumn::Property(Property::PieceRow) => pieces.map(|piece| number(piece.row)).collect(),
+            DataColumn::Property(Property::PieceRow(table)) => pieces
+                .map(|piece| number(piece.row.filter(|(of, _)| *of == table).map(|(_, row)| row)))
+                .collect(),
             DataColumn::Property(Property::Number) => (1..=self.seats() as i32).collect(),
             DataColumn::Property(Property::Lane) => {
                 squares.map(|square| i32::from(square.lane) + 1).collect()
@@ -320,7 +322,7 @@ impl Compiler<'_> {
     pub fn on_its_own(&mut self, compile: impl FnOnce(&mut Self) -> Slot) -> Formula {
         let (start, allocations) = (self.out.position(), self.allocations);
         let entry = self.out.here();
-        let result = compile(self);
+        let result = self.weighed(compile);
         self.out.emit(Op::Halt);
         self.out.move_aside(start);
         self.allocations = allocations;

@@ -41,8 +41,13 @@ impl Location {
     /// The line and column where the stretch begins, both counted from 1.
     pub fn line_and_column(&self) -> (usize, usize) {
         let before = &self.source.text()[..self.range.start];
-        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
-        (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+        let line_ends =
+            before.matches('\n').count() + before.matches('\r').count() - before.matches("\r\n").count();
+        (line_ends + 1, before[self.line_start()..].chars().count() + 1)
+    }
+
+    fn line_start(&self) -> usize {
+        self.source.text()[..self.range.start].rfind(['\n', '\r']).map_or(0, |at| at + 1)
     }
 }
 

@@ -39,9 +39,8 @@ pub(super) fn render(diagnostic: &Diagnostic) -> String {
 fn excerpt(location: &Location) -> (String, std::ops::Range<usize>) {
     let text = location.source.text();
     let start = location.range.start;
-    let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
     let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |at| start + at);
-    let from = text.floor_char_boundary(start.saturating_sub(CONTEXT)).max(line_start);
+    let from = text.floor_char_boundary(start.saturating_sub(CONTEXT)).max(location.line_start());
     let end = text.floor_char_boundary(location.range.end.min(start + CONTEXT)).min(line_end);
     let to = text.floor_char_boundary(end + CONTEXT).min(line_end);
     // The trailing space gives a caret at the very end of the line something to stand under.

@@ -25,11 +25,13 @@ pub fn join<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last: &str) -> St
     }
 }
 
+/// How many items [`join_some`] shows.
+pub const SOME: usize = 10;
+
 /// Like [`join`], but a long list ends in "and 12 more".
 pub fn join_some<S: AsRef<str>>(items: &[S], last: &str) -> String {
-    const SHOWN: usize = 10;
-    let more = (items.len() > SHOWN).then(|| format!("{} more", thousands(items.len() - SHOWN)));
-    join(items.iter().take(SHOWN).map(AsRef::as_ref).chain(more.as_deref()), last)
+    let more = (items.len() > SOME).then(|| format!("{} more", thousands(items.len() - SOME)));
+    join(items.iter().take(SOME).map(AsRef::as_ref).chain(more.as_deref()), last)
 }
 
 /// "1 lane" or "2 lanes".

@@ -76,6 +76,12 @@ impl State {
         }
     }
 
+    /// No fewer than the different outcomes of the chance event in hand.
+    pub(crate) fn outcome_count(&self, program: &Program) -> usize {
+        let (Tickets::Each(outcomes) | Tickets::Counted(outcomes)) = self.tickets(program);
+        outcomes.len()
+    }
+
     /// How many faces, cards or lots the chance event in hand has.
     #[inline]
     pub(crate) fn ticket_count(&self, program: &Program) -> usize {

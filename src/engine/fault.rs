@@ -24,6 +24,7 @@ pub(super) enum Problem {
     CallsTooDeep,
     TooManyRounds,
     TooManyDecisions,
+    TooLongAGame,
     NoOption,
     NoChooser,
     NotOnTrack,
@@ -39,7 +40,7 @@ pub(super) enum Problem {
 impl Fault {
     /// Whether nothing went wrong, except that the game never ended.
     pub fn is_stall(&self) -> bool {
-        matches!(self.problem, Problem::TooManyRounds | Problem::TooManyDecisions)
+        matches!(self.problem, Problem::TooManyRounds | Problem::TooManyDecisions | Problem::TooLongAGame)
     }
 
     /// Words the fault. `state` is the state that it happened in.
@@ -106,6 +107,10 @@ impl Problem {
                 limits::DECISIONS,
                 "decision",
                 "does a rule ever say `win` or `end`?",
+            ),
+            Self::TooLongAGame => plain(
+                "the game has not ended, and has taken too much working out",
+                "does a rule ever say `win` or `end`? If so, shorten its loops or its routes",
             ),
             Self::NoOption => plain(
                 "there is nothing to choose",

@@ -8,7 +8,7 @@ use super::fault::Problem;
 use super::machine::{Machine, Outcome};
 use crate::check::code::Relation;
 use crate::check::types::NONE;
-use crate::compile::op::Derived;
+use crate::compile::op::{Derived, PER_WORK};
 use crate::limits;
 
 impl<W: Watcher> Machine<'_, W> {
@@ -32,12 +32,13 @@ impl<W: Watcher> Machine<'_, W> {
     }
 
     pub fn derive(&mut self, what: Derived, of: i32) -> Outcome<i32> {
+        self.scan(self.numbers_read(what, of))?;
         let position =
             super::Position { program: self.program, slots: self.slots, heap: self.heap, at: self.at };
         let (height, stack, thing) = (self.stack.len(), &mut *self.stack, usize::try_from(of).ok());
         match what {
             Derived::Length => return Ok(position.items(of).len() as i32),
-            Derived::PileSize => return Ok(thing.map_or(0, |pile| position.counts(pile).iter().sum())),
+            Derived::PileSize => return Ok(thing.map_or(0, |pile| position.pile_size(pile) as i32)),
             Derived::CountOn => {
                 return Ok(
                     position.standing().iter().filter(|square| **square == of && of != NONE).count() as i32
@@ -57,14 +58,24 @@ impl<W: Watcher> Machine<'_, W> {
                 );
             }
             Derived::Related(_) if of == NONE => {}
-            Derived::Related(Relation::Path) => {
-                stack.extend(position.way(of).path().map(|square| square.0 as i32))
-            }
             Derived::Related(Relation::Passed) => {
                 stack.extend(position.way(of).passed().map(|piece| piece as i32))
             }
         }
         self.collect(height)
+    }
+
+    /// Roughly how many numbers `derive` goes over, besides those that it keeps.
+    #[inline]
+    fn numbers_read(&self, what: Derived, of: i32) -> usize {
+        let position = self.position();
+        match what {
+            Derived::PileSize | Derived::Cards if of != NONE => position.counts(of as usize).len(),
+            Derived::Distinct => PER_WORK * position.items(of).len(),
+            Derived::RaceOrder => PER_WORK * position.piece_count(),
+            Derived::CountOn | Derived::Related(Relation::Passed) => 2 * position.piece_count(),
+            _ => 0,
+        }
     }
 
     pub fn item(&self, list: i32, position: i32) -> i32 {
@@ -73,7 +84,7 @@ impl<W: Watcher> Machine<'_, W> {
     }
 
     pub fn same_items(&mut self, left: i32, right: i32) -> Outcome<bool> {
-        self.spend(self.position().items(left).len() / 16)?;
+        self.scan(self.position().items(left).len())?;
         Ok(self.position().items(left) == self.position().items(right))
     }
 
@@ -92,6 +103,7 @@ impl<W: Watcher> Machine<'_, W> {
     pub fn sort(&mut self, height: usize, sorting: usize) -> Outcome<i32> {
         let highest = &self.program.tables.sortings[sorting];
         let (width, end) = (1 + highest.len(), self.stack.len());
+        self.spend(end - height)?;
         self.stack.extend((height..end).step_by(width).map(|row| row as i32));
         let (rows, order) = self.stack.split_at_mut(end);
         let keys = |row: &i32| &rows[*row as usize + 1..*row as usize + width];

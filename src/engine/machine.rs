@@ -6,7 +6,7 @@ use super::{Answers, Event, Fault, Pause, Position, State, Watcher};
 use crate::check::code::Arithmetic;
 use crate::check::types::NONE;
 use crate::compile::Program;
-use crate::compile::op::{Op, Slot, calculate};
+use crate::compile::op::{Op, PER_WORK, Slot, calculate};
 use crate::limits;
 
 /// A state, taken apart for as long as it runs.
@@ -19,6 +19,7 @@ pub(super) struct Machine<'a, W> {
     pub searches: &'a mut Vec<Search>,
     pub watcher: &'a mut W,
     pub work: &'a mut usize,
+    pub earlier_work: &'a mut usize,
     /// The instruction being run.
     pub at: usize,
 }
@@ -39,8 +40,8 @@ const EVENT_WORK: usize = 20;
 impl<'a, W: Watcher> Machine<'a, W> {
     #[inline]
     pub fn of(state: &'a mut State, program: &'a Program, watcher: &'a mut W) -> Self {
-        let State { slots, heap, stack, options, searches, work, next } = state;
-        Self { program, slots, heap, stack, options, searches, watcher, work, at: *next }
+        let State { slots, heap, stack, options, searches, work, earlier_work, next } = state;
+        Self { program, slots, heap, stack, options, searches, watcher, work, earlier_work, at: *next }
     }
 
     #[inline]
@@ -87,6 +88,12 @@ impl<'a, W: Watcher> Machine<'a, W> {
     pub fn spend(&mut self, work: usize) -> Outcome {
         *self.work = self.work.checked_sub(work).ok_or(Problem::TooMuchWork)?;
         Ok(())
+    }
+
+    /// Counts going over so many numbers as work.
+    #[inline(always)]
+    pub fn scan(&mut self, numbers: usize) -> Outcome {
+        self.spend(numbers / PER_WORK)
     }
 
     #[inline(never)]
@@ -146,6 +153,7 @@ impl<'a, W: Watcher> Machine<'a, W> {
                 Op::JumpIfMarked { when, column, of, target } => {
                     jump_if!((read(data, column as usize, self.get(of)) > 0) == when, target)
                 }
+                Op::Spend { work } => self.spend(work as usize)?,
                 Op::Call { link, target } => {
                     self.spend(1)?;
                     self.set(link, next as i32);
@@ -175,6 +183,7 @@ impl<'a, W: Watcher> Machine<'a, W> {
                     }
                 }
                 Op::NextPieceOn { piece, square, target } => {
+                    self.scan(program.tables.pieces.len())?;
                     if let Some(found) = self.next_piece_on(self.get(square), (self.get(piece) + 1) as usize)
                     {
                         self.spend(1)?;
@@ -276,11 +285,12 @@ impl<'a, W: Watcher> Machine<'a, W> {
     fn acting(&mut self, op: &Op) -> Outcome<Flow> {
         match *op {
             Op::Fill { first, count, from } => {
-                self.spend(count as usize / 16)?;
+                self.scan(count as usize)?;
                 let value = self.get(from);
                 self.slots[first.index()..][..count as usize].fill(value);
             }
             Op::Withdraw { option } => {
+                self.scan(self.options.len())?;
                 let option = self.get(option);
                 self.options.retain(|other| *other != option);
             }
@@ -290,7 +300,7 @@ impl<'a, W: Watcher> Machine<'a, W> {
             Op::Shuffle { list, settled, .. } => {
                 let left = self.position().items(self.get(list)).len() - self.get(settled) as usize;
                 if left > 1 {
-                    return self.spend(EVENT_WORK + left / 16).map(|()| Flow::Wait(Pause::Chance));
+                    return self.spend(EVENT_WORK + left / PER_WORK).map(|()| Flow::Wait(Pause::Chance));
                 }
             }
             Op::Say { message } => {
@@ -324,37 +334,6 @@ impl<'a, W: Watcher> Machine<'a, W> {
         Ok(())
     }
 
-    /// The seat to ask. The only option is taken at once, unless not asking would tell the others something.
-    #[inline(always)]
-    fn chooser(&mut self, choice: usize) -> Outcome<Option<usize>> {
-        let (site, layout) = (&self.program.tables.choices[choice], &self.program.layout);
-        let seat = self.thing(site.seat).map_err(|_| Problem::NoChooser)?;
-        let branch = self.get(layout.branch);
-        if branch != NONE && branch != seat as i32 {
-            return Err(Problem::NotTheirs);
-        }
-        if self.options.len() == 1 && !site.always_asks && branch == NONE {
-            self.take_option(choice, 0, true);
-            return Ok(None);
-        }
-        if self.get(layout.decisions) >= limits::DECISIONS as i32 {
-            return Err(Problem::TooManyDecisions);
-        }
-        Ok(Some(seat))
-    }
-
-    #[inline(always)]
-    pub fn take_option(&mut self, choice: usize, index: usize, forced: bool) {
-        let option = self.options[index];
-        self.options.clear();
-        self.set(self.program.tables.choices[choice].chosen, option);
-        if !forced {
-            self.slots[self.program.layout.decisions.index()] += 1;
-            *self.work = limits::WORK_BETWEEN_DECISIONS;
-        }
-        self.tell(Event::Chose { choice, option, forced });
-    }
-
     #[inline(always)]
     pub fn take_face(&mut self, to: Slot, die: usize, face: i32) {
         self.set(to, face);
@@ -380,7 +359,7 @@ impl<'a, W: Watcher> Machine<'a, W> {
         }
         self.slots[depth.index()] += 1;
         for range in &self.program.tables.frames[action] {
-            self.spend(range.len() / 16)?;
+            self.scan(range.len())?;
             self.stack.extend_from_slice(&self.slots[range.clone()]);
         }
         if self.stack.len() > limits::STATE_NUMBERS { Err(Problem::OutOfMemory) } else { Ok(()) }

@@ -1,6 +1,7 @@
 //! Runs a program to its next pause. It holds no generator, clock or text: the caller supplies every answer.
 
 mod chance;
+mod choices;
 mod event;
 mod fault;
 mod lists;
@@ -45,6 +46,8 @@ pub struct State {
     next: usize,
     /// How much may still be done before the next decision.
     work: usize,
+    /// How much was done before the last one.
+    earlier_work: usize,
     /// Room for route searches. It holds nothing between pauses, and is only kept to save allocating it again.
     searches: Vec<search::Search>,
 }
@@ -131,9 +134,16 @@ impl State {
         Position { program, slots: &self.slots, heap: &self.heap, at: self.next }
     }
 
-    /// Falls as the engine works, and is filled up at each decision.
-    pub(crate) fn work_left(&self) -> usize {
-        self.work
+    /// All the work that has led here. It goes with time, but depends on no clock.
+    #[inline]
+    pub(crate) fn work_done(&self) -> usize {
+        self.earlier_work + (limits::WORK_BETWEEN_DECISIONS - self.work)
+    }
+
+    /// How many numbers a copy takes.
+    #[inline]
+    pub(crate) fn size(&self) -> usize {
+        self.slots.len() + self.heap.len() + self.stack.len() + self.options.len()
     }
 
     pub(crate) fn options(&self) -> &[i32] {
@@ -152,12 +162,12 @@ impl State {
         self.slots[slot.index()] = value;
     }
 
-    /// Runs a formula on its own, and leaves the game at its pause.
+    /// Runs a formula on its own, and leaves the game at its pause. Its work counts like any other.
     pub(crate) fn evaluate(&mut self, program: &Program, formula: Formula) -> Result<i32, Fault> {
-        let (next, work, heap, stack) = (self.next, self.work, self.heap.len(), self.stack.len());
+        let (next, heap, stack) = (self.next, self.heap.len(), self.stack.len());
         self.next = program.at(formula.entry);
         let result = self.advance(program, &mut Nobody);
-        (self.next, self.work) = (next, work);
+        self.next = next;
         self.heap.truncate(heap);
         self.stack.truncate(stack);
         result.map(|_| self.slots[formula.result.index()])
@@ -177,7 +187,7 @@ impl Clone for State {
         self.heap.clone_from(&other.heap);
         self.stack.clone_from(&other.stack);
         self.options.clone_from(&other.options);
-        (self.next, self.work) = (other.next, other.work);
+        (self.next, self.work, self.earlier_work) = (other.next, other.work, other.earlier_work);
     }
 }
 

@@ -75,6 +75,7 @@ impl<W: Watcher> Machine<'_, W> {
     }
 
     fn free_grid_square(&mut self) -> Outcome<(i32, i32)> {
+        self.scan(self.position().piece_count().pow(2))?;
         let (board, standing) = (&self.program.board, self.position().standing());
         let grid = self.program.track.as_ref().map_or(&[][..], |track| track.grid());
         let square = grid
@@ -161,6 +162,7 @@ impl<W: Watcher> Machine<'_, W> {
         let (layout, tables) = (&self.program.layout, &self.program.tables);
         // A `setup` that starts the next race at once never reaches a round, but must stall all the same.
         self.spend(limits::WORK_BETWEEN_DECISIONS / limits::ROUNDS / 10)?;
+        self.scan(layout.owners.len() + tables.secrets.len())?;
         let empty = [
             layout.square,
             layout.standing,

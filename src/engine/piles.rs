@@ -13,7 +13,7 @@ impl<W: Watcher> Machine<'_, W> {
     pub fn can_draw(&mut self, from: Slot, into: Slot) -> Outcome<bool> {
         let (from, piles) = (self.thing(from)?, &self.program.tables.piles);
         self.may_use([Some(from), self.thing(into).ok()])?;
-        self.spend(piles[from].counts.len() / 16)?;
+        self.scan(piles[from].counts.len())?;
         let is_empty = |this: &Self, pile| this.position().counts(pile).iter().all(|count| *count == 0);
         if let Some(refill) =
             piles[from].refill.filter(|refill| is_empty(self, from) && !is_empty(self, *refill))
@@ -32,11 +32,11 @@ impl<W: Watcher> Machine<'_, W> {
         self.may_use([from, into])?;
         let count = if many { self.position().items(cards).len() } else { 1 };
         self.spend(count)?;
-        if into.is_some_and(|into| {
-            from.is_none()
-                && self.position().counts(into).iter().sum::<i32>() as usize + count > limits::CARDS
-        }) {
-            return Err(Problem::TooManyCards);
+        if let (None, Some(into)) = (from, into) {
+            self.scan(self.position().counts(into).len())?;
+            if self.position().pile_size(into) + count > limits::CARDS {
+                return Err(Problem::TooManyCards);
+            }
         }
         for at in 0..count {
             let card = if many { self.position().items(cards)[at] } else { cards };

@@ -161,6 +161,11 @@ impl<'a> Position<'a> {
         &self.slots[self.program.tables.piles[pile].counts.clone()]
     }
 
+    #[inline]
+    pub(crate) fn pile_size(&self, pile: usize) -> usize {
+        self.counts(pile).iter().sum::<i32>() as usize
+    }
+
     pub(crate) fn cards(&self, pile: usize) -> impl Iterator<Item = i32> + use<'a> {
         (0..).zip(self.counts(pile)).flat_map(|(card, count)| std::iter::repeat_n(card, *count as usize))
     }

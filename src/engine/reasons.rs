@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Event, Position, Spelling, State, Watcher};
 use crate::check::types::{RuleId, Type};
 use crate::compile::Program;
+use crate::compile::op::PER_WORK;
 use crate::compile::program::Choice;
 use crate::diagnostic::words;
+use crate::limits;
 use crate::track::SquareId;
 
 /// What the rules have taken out of the decision in hand.
@@ -42,7 +44,7 @@ impl Watcher for Recorder<'_> {
         self.waiving = !in_route || self.waived_in_routes.contains(&rule);
         if in_route {
             self.in_routes.insert(rule);
-        } else {
+        } else if self.options.len() < limits::LIST_ITEMS {
             self.options.push((option, rule));
         }
     }
@@ -56,7 +58,9 @@ impl Reasons {
     pub fn of(program: &Program, state: &State) -> Self {
         let mut reasons = Self::default();
         let Some(choice) = state.choice(program) else { return reasons };
-        let (copy, recorder) = rerun(program, state, choice, &[]);
+        // However many rules there are to waive, all the reruns share the work of one decision.
+        let mut work = limits::WORK_BETWEEN_DECISIONS;
+        let (copy, recorder) = rerun(program, state, choice, &[], &mut work);
         let mut rules_of: BTreeMap<i32, Vec<RuleId>> = BTreeMap::new();
         recorder.options.iter().for_each(|(option, rule)| rules_of.entry(*option).or_default().push(*rule));
         let position = copy.position(program);
@@ -84,7 +88,10 @@ impl Reasons {
             // Each rule on its own first; what only their sum forbids is laid at the door of them all.
             let all: Vec<RuleId> = recorder.in_routes.into_iter().collect();
             for waived in all.chunks(1).chain((all.len() > 1).then_some(&all[..])) {
-                for square in ends(&rerun(program, state, choice, waived).0).difference(&legal) {
+                if work == 0 {
+                    break;
+                }
+                for square in ends(&rerun(program, state, choice, waived, &mut work).0).difference(&legal) {
                     reasons.squares.entry(*square).or_insert_with(|| waived.to_vec());
                 }
             }
@@ -125,14 +132,16 @@ fn rerun<'a>(
     state: &State,
     choice: &Choice,
     waived_in_routes: &'a [RuleId],
+    work: &mut usize,
 ) -> (State, Recorder<'a>) {
     let mut recorder =
         Recorder { waived_in_routes, waiving: false, options: Vec::new(), in_routes: BTreeSet::new() };
     let mut copy = state.clone();
     copy.options.clear();
-    copy.next = program.at(choice.start);
+    (copy.next, copy.work) = (program.at(choice.start), *work);
     // A seat that nobody has makes the `Choose` stop whatever is on offer, even if it is a single option.
     copy.write(program.layout.branch, i32::MAX);
     let _stopped = copy.advance(program, &mut recorder);
+    *work = copy.work.saturating_sub(copy.size() / PER_WORK);
     (copy, recorder)
 }

@@ -114,6 +114,9 @@ impl Rows {
 /// The square and the crossings, before the counters.
 const PLACE: usize = step::COUNTERS - step::TO;
 
+/// A search that took more numbers than this gives its room back, since a game can have many routes.
+const ROOM_KEPT: usize = 1 << 14;
+
 impl<W: Watcher> Machine<'_, W> {
     pub fn begin_route(&mut self, number: usize) -> Outcome {
         let route = &self.program.tables.routes[number];
@@ -134,7 +137,7 @@ impl<W: Watcher> Machine<'_, W> {
         self.set(route.step.plus(step::CROSSINGS), 0);
         if !route.lists.is_empty() {
             self.searches[number].lists.clear();
-            self.intern_lists(number);
+            self.intern_lists(number)?;
         }
         let search = &mut self.searches[number];
         (search.fewest, search.most, search.blocked, search.heap_height) =
@@ -142,7 +145,7 @@ impl<W: Watcher> Machine<'_, W> {
         search.nodes.clear();
         search.nodes.push(&self.slots[route.step.index() + step::TO..][..PLACE + route.counters], (0, 0));
         self.start_from_the_first_node(number);
-        Ok(())
+        self.spend(self.searches[number].links.len() * route.step_work)
     }
 
     fn start_from_the_first_node(&mut self, number: usize) {
@@ -165,7 +168,7 @@ impl<W: Watcher> Machine<'_, W> {
     pub fn next_step(&mut self, number: usize, keep: bool) -> Outcome<bool> {
         let (route, board) = (&self.program.tables.routes[number], &self.program.board);
         if keep && !route.lists.is_empty() {
-            self.intern_lists(number);
+            self.intern_lists(number)?;
         }
         let (search, width) = (&mut self.searches[number], PLACE + route.counters);
         let (slots, counters) = self.slots[route.step.index()..][..step::TO + width].split_at_mut(step::TO);
@@ -194,13 +197,14 @@ impl<W: Watcher> Machine<'_, W> {
             if search.nodes.len() + search.ways.len() > limits::ROUTE_NODES {
                 return Err(Problem::TooManyWays);
             }
-            *self.work = self.work.checked_sub(1).ok_or(Problem::TooMuchWork)?;
             if search.node == search.layer_end {
                 (search.steps, search.layer_end) = (search.steps + 1, search.nodes.len());
                 search.nodes.begin_layer();
                 search.ways.begin_layer();
             }
             search.links = board.squares[search.nodes.cells[search.node * width] as usize].links.clone();
+            let work = 1 + search.links.len() * route.step_work;
+            *self.work = self.work.checked_sub(work).ok_or(Problem::TooMuchWork)?;
         };
         let (node, steps) = (&search.nodes.cells[search.node * width..][..width], search.steps + 1);
         slots[step::ENDS] = i32::from(steps >= search.fewest || link.ends_road);
@@ -236,6 +240,9 @@ impl<W: Watcher> Machine<'_, W> {
                 self.store_way(number, route, way)?;
             }
         }
+        if self.searches[number].nodes.cells.len() > ROOM_KEPT {
+            self.searches[number] = Search::default();
+        }
         let ways = self.collect(height)?;
         self.set(route.step.plus(step::WAYS), ways);
         Ok(false)
@@ -257,13 +264,15 @@ impl<W: Watcher> Machine<'_, W> {
         Ok(())
     }
 
-    fn intern_lists(&mut self, number: usize) {
+    fn intern_lists(&mut self, number: usize) -> Outcome {
         for slot in &self.program.tables.routes[number].lists {
+            self.spend(2 + self.position().items(self.get(*slot)).len() / 4)?;
             let (list, lists) = (self.slots[slot.index()], &mut self.searches[number].lists);
             let items = super::position::items(self.heap, list);
             self.slots[slot.index()] =
                 lists.get(items).copied().unwrap_or_else(|| *lists.entry(items.to_vec()).or_insert(list));
         }
+        Ok(())
     }
 
     pub fn path_so_far(&mut self, number: usize) -> Outcome<i32> {

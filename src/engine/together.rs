@@ -36,6 +36,7 @@ impl<W: Watcher> Machine<'_, W> {
     pub fn begin_together(&mut self, players: i32) -> Outcome {
         self.not_in_together()?;
         let layout = &self.program.layout;
+        self.scan(self.program.seats() * self.position().items(players).len())?;
         for seat in 0..self.program.seats() {
             let takes_part = self.position().items(players).contains(&(seat as i32));
             self.set(layout.branches.plus(seat), if takes_part { WAITING } else { ABSENT });

@@ -69,7 +69,7 @@ impl<'a> View<'a> {
     /// Gathers the pool's cards in its largest pile, and deals the others their number from there.
     fn deal_pool(&self, first: usize, sample: &mut State, stream: &mut Stream) {
         let (piles, position) = (&self.program.tables.piles, self.state.position(self.program));
-        let size = |pile: usize| position.counts(pile).iter().sum::<i32>() as usize;
+        let size = |pile: usize| position.pile_size(pile);
         let stock = self.pool_of(first).max_by_key(|pile| size(*pile)).unwrap_or(first);
         let (stock_counts, others) =
             (piles[stock].counts.clone(), self.pool_of(first).filter(|pile| *pile != stock));

@@ -3,13 +3,17 @@
 use super::{Nobody, Position, State};
 use crate::check::model::Counter;
 use crate::check::types::{NONE, Type, UnitId};
+use crate::compile::op::PER_WORK;
 use crate::compile::program::{Choice, MessagePart};
 use crate::diagnostic::words;
 use crate::limits;
 use crate::syntax::tree::Holder;
 
+/// A longer list ends in "and 12 more".
+const ITEMS_SHOWN: usize = 64;
+
 /// An option or an outcome by name, which stays the same however the rules are compiled.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Spelling {
     pub name: String,
     /// What tells a way from others that end on its square: `steps`, and its tallies.
@@ -35,7 +39,9 @@ impl Position<'_> {
             Type::Way(_) => self.show(self.way(value).end().0 as i32, &Type::Square, None),
             Type::List(_) if self.items(value).is_empty() => "nothing".to_owned(),
             Type::List(item) => {
-                words::join(self.items(value).iter().map(|value| self.show(*value, item, unit)), "and")
+                let (shown, rest) = self.items(value).split_at(self.items(value).len().min(ITEMS_SHOWN));
+                let more = (!rest.is_empty()).then(|| format!("{} more", words::thousands(rest.len())));
+                words::join(shown.iter().map(|value| self.show(*value, item, unit)).chain(more), "and")
             }
             _ => program.model().show_plain(value, ty, unit),
         }
@@ -147,15 +153,20 @@ impl Position<'_> {
         piece.or_else(|| Some(self.show(self.acting_seat()? as i32, &Type::Player, None)))
     }
 
-    /// Fills a text in. Its formulas run on a copy, so that one that faults cannot change the game.
+    /// Fills a text in.
     pub(crate) fn message(&self, message: usize) -> String {
+        self.message_and_work(message).0
+    }
+
+    /// The formulas run on a copy, so that one that faults cannot change the game.
+    pub(crate) fn message_and_work(&self, message: usize) -> (String, usize) {
+        const WORK: usize = limits::WORK_BETWEEN_DECISIONS / 100;
         let message = &self.program.tables.messages[message];
         if let [MessagePart::Plain(plain)] = &message.parts[..] {
-            return plain.clone();
+            return (plain.clone(), 0);
         }
         let (slots, heap, next) = (self.slots.to_vec(), self.heap.to_vec(), self.program.at(message.entry));
-        let mut copy =
-            State { slots, heap, next, work: limits::WORK_BETWEEN_DECISIONS / 100, ..State::default() };
+        let mut copy = State { slots, heap, next, work: WORK, ..State::default() };
         let worked = copy.advance(self.program, &mut Nobody).is_ok();
         let position = copy.position(self.program);
         let parts = message.parts.iter().map(|part| match part {
@@ -163,6 +174,8 @@ impl Position<'_> {
             MessagePart::Value(slot, ty, unit) if worked => position.show(position.get(*slot), ty, *unit),
             MessagePart::Value(..) => "?".to_owned(),
         });
-        parts.collect()
+        let text: String = parts.collect();
+        let work = WORK - copy.work + copy.size() / PER_WORK + text.len();
+        (text, work)
     }
 }

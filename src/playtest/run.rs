@@ -15,6 +15,7 @@ use super::{Ending, Outcome, Report, Version, findings};
 use crate::bots::Runner;
 use crate::compile::{Driver, Program};
 use crate::diagnostic::Diagnostic;
+use crate::limits;
 use crate::random;
 
 /// A run is about this much work, counted in random decisions: enough to make the lock rare, and a stop prompt.
@@ -30,6 +31,8 @@ pub struct Playtest<'a> {
     totals: Vec<Totals>,
     counts: Vec<Counts>,
     first_failures: Vec<Option<(u64, Diagnostic)>>,
+    /// The engine's work on games that stalled or faulted.
+    wasted: u64,
 }
 
 /// What the threads share.
@@ -47,6 +50,7 @@ struct Player<'a> {
     observer: Observer,
     program: &'a Program,
     first_failure: Option<(u64, Diagnostic)>,
+    wasted: u64,
 }
 
 impl<'a> Playtest<'a> {
@@ -60,6 +64,7 @@ impl<'a> Playtest<'a> {
             totals: programs().map(Totals::new).collect(),
             counts: programs().map(Counts::new).collect(),
             first_failures: vec![None; versions.len()],
+            wasted: 0,
         })
     }
 
@@ -104,9 +109,34 @@ impl<'a> Playtest<'a> {
         });
         for (version, player) in players.into_iter().flat_map(|players| players.into_iter().enumerate()) {
             self.counts[version].merge(&player.observer.counts);
+            self.wasted += player.wasted;
             let known = &mut self.first_failures[version];
             *known = known.take().into_iter().chain(player.first_failure).min_by_key(|(number, _)| *number);
         }
+    }
+
+    /// Plays the first games one at a time, and says whether to play the rest of `games`: not if every game of a
+    /// version fails, and takes so long about it that the rest would only keep the author waiting.
+    pub fn is_worth_playing(
+        &mut self,
+        games: u64,
+        stop: &AtomicBool,
+        mut each_game: impl FnMut(&[Outcome]) + Send,
+    ) -> bool {
+        const PATIENCE: u64 = limits::WORK_IN_A_GAME as u64;
+        let mut only_fails = vec![true; self.versions.len()];
+        while self.games() < games.min(1000) && only_fails.contains(&true) && !stop.load(Ordering::Relaxed) {
+            if self.wasted >= PATIENCE {
+                return (self.wasted / self.games()).saturating_mul(games) <= 10 * PATIENCE;
+            }
+            self.play(self.games() + 1, 1, stop, |outcomes| {
+                for (only_fails, outcome) in only_fails.iter_mut().zip(outcomes) {
+                    *only_fails &= outcome.ending != Ending::Finished;
+                }
+                each_game(outcomes);
+            });
+        }
+        true
     }
 
     /// One for each version. All but the first are compared with the first.
@@ -177,7 +207,13 @@ impl<F: FnMut(&[Outcome])> Ledger<'_, F> {
 impl<'a> Player<'a> {
     fn new(runner: &Runner<'a>, version: &'a Version) -> Self {
         let program = &*version.program;
-        Self { runner: runner.clone(), observer: Observer::new(program), program, first_failure: None }
+        Self {
+            runner: runner.clone(),
+            observer: Observer::new(program),
+            program,
+            first_failure: None,
+            wasted: 0,
+        }
     }
 
     /// Roughly how many random decisions cost as much as one of this table's.
@@ -204,6 +240,7 @@ impl<'a> Player<'a> {
             }
             Err(fault) => {
                 outcome.ending = if fault.is_stall() { Ending::Stalled } else { Ending::Faulted };
+                self.wasted += self.runner.work() as u64;
                 self.first_failure.get_or_insert_with(|| (number, self.runner.explain(fault)));
             }
         }

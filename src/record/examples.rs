@@ -14,6 +14,7 @@ use crate::compile::{Driver, Program, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics, Location, words};
 use crate::engine::{Nobody, Pause, Reasons, Spelling, State};
 use crate::files::Shelf;
+use crate::limits;
 use crate::syntax::tree::{Feed, Pick};
 use crate::track::Track;
 
@@ -42,7 +43,7 @@ pub fn run_examples(rules: &Rules, shelf: &dyn Shelf) -> Vec<ExampleResult> {
 /// Runs the examples with one rule switched off, to see whether any of them depends on it.
 pub fn run_examples_without(rules: &Rules, shelf: &dyn Shelf, dropped: Option<&str>) -> Vec<ExampleResult> {
     let model = &rules.model;
-    let mut tracks = BTreeMap::new();
+    let (mut tracks, mut work) = (BTreeMap::new(), 0);
     let results = model.examples.iter().map(|example| {
         let name = example.track.as_ref().or(model.track.as_ref());
         let track = name.map(|name| {
@@ -51,7 +52,12 @@ pub fn run_examples_without(rules: &Rules, shelf: &dyn Shelf, dropped: Option<&s
                 .or_insert_with(|| rules.track_named(name, shelf))
                 .clone()
         });
-        let failure = track.transpose().and_then(|track| run(rules, track, example, dropped)).err();
+        let failure = if work < limits::WORK_IN_A_GAME {
+            track.transpose().and_then(|track| run(rules, track, example, dropped, &mut work)).err()
+        } else {
+            let error = model.error(example.title.span, "this example was not run");
+            Some(error.hint("those before it have taken too much working out").into())
+        };
         ExampleResult {
             title: example.title.text.clone(),
             location: model.location(example.title.span),
@@ -61,11 +67,13 @@ pub fn run_examples_without(rules: &Rules, shelf: &dyn Shelf, dropped: Option<&s
     results.collect()
 }
 
+/// Adds to `work` what it has done.
 fn run(
     rules: &Rules,
     track: Option<Arc<Track>>,
     example: &Example,
     dropped: Option<&str>,
+    work: &mut usize,
 ) -> Result<(), Diagnostics> {
     let mut setup =
         Setup::new(example.players.map_or(rules.usual_players(), |players| players as usize), Driver::Human);
@@ -76,20 +84,21 @@ fn run(
             .map_err(|error| Diagnostic { location: Some(rules.model.location(name.span)), ..error })?;
     }
     setup.settings.extend(dropped.map(|rule| (rule.to_owned(), 0)));
-    let program = Program::with_example(rules, track, &setup, Some(example))?;
+    // A game that cannot even be set out leaves nothing to count.
+    let mut give_up = |errors: Diagnostics| {
+        *work += limits::WORK_BETWEEN_DECISIONS / 10;
+        errors
+    };
+    let program = Program::with_example(rules, track, &setup, Some(example)).map_err(&mut give_up)?;
     let mut runner = Runner {
         program: &program,
-        state: State::new(&program)?,
+        state: State::new(&program).map_err(|error| give_up(error.into()))?,
         narrator: Narrator::new(&program),
         pause: None,
         fed: Vec::new(),
     };
-    if !example.from_setup {
-        runner.skip_setup(example)?;
-    }
-    let mut lines = example.lines.iter().zip(&program.tables.example);
-    let result =
-        lines.try_for_each(|(line, code)| runner.line(line, code.as_ref())).and_then(|()| runner.use_up());
+    let result = runner.run(example);
+    *work += runner.state.work_done() + runner.narrator.work() + program.size();
     Ok(result.map_err(|failure| runner.with_log(failure))?)
 }
 
@@ -103,6 +112,15 @@ struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
+    fn run(&mut self, example: &'a Example) -> Result<(), Diagnostic> {
+        if !example.from_setup {
+            self.skip_setup(example)?;
+        }
+        let mut lines = example.lines.iter().zip(&self.program.tables.example);
+        lines.try_for_each(|(line, code)| self.line(line, code.as_ref()))?;
+        self.use_up()
+    }
+
     /// Takes each first outcome and option, up to the first round.
     fn skip_setup(&mut self, example: &Example) -> Result<(), Diagnostic> {
         let (program, state) = (self.program, &mut self.state);
@@ -182,7 +200,7 @@ impl<'a> Runner<'a> {
                         .advance(program, &mut self.narrator)
                         .map_err(|fault| fault.explain(program, &self.state))?,
                 );
-                self.narrator.paused(program, &self.state);
+                self.narrator.paused(program, &self.state)?;
             }
             let Some((_, unused)) = self.unused() else { return Ok(()) };
             let feed = needed(program, &self.state);
@@ -191,7 +209,9 @@ impl<'a> Runner<'a> {
             let Some(pick) = queue.and_then(|(_, queue)| queue.pop_front()) else {
                 return Err(self.out_of_step(unused, "this is never used"));
             };
-            self.find(pick)?.apply(program, &mut self.state, &mut self.narrator);
+            let made = self.find(pick)?;
+            self.narrator.count(made.weight(program, &self.state));
+            made.apply(program, &mut self.state, &mut self.narrator);
             self.pause = None;
         }
     }

@@ -99,7 +99,7 @@ impl Game {
     pub fn choose(&mut self, option: usize) -> Result<(), Diagnostic> {
         match self.status {
             Status::Decision { .. } if option < self.state.option_count() => {
-                self.make(Move::pick(&self.program, &self.state, option))
+                self.make(Move::answering(&self.program, &self.state, option as i32))
             }
             Status::Decision { .. } => Err(Diagnostic::error(format!("there is no option {option}"))),
             _ => Err(Diagnostic::error("the game is not waiting for a choice")),
@@ -110,7 +110,7 @@ impl Game {
     pub fn roll(&mut self) -> Result<(), Diagnostic> {
         self.expect_chance()?;
         let outcome = self.state.random_outcome(&self.program, &mut self.dice.clone());
-        self.make(Move::chance(&self.program, &self.state, outcome))
+        self.make(Move::answering(&self.program, &self.state, outcome))
     }
 
     /// Answers the chance event in hand with one of [`ChanceEvent::outcomes`](super::ChanceEvent::outcomes).
@@ -120,7 +120,7 @@ impl Game {
         let (value, _) = outcomes
             .get(outcome)
             .ok_or_else(|| Diagnostic::error(format!("there is no outcome {outcome}")))?;
-        self.make(Move::chance(&self.program, &self.state, *value))
+        self.make(Move::answering(&self.program, &self.state, *value))
     }
 
     fn expect_chance(&self) -> Result<(), Diagnostic> {
@@ -135,6 +135,7 @@ impl Game {
     pub(super) fn make(&mut self, made: Move) -> Result<(), Diagnostic> {
         let (mut state, before) = (self.state.clone(), self.narrator.checkpoint());
         self.narrator.begin_move(self.made + 1);
+        self.narrator.count(made.weight(&self.program, &state));
         made.apply(&self.program, &mut state, &mut self.narrator);
         self.status = run(&self.program, &mut state, &mut self.narrator)
             .inspect_err(|_| self.narrator.go_back(before))?;
@@ -221,7 +222,7 @@ fn run(program: &Program, state: &mut State, narrator: &mut Narrator) -> Result<
             Pause::Chance => Status::Chance,
             Pause::Over => Status::Over,
         };
-        narrator.paused(program, state);
+        narrator.paused(program, state)?;
         return Ok(status);
     }
 }

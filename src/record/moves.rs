@@ -1,5 +1,6 @@
 //! A choice or a chance outcome, by name, and how a name finds its option again.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::compile::Program;
@@ -25,29 +26,43 @@ pub(super) enum Miss {
 }
 
 impl Move {
-    pub fn pick(program: &Program, state: &State, index: usize) -> Self {
-        let (position, choice) =
-            (state.position(program), state.choice(program).expect("the game is at a decision"));
-        let spelling = position.spell_option(choice, state.options()[index]);
-        Self {
-            feed: Feed::Picks,
-            seat: Some(position.get(choice.seat) as usize),
-            spelling,
-            answer: index as i32,
+    /// The move that gives `answer` to the pause in hand: the index of an option, or an outcome.
+    pub fn answering(program: &Program, state: &State, answer: i32) -> Self {
+        let made = Self::unnumbered(program, state, answer);
+        if !made.is_way() {
+            return made;
         }
-    }
-
-    pub fn chance(program: &Program, state: &State, outcome: i32) -> Self {
-        let spelling = state.position(program).spell(outcome, &state.outcome_type(program));
-        Self { feed: needed(program, state), seat: None, spelling, answer: outcome }
+        Self::all(program, state).find(|other| other.answer == answer).unwrap_or(made)
     }
 
     /// Every move that the pause in hand allows.
+    ///
+    /// Ways that would be spelt alike, such as those of two pieces to one square, are told apart by number.
     pub fn all<'a>(program: &'a Program, state: &'a State) -> impl Iterator<Item = Self> + 'a {
-        let picks = (0..state.option_count()).map(|index| Self::pick(program, state, index));
-        picks.chain(
-            state.outcomes(program).into_iter().map(|(outcome, _)| Self::chance(program, state, outcome)),
-        )
+        let outcomes = state.outcomes(program).into_iter().map(|(outcome, _)| outcome);
+        let mut ways = BTreeMap::new();
+        (0..state.option_count() as i32).chain(outcomes).map(move |answer| {
+            let mut made = Self::unnumbered(program, state, answer);
+            if made.is_way() {
+                let count = *ways.entry(made.spelling.clone()).and_modify(|count| *count += 1).or_insert(1);
+                made.spelling.with.extend((count > 1).then(|| ("option".to_owned(), count.to_string())));
+            }
+            made
+        })
+    }
+
+    fn unnumbered(program: &Program, state: &State, answer: i32) -> Self {
+        let (position, choice) = (state.position(program), state.choice(program));
+        let spelling = match choice {
+            Some(choice) => position.spell_option(choice, state.options()[answer as usize]),
+            None => position.spell(answer, &state.outcome_type(program)),
+        };
+        let seat = choice.map(|choice| position.get(choice.seat) as usize);
+        Self { feed: needed(program, state), seat, spelling, answer }
+    }
+
+    pub fn is_way(&self) -> bool {
+        !self.spelling.with.is_empty()
     }
 
     /// The one move of the pause in hand that `wanted` names.
@@ -61,6 +76,14 @@ impl Move {
             None if found.is_empty() => Err(Miss::None(spellings(others))),
             None => Err(Miss::Several(spellings(found))),
         }
+    }
+
+    /// What it counts toward the limit of a record: itself, a copy of the state, and finding it again by name.
+    pub fn weight(&self, program: &Program, state: &State) -> usize {
+        let letters: usize =
+            self.spelling.with.iter().map(|(name, value)| 50 + name.len() + value.len()).sum();
+        let others = state.option_count() + state.outcome_count(program);
+        100 + self.spelling.name.len() + letters + state.size() / 4 + (50 + letters) * others
     }
 
     pub fn apply(&self, program: &Program, state: &mut State, watcher: &mut impl Watcher) {
@@ -96,8 +119,11 @@ impl Miss {
     /// What could have been written instead.
     pub fn hint(&self) -> String {
         let (Self::None(spellings) | Self::Several(spellings)) = self;
-        let spelt: Vec<String> =
-            spellings.iter().map(|spelling| format!("`{}`", spelling.among(spellings))).collect();
+        let spelt = spellings.iter().enumerate().map(|(index, spelling)| match index {
+            ..words::SOME => format!("`{}`", spelling.among(spellings)),
+            _ => String::new(),
+        });
+        let spelt: Vec<String> = spelt.collect();
         format!("write {}", words::join_some(&spelt, "or"))
     }
 }

@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::Game;
-use super::moves::{Move, needed};
+use super::moves::Move;
 use crate::check::Rules;
 use crate::compile::{Driver, Seat, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source, words};
@@ -22,6 +23,12 @@ use crate::track::Track;
 pub const SAVE_EXTENSION: &str = "chicane";
 
 const FORMAT: u64 = 1;
+
+/// All that the headings of every format have in common.
+#[derive(Deserialize)]
+struct Version {
+    chicane_save: u64,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Heading {
@@ -86,7 +93,7 @@ impl Game {
         let moves = self.moves[..self.made].iter().map(|made| {
             let Spelling { name, with } = made.spelling.clone();
             line(&match made.feed {
-                _ if !with.is_empty() && made.feed == Feed::Picks => SavedMove::Way { to: name, with },
+                _ if made.is_way() => SavedMove::Way { to: name, with },
                 Feed::Picks => SavedMove::Pick(name),
                 Feed::Rolls => SavedMove::Roll(name),
                 Feed::Draws => SavedMove::Draw(name),
@@ -101,26 +108,22 @@ impl Game {
     pub fn load(source: &Arc<Source>) -> Result<(Self, Option<Diagnostic>), Diagnostics> {
         let mut lines = Lines { source, at: 0, last: 0..0 };
         let heading = lines.heading()?;
-        let mut files = Vec::new();
+        let (heading_line, mut files) = (lines.last.clone(), Vec::new());
         for _ in 0..heading.rules.saturating_add(heading.tracks) {
             let file: SavedFile =
                 lines.read().ok_or_else(|| lines.damaged("its rules or its track cannot be read"))?;
             files.push(Source::new(file.file, file.text));
         }
-        let track = files.get(heading.rules).map(Track::parse).transpose()?.map(Arc::new);
-        files.truncate(heading.rules);
-        let first = files.first().cloned().ok_or_else(|| lines.damaged("it holds no rules"))?;
-        let rules = Rules::load(first, &Chain(files))?;
-        let seats = heading.seats.into_iter().map(|seat| Seat {
-            name: seat.name,
-            colour: seat.colour,
-            driver: seat.driver.parse().unwrap_or(Driver::Human),
-        });
-        let mut game = Self::new(
-            &rules,
-            track,
-            &Setup { seats: seats.collect(), settings: heading.settings, seed: heading.seed },
-        )?;
+        if heading.rules == 0 {
+            return Err(lines.damaged("it holds no rules").into());
+        }
+        let mut game = heading.set_out(files).map_err(|errors| {
+            let in_the_save = |error: Diagnostic| match error.location {
+                Some(_) => error.note(format!("this is the copy that is saved in {}", source.name())),
+                None => error.at(source, heading_line.clone()),
+            };
+            Diagnostics(errors.0.into_iter().map(in_the_save).collect())
+        })?;
 
         while game.made < heading.moves {
             if lines.read().and_then(|saved| game.replay(saved)).is_none() {
@@ -134,18 +137,45 @@ impl Game {
                 return Ok((game, Some(Diagnostic { severity: Severity::Warning, ..warning.hint(hint) })));
             }
         }
-        Ok((game, None))
+        let surplus = (!source.text()[lines.at..].trim().is_empty()).then(|| {
+            lines.read::<IgnoredAny>();
+            Diagnostic::warning("this saved game goes on after its last move")
+                .at(source, lines.last.clone())
+                .hint("the rest of the file is left out")
+        });
+        Ok((game, surplus))
     }
 
     fn replay(&mut self, saved: SavedMove) -> Option<()> {
         let (feed, name, with) = match saved {
-            SavedMove::Roll(name) => (Feed::Rolls, name, Vec::new()),
-            SavedMove::Draw(name) => (Feed::Draws, name, Vec::new()),
-            SavedMove::Pick(name) => (Feed::Picks, name, Vec::new()),
-            SavedMove::Way { to, with } => (Feed::Picks, to, with),
+            SavedMove::Roll(name) => (Some(Feed::Rolls), name, Vec::new()),
+            SavedMove::Draw(name) => (Some(Feed::Draws), name, Vec::new()),
+            SavedMove::Pick(name) => (Some(Feed::Picks), name, Vec::new()),
+            // A way can be chosen, or drawn by lot.
+            SavedMove::Way { to, with } => (None, to, with),
         };
         let made = Move::named(&self.program, &self.state, &Spelling { name, with }).ok()?;
-        (feed == needed(&self.program, &self.state)).then(|| self.make(made).ok())?
+        feed.is_none_or(|feed| feed == made.feed).then(|| self.make(made).ok())?
+    }
+}
+
+impl Heading {
+    /// `files` are the rules files, of which there is at least one, and then the track.
+    fn set_out(&self, mut files: Vec<Arc<Source>>) -> Result<Game, Diagnostics> {
+        let track = files.get(self.rules).map(Track::parse).transpose()?.map(Arc::new);
+        files.truncate(self.rules);
+        let rules = Rules::load(Arc::clone(&files[0]), &Chain(files))?;
+        let seats = self.seats.iter().map(|seat| Seat {
+            name: seat.name.clone(),
+            colour: seat.colour,
+            // A bot of a later release leaves its seat to a person.
+            driver: seat.driver.parse().unwrap_or(Driver::Human),
+        });
+        Game::new(
+            &rules,
+            track,
+            &Setup { seats: seats.collect(), settings: self.settings.clone(), seed: self.seed },
+        )
     }
 }
 
@@ -160,23 +190,27 @@ struct Lines<'a> {
 }
 
 impl Lines<'_> {
-    /// The next line that is not blank, if it holds a `T`.
+    /// The next object, if it is a `T`. An editor may have spread it over several lines.
     fn read<T: for<'de> Deserialize<'de>>(&mut self) -> Option<T> {
         let text = self.source.text();
         let start = text.len() - text[self.at..].trim_start().len();
-        self.at = text[start..].find(['\n', '\r']).map_or(text.len(), |length| start + length);
+        let mut objects = serde_json::Deserializer::from_str(&text[start..]).into_iter();
+        let object = objects.next().and_then(Result::ok);
+        let line = || text[start..].find(['\n', '\r']).unwrap_or(text.len() - start);
+        self.at = start + if object.is_some() { objects.byte_offset() } else { line() };
         self.last = start..self.at;
-        serde_json::from_str(text[self.last.clone()].trim_end()).ok()
+        object
     }
 
     fn heading(&mut self) -> Result<Heading, Diagnostic> {
-        let heading: serde_json::Value = self.read().unwrap_or_default();
+        let version: Option<Version> = self.read();
         let refuse = |message: String, hint: &str| {
             Err(Diagnostic::error(message).at(self.source, self.last.clone()).hint(hint))
         };
-        match heading["chicane_save"].as_u64() {
+        match version.map(|version| version.chicane_save) {
             Some(FORMAT) => {
-                serde_json::from_value(heading).map_err(|_| self.damaged("its set-up cannot be read"))
+                self.at = 0;
+                self.read().ok_or_else(|| self.damaged("its set-up cannot be read"))
             }
             Some(format) => {
                 refuse(format!("this game is saved in format {format}"), "a newer Chicane may open it")

@@ -3,7 +3,10 @@
 use serde_json::Value;
 
 use super::{Game, Viewer};
+use crate::check::model::Field;
 use crate::check::types::{KindId, NONE, Type};
+use crate::compile::Program;
+use crate::compile::op::Slot;
 use crate::diagnostic::words;
 use crate::engine::Position;
 use crate::syntax::tree::Holder;
@@ -175,31 +178,39 @@ impl Game {
         else {
             return Vec::new();
         };
-        let first = fields(start.position(&self.program), Holder::Square, None, 0);
-        let all = track.square_ids().flat_map(|square| {
-            fields(now, Holder::Square, None, square.index()).into_iter().map(move |field| (square, field))
+        let start = start.position(&self.program);
+        let changed = track.square_ids().flat_map(|square| {
+            let columns = columns(&self.program, Holder::Square, None);
+            columns
+                .map(move |(field, column)| (field, column.plus(square.index())))
+                .filter(|(_, slot)| now.get(*slot) != start.get(*slot))
+                .map(move |(field, slot)| (square, field_view(now, field, slot)))
         });
-        all.filter(|(_, field)| !first.contains(field)).collect()
+        changed.collect()
     }
 }
 
+fn columns(program: &Program, holder: Holder, kind: Option<KindId>) -> impl Iterator<Item = (&Field, &Slot)> {
+    let all = program.model().fields.iter().zip(&program.layout.fields);
+    all.filter(move |(field, _)| field.holder == holder && field.starts.iter().any(|(of, _)| *of == kind))
+}
+
 fn fields(position: Position<'_>, holder: Holder, kind: Option<KindId>, owner: usize) -> Vec<FieldView> {
-    let all = position.program.model().fields.iter().zip(&position.program.layout.fields);
-    let own =
-        all.filter(|(field, _)| field.holder == holder && field.starts.iter().any(|(of, _)| *of == kind));
-    let views = own.map(|(field, column)| {
-        let value = position.get(column.plus(owner));
-        FieldView {
-            name: field.name.clone(),
-            label: field.label.clone().unwrap_or_else(|| words::label_from_name(&field.name)),
-            labelled: field.label.is_some(),
-            text: position.show(value, &field.ty, field.unit),
-            is_empty: value == NONE,
-            number: (field.ty == Type::Number && value != NONE).then_some(value),
-            json: json(position, value, &field.ty),
-        }
-    });
-    views.collect()
+    let columns = columns(position.program, holder, kind);
+    columns.map(|(field, column)| field_view(position, field, column.plus(owner))).collect()
+}
+
+fn field_view(position: Position<'_>, field: &Field, slot: Slot) -> FieldView {
+    let value = position.get(slot);
+    FieldView {
+        name: field.name.clone(),
+        label: field.label.clone().unwrap_or_else(|| words::label_from_name(&field.name)),
+        labelled: field.label.is_some(),
+        text: position.show(value, &field.ty, field.unit),
+        is_empty: value == NONE,
+        number: (field.ty == Type::Number && value != NONE).then_some(value),
+        json: json(position, value, &field.ty),
+    }
 }
 
 fn pile_view(
@@ -227,7 +238,7 @@ fn pile_view(
         seat: pile.seat,
         piece: pile.piece,
         is_secret: pile.visibility == crate::syntax::tree::Visibility::Secret,
-        size: counts.iter().sum::<i32>() as usize,
+        size: position.pile_size(index),
         cards: (sees_all || pile.is_seen_by(viewer)).then(|| cards.collect()),
     })
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use pest::error::{Error, ErrorVariant, InputLocation};
+use pest::iterators::Pairs;
 
 use super::lexer::{self, Token, TokenKind};
 use super::{LANGUAGE_VERSION, Rule};
@@ -35,6 +36,23 @@ pub(super) fn check_before_parsing(source: &Arc<Source>) -> Result<(), Diagnosti
         }
         None => Ok(()),
     }
+}
+
+/// Refuses a name or a text that is too long to be copied wherever it is used.
+pub(super) fn check_lengths(source: &Arc<Source>, pairs: Pairs<'_, Rule>) -> Result<(), Diagnostic> {
+    for pair in pairs.flatten() {
+        let (what, most, quotes) = match pair.as_rule() {
+            Rule::name | Rule::word => ("name", limits::NAME_LETTERS, 0),
+            Rule::text => ("text", limits::TEXT_LETTERS, 2),
+            _ => continue,
+        };
+        if pair.as_str().chars().count() > most + quotes {
+            return Err(Diagnostic::error(format!("this {what} is too long"))
+                .at(source, pair.as_span().start()..pair.as_span().end())
+                .hint(format!("a {what} has {} at most", words::count(most, "letter"))));
+        }
+    }
+    Ok(())
 }
 
 /// The brackets still open after `tokens`, outermost first. Stops as soon as there are too many.

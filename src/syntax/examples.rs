@@ -1,7 +1,7 @@
 //! Reads an `example`.
 
 use super::Rule;
-use super::reader::{Pair, Parts, Read, Reader, first_child};
+use super::reader::{Pair, Parts, Read, Reader, first_child, word};
 use super::tree::{Example, ExampleLine, Feed, Pick};
 
 impl Reader<'_> {
@@ -49,9 +49,8 @@ impl Reader<'_> {
         let mut parts = Parts::of(pair);
         let name = self.literal(parts.need(Rule::literal))?;
         let with = parts.all(Rule::name).into_iter().zip(parts.all(Rule::literal));
-        let with = with
-            .map(|(tally, value)| Ok((tally.as_str().to_owned(), self.literal(value)?)))
-            .collect::<Read<_>>()?;
+        let with =
+            with.map(|(tally, value)| Ok((word(&tally), self.literal(value)?))).collect::<Read<_>>()?;
         Ok(Pick { name, with, span })
     }
 
@@ -60,7 +59,7 @@ impl Reader<'_> {
         match first.as_rule() {
             Rule::signed => Ok(self.signed(first)?.to_string()),
             Rule::text => Ok(self.plain_text(first)?.text),
-            Rule::word => Ok(first.as_str().to_owned()),
+            Rule::word => Ok(word(&first)),
             _ => {
                 let items = Parts::of(pair).all(Rule::simple).into_iter().map(|item| self.literal(item));
                 Ok(format!("[{}]", items.collect::<Read<Vec<_>>>()?.join(", ")))

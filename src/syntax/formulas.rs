@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 
 use super::Rule;
-use super::reader::{Pair, Parts, Read, Reader};
+use super::reader::{Pair, Parts, Read, Reader, word};
 use super::tree::{Formula, FormulaKind, Key, Name, Operator, Query, Span};
 use crate::limits;
 
@@ -241,7 +241,7 @@ impl Reader<'_> {
             Rule::list => FormulaKind::List(self.formulas(pair)?),
             Rule::group => return Ok(Formula { span, ..self.formula(Parts::of(pair).need(Rule::formula))? }),
             Rule::if_value => return self.if_value(pair, span),
-            _ => FormulaKind::Name(pair.as_str().to_owned()),
+            _ => FormulaKind::Name(word(&pair)),
         };
         self.node(span, kind)
     }

@@ -122,7 +122,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
         let until = |ends: fn(char) -> bool| rest.find(ends).unwrap_or(rest.len());
         let (kind, length) = match first {
             _ if first.is_whitespace() => {
-                line_begins |= first == '\n';
+                line_begins |= matches!(first, '\n' | '\r');
                 at += first.len_utf8();
                 continue;
             }

@@ -35,6 +35,7 @@ pub(crate) fn parse(source: &Arc<Source>, file: usize) -> Result<Vec<tree::Item>
     }
     errors::check_before_parsing(source)?;
     let pairs = Grammar::parse(Rule::file, source.text()).map_err(|error| errors::explain(source, &error))?;
+    errors::check_lengths(source, pairs.clone())?;
     let mut reader = reader::Reader::new(source, file);
     pairs
         .flat_map(pest::iterators::Pair::into_inner)

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Rule;
 use super::tree::{Name, Span, Text, TextPart};
 use crate::diagnostic::{Diagnostic, Source};
@@ -44,6 +46,12 @@ pub(super) fn first_child(pair: Pair<'_>) -> Pair<'_> {
     pair.into_inner().next().expect("the grammar requires a part")
 }
 
+/// An accent is the same letter whether it was stored as one character or as two.
+pub(super) fn word(pair: &Pair<'_>) -> String {
+    let word = pair.as_str();
+    if word.is_ascii() { word.to_owned() } else { word.nfc().collect() }
+}
+
 pub(super) struct Reader<'a> {
     source: &'a Arc<Source>,
     file: u32,
@@ -70,7 +78,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn name(&self, pair: Pair<'_>) -> Name {
-        Name { text: pair.as_str().to_owned(), span: self.span(&pair) }
+        Name { text: word(&pair), span: self.span(&pair) }
     }
 
     pub fn next_name(&self, parts: &mut Parts<'_>) -> Option<Name> {
@@ -99,7 +107,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn text(&mut self, pair: Pair<'_>) -> Read<Text> {
-        let mut parts = Vec::new();
+        let (mut parts, span) = (Vec::new(), self.span(&pair));
         for part in pair.into_inner() {
             match part.as_rule() {
                 Rule::plain => parts.push(TextPart::Plain(unescape(part.as_str()))),
@@ -111,7 +119,7 @@ impl<'a> Reader<'a> {
                 _ => {}
             }
         }
-        Ok(Text { parts })
+        Ok(Text { parts, span })
     }
 
     /// Text that is the same in every game, so it can have no `{holes}`.
@@ -142,5 +150,6 @@ fn unescape(text: &str) -> String {
         let escaped = letters.next_if(|next| letter == '\\' && "\"“”„{}\\".contains(*next));
         plain.push(escaped.unwrap_or(letter));
     }
-    plain.replace('\u{a0}', " ")
+    // A control character could give orders to the terminal that shows it.
+    plain.nfc().map(|letter| if letter == '\u{a0}' || letter.is_control() { ' ' } else { letter }).collect()
 }

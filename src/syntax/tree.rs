@@ -466,6 +466,7 @@ pub enum Operator {
 #[derive(Clone, Debug)]
 pub struct Text {
     pub parts: Vec<TextPart>,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

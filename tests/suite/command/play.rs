@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 
+use chicane::limits;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -104,6 +105,25 @@ fn a_save_outlives_its_rules_and_plays_on_as_the_game_would_have() {
             && cut.out.len() > 500
             && whole.out.starts_with(&cut.out)
     );
+    let before = std::fs::read(folder.path().join("cut.chicane")).unwrap();
+    assert!(run("replay cut.chicane --resume --save cut.chicane", "").err.contains("would lose the moves"));
+    assert_eq!(std::fs::read(folder.path().join("cut.chicane")).unwrap(), before);
+}
+
+#[test]
+fn a_save_may_be_as_large_as_its_limit_and_no_larger() {
+    let folder = TempDir::new().unwrap();
+    let played = chicane(folder.path(), "play pig --seats random --seed 1 --save pig.chicane", "");
+    let path = folder.path().join("pig.chicane");
+    let mut bytes = std::fs::read(&path).unwrap();
+    let mut replay = |size| {
+        bytes.resize(size, b' ');
+        std::fs::write(&path, &bytes).unwrap();
+        chicane(folder.path(), "replay pig.chicane", "")
+    };
+    assert_eq!(replay(limits::SAVE_BYTES).out, played.out);
+    let refused = replay(limits::SAVE_BYTES + 1);
+    assert!(refused.status == 1 && refused.err.contains("`pig.chicane` is too large"), "{}", refused.err);
 }
 
 #[test]

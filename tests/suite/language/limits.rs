@@ -32,6 +32,19 @@ fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
     })
 }
 
+fn cards(rows: usize) -> String {
+    format!("table Card {{\n| name |\n{}}}\n", lines(rows, |at| format!("| r{at} |")))
+}
+
+/// `d{depth}(x)` is `x`, by way of a formula of about 2 to the power of `depth` parts.
+fn doubling(depth: usize) -> String {
+    "define d0(x) = x + 0\n".to_owned()
+        + &lines(depth, |at| format!("define d{}(x) = d{at}(d{at}(x))", at + 1))
+}
+
+const MENU: &str = "first(players) chooses { \"a\" { } \"b\" { } }";
+const CAR: &str = "track \"test-oval\"\npiece car\naction setup { place first(cars) on grid }\n";
+
 #[test]
 fn size_of_the_file() {
     assert_limit("file_size", limits::RULES_BYTES, "too large", |size| {
@@ -76,12 +89,11 @@ fn far_beyond_the_limits_nothing_overflows_or_hangs() {
         format!("say {}", "\"{".repeat(100_000)),
         format!("n = {}1", "(".repeat(100_000)),
         format!("n = {}1", "if (".repeat(60)),
+        format!("n = {}@", "if true then 1 else if ".repeat(60)),
         format!("let x = 0 to 99999\n{}", "for a in x { for b in x { n = a } }"),
         "first(players) chooses 30 cards from 1 to 60".to_owned(),
     ];
-    let doubling =
-        "define d0(x) = x\n".to_owned() + &lines(60, |at| format!("define d{}(x) = d{at}(d{at}(x))", at + 1));
-    for file in bodies.iter().map(|body| round(body)).chain([round("n = d60(n)") + &doubling]) {
+    for file in bodies.iter().map(|body| round(body)).chain([round("n = d60(n)") + &doubling(60)]) {
         let refusal = complaints(&format!("language 1\ngame \"Test\"\n{file}"));
         assert!(
             refusal.starts_with("error") && refusal.contains("--> test.rules:") && refusal.len() < 20_000,
@@ -101,6 +113,16 @@ fn declarations_and_names() {
 }
 
 #[test]
+fn letters_of_a_name_and_of_a_text() {
+    assert_limit("name", limits::NAME_LETTERS, "too long", |letters| {
+        round(&format!("let {} = 1", "é".repeat(letters)))
+    });
+    assert_limit("text", limits::TEXT_LETTERS, "too long", |letters| {
+        round(&format!("say \"{}\"", "é".repeat(letters)))
+    });
+}
+
+#[test]
 fn players_pieces_cards_and_faces() {
     assert_limit("players", limits::PLAYERS, "cannot play", |count| {
         format!("players {count}\naction round {{ end }}")
@@ -114,6 +136,9 @@ fn players_pieces_cards_and_faces() {
     assert_limit("cards", limits::CARDS, "this many", |count| {
         round("draw from deck")
             + &format!("table Card {{\n| name | n |\n| ace | {count} |\n}}\npile deck of Card by n")
+    });
+    assert_limit("piles", limits::PILES, "piles at most", |count| {
+        round("") + &cards(1) + &lines(count, |at| format!("pile p{at} of Card"))
     });
     assert_limit("list", limits::LIST_ITEMS, "list of more than", |count| {
         round(&format!("let all = 1 to {count}"))
@@ -136,9 +161,50 @@ fn calls_rounds_and_work() {
 
 #[test]
 fn steps_of_a_route() {
-    let route = "track \"test-oval\"\npiece car\naction setup { place first(cars) on grid }\nroute drive(car, n) { steps n }";
     assert_limit("steps", limits::ROUTE_STEPS, "steps", |steps| {
-        round(&format!("let ways = drive(first(cars), {steps})")) + route
+        round(&format!("let ways = drive(first(cars), {steps})")) + CAR + "route drive(car, n) { steps n }"
+    });
+}
+
+#[test]
+fn work_in_a_whole_game() {
+    // It is the decision after the 11th turn of 9.2 million that finds more than 100 million done.
+    assert_limit("game_work", 11, "too much working out", |turns| {
+        round(&format!("repeat {turns} times {{ repeat 9200000 times {{ }}; {MENU} }}"))
+    });
+}
+
+/// Each of these would run for minutes if a turn of its loop counted as little as any other.
+#[test]
+fn a_slow_turn_of_a_loop_counts_for_more() {
+    let (endless, deck) =
+        (|body: &str| round(&format!("repeat {{ {body} }}")), cards(20_000) + "pile deck of Card");
+    let route = |parts: &str| {
+        endless("let ways = drive(first(cars))")
+            + CAR
+            + &format!("route drive(car) {{ steps 900\n{parts} }}\n")
+    };
+    let files = [
+        endless("n = d14(n)") + &doubling(14),
+        endless("long()") + "action long { n = d14(n) }\n" + &doubling(14),
+        route("note k = 0\neach step { k = d14(k) }") + &doubling(14),
+        route("note all = 1 to 100000"),
+        endless("n = count(deck)") + &deck,
+        endless("for card in deck { }") + &deck,
+        endless("put r1 into deck; remove r1 from deck") + &deck,
+        round("let ones = 1 for x in 1 to 100000\nrepeat { first(players) chooses one from ones }"),
+    ];
+    for file in files {
+        let refusal = complaints(&format!("language 1\ngame \"Test\"\n{file}"));
+        assert!(refusal.starts_with("error: this goes on and on"), "{refusal}");
+    }
+}
+
+#[test]
+fn the_record_of_a_game() {
+    // A choice among 100,000 counts as just over 5 MB.
+    assert_limit("record", 106, "too long to record", |choices| {
+        round(&format!("repeat {choices} times {{ first(players) chooses x from 1 to 100000 }}"))
     });
 }
 
@@ -151,13 +217,11 @@ fn what_is_too_large_in_other_ways() {
             lines(rows, |at| format!("| r{at} |{}", "|".repeat(columns)))
         )
     };
-    let doubling =
-        "define d0(x) = x\n".to_owned() + &lines(30, |at| format!("define d{}(x) = d{at}(d{at}(x))", at + 1));
     let hooks = lines(2000, |at| format!("rule r{at} \"\" changes x in round {{ }}"));
     let cases = [
         ("state", round("") + &table(0, 20_000) + "piece car, 256 each { pile hand of Card }"),
         ("table", round("") + &table(0, 20_000) + "extend " + &table(300, 0)),
-        ("inlined_defines", round("n = d30(n)") + &doubling),
+        ("inlined_defines", round("n = d30(n)") + &doubling(30)),
         ("inlined_hooks", round(&"if true { let x = 1 }\n".repeat(600)) + &hooks),
         (
             "decisions",

@@ -50,6 +50,30 @@ fn names_may_be_in_any_script() {
 }
 
 #[test]
+fn an_accent_may_be_one_character_or_two() {
+    assert_examples_pass(&rules_from(
+        "players 1\nstate { d\u{e9}g\u{e2}ts = 1 }\naction round { de\u{301}ga\u{302}ts += 1; end }
+         example \"Both\" { expect d\u{e9}g\u{e2}ts == 2 and \"\u{e9}\" == \"e\u{301}\" }",
+    ));
+}
+
+#[test]
+fn an_error_has_the_same_place_with_any_line_ends() {
+    for line_end in ["\n", "\r\n", "\r"] {
+        let errors = try_rules(
+            &"language 1\ngame \"T\"\nplayers 1\naction round { nothing() }".replace('\n', line_end),
+        );
+        assert_eq!(errors.unwrap_err().0[0].location.as_ref().unwrap().line_and_column(), (4, 16));
+    }
+}
+
+#[test]
+fn a_text_cannot_give_orders_to_the_terminal() {
+    let rules = rules_from("players 1\naction round { say \"a\u{1b}[2Jb\"; end }");
+    assert!(start(&rules, &setup(1, Driver::Random, 1, &[])).transcript().contains("a [2Jb."));
+}
+
+#[test]
 fn keywords_are_free_for_names() {
     let body = "players 1\nstate { end = 1, move = 2, times = 3 }\naction place(draw) { let roll = draw; end = roll + move + times }\n\
                 action round { place(4); end }\nexample \"Names\" { expect end == 9 }";

@@ -143,6 +143,10 @@ fn a_damaged_save_opens_up_to_the_last_good_move() {
         ("cut_in_the_rules", save[..400].to_owned()),
         ("cut_in_the_set_up", save[..40].to_owned()),
         ("newer", save.replace("\"chicane_save\":1", "\"chicane_save\":2")),
+        ("with_more_after_it", save.clone() + "{\"pick\":\"Hold\"}\n"),
+        ("with_an_unknown_option", save.replace("\"settings\":{}", "\"settings\":{\"laps\":2}")),
+        ("with_an_endless_name", save.replacen("\"Red\"", &format!("\"{}\"", "R".repeat(101)), 1)),
+        ("with_damaged_rules", save.replace("action round", "action rund")),
         ("something_else", "Dear diary".to_owned()),
     ];
     for (name, text) in cases {
@@ -151,6 +155,45 @@ fn a_damaged_save_opens_up_to_the_last_good_move() {
             load(&text).unwrap_or_else(|errors| errors.to_string())
         );
     }
+}
+
+#[test]
+fn a_save_opens_however_an_editor_has_laid_it_out() {
+    let game = play_out(start(&built_in("sprint-cup"), &setup(2, Driver::Random, 1, &[("laps", 1)])));
+    let save = game.save();
+    let indented = save.lines().map(|line| format!("{:#}\n", line.parse::<serde_json::Value>().unwrap()));
+    for text in [
+        save.replace('\n', "\r\n"),
+        save.replace('\n', " \n\n"),
+        save.trim_end().to_owned(),
+        indented.collect(),
+    ] {
+        let (loaded, damage) = Game::load(&Source::new("game.chicane", text)).unwrap();
+        assert_eq!(damage, None);
+        assert_same(&loaded, &game);
+    }
+}
+
+#[test]
+fn a_save_tells_apart_two_ways_to_the_same_square() {
+    let rules = rules_from(
+        "players 1
+         track \"test-oval\"
+         piece car, 2 each
+         action setup { place cars[1] on \"Back straight:1a\"; place cars[2] on \"Back straight:1b\" }
+         route hop(car) { steps 1 along ahead, diagonal }
+         action round {
+           first(players) chooses way from hop(cars[1]) + hop(cars[2]) where way.end.lane == 1
+           move cars[2] along way
+           end
+         }",
+    );
+    let mut game = start(&rules, &setup(1, Driver::Human, 0, &[]));
+    let labels: Vec<String> =
+        game.decision().unwrap().options.into_iter().map(|option| option.label).collect();
+    assert_eq!(labels, ["Back straight:2a", "Back straight:2a"]);
+    game.choose(1).unwrap();
+    assert_same(&reloaded(&game), &game);
 }
 
 #[test]

@@ -61,6 +61,21 @@ action round { if round_down(2 / (fate - 1)) == 1 { win first(players) } }
 }
 
 #[test]
+fn only_a_long_run_of_slow_failures_is_given_up() {
+    let verdict = |game: &str, games| {
+        let versions = [version(game, None, 1)];
+        let mut playtest = Playtest::new(&versions, 1).unwrap();
+        (playtest.is_worth_playing(games, &AtomicBool::new(false), |_| {}), playtest.games())
+    };
+    // Each of these takes a tenth of the work that a whole game may.
+    let endless = "action round { repeat { } }";
+    assert_eq!(verdict(endless, 101), (false, 10));
+    assert_eq!(verdict(endless, 100), (true, 10));
+    assert_eq!(verdict("action round { }", 20), (true, 20));
+    assert_eq!(verdict("action round { end }", 1000), (true, 1));
+}
+
+#[test]
 fn a_playtest_in_which_nothing_finishes_still_has_a_report() {
     let reports = play(&[version("action round { }", None, 1)], 2, 1);
     assert!(to_text(&reports).contains("2 of 2 games never ended."));

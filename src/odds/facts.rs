@@ -1,0 +1,108 @@
+//! The things whose chances are told, and their words.
+
+use std::collections::BTreeSet;
+
+use crate::check::types::{NONE, RuleId, Type};
+use crate::compile::Program;
+use crate::diagnostic::words;
+use crate::engine::{Event, Position, Watcher};
+use crate::syntax::tree::Holder;
+
+/// Something that has happened by the next decision.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Fact {
+    Won(usize),
+    Left { piece: usize, finished: bool },
+    Changed { field: usize, of: usize, rose: bool },
+    Fired(RuleId),
+    Asked(String),
+    Fault,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Seen {
+    pub facts: BTreeSet<Fact>,
+    /// A new race resets the pieces' fields, which is no loss or gain.
+    pub new_race: bool,
+}
+
+impl Watcher for Seen {
+    fn see(&mut self, event: Event, _: Position<'_>) {
+        match event {
+            Event::Fired { rule, quoted: true } => self.facts.extend([Fact::Fired(rule)]),
+            Event::Left { piece, finished, .. } => self.facts.extend([Fact::Left { piece, finished }]),
+            Event::NextRace => self.new_race = true,
+            _ => {}
+        }
+    }
+}
+
+/// The numbers on the dashboard that have gone up or down: the fields with labels, or all if none has one.
+pub(super) fn changes(
+    program: &Program,
+    before: Position<'_>,
+    after: Position<'_>,
+    new_race: bool,
+) -> Vec<Fact> {
+    let (fields, mut facts) = (&program.model().fields, Vec::new());
+    let all = fields.iter().all(|field| field.label.is_none());
+    for (index, field) in fields
+        .iter()
+        .enumerate()
+        .filter(|(_, field)| field.ty == Type::Number && (all || field.label.is_some()))
+    {
+        let owners = match field.holder {
+            Holder::Piece if !new_race => before.piece_count(),
+            Holder::Player => program.seats(),
+            Holder::State => 1,
+            _ => 0,
+        };
+        for of in 0..owners {
+            let [old, new] =
+                [before, after].map(|position| position.get(program.layout.fields[index].plus(of)));
+            facts.extend((old != new && old != NONE && new != NONE).then_some(Fact::Changed {
+                field: index,
+                of,
+                rose: new > old,
+            }));
+        }
+    }
+    facts
+}
+
+impl Fact {
+    /// "to ..." of the chooser, and "for Blue to ..." of anyone else.
+    pub fn words(&self, position: Position<'_>, seat: usize, piece: Option<usize>) -> String {
+        let program = position.program;
+        let subject = |is_chooser: bool, name: &str| {
+            if is_chooser { "to".to_owned() } else { format!("for {name} to") }
+        };
+        let of_seat = |other: usize| subject(other == seat, &program.setup.seats[other].name);
+        let of_piece = |other: usize| subject(Some(other) == piece, &program.tables.pieces[other].name);
+        match self {
+            Fact::Won(winner) => format!("{} win", of_seat(*winner)),
+            Fact::Left { piece, finished } => {
+                format!("{} {}", of_piece(*piece), if *finished { "finish" } else { "be out" })
+            }
+            Fact::Changed { field, of, rose } => {
+                let field = &program.model().fields[*field];
+                let label = words::within_sentence(
+                    &field.label.clone().unwrap_or_else(|| field.name.replace('_', " ")),
+                );
+                match field.holder {
+                    Holder::State => format!("for {label} to {}", if *rose { "rise" } else { "fall" }),
+                    holder => format!(
+                        "{} {} {label}",
+                        if holder == Holder::Piece { of_piece(*of) } else { of_seat(*of) },
+                        if *rose { "gain" } else { "lose" }
+                    ),
+                }
+            }
+            Fact::Fired(rule) => {
+                format!("for the rule: {}", program.rule_summaries()[rule.index()].0.sentence)
+            }
+            Fact::Asked(prompt) => format!("to be asked: {prompt}"),
+            Fact::Fault => "to run into a fault in the rules".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Turns events into the lines of the log.
+
+use super::{BYTES_PER_WORK, Narrator};
+use crate::check::types::{NONE, Type};
+use crate::diagnostic::words;
+use crate::engine::{Event, Position, Watcher};
+use crate::record::log::{Detail, Line, LineKind, Secret};
+use crate::syntax::tree::Holder;
+
+impl Watcher for Narrator {
+    #[inline]
+    fn see(&mut self, event: Event, position: Position<'_>) {
+        match event {
+            Event::Forbade { .. } | Event::Fired { quoted: false, .. } | Event::Shuffled { .. } => {}
+            Event::Stored { column, .. }
+                if self.at.cards.is_none() && !self.labelled.contains_key(&column) => {}
+            _ if self.is_full() => {}
+            _ => self.narrate(event, position),
+        }
+    }
+}
+
+impl Narrator {
+    fn narrate(&mut self, event: Event, position: Position<'_>) {
+        match event {
+            Event::Drew { card, from, into } => {
+                return self.card_passed(true, card, Some(from), into, position);
+            }
+            Event::Put { card, from, into } => return self.card_passed(false, card, from, into, position),
+            _ => self.tell_cards(position),
+        }
+        let square = |piece| {
+            position.show(position.square(piece).map_or(NONE, |square| square.0 as i32), &Type::Square, None)
+        };
+        match event {
+            Event::Branch { seat } => {
+                self.at.sealed_from = seat.and(self.at.sealed_from.or(Some(self.entries.len())))
+            }
+            Event::Round => self.tell(LineKind::Heading, format!("Round {}", position.round()), position),
+            Event::NextRace => self.tell(LineKind::Heading, "Next race".to_owned(), position),
+            Event::Rolled { die, face } => self.rolled(die, face, position),
+            Event::Refilled { pile } => {
+                self.tell(LineKind::Cards, format!("Refilled: {}.", position.pile_name(pile)), position)
+            }
+            Event::Chose { choice, option, forced } => self.chose(choice, option, forced, position),
+            Event::Fired { rule, .. } => {
+                let who = position.actor_name().map(|who| format!("{who}: ")).unwrap_or_default();
+                self.tell(
+                    LineKind::Rule,
+                    format!("{who}{}.", self.sentences[rule.index()].trim_end_matches('.')),
+                    position,
+                );
+            }
+            Event::Said { message } => {
+                let (text, work) = position.message_and_work(message);
+                self.count(BYTES_PER_WORK * work);
+                self.tell(LineKind::Say, words::as_sentence(&text), position)
+            }
+            Event::Stored { column, of, old } => self.stored(column, of, old, position),
+            Event::Placed { piece } => {
+                let detail = Detail::Path(position.square(piece).into_iter().collect());
+                self.about_piece(
+                    LineKind::Move,
+                    piece,
+                    &format!("starts on {}", square(piece)),
+                    detail,
+                    position,
+                );
+            }
+            Event::Moved { piece, way } => self.moved(piece, way, position),
+            Event::SetAside { piece } => self.about_piece(
+                LineKind::Move,
+                piece,
+                &format!("stands beside {}", square(piece)),
+                Detail::None,
+                position,
+            ),
+            Event::Left { piece, finished, .. } => self.about_piece(
+                LineKind::Leave,
+                piece,
+                if finished { "finishes" } else { "is out" },
+                Detail::None,
+                position,
+            ),
+            _ => {}
+        }
+    }
+
+    fn about_piece(
+        &mut self,
+        kind: LineKind,
+        piece: usize,
+        does: &str,
+        detail: Detail,
+        position: Position<'_>,
+    ) {
+        let text = format!("{} {does}.", position.program.tables.pieces[piece].name);
+        self.add(
+            Line {
+                piece: Some(piece),
+                seat: position.owner(piece),
+                detail,
+                ..self.line(kind, text, position)
+            },
+            None,
+        );
+    }
+
+    fn moved(&mut self, piece: usize, way: Option<i32>, position: Position<'_>) {
+        let square = position.square(piece).map_or(NONE, |square| square.0 as i32);
+        let name = position.show(square, &Type::Square, None);
+        let (does, path) = match way.map(|way| (position.way(way), position.show_tallies(way))) {
+            None => (format!("is moved to {name}"), position.square(piece).into_iter().collect()),
+            Some((way, tallies)) if way.steps() == 0 => {
+                (format!("stays on {name}{tallies}"), vec![way.start()])
+            }
+            Some((way, tallies)) => (
+                format!("moves {} to {name}{tallies}", way.steps()),
+                [way.start()].into_iter().chain(way.path()).collect(),
+            ),
+        };
+        self.about_piece(LineKind::Move, piece, &does, Detail::Path(path), position);
+    }
+
+    fn rolled(&mut self, die: usize, face: i32, position: Position<'_>) {
+        let dice = &position.program.model().dice;
+        let face = position.show(face, dice[die].faces.ty.item(), None);
+        let which = if dice.len() > 1 { format!(" ({})", dice[die].label) } else { String::new() };
+        let text = match position.actor_name() {
+            Some(who) => format!("{who} rolls {face}{which}."),
+            None => format!("The die shows {face}{which}."),
+        };
+        self.add(
+            Line {
+                detail: Detail::Die { die: dice[die].label.clone(), face },
+                ..self.line(LineKind::Roll, text, position)
+            },
+            None,
+        );
+    }
+
+    fn chose(&mut self, choice: usize, option: i32, forced: bool, position: Position<'_>) {
+        let choice = &position.program.tables.choices[choice];
+        let (seat, piece) = (position.get(choice.seat), choice.piece.map(|piece| position.get(piece)));
+        let who = piece.map_or_else(
+            || position.show(seat, &Type::Player, None),
+            |piece| position.show(piece, &Type::Piece(None), None),
+        );
+        let option = match (position.show_option(choice, option), &choice.ty) {
+            // The move that follows says it all.
+            (_, Type::Way(_)) => return,
+            (entry, _) if !choice.entries.is_empty() => format!("\"{entry}\""),
+            (number, Type::Number | Type::Truth) if choice.unit.is_none() => {
+                format!("{} {number}", choice.subject.replace('_', " "))
+            }
+            (option, _) => option,
+        };
+        let text = format!("{who} {} {option}.", if forced { "can only choose" } else { "chooses" });
+        let line = Line {
+            seat: Some(seat as usize),
+            piece: piece.map(|piece| piece as usize),
+            ..self.line(LineKind::Choice, text, position)
+        };
+        self.add(
+            line,
+            choice.private.then_some(Secret { known_to: [Some(seat as usize), None], cover: None }),
+        );
+    }
+
+    fn stored(&mut self, column: usize, of: i32, old: i32, position: Position<'_>) {
+        let program = position.program;
+        let Some(&index) = self.labelled.get(&column) else { return };
+        let (field, first) = (&program.model().fields[index], program.layout.fields[index]);
+        let new = position.get(first.plus(of as usize));
+        let Some(label) = field.label.as_ref().filter(|_| new != old) else { return };
+        let show = |value| position.show(value, &field.ty, field.unit);
+        let change = if field.ty == Type::Number && old != NONE {
+            format!("{} (was {})", show(new), show(old))
+        } else {
+            show(new)
+        };
+        let owner = match field.holder {
+            Holder::State => return self.tell(LineKind::Field, format!("{label}: {change}."), position),
+            Holder::Player => Type::Player,
+            Holder::Piece => Type::Piece(None),
+            Holder::Square => Type::Square,
+        };
+        let text =
+            format!("{}'s {}: {change}.", position.show(of, &owner, None), words::within_sentence(label));
+        self.tell(LineKind::Field, text, position);
+    }
+
+    pub(super) fn result(&mut self, position: Position<'_>) {
+        let seats = &position.program.setup.seats;
+        let winners: Vec<&String> =
+            (0..seats.len()).filter(|seat| position.has_won(*seat)).map(|seat| &seats[seat].name).collect();
+        let heading = match winners[..] {
+            [] => "Nobody wins".to_owned(),
+            [winner] => format!("{winner} wins"),
+            _ => format!("{} share the win", words::join(&winners, "and")),
+        };
+        self.tell(LineKind::Heading, heading, position);
+        let mut order: Vec<usize> = (0..seats.len()).collect();
+        order.sort_by_key(|seat| position.seat_rank(*seat));
+        for seat in order {
+            let text =
+                format!("{} {}", words::ordinal(position.seat_rank(seat).unwrap_or(0)), seats[seat].name);
+            self.add(Line { seat: Some(seat), ..self.line(LineKind::Result, text, position) }, None);
+        }
+    }
+}
