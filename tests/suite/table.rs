@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use chicane::random::Stream;
 use chicane::{
     Bots, BuiltIns, Diagnostics, Driver, FileKind, Game, Rules, Setup, Shelf, Source, Status, Track,
 };
@@ -97,10 +96,6 @@ pub fn enter(game: &mut Game, label: &str) {
             .unwrap_or_else(|| panic!("no {label} in {outcomes:?}")),
     )
     .unwrap();
-}
-
-pub fn one_of<'a, T>(stream: &mut Stream, items: &'a [T]) -> &'a T {
-    &items[stream.below(items.len())]
 }
 
 /// Runs the examples of some rules, of which there must be some.

@@ -3,7 +3,6 @@
 mod diagnostics;
 mod limits;
 mod manual;
-mod mutation;
 mod spelling;
 
 use chicane::{Disk, Rules};

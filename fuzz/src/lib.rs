@@ -1,0 +1,28 @@
+//! What the fuzz targets share. The test suite runs the same two modules, on seeded damage and on past findings.
+
+pub mod damage;
+pub mod readers;
+
+/// Makes a fuzz target of one of the [`readers`].
+#[macro_export]
+macro_rules! target {
+    ($reader:ident) => {
+        libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+            $crate::readers::$reader(&chicane::files::decode(bytes));
+        });
+
+        // Most changes to single bytes end at the parser, so three in four change whole words and lines.
+        libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], size: usize, most: usize, seed: u32| {
+            let mut stream = chicane::random::Stream::new(seed.into());
+            match std::str::from_utf8(&bytes[..size]) {
+                Ok(text) if stream.below(4) > 0 => {
+                    let text = $crate::damage::damaged(text, &mut stream);
+                    let size = text.len().min(most);
+                    bytes[..size].copy_from_slice(&text.as_bytes()[..size]);
+                    size
+                }
+                _ => libfuzzer_sys::fuzzer_mutate(bytes, size, most),
+            }
+        });
+    };
+}

@@ -1,0 +1,92 @@
+//! Each takes any text through all that a user would do with such a file, and says whether it could be used.
+//!
+//! They panic if Chicane does, if a refusal points nowhere, or if a game does not survive being saved.
+
+use std::sync::{Arc, LazyLock};
+
+use chicane::import::{self, FitSettings};
+use chicane::picture::{self, ExportSettings, Format, Kit};
+use chicane::record::examples::run_examples;
+use chicane::record::{Championship, Status};
+use chicane::{Bots, BuiltIns, Diagnostics, Driver, Game, Rules, Setup, Source, Track, Viewer};
+
+const MOVES: usize = 80;
+
+static RACE: LazyLock<Rules> = LazyLock::new(|| Rules::open("gear-race", &BuiltIns).unwrap());
+
+pub fn rules(text: &str) -> bool {
+    let Some(rules) = accepted(Rules::load(Source::new("game.rules", text), &BuiltIns)) else { return false };
+    drop((rules.outline(), rules.names(), rules.settings()));
+    for example in run_examples(&rules, &BuiltIns) {
+        accepted(example.failure.map_or(Ok(()), Err));
+    }
+    let Some(track) = accepted(rules.default_track(&BuiltIns)) else { return false };
+    drop(track.clone().map(|track| Kit::of(&rules, track)));
+    accepted(Game::new(&rules, track, &Setup::new(rules.usual_players(), Driver::Random))).map(play).is_some()
+}
+
+pub fn track(text: &str) -> bool {
+    let Some(track) = accepted(Track::parse(&Source::new("track.toml", text))) else { return false };
+    let settings = ExportSettings { format: Format::Svg, ..ExportSettings::default() };
+    drop(picture::export(&track, RACE.marks(), None, &settings));
+    let rewritten = Track::parse(&Source::new("again.toml", track.file().to_toml())).unwrap();
+    assert_eq!(rewritten.squares().len(), track.squares().len());
+    accepted(Game::new(&RACE, Some(Arc::new(track)), &Setup::new(3, Driver::Random))).map(play).is_some()
+}
+
+pub fn save(text: &str) -> bool {
+    let Some((mut game, damage)) = accepted(Game::load(&Source::new("game.chicane", text))) else {
+        return false;
+    };
+    accepted(damage.map_or(Ok(()), |damage| Err(damage.into())));
+    game.go_to(game.moves_made() / 2);
+    play(game);
+    true
+}
+
+pub fn outline(text: &str) -> bool {
+    let Ok(outlines) =
+        import::read(&Source::new("outline", text)).inspect_err(|error| drop(error.to_string()))
+    else {
+        return false;
+    };
+    let settings = FitSettings { closed: outlines[0].closed, squares: Some(20), ..FitSettings::default() };
+    let Ok(file) = import::fit(&outlines[0].points, &settings) else { return false };
+    assert_eq!(Track::parse(&Source::new("track.toml", file.to_toml())).unwrap().length(), 20);
+    true
+}
+
+fn accepted<T>(result: Result<T, Diagnostics>) -> Option<T> {
+    let points_somewhere = |errors: &Diagnostics| {
+        let words = errors.to_string();
+        assert!(!words.is_empty() && errors.0.iter().all(|error| error.location.is_some()), "{words}");
+    };
+    result.inspect_err(points_somewhere).ok()
+}
+
+/// Plays a few moves, asks all that a table would, and opens the saved game.
+fn play(mut game: Game) {
+    let mut bots = Bots::default();
+    for count in 0..MOVES {
+        drop((game.decision(), game.forbidden(), game.chance(), game.view(Viewer::Seat(0))));
+        let made = match game.status() {
+            Status::Over => {
+                drop(Championship::default().add(&game));
+                break;
+            }
+            Status::Chance => game.roll(),
+            Status::Decision { .. } => {
+                // Thinking is slow, so it is tried on about one file in eight.
+                let thinks = count % 20 < 2 && game.rules().sources()[0].text().len().is_multiple_of(8);
+                drop(thinks.then(|| chicane::odds(&game, 0)));
+                let option = bots.choose(&game, if thinks { Driver::Quick } else { Driver::Random });
+                game.choose(option.unwrap())
+            }
+        };
+        if accepted(made.map_err(Diagnostics::from)).is_none() {
+            break;
+        }
+    }
+    let (loaded, damage) = Game::load(&Source::new("game.chicane", game.save())).unwrap();
+    assert_eq!((loaded.transcript(), damage), (game.transcript(), None));
+}
