@@ -1,7 +1,8 @@
 //! The Chicane workshop in a window.
 //!
 //! The [`workshop`] holds the current game and track as plain data. Each view draws it and queues
-//! [`command`]s, which the [`Editor`] carries out once the frame is drawn.
+//! [`command`]s, which the [`Editor`] carries out once the frame is drawn. The modules import one way
+//! only, from `timer` up to `shell`, which a test checks.
 
 mod actions;
 pub mod board;

@@ -116,14 +116,14 @@ impl BoardView {
         canvas.painter.rect_filled(canvas.response.rect, 0, ground.unwrap_or(Palette::of(ui).canvas));
         beneath(canvas);
         if let Some(board) = board {
-            let picture = Picture::fresh(&mut self.picture, ui, board, canvas.camera);
-            picture.paint(&canvas.painter);
-            if picture.is_cut_short {
+            Picture::fresh(&mut self.picture, ui, board, canvas.camera).paint(&canvas.painter);
+            if board.is_a_tangle() {
                 let corner = UiBuilder::new()
                     .max_rect(canvas.response.rect.shrink(10.0))
                     .layout(Layout::bottom_up(Align::Min));
-                card_frame(ui)
-                    .show(&mut ui.new_child(corner), |ui| ui.label("There is too much here to draw it all."));
+                card_frame(ui).show(&mut ui.new_child(corner), |ui| {
+                    ui.label("This road is too tangled to draw in full.")
+                });
             }
         }
         zoom_buttons(ui, canvas.response.rect);
@@ -225,8 +225,11 @@ impl Canvas {
         self.painter.add(Shape::closed_line(places, stroke));
     }
 
-    /// The squares that may be in sight.
+    /// The squares that may be in sight. A tangle shows none.
     pub fn squares_in_sight<'a>(&self, board: &'a Board) -> impl Iterator<Item = SquareId> + use<'a> {
-        board.layout.squares_near(self.camera.in_sight())
+        (!board.is_a_tangle())
+            .then(|| board.layout.squares_near(self.camera.in_sight()))
+            .into_iter()
+            .flatten()
     }
 }

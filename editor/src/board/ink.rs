@@ -58,7 +58,7 @@ pub fn light(canvas: &Canvas, board: &Board, squares: &[SquareId], colour: Color
 
 /// Lightens a section or a branch, and draws round it if it is selected.
 pub fn light_road(canvas: &Canvas, board: &Board, road: usize, is_selected: bool) {
-    let Some(road) = board.layout.roads().get(road) else { return };
+    let Some(road) = board.layout.roads().get(road).filter(|_| !board.is_a_tangle()) else { return };
     let ribbon = road.ribbon(0.0, 1.0, -road.half_width(), road.half_width());
     canvas.fill(&ribbon, Color32::WHITE.gamma_multiply(0.12));
     if is_selected {

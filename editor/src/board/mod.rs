@@ -8,7 +8,7 @@ mod picture;
 use std::sync::{Arc, OnceLock};
 
 use chicane::diagnostic::words::count;
-use chicane::picture::{Layout, Look, Palette, Road, Scene};
+use chicane::picture::{Layout, Look, Palette, Road, Scene, Shape};
 use chicane::track::{MarkDeclaration, SquareId, Track};
 use kurbo::Point;
 
@@ -33,6 +33,8 @@ enum Purpose {
     Play,
 }
 
+/// In widths of the board. A circuit has about five.
+const LONGEST_ROAD: f64 = 200.0;
 /// How much of an image that is traced a map's bare points cover, of 255.
 const TRACING_PAPER: u8 = 50;
 
@@ -60,11 +62,29 @@ impl Board {
     pub fn scene(&self, dark: bool) -> &Scene {
         self.scenes[usize::from(dark)].get_or_init(|| {
             let mut palette = if dark { Palette::DARK } else { Palette::LIGHT };
+            if self.is_a_tangle() {
+                return self.bare_line(&palette);
+            }
             if self.purpose == Purpose::Draw && self.track.file().background.is_some() {
                 palette.field.opacity = TRACING_PAPER;
             }
             Scene::with_looks(&self.track, &self.layout, &self.looks(), &palette)
         })
+    }
+
+    /// Whether the road lies over itself so often that painting it would hold the window up.
+    pub fn is_a_tangle(&self) -> bool {
+        let length: f64 = self.layout.roads().iter().map(Road::length).sum();
+        length > LONGEST_ROAD * self.layout.bounds().size().max_side()
+    }
+
+    /// No more than the points of each road, joined.
+    fn bare_line(&self, palette: &Palette) -> Scene {
+        let bounds = self.layout.bounds();
+        let points = self.layout.roads().iter().flat_map(Road::through).copied().collect();
+        let width = bounds.size().max_side() / 600.0;
+        let line = Shape::Line { points, is_closed: false, width, paint: palette.text };
+        Scene { title: self.track.name().to_owned(), bounds, ground: palette.ground, shapes: vec![line] }
     }
 
     /// How each mark is drawn: the game's first, then the others that the track has.

@@ -17,9 +17,6 @@ const LETTER_SIZES: std::ops::RangeInclusive<f32> = 4.0..=400.0;
 /// How far, in pixels, a point may lie off a line and still be left out.
 const TOLERANCE: f32 = 0.12;
 
-/// Only a tangle has more corners in sight than this, and each frame would take a second to copy them.
-const MOST_VERTICES: usize = 3_000_000;
-
 /// One board as one camera sees it.
 pub(super) struct Picture {
     board: Arc<Board>,
@@ -27,8 +24,6 @@ pub(super) struct Picture {
     /// Whether the theme is dark, and the pixels to a point.
     style: (bool, f32),
     layers: Vec<Layer>,
-    /// Whether shapes had to be left out.
-    pub is_cut_short: bool,
 }
 
 enum Layer {
@@ -43,8 +38,8 @@ impl Picture {
         let style = (ui.visuals().dark_mode, ui.pixels_per_point());
         kept.take_if(|old| !Arc::ptr_eq(&old.board, board) || old.camera != camera || old.style != style);
         kept.get_or_insert_with(|| {
-            let (layers, is_cut_short) = layers(board.scene(style.0), &camera, 1.0 / style.1);
-            Self { board: Arc::clone(board), camera, style, layers, is_cut_short }
+            let layers = layers(board.scene(style.0), &camera, 1.0 / style.1);
+            Self { board: Arc::clone(board), camera, style, layers }
         })
     }
 
@@ -98,9 +93,8 @@ impl Thumbnail {
     }
 }
 
-/// `pixel` is the size of a pixel in points, over which edges fade. Also gives whether it was cut short.
-fn layers(scene: &Scene, camera: &Camera, pixel: f32) -> (Vec<Layer>, bool) {
-    let mut room = MOST_VERTICES;
+/// `pixel` is the size of a pixel in points, over which edges fade.
+fn layers(scene: &Scene, camera: &Camera, pixel: f32) -> Vec<Layer> {
     let in_sight = camera.in_sight();
     let (mut layers, mut mesh, mut path, mut places) =
         (Vec::new(), Mesh::default(), Path::default(), Vec::new());
@@ -109,9 +103,6 @@ fn layers(scene: &Scene, camera: &Camera, pixel: f32) -> (Vec<Layer>, bool) {
         .iter()
         .filter(|shape| matches!(shape, Shape::Text(_)) || shape.bounds().overlaps(in_sight))
     {
-        if mesh.vertices.len() > room {
-            break;
-        }
         let mut place = |points: &[kurbo::Point]| {
             places.clear();
             places.extend(points.iter().map(|point| camera.to_screen(*point)));
@@ -151,7 +142,6 @@ fn layers(scene: &Scene, camera: &Camera, pixel: f32) -> (Vec<Layer>, bool) {
                 if LETTER_SIZES.contains(&camera.scale(text.size)) && shape.bounds().overlaps(in_sight) =>
             {
                 if !mesh.is_empty() {
-                    room -= mesh.vertices.len();
                     layers.push(Layer::Triangles(Arc::new(std::mem::take(&mut mesh))));
                 }
                 layers.push(Layer::Text(text.clone()));
@@ -159,9 +149,8 @@ fn layers(scene: &Scene, camera: &Camera, pixel: f32) -> (Vec<Layer>, bool) {
             Shape::Text(_) => {}
         }
     }
-    let is_cut_short = mesh.vertices.len() > room;
     layers.push(Layer::Triangles(Arc::new(mesh)));
-    (layers, is_cut_short)
+    layers
 }
 
 /// Drops each item that adds nothing between the last one kept and the next. A scene is fine enough to print,

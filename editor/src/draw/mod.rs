@@ -3,7 +3,6 @@
 mod background;
 mod change;
 mod gestures;
-
 mod image_file;
 mod inspector;
 mod measure;

@@ -115,6 +115,10 @@ fn short_grid(track: &Track, pieces: usize) -> Option<Problem> {
 }
 
 fn drawing_faults(board: &Board) -> Vec<Problem> {
+    if board.is_a_tangle() {
+        let warning = Diagnostic::warning("the road lies over itself again and again");
+        return vec![problem(warning.hint("look at the `through` points in its text"), Vec::new())];
+    }
     let (track, faults) = (&board.track, board.layout.faults());
     let is_stretched = |road: &usize| {
         let square = board.road(*road).length() / track.sections()[*road].length() as f64;

@@ -8,7 +8,7 @@ use egui::Ui;
 use super::plan::{Comparison, Plan};
 use crate::look::fields::{drop_down, field, number_field};
 use crate::look::widgets::caption;
-use crate::settings::{self};
+use crate::settings;
 use crate::workshop::Workshop;
 
 const GAME_COUNTS: [u64; 6] = [100, 300, 1_000, 3_000, 10_000, 100_000];

@@ -15,7 +15,7 @@ use crate::dialogs::ExportDialog;
 use crate::document::Document;
 use crate::look::messages;
 use crate::paths::KINDS;
-use crate::workshop::{self};
+use crate::workshop;
 
 impl Editor {
     pub(super) fn carry_out(&mut self, ctx: &Context, command: Command) -> Result<(), Diagnostic> {

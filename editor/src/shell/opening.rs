@@ -14,7 +14,7 @@ use crate::dialogs::{ImportDialog, OUTLINE_ENDINGS};
 use crate::document::Document;
 use crate::draw;
 use crate::paths::{KINDS, kind_of};
-use crate::workshop::{self};
+use crate::workshop;
 
 /// The endings of the files that `Command::Open` knows.
 pub fn endings() -> Vec<&'static str> {

@@ -1,7 +1,6 @@
 //! The current game and the current track, which every view works on. Nothing here needs a window.
 
 mod catalogue;
-
 mod game;
 mod new_files;
 mod pairing;
@@ -22,7 +21,6 @@ use crate::document::Document;
 use crate::look::messages::foremost;
 
 pub use catalogue::{BuiltInGame, Catalogue};
-
 pub use game::OpenGame;
 pub use new_files::{blank_map, blank_track};
 pub use pairing::Pairing;

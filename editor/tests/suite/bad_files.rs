@@ -133,6 +133,19 @@ fn the_largest_track_opens() {
 }
 
 #[test]
+fn a_scribble_is_drawn_as_a_bare_line() {
+    let points: String =
+        (0..2000).map(|index| format!("[{}, {}],", index * 37 % 101, index * 53 % 103)).collect();
+    let mut session = with_unsaved(&[FileKind::Rules]);
+    session.drop_file(
+        "scribble.toml",
+        format!("[[section]]\nname = 'A'\nsquares = 5000\nthrough = [{points}]").as_bytes(),
+    );
+    assert!(session.shows("too tangled to draw") && session.still_has_unsaved(FileKind::Rules));
+    assert_eq!(session.board().scene(true).shapes.len(), 1);
+}
+
+#[test]
 fn a_track_whose_image_is_bad_opens_without_it() {
     let whole = png(300, 200);
     // The size stands at byte 16, and the checksum of its chunk at byte 29.
