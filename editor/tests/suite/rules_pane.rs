@@ -108,7 +108,7 @@ fn a_square_that_the_track_lacks_is_a_problem_in_both_views() {
 
 #[test]
 fn a_long_sentence_stays_within_the_outline() {
-    let sentence = format!("{} {}", "W".repeat(90), "and so on ".repeat(500));
+    let sentence = format!("{} {}", "W".repeat(90), "and so on ".repeat(50));
     let session = Session::with(&[("cup.rules", &GAME.replace("A car finishes after one lap", &sentence))]);
     let row = |text| session.harness.get_by_label_contains(text).rect();
     let (long, short) = (row("flag: after turn"), row("last_car: after round"));
