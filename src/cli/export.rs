@@ -101,13 +101,9 @@ impl Arguments {
                 "--square-mm is for a PDF or an SVG; --pixels sizes a PNG",
             ),
         ];
-        warn(
-            &idle
-                .iter()
-                .filter(|(is_idle, _)| *is_idle)
-                .map(|(_, why)| Diagnostic::warning(*why))
-                .collect::<Vec<_>>(),
-        );
+        for (_, why) in idle.into_iter().filter(|(is_idle, _)| *is_idle) {
+            warn(&[Diagnostic::warning(why)]);
+        }
         let usual = ExportSettings::default();
         Ok(ExportSettings {
             format,

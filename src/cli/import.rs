@@ -11,6 +11,7 @@ use crate::files::disk;
 use crate::import::{self, FitSettings};
 use crate::limits;
 use crate::picture::Layout;
+use crate::picture::geometry::turn;
 use crate::track::Track;
 
 /// Make a track from a circuit's outline in GeoJSON, GPX, KML, CSV or SVG
@@ -130,16 +131,14 @@ fn doubts(settings: &FitSettings, layout: &Layout) -> Vec<Diagnostic> {
 
 /// Such as "Monza, 90 squares of 2 lanes, clockwise".
 fn summary(track: &Track, layout: &Layout) -> String {
-    let main_road = track.sections().iter().filter(|section| !section.is_branch);
-    let left_lane = main_road.flat_map(|section| &section.lanes[0]);
+    let left_lane = track.main_sections().iter().flat_map(|section| &section.lanes[0]);
     let headings: Vec<_> = left_lane.map(|id| layout.square(*id).heading).collect();
-    let course =
-        match headings.windows(2).map(|two| two[0].cross(two[1]).atan2(two[0].dot(two[1]))).sum::<f64>() {
-            _ if !track.is_closed() => "an open road",
-            turn if turn > PI => "clockwise",
-            turn if turn < -PI => "anticlockwise",
-            _ => "a figure of eight",
-        };
+    let course = match headings.windows(2).map(|two| turn(two[0], two[1])).sum::<f64>() {
+        _ if !track.is_closed() => "an open road",
+        turned if turned > PI => "clockwise",
+        turned if turned < -PI => "anticlockwise",
+        _ => "a figure of eight",
+    };
     let squares = words::count(track.length() as usize, "square");
     format!("{}, {squares} of {}, {course}", track.name(), words::count(track.file().lanes.into(), "lane"))
 }

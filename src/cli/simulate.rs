@@ -172,12 +172,7 @@ impl Arguments {
     fn command_to_replay(&self, version: usize, report: &Report, game: u64) -> String {
         let rules = self.against.as_ref().filter(|_| version > 0).unwrap_or(&self.rules);
         let track = self.against_track.as_ref().filter(|_| version > 0).or(self.track.as_ref());
-        let mut drivers: Vec<String> =
-            report.program.setup().seats.iter().map(|seat| seat.driver.to_string()).collect();
-        let players = drivers.len();
-        if drivers.iter().all(|driver| *driver == drivers[0]) {
-            drivers.truncate(1);
-        }
+        let (players, drivers) = (report.program.seats(), report.drivers());
         let files: Vec<String> = [rules].into_iter().chain(track).map(|name| shell::quote(name)).collect();
         let settings: String = report.settings().iter().map(|setting| format!(" --set {setting}")).collect();
         let (files, seats, seed) = (files.join(" "), drivers.join(","), report.seed_of_game(game));

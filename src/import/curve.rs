@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use kurbo::{Point, Rect, Vec2};
 
+use crate::picture::geometry::{bounds_of, turn};
+
 /// At least two points. A closed curve does not repeat its first. y points down, so a positive turn is to the right.
 #[derive(Clone, Debug)]
 pub(super) struct Curve {
@@ -20,8 +22,7 @@ pub(super) struct Place {
 
 /// The smallest upright box round some points.
 pub(super) fn bounds(points: &[Point]) -> Rect {
-    let first = points.first().copied().unwrap_or_default();
-    points.iter().fold(Rect::from_points(first, first), |bounds, point| bounds.union_pt(*point))
+    bounds_of(points.iter().copied())
 }
 
 /// The diagonal of [`bounds`].
@@ -70,6 +71,11 @@ impl Curve {
         (0..self.steps()).map(|index| self.step(index).hypot()).collect()
     }
 
+    /// The length of each step of an evenly stepped curve.
+    pub fn even_step(&self) -> f64 {
+        self.length() / self.steps() as f64
+    }
+
     pub fn length(&self) -> f64 {
         self.step_lengths().iter().sum()
     }
@@ -79,8 +85,7 @@ impl Curve {
         if !self.closed && (index == 0 || index == self.steps()) {
             return 0.0;
         }
-        let (before, after) = (self.step(self.shifted(index, -1)), self.step(index));
-        before.cross(after).atan2(before.dot(after))
+        turn(self.step(self.shifted(index, -1)), self.step(index))
     }
 
     /// All turning, left and right alike.
@@ -146,7 +151,7 @@ impl Curve {
 
     /// The steps of an evenly stepped curve that cross each other; none for a hopeless scribble.
     pub fn crossings(&self) -> Vec<(usize, usize)> {
-        let reach = 3.0 * self.length() / self.steps() as f64;
+        let reach = 3.0 * self.even_step();
         let mut pairs = self.near_pairs(reach, self.points.len() * 50).unwrap_or_default();
         pairs.retain(|&(first, second)| self.crosses(first, second));
         pairs

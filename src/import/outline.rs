@@ -5,6 +5,7 @@ use kurbo::Point;
 use super::curve::{Curve, extent};
 use super::laps;
 use crate::diagnostic::{Diagnostic, words};
+use crate::picture::geometry::length_through;
 
 /// One circuit or road of a file.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +47,7 @@ impl Outline {
     }
 
     fn length(&self) -> f64 {
-        self.points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+        length_through(&self.points)
     }
 }
 

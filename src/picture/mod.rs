@@ -3,6 +3,7 @@
 mod board;
 mod box_tree;
 mod font;
+pub(crate) mod geometry;
 mod layout;
 mod looks;
 mod palette;
@@ -11,12 +12,15 @@ mod print;
 mod ribbon;
 mod shape;
 mod svg;
+mod text;
 
 pub use board::Scene;
 pub use font::Weight;
+pub use geometry::bounds_of;
 pub use layout::{Faults, LANE_SHARE, Layout, Road, SquareShape, Station};
 pub use looks::Look;
 pub use palette::{Paint, Palette};
 pub use print::{Export, ExportSettings, Format, Kit, Paper, export};
-pub use ribbon::{Ribbon, bounds_of};
-pub use shape::{Shape, Text};
+pub use ribbon::Ribbon;
+pub use shape::Shape;
+pub use text::Text;

@@ -1,6 +1,8 @@
 //! A band between two edges: the shape of a square, a road or a kerb.
 
-use kurbo::{Line, ParamCurveNearest, Point, Rect, Vec2};
+use kurbo::{Line, ParamCurveNearest, Point, Rect};
+
+use super::geometry::bounds_of;
 
 /// A band that may bend. Between two rungs it is convex, unless a corner is too tight for its width.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -106,32 +108,4 @@ fn gap(pair: &[[Point; 2]]) -> f64 {
 
 fn sides(quad: &[Point; 4]) -> [(Point, Point); 4] {
     [0, 1, 2, 3].map(|corner| (quad[corner], quad[(corner + 1) % 4]))
-}
-
-/// The smallest rectangle that holds the points.
-pub fn bounds_of(points: impl IntoIterator<Item = Point>) -> Rect {
-    let mut points = points.into_iter();
-    let first = points.next().unwrap_or_default();
-    points.fold(Rect::from_points(first, first), |bounds, point| bounds.union_pt(point))
-}
-
-/// The direction of `vector`, or east if it has none: points may coincide while a track is being drawn.
-pub(super) fn unit(vector: Vec2) -> Vec2 {
-    let length = vector.length();
-    if length > 1e-12 { vector / length } else { Vec2::new(1.0, 0.0) }
-}
-
-/// The angle from one direction to another. With y pointing down, a right turn is positive.
-pub(super) fn turn(from: Vec2, to: Vec2) -> f64 {
-    from.cross(to).atan2(from.dot(to))
-}
-
-/// `steps + 1` evenly spaced numbers from 0 to 1.
-pub(super) fn fractions(steps: usize) -> impl DoubleEndedIterator<Item = f64> + Clone {
-    (0..=steps).map(move |step| step as f64 / steps.max(1) as f64)
-}
-
-/// From 0 to 1, level at both ends.
-pub(super) fn ease(fraction: f64) -> f64 {
-    fraction * fraction * (3.0 - 2.0 * fraction)
 }

@@ -4,9 +4,11 @@ use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape as _, Vec2};
 
-use super::font::{self, Weight};
+use super::font;
+use super::geometry::{bounds_of, fractions, length_through, unit};
 use super::palette::Paint;
-use super::ribbon::{Ribbon, bounds_of, fractions, unit};
+use super::ribbon::Ribbon;
+use super::text::Text;
 
 /// One thing to paint. Every size is in the units of the points, so all of it grows with the zoom.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,72 +39,6 @@ pub enum Shape {
     Text(Text),
 }
 
-/// One line of text.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Text {
-    pub text: String,
-    /// The middle of its width and of the height of its capitals.
-    pub centre: Point,
-    /// The size of the font.
-    pub size: f64,
-    /// Clockwise about the centre, in radians.
-    pub angle: f64,
-    pub weight: Weight,
-    pub paint: Paint,
-}
-
-impl Text {
-    pub(super) fn new(
-        text: impl Into<String>,
-        centre: Point,
-        size: f64,
-        weight: Weight,
-        paint: Paint,
-    ) -> Self {
-        Self { text: text.into(), centre, size, angle: 0.0, weight, paint }
-    }
-
-    pub(super) fn width(&self) -> f64 {
-        font::width(&self.text, self.weight) * self.size
-    }
-
-    /// Made smaller, if need be, to be no wider than `width`.
-    pub(super) fn fitted(self, width: f64) -> Self {
-        Self { size: self.size * (width / self.width().max(1e-12)).min(1.0), ..self }
-    }
-
-    /// Moved so that it begins where its middle was.
-    pub(super) fn flush_left(self) -> Self {
-        Self { centre: self.centre + Vec2::new(self.width() / 2.0, 0.0), ..self }
-    }
-
-    /// Broken between words into lines no wider than `width`, all still at one place.
-    pub(super) fn wrapped(&self, width: f64) -> Vec<Self> {
-        let measure = |text: &str| font::width(text, self.weight) * self.size;
-        let (mut lines, mut used): (Vec<String>, f64) = (Vec::new(), 0.0);
-        for word in self.text.split_whitespace() {
-            used += measure(" ") + measure(word);
-            match lines.last_mut() {
-                Some(line) if used <= width => line.extend([" ", word]),
-                _ => {
-                    lines.push(word.to_owned());
-                    used = measure(word);
-                }
-            }
-        }
-        lines.into_iter().map(|text| Self { text, ..*self }.fitted(width)).collect()
-    }
-
-    /// Takes a line set at size 1, which begins at the origin on its baseline, to its place.
-    pub(super) fn placement(&self) -> Affine {
-        let to_start = Vec2::new(-font::width(&self.text, self.weight), font::CAPITAL_HEIGHT) / 2.0;
-        Affine::translate(to_start)
-            .then_scale(self.size)
-            .then_rotate(self.angle)
-            .then_translate(self.centre.to_vec2())
-    }
-}
-
 impl Shape {
     pub(super) fn line(points: impl Into<Vec<Point>>, width: f64, paint: Paint) -> Self {
         Self::Line { points: points.into(), is_closed: false, width, paint }
@@ -129,8 +65,7 @@ impl Shape {
 
     /// A broken line along `points`, with gaps as long as its dashes.
     pub(super) fn dashes(points: &[Point], dash: f64, width: f64, paint: Paint) -> Vec<Self> {
-        let length: f64 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-        let dash = dash.max(length / 400.0).max(1e-9);
+        let dash = dash.max(length_through(points) / 400.0).max(1e-9);
         let mut dashes: Vec<Vec<Point>> = Vec::new();
         for element in kurbo::dash(polyline(points, false).into_iter(), 0.0, &[dash, dash]) {
             match (element, dashes.last_mut()) {

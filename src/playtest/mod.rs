@@ -3,6 +3,7 @@
 //! A [`Playtest`] plays one or more [`Version`]s of a game on the same seeds. Its [`Report`]s are plain data, from
 //! which the text, the JSON, the web page and the editor's view are all made.
 
+mod choices;
 mod counts;
 mod csv;
 mod findings;
@@ -10,6 +11,7 @@ mod heat;
 mod html;
 mod json;
 mod measure;
+mod observer;
 mod outcome;
 mod race;
 mod report;
@@ -20,6 +22,7 @@ mod text;
 mod totals;
 mod version;
 
+pub use choices::ChoiceCount;
 pub use csv::CsvWriter;
 pub use findings::Finding;
 pub use heat::{HeatMap, Subject};
@@ -27,7 +30,7 @@ pub use html::to_html;
 pub use json::to_json;
 pub use measure::Measure;
 pub use outcome::{Ending, Outcome};
-pub use report::{ChoiceCount, Figure, Notable, Report, RuleCount};
+pub use report::{Figure, Notable, Report, RuleCount};
 pub use run::Playtest;
 pub use statistics::Estimate;
 pub use tables::{Table, shared_figures};

@@ -3,17 +3,14 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::counts::{Counter, Counts, option_at, option_index};
+use super::counts::Counts;
 use super::run::seed_of_game;
 use super::statistics::USUAL_WIDTH;
 use super::totals::{DISTINCTIONS, Totals};
-use super::{Estimate, Finding, HeatMap, Measure, Outcome, Subject, Version};
+use super::{ChoiceCount, Estimate, Finding, HeatMap, Measure, Outcome, Subject, Version, choices};
 use crate::check::RuleSummary;
-use crate::check::types::{NONE, Type};
 use crate::compile::Program;
-use crate::compile::program::Choice;
 use crate::diagnostic::{Diagnostic, words};
-use crate::engine::{Position, State};
 use crate::track::SquareId;
 
 /// The figures cover the games that finished. The counts of rules, choices and squares cover all games.
@@ -63,14 +60,6 @@ pub struct RuleCount {
     pub games: u64,
 }
 
-/// How often each option of a `chooses` was taken, whether or not there was another.
-#[derive(Clone, Debug)]
-pub struct ChoiceCount {
-    /// Such as "gear in turn".
-    pub name: String,
-    pub options: Vec<(String, u64)>,
-}
-
 /// A game that is worth a look.
 #[derive(Clone, Debug)]
 pub struct Notable {
@@ -111,7 +100,7 @@ impl Report {
             lengths: totals.lengths.0.clone(),
             figures: figures(program, totals, base),
             rules: rules.collect(),
-            choices: choices(program, counts),
+            choices: choices::all(program, counts),
             heat_maps: HeatMap::all(program, counts),
             notable: notable.collect(),
             findings: Vec::new(),
@@ -157,6 +146,12 @@ impl Report {
             })
         };
         Some([reached(1)?, reached(self.finished().div_ceil(2))?, reached(self.finished())?])
+    }
+
+    /// That range as a sentence.
+    pub fn lengths_in_words(&self) -> Option<String> {
+        let [shortest, middle, longest] = self.length_range()?;
+        Some(format!("Games took {shortest} to {longest} rounds, and the middle one {middle}."))
     }
 
     /// A count for each game, such as "0.25"; never "0.00" for something that happened.
@@ -206,13 +201,22 @@ impl Report {
         format!("{}{place}", self.program.rules().title())
     }
 
+    /// The bot of each seat, or only one if they are all alike.
+    pub fn drivers(&self) -> Vec<String> {
+        let seats = &self.program.setup().seats;
+        let are_alike = seats.iter().all(|seat| seat.driver == seats[0].driver);
+        seats
+            .iter()
+            .take(if are_alike { 1 } else { seats.len() })
+            .map(|seat| seat.driver.to_string())
+            .collect()
+    }
+
     /// Such as "1,000 games, 4 quick bots, seed 7".
     pub fn conditions(&self) -> String {
-        let drivers: Vec<String> =
-            self.program.setup().seats.iter().map(|seat| seat.driver.to_string()).collect();
-        let seats = match drivers.iter().all(|driver| *driver == drivers[0]) {
-            true => words::count(drivers.len(), &format!("{} bot", drivers[0])),
-            false => format!("{} bots", words::join(&drivers, "and")),
+        let seats = match &self.drivers()[..] {
+            [only] => words::count(self.program.seats(), &format!("{only} bot")),
+            drivers => format!("{} bots", words::join(drivers, "and")),
         };
         format!("{}, {seats}, seed {}", words::count(self.games as usize, "game"), self.seed)
     }
@@ -245,26 +249,6 @@ impl RuleCount {
     }
 }
 
-impl ChoiceCount {
-    pub fn total(&self) -> u64 {
-        self.options.iter().map(|(_, count)| count).sum()
-    }
-
-    /// At most `most` options in their own order, of which the last may stand for all the rarest.
-    pub fn commonest(&self, most: usize) -> Vec<(String, u64)> {
-        let mut places: Vec<usize> = (0..self.options.len()).collect();
-        if places.len() <= most {
-            return self.options.clone();
-        }
-        places.sort_by_key(|place| std::cmp::Reverse(self.options[*place].1));
-        let rarest = places.split_off(most.saturating_sub(1));
-        places.sort_unstable();
-        let others =
-            (words::count(rarest.len(), "other"), rarest.iter().map(|place| self.options[*place].1).sum());
-        places.into_iter().map(|place| self.options[place].clone()).chain([others]).collect()
-    }
-}
-
 fn figures(program: &Program, totals: &Totals, base: Option<&Totals>) -> Vec<Figure> {
     let measured = totals.measures.iter().filter(|(_, sums, _)| sums.games > 0);
     let figures = measured.map(|&(measure, sums, products)| {
@@ -278,57 +262,4 @@ fn figures(program: &Program, totals: &Totals, base: Option<&Totals>) -> Vec<Fig
         }
     });
     figures.collect()
-}
-
-fn choices(program: &Program, counts: &Counts) -> Vec<ChoiceCount> {
-    let Ok(state) = State::new(program) else { return Vec::new() };
-    let mut choices: Vec<ChoiceCount> = Vec::new();
-    for ((name, choice), picks) in
-        program.choice_names().into_iter().zip(&program.tables.choices).zip(&counts.picks)
-    {
-        let options = options(choice, picks, state.position(program));
-        // An action may ask the same thing in several places.
-        let Some(earlier) = choices.iter_mut().find(|earlier| earlier.name == name) else {
-            choices.push(ChoiceCount { name, options: added_up(options) });
-            continue;
-        };
-        earlier.options = added_up(earlier.options.drain(..).chain(options));
-    }
-    choices.retain(|choice| choice.total() > 0);
-    choices
-}
-
-/// Joins the options that have the same label, and keeps their order.
-fn added_up(options: impl IntoIterator<Item = (String, u64)>) -> Vec<(String, u64)> {
-    let (mut places, mut joined) = (std::collections::HashMap::new(), Vec::new());
-    for (label, count) in options {
-        let place = *places.entry(label.clone()).or_insert(joined.len());
-        if place == joined.len() {
-            joined.push((label, 0));
-        }
-        joined[place].1 += count;
-    }
-    joined
-}
-
-/// Every entry of a menu and every row of a table, and of other things those that were picked.
-fn options(choice: &Choice, picks: &Counter, position: Position<'_>) -> Vec<(String, u64)> {
-    let listed = match choice.ty.item() {
-        Type::Row(table) => position.program.model().tables[*table].rows.len(),
-        _ => choice.entries.len(),
-    };
-    let count = |index: usize| picks.0.get(index).copied().unwrap_or(0);
-    let mut indexes: Vec<usize> = (0..listed as i32).map(option_index).collect();
-    indexes.extend((0..picks.0.len()).filter(|index| count(*index) > 0));
-    indexes.sort_by_key(|index| option_at(*index).unwrap_or(i32::MAX));
-    indexes.dedup();
-    let label = |option: i32| match (&choice.ty, choice.entries.get(option as usize)) {
-        (_, Some(entry)) => entry.clone(),
-        (Type::Way(_), _) if option != NONE => words::count(option as usize, "step"),
-        (ty, _) => position.show(option, ty.item(), choice.unit),
-    };
-    indexes
-        .into_iter()
-        .map(|index| (option_at(index).map_or("others".to_owned(), label), count(index)))
-        .collect()
 }

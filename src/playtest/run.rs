@@ -9,7 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::counts::{Counts, Observer};
+use super::counts::Counts;
+use super::observer::Observer;
 use super::totals::Totals;
 use super::{Ending, Outcome, Report, Version, findings};
 use crate::bots::Runner;

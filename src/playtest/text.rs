@@ -37,9 +37,7 @@ fn list(heading: &str, items: Vec<&str>, otherwise: &str) -> String {
 
 fn details(report: &Report) -> String {
     let mut text = table(Table::of_figures("The game", &report.general()));
-    if let Some([shortest, middle, longest]) = report.length_range() {
-        text += &format!("  Games took {shortest} to {longest} rounds, and the middle one {middle}.\n");
-    }
+    text.extend(report.lengths_in_words().map(|words| format!("  {words}\n")));
     let tables = [
         Table::of_figures("Wins by seat", &report.seats()),
         Table::of_figures("Wins by grid position", &report.grid()),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::file::{MarkEntry, WrittenValue};
 use super::graph::Track;
 use super::marks::{MarkDeclaration, MarkKind};
-use super::read::{has_room, in_reading_order};
+use super::messages::{has_room, in_reading_order};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::nearest;
 

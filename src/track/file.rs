@@ -318,6 +318,10 @@ impl Keyword for LinkKind {
 }
 
 impl Side {
+    pub fn opposite(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
+
     /// As the file spells it.
     pub fn word(self) -> &'static str {
         self.keyword()

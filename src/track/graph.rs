@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::file::{Side, TrackFile};
-use super::names::{Place, map_position};
-use super::read::single_spaced;
+use super::names::{Place, map_position, single_spaced};
 use crate::diagnostic::{Diagnostic, Source};
 
 /// A board, ready to play on.
@@ -166,6 +165,12 @@ impl Track {
     #[doc(hidden)]
     pub fn sections(&self) -> &[Section] {
         &self.sections
+    }
+
+    /// The sections of the main road, without the branches. A map has none.
+    #[doc(hidden)]
+    pub fn main_sections(&self) -> &[Section] {
+        &self.sections[..self.file.sections.len()]
     }
 
     /// Every square, in track order: the main road by progress, then each branch.

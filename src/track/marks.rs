@@ -1,5 +1,7 @@
 //! What a game says about a mark: its kind of value, its look and its meaning.
 
+use std::fmt;
+
 /// A `mark` line of a rules file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MarkDeclaration {
@@ -33,6 +35,13 @@ pub enum MarkKind {
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub u8, pub u8, pub u8);
+
+impl fmt::Display for Colour {
+    /// As the web writes it: `#c8322b`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:02x}{:02x}{:02x}", self.0, self.1, self.2)
+    }
+}
 
 /// How a marked square is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,6 +6,7 @@ pub mod edit;
 mod file;
 mod graph;
 mod marks;
+mod messages;
 mod names;
 mod read;
 mod write;

@@ -1,6 +1,9 @@
 //! How squares are named: `Turn 1:2b` on a road and `c4` on a map.
 
 use std::fmt;
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
 
 /// A row of a section, written `2`, or one square of it, written `2b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,6 +56,13 @@ impl Run {
         (first <= last.number).then_some(Self { numbers: Some((first, last.number)), lane: last.lane })
     }
 
+    /// The positions, from 0, that it takes in of a lane `length` long.
+    pub(super) fn within(self, lane: u8, length: usize) -> Range<usize> {
+        let (first, last) = self.numbers.unwrap_or((1, u32::MAX));
+        let end = if self.covers(first, lane) { length.min(last as usize) } else { 0 };
+        end.min(first as usize - 1)..end
+    }
+
     /// Whether it takes in square `number` of `lane`.
     pub fn covers(self, number: u32, lane: u8) -> bool {
         self.lane.is_none_or(|own| own == lane)
@@ -65,6 +75,13 @@ impl fmt::Display for Run {
         self.numbers.map_or(Ok(()), |(first, last)| write!(f, "{first}-{last}"))?;
         self.lane.map_or(Ok(()), |lane| write!(f, "{}", lane_letter(lane)))
     }
+}
+
+/// One spelling of a name: with single spaces, and each accent joined to its letter, as macOS does not always save it.
+pub(super) fn single_spaced(text: &str) -> String {
+    let is_gap = |letter: char| letter.is_whitespace() || letter.is_control();
+    let words = text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    if words.is_ascii() { words } else { words.nfc().collect() }
 }
 
 pub(super) fn lane_letter(lane: u8) -> char {

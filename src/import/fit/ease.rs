@@ -50,7 +50,7 @@ pub(super) fn ease(so_far: Eased, road: Road, pits: Option<Side>) -> Option<Ease
             return None;
         }
 
-        let room = Room { road, pits, step: curve.length() / steps as f64 };
+        let room = Room { road, pits, step: curve.even_step() };
         let pushes = room.pushes(&curve)?;
         let crowding = pushes.iter().map(|push| push.hypot()).fold(0.0, f64::max) / road.clearance();
         let too_tight =

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::road::{PIT_ROWS_AFTER, PIT_ROWS_BEFORE, Road, opposite};
+use super::road::{PIT_ROWS_AFTER, PIT_ROWS_BEFORE, Road};
 use super::stretches::{Shape, Stretch};
 use crate::track::Side;
 
@@ -37,9 +37,9 @@ fn slots(stretches: &[Stretch], road: Road, pits: Option<Side>) -> Vec<Slot> {
                 (Some(side), _) if by_pits => (side, 1e6),
                 _ if stretch.shape == Shape::Corner => (stretch.side, if size > 1 { 10.0 } else { 0.8 }),
                 (_, Some(corner)) if corner.rows.start - start <= APPROACH_ROWS => {
-                    (opposite(corner.side), 0.6)
+                    (corner.side.opposite(), 0.6)
                 }
-                (_, Some(corner)) => (opposite(corner.side), 0.01),
+                (_, Some(corner)) => (corner.side.opposite(), 0.01),
                 (_, None) => (Side::Left, 0.0),
             };
             slots.push(Slot { rows, wanted_lane: road.edge_lane(side), weight });

@@ -21,7 +21,7 @@ use crate::picture::Layout;
 use crate::track::{MarkDeclaration, Track, TrackFile};
 use ease::Eased;
 use furnish::Marks;
-use road::{Road, opposite};
+use road::Road;
 
 /// What to make of a line of points.
 #[derive(Clone, Debug, PartialEq)]
@@ -114,7 +114,7 @@ pub fn fit(points: &[Point], settings: &FitSettings) -> Result<TrackFile, Diagno
                 * TranslateScale::translate(-bounds(&eased.curve.points).origin().to_vec2())
         };
         let bare = sections::bare_track(&settings.name, &stretches, &eased.curve, placing);
-        for pits in iter::once(pits).chain(pits.map(|side| Some(opposite(side)))) {
+        for pits in iter::once(pits).chain(pits.map(|side| Some(side.opposite()))) {
             let mut file = bare.clone();
             marks.furnish(&mut file, &stretches, road, pits);
             match count_faults(&file) {

@@ -31,10 +31,6 @@ pub(super) fn side_of(turn: f64) -> Side {
     if turn > 0.0 { Side::Right } else { Side::Left }
 }
 
-pub(super) fn opposite(side: Side) -> Side {
-    if side == Side::Left { Side::Right } else { Side::Left }
-}
-
 impl Road {
     pub fn new(squares: usize, lanes: usize) -> Self {
         Self { squares, lanes, verge: VERGE }

@@ -1,6 +1,6 @@
 //! Where the finish line and the pit lane go.
 
-use super::road::{GRID_ROWS, PIT_ROWS_AFTER, PIT_ROWS_BEFORE, PIT_WIDTH, Road, opposite, side_of};
+use super::road::{GRID_ROWS, PIT_ROWS_AFTER, PIT_ROWS_BEFORE, PIT_WIDTH, Road, side_of};
 use crate::import::curve::{Curve, divide};
 use crate::track::Side;
 
@@ -9,7 +9,7 @@ pub(super) fn begin_at_share(curve: &mut Curve, rough: &Curve, share: f64) {
     const PARTS: usize = 10_000;
     let wanted = rough.at(divide(&rough.step_lengths(), PARTS)[(share * PARTS as f64) as usize]);
     // Smoothing shortens corners, so the same share of the new lap is only near the place.
-    let (guess, step) = ((share * curve.steps() as f64) as usize, curve.length() / curve.steps() as f64);
+    let (guess, step) = ((share * curve.steps() as f64) as usize, curve.even_step());
     begin_at_cheapest(curve, |curve, index| {
         curve.points[index].distance(wanted) + 0.2 * step * curve.offset(guess, index).abs() as f64
     });
@@ -29,7 +29,7 @@ pub(super) fn begin_on_straight(curve: &mut Curve) {
     const COST_OF_MOVING_AWAY: f64 = 0.8;
     /// For each square near one: a pit lane cannot pass over or under the road.
     const COST_OF_A_BRIDGE: f64 = 5.0;
-    let step = curve.length() / curve.steps() as f64;
+    let step = curve.even_step();
     let mut turns: Vec<f64> = (0..curve.points.len()).map(|index| curve.turn(index).abs()).collect();
     for index in curve.crossings().into_iter().flat_map(<[usize; 2]>::from) {
         for offset in (-2.0 / step) as isize..=(2.0 / step) as isize {
@@ -58,7 +58,7 @@ pub(super) fn is_by_pits(curve: &Curve, index: usize, step: f64) -> bool {
 
 /// The side of the main straight with more room; the infield if both have enough.
 pub(super) fn pit_side(curve: &Curve, road: Road) -> Side {
-    let step = curve.length() / curve.steps() as f64;
+    let step = curve.even_step();
     let indexes = 0..curve.points.len();
     let (pits, rest): (Vec<usize>, Vec<usize>) = indexes.clone().partition(|&at| is_by_pits(curve, at, step));
     let wanted = road.clearance() + PIT_WIDTH;
@@ -73,5 +73,5 @@ pub(super) fn pit_side(curve: &Curve, road: Road) -> Side {
     };
     let area: f64 = indexes.map(|index| curve.points[index].to_vec2().cross(curve.step(index))).sum();
     let infield = side_of(area);
-    if crowding(infield) > crowding(opposite(infield)) + 1.0 { opposite(infield) } else { infield }
+    if crowding(infield) > crowding(infield.opposite()) + 1.0 { infield.opposite() } else { infield }
 }

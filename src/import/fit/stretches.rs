@@ -5,7 +5,7 @@ use std::ops::Range;
 use kurbo::{Line, ParamCurveNearest, Point};
 
 use super::ease::Eased;
-use super::road::{LANE_WIDTH, Road, opposite, side_of};
+use super::road::{LANE_WIDTH, Road, side_of};
 use crate::import::curve::{Curve, divide};
 use crate::track::Side;
 
@@ -181,7 +181,7 @@ impl<'a> Rows<'a> {
         let turn = self.turn(&rows);
         let side = side_of(turn);
         let squares_in = |lane: usize| {
-            let from_outside = lane.abs_diff(self.road.edge_lane(opposite(side)));
+            let from_outside = lane.abs_diff(self.road.edge_lane(side.opposite()));
             let saved = (from_outside as f64 * LANE_WIDTH * turn.abs()).round() as usize;
             if shape == Shape::Corner { rows.len().saturating_sub(saved).max(1) } else { rows.len() }
         };

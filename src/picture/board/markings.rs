@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use kurbo::{CubicBez, ParamCurve, Point, Vec2};
 
 use super::Painter;
-use crate::picture::ribbon::{fractions, unit};
+use crate::picture::geometry::{fractions, unit};
 use crate::picture::{Paint, Road, Shape, Text, Weight};
 use crate::track::{GRID_MARK, LinkKind, SquareId};
 
@@ -16,7 +16,7 @@ const ARROW_SPACING: usize = 8;
 
 impl Painter<'_> {
     pub(super) fn finish_lines(&mut self) {
-        let roads = &self.layout.roads()[..self.track.file().sections.len()];
+        let roads = self.layout.main_roads(self.track);
         if self.track.is_closed() {
             self.chequers(&roads[0], 0.0);
         } else {

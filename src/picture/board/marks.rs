@@ -6,7 +6,8 @@ use kurbo::Point;
 
 use super::Painter;
 use super::markings::bowed;
-use crate::picture::ribbon::{Ribbon, fractions};
+use crate::picture::geometry::fractions;
+use crate::picture::ribbon::Ribbon;
 use crate::picture::{Look, Paint, Shape, Text, Weight};
 use crate::track::{MarkStyle, MarkValue, Square, SquareId, Track};
 

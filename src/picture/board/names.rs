@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use kurbo::{Point, Rect, Vec2};
 
 use super::Painter;
-use crate::picture::ribbon::fractions;
+use crate::picture::geometry::fractions;
 use crate::picture::{Road, Shape, Text, Weight};
 use crate::track::SquareId;
 

@@ -5,8 +5,9 @@ use std::f64::consts::TAU;
 use kurbo::{Point, Rect, Vec2};
 
 use super::Painter;
+use crate::picture::geometry::fractions;
 use crate::picture::layout::MainRoad;
-use crate::picture::ribbon::{Ribbon, fractions};
+use crate::picture::ribbon::Ribbon;
 use crate::picture::{Paint, Shape};
 use crate::random::{Stream, derive};
 

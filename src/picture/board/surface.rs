@@ -1,7 +1,8 @@
 //! The road itself: verges, kerbs, asphalt and bridges.
 
 use super::Painter;
-use crate::picture::ribbon::{Ribbon, ease, fractions, unit};
+use crate::picture::geometry::{ease, fractions, unit};
+use crate::picture::ribbon::Ribbon;
 use crate::picture::{Paint, Road, Shape};
 use crate::track::SquareId;
 
@@ -11,7 +12,7 @@ const GRAVEL: f64 = 1.25;
 const KERB: f64 = 0.26;
 const KERB_BLOCK: f64 = 0.42;
 const EDGE_LINE: f64 = 0.075;
-pub(super) const SQUARE_LINE: f64 = 0.036;
+const SQUARE_LINE: f64 = 0.036;
 /// A bend of a smaller radius than this has a kerb.
 const WIDEST_CORNER: f64 = 7.0;
 
@@ -35,7 +36,7 @@ impl Painter<'_> {
     }
 
     /// The fractions of a road at which kerb blocks begin and end, each with its bend: -1 left, 1 right or 0.
-    pub(super) fn bends(&self, section: usize) -> Vec<(f64, f64, f64)> {
+    fn bends(&self, section: usize) -> Vec<(f64, f64, f64)> {
         let road: &Road = &self.layout.roads()[section];
         if road.centre_line().nth(2).is_none() {
             return Vec::new();
@@ -57,7 +58,7 @@ impl Painter<'_> {
 
     /// A bed of gravel round the outside of each long bend.
     pub(super) fn gravel(&mut self) {
-        for (section, road) in self.layout.roads()[..self.track.file().sections.len()].iter().enumerate() {
+        for (section, road) in self.layout.main_roads(self.track).iter().enumerate() {
             for run in
                 self.bends(section).chunk_by(|a, b| a.2 == b.2).filter(|run| run[0].2 != 0.0 && run.len() > 3)
             {
@@ -77,7 +78,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn kerbs(&mut self) {
-        for (section, road) in self.layout.roads()[..self.track.file().sections.len()].iter().enumerate() {
+        for (section, road) in self.layout.main_roads(self.track).iter().enumerate() {
             let (near, far) = (road.half_width(), road.half_width() + KERB * self.lane);
             for run in
                 self.bends(section).chunk_by(|a, b| a.2 == b.2).filter(|run| run[0].2 != 0.0 && run.len() > 1)

@@ -3,8 +3,10 @@
 use kurbo::Point;
 
 use super::curve::{self, Knot};
-use super::road::{MainRoad, Road, Station};
-use crate::picture::ribbon::{Ribbon, fractions, unit};
+use super::main_road::MainRoad;
+use super::road::{Road, Station};
+use crate::picture::geometry::{fractions, unit};
+use crate::picture::ribbon::Ribbon;
 use crate::track::{BranchEntry, Section, Side, SquareId, Track};
 
 /// The strip between the road and a branch, in lane widths.

@@ -5,7 +5,8 @@ use kurbo::{Line, Rect};
 use super::road::Road;
 use super::{SquareShape, span};
 use crate::picture::box_tree::BoxTree;
-use crate::picture::ribbon::{Ribbon, unit};
+use crate::picture::geometry::unit;
+use crate::picture::ribbon::Ribbon;
 use crate::track::Track;
 
 /// The sine of the smallest angle that counts as a crossing. Roads that meet more gently just overlap.

@@ -5,7 +5,7 @@ use std::f64::consts::{PI, SQRT_2};
 use kurbo::{CubicBez, ParamCurve, ParamCurveDeriv, Point, Vec2};
 
 use super::road::Station;
-use crate::picture::ribbon::{fractions, turn, unit};
+use crate::picture::geometry::{fractions, turn, unit};
 
 /// The bend between two stations: about four degrees, which no printer shows as a corner.
 const BEND_PER_STATION: f64 = 0.07;

@@ -6,7 +6,7 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::LANE_SHARE;
 use crate::picture::box_tree::BoxTree;
-use crate::picture::ribbon::fractions;
+use crate::picture::geometry::fractions;
 use crate::track::{Section, SectionEntry, Side, Track};
 
 /// An open road with no corners and more squares than this is folded into rows.
@@ -33,7 +33,7 @@ impl Arc {
 
 /// The `through` points of each main section.
 pub(super) fn points(track: &Track, square_length: f64) -> Vec<Vec<Point>> {
-    let sections = &track.sections()[..track.file().sections.len()];
+    let sections = track.main_sections();
     let lanes = sections.iter().map(|section| section.lanes.len()).max().unwrap_or(1);
     let branch_room = if sections.len() < track.sections().len() { 1.5 } else { 0.0 };
     let width = (lanes as f64 + branch_room) * LANE_SHARE;

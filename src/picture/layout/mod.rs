@@ -5,6 +5,7 @@ mod bridges;
 mod curve;
 mod faults;
 mod invent;
+mod main_road;
 mod points;
 mod road;
 
@@ -12,11 +13,12 @@ use kurbo::{Point, Rect, Vec2};
 
 pub(super) use bridges::Bridge;
 pub use faults::Faults;
-pub(super) use road::MainRoad;
+pub(super) use main_road::MainRoad;
 pub use road::{Road, Station};
 
 use super::box_tree::BoxTree;
-use super::ribbon::{Ribbon, unit};
+use super::geometry::unit;
+use super::ribbon::Ribbon;
 use crate::track::{Square, SquareId, Track};
 
 /// The length of a square where no points say otherwise, and the distance between the points of a map.
@@ -57,7 +59,7 @@ impl Layout {
             return Self::of(side, Vec::new(), squares);
         }
         let (plans, lane_width) = points::plan_main_road(track);
-        let mut roads = road::main_roads(track, plans, lane_width);
+        let mut roads = main_road::main_roads(track, plans, lane_width);
         let main = MainRoad::new(track, &roads);
         let mut aprons = main.tapers(lane_width);
         let branches = branches::lay_out(track, &main, lane_width, &mut aprons);
@@ -97,6 +99,11 @@ impl Layout {
     /// One for each of [`Track::sections`]; none for a map.
     pub fn roads(&self) -> &[Road] {
         &self.roads
+    }
+
+    /// The roads of the main sections, without the branches.
+    pub(super) fn main_roads(&self, track: &Track) -> &[Road] {
+        &self.roads[..track.main_sections().len()]
     }
 
     /// One for each of [`Track::squares`].

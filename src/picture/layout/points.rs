@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use kurbo::{CubicBez, ParamCurve, ParamCurveArclen, Point, Vec2};
 
 use super::{LANE_SHARE, USUAL_SQUARE_LENGTH, invent};
-use crate::picture::ribbon::{bounds_of, turn, unit};
+use crate::picture::geometry::{bounds_of, length_through, turn, unit};
 use crate::track::Track;
 
 /// The points of one section. The last section of an open road includes its end.
@@ -19,7 +19,7 @@ pub(super) struct Plan {
 pub(super) fn plan_main_road(track: &Track) -> (Vec<Plan>, f64) {
     let file = track.file();
     let mut points: Vec<Vec<Point>> = file.sections.iter().map(|section| section.through.clone()).collect();
-    let squares: Vec<f64> = track.sections()[..points.len()].iter().map(|it| it.length() as f64).collect();
+    let squares: Vec<f64> = track.main_sections().iter().map(|it| it.length() as f64).collect();
     let stated_length = file.lane_width.map(|width| width / LANE_SHARE);
     let extent = bounds_of(points.iter().flatten().copied());
     let square_length = if extent.size().max_side() < 1e-9 {
@@ -52,7 +52,7 @@ fn usual_square_length(points: &[Vec<Point>], squares: &[f64], is_closed: bool) 
         let is_end = index + 1 == points.len() && !is_closed;
         let end = if is_end { None } else { Some(points[(index + 1) % points.len()].first()?) };
         let path: Vec<Point> = own.iter().chain(end).copied().collect();
-        let length: f64 = path.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        let length = length_through(&path);
         (length > 1e-9).then_some((length / squares[index], squares[index]))
     };
     let mut lengths: Vec<(f64, f64)> = points.iter().enumerate().filter_map(measure).collect();

@@ -7,7 +7,7 @@ use crate::check::model;
 use crate::check::types::{NONE, Type};
 use crate::compile::{Driver, Program, Setup};
 use crate::diagnostic::Diagnostics;
-use crate::diagnostic::words::{count, label_from_name};
+use crate::diagnostic::words::{self, label_from_name};
 use crate::engine::{Position, State};
 use crate::track::Track;
 
@@ -66,13 +66,11 @@ pub(super) struct Card {
 impl Kit {
     /// The kit for the usual options, with cards enough for the most players.
     pub fn of(rules: &Rules, track: Arc<Track>) -> Result<Self, Diagnostics> {
-        let (fewest, most) = rules.players().into_inner();
+        let most = *rules.players().end();
         let program = Program::new(rules, Some(track), &Setup::new(most, Driver::Human))?;
         let state = State::new(&program)?;
         let game = Game { program: &program, position: state.position(&program) };
-        let players = count(most, "player");
-        let players =
-            if fewest < most { format!("For {fewest} to {players}.") } else { format!("For {players}.") };
+        let players = format!("For {}.", words::players(rules.players()));
         let tables = 0..program.model().tables.len();
         Ok(Self {
             title: rules.title().to_owned(),

@@ -6,16 +6,16 @@ mod page;
 mod pdf;
 mod sheet;
 mod tiles;
+mod warnings;
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 pub use page::Paper;
 
-use super::{Layout, Look, Palette, Scene, Shape, font};
+use super::{Layout, Look, Palette, Scene, Shape};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::words::{count, join};
+use crate::diagnostic::words::count;
 use crate::limits;
 use crate::track::{MarkDeclaration, Track};
 pub use kit::Kit;
@@ -135,7 +135,8 @@ pub fn export(
         }
     };
     let shapes = board.shapes.iter().chain(pages.iter().flat_map(|page| &page.shapes));
-    let warnings = drawing_warnings(track, &layout).into_iter().chain(missing_letters(shapes)).collect();
+    let mut warnings = warnings::drawing_faults(track, &layout);
+    warnings.extend(warnings::missing_letters(shapes));
     Ok(Export { bytes, summary, warnings })
 }
 
@@ -152,40 +153,4 @@ fn check_effort(track: &Track, board: &Scene) -> Result<(), Diagnostic> {
             .hint("its roads and arrows cross the board thousands of times"));
     }
     Ok(())
-}
-
-fn drawing_warnings(track: &Track, layout: &Layout) -> Vec<Diagnostic> {
-    let faults = layout.faults();
-    let warning = |id, message: String, hint: &str| {
-        let entry = track.file().roads().nth(track.square(id).section);
-        let span = entry.map(|entry| entry.spans.of("through")).unwrap_or_default();
-        Diagnostic::warning(message).at(track.source(), span).hint(hint)
-    };
-    let others = |all: usize| if all > 1 { format!(" (and {} more)", all - 1) } else { String::new() };
-    let overlap = faults.overlapping.first().map(|&(a, b)| {
-        let (first, second) = (&track.square(a).name, &track.square(b).name);
-        let message = format!(
-            "`{first}` and `{second}` are drawn on top of each other{}",
-            others(faults.overlapping.len())
-        );
-        warning(b, message, "move the points apart, or lower `lane_width`")
-    });
-    let crush = faults.crushed.first().map(|&id| {
-        let message = format!(
-            "`{}` is drawn too small for a piece{}",
-            track.square(id).name,
-            others(faults.crushed.len())
-        );
-        warning(id, message, "give the section more room or fewer squares, or lower `lane_width`")
-    });
-    overlap.into_iter().chain(crush).collect()
-}
-
-fn missing_letters<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Option<Diagnostic> {
-    let texts = shapes.filter_map(|shape| if let Shape::Text(text) = shape { Some(text) } else { None });
-    let missing: BTreeSet<char> = texts.flat_map(|text| font::missing(&text.text, text.weight)).collect();
-    let letters = join(missing.iter().take(5).map(|letter| format!("`{letter}`")), "or");
-    let warning = Diagnostic::warning(format!("the font for printing has no {letters}"));
-    (!missing.is_empty())
-        .then(|| warning.hint("it has Latin, Greek and Cyrillic letters; others come out as empty boxes"))
 }

@@ -91,6 +91,6 @@ impl Board {
     }
 }
 
-fn css(Paint { colour: Colour(red, green, blue), opacity }: Paint) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}{opacity:02x}")
+fn css(paint: Paint) -> String {
+    format!("{}{:02x}", paint.colour, paint.opacity)
 }

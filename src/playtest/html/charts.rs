@@ -53,7 +53,7 @@ pub(super) fn wins(rivals: &[&Figure], report: &Report) -> String {
 
 pub(super) fn lengths(report: &Report) -> String {
     const FLOOR: f64 = 215.0;
-    let Some([shortest, middle, longest]) = report.length_range() else { return String::new() };
+    let Some(words) = report.lengths_in_words() else { return String::new() };
     let bins = report.length_bins();
     let most = bins.iter().map(|(_, games)| *games).max().unwrap_or(1) as f64;
     let step = (WIDTH / bins.len() as f64).min(48.0);
@@ -67,9 +67,7 @@ pub(super) fn lengths(report: &Report) -> String {
             shapes += &text(x + step / 2.0, FLOOR + 12.0, "middle", &rounds.start().to_string());
         }
     }
-    let note =
-        super::note(&format!("Games took {shortest} to {longest} rounds, and the middle one {middle}."));
-    svg(WIDTH, FLOOR + 22.0, "Games by their length", &shapes) + &note
+    svg(WIDTH, FLOOR + 22.0, "Games by their length", &shapes) + &super::note(&words)
 }
 
 /// One measure over the values of an option, with its intervals.

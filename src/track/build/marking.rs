@@ -56,9 +56,7 @@ impl Builder<'_> {
     /// A run that is too long still has a plain meaning, so it only gets a warning.
     fn mark_run(&mut self, index: usize, at: &MarkedRun) {
         let section = &self.track.sections[index];
-        let (first, last) = at.run.numbers.unwrap_or((1, u32::MAX));
-        let lanes = (0..).zip(&section.lanes).filter(|(lane, _)| at.run.covers(first, *lane));
-        let parts = lanes.filter_map(|(_, lane)| lane.get(first as usize - 1..lane.len().min(last as usize)));
+        let parts = (0..).zip(&section.lanes).map(|(lane, ids)| &ids[at.run.within(lane, ids.len())]);
         let squares: Vec<SquareId> = parts.flatten().copied().collect();
         let end = Place { number: at.run.numbers.map_or(1, |(_, last)| last), lane: at.run.lane };
         if section.squares_at(end).next().is_none() {

@@ -14,8 +14,8 @@ use std::sync::Arc;
 
 use super::file::TrackFile;
 use super::graph::{Section, SquareId, Track};
+use super::messages::{has_room, in_reading_order, shortened};
 use super::names::{Place, lane_letter};
-use super::read::{has_room, in_reading_order, shortened};
 use crate::diagnostic::words::{count, nearest};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 

@@ -8,6 +8,7 @@ use crate::diagnostic::words::{count, thousands};
 use crate::limits;
 use crate::track::file::{Align, BranchEntry, SectionEntry, Side};
 use crate::track::graph::{Section, Square, SquareId};
+use crate::track::messages::has_room;
 use crate::track::names::Place;
 
 /// A square's front edge, and whether it lies on a branch that has passed the line since it left the road.
@@ -188,7 +189,7 @@ impl Builder<'_> {
         let section = name.rsplit_once(':').map_or(name, |(section, _)| section.trim_end());
         let is_on_branch = match self.track.section_by_name.get(section) {
             Some(&index) => self.track.sections[index].is_branch,
-            None => super::has_room(&self.errors) && self.file.roads().any(|road| road.name == section),
+            None => has_room(&self.errors) && self.file.roads().any(|road| road.name == section),
         };
         if is_on_branch {
             let message = format!("a branch {key} the main road, and `{section}` is a branch");

@@ -339,7 +339,7 @@ fn mirror(road: &mut SectionEntry) {
     if let SquareCount::PerLane(lengths) = &mut road.squares {
         lengths.reverse();
     }
-    road.inside = road.inside.map(|side| if side == Side::Left { Side::Right } else { Side::Left });
+    road.inside = road.inside.map(Side::opposite);
     road.align = road.align.map(|align| match align {
         Align::Left => Align::Right,
         Align::Centre => Align::Centre,

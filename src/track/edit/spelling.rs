@@ -24,13 +24,8 @@ fn lines(road: &mut SectionEntry) -> Vec<(Run, &mut Vec<MarkEntry>)> {
 
 /// The lane and the index within it of each square that `run` covers.
 fn covered(run: Run, cells: &Cells) -> Vec<(usize, usize)> {
-    let (first, last) = run.numbers.unwrap_or((1, u32::MAX));
-    let lanes = (0..).zip(cells).filter(|(lane, _)| run.covers(first, *lane));
-    lanes
-        .flat_map(|(lane, cells)| {
-            (first as usize - 1..cells.len().min(last as usize)).map(move |index| (usize::from(lane), index))
-        })
-        .collect()
+    let lanes = (0..).zip(cells).map(|(lane, cells)| (usize::from(lane), run.within(lane, cells.len())));
+    lanes.flat_map(|(lane, indexes)| indexes.map(move |index| (lane, index))).collect()
 }
 
 fn held(value: &WrittenValue) -> Option<WrittenValue> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use kurbo::Point;
 use toml::de::{DeTable, DeValue};
 
-use super::values::{Fields, Reader, Value, in_file_order, shortened, single_spaced};
+use super::values::{Fields, Reader, Value, in_file_order};
 use crate::diagnostic::words::count;
 use crate::limits;
 use crate::track::file::{
@@ -13,7 +13,8 @@ use crate::track::file::{
     Spans, SquareCount, WrittenValue,
 };
 use crate::track::graph::Direction;
-use crate::track::names::{Place, Run};
+use crate::track::messages::shortened;
+use crate::track::names::{Place, Run, single_spaced};
 
 const SECTION_KEYS: &[&str] = &["name", "squares", "lanes", "align", "inside", "through", "marks", "at"];
 const BRANCH_KEYS: &[&str] =

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::values::{Reader, Value, in_file_order, shortened};
+use super::values::{Reader, Value, in_file_order};
 use crate::diagnostic::words::{count, thousands};
 use crate::limits;
 use crate::track::file::{LegendEntry, MapEntry};
+use crate::track::messages::shortened;
 
 impl Reader<'_> {
     pub(super) fn map(&mut self, key: &str, value: &Value<'_>) -> Option<MapEntry> {

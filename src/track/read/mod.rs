@@ -12,15 +12,12 @@ use toml::de::DeTable;
 
 pub use syntax::with_plain_spaces;
 use values::{Fields, Reader};
-pub(super) use values::{shortened, single_spaced};
 
 use super::file::{FORMAT, TrackFile};
+use super::messages::in_reading_order;
 use crate::diagnostic::words::thousands;
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::limits;
-
-/// After this many, further messages only bury the first.
-const MOST_MESSAGES: usize = 20;
 
 const KEYS: &[&str] = &[
     "format",
@@ -54,18 +51,6 @@ impl TrackFile {
             _ => Err(in_reading_order(reader.errors)),
         }
     }
-}
-
-/// The first few of `messages` as they stand in the file.
-pub(super) fn in_reading_order(mut messages: Vec<Diagnostic>) -> Diagnostics {
-    messages.sort_by_key(|message| message.location.as_ref().map(|location| location.range.start));
-    messages.truncate(MOST_MESSAGES);
-    Diagnostics(messages)
-}
-
-/// Whether there is any point in collecting another message.
-pub(super) fn has_room(messages: &[Diagnostic]) -> bool {
-    messages.len() < MOST_MESSAGES
 }
 
 impl Reader<'_> {

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use kurbo::Point;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use unicode_normalization::UnicodeNormalization;
 
-use super::has_room;
 use crate::diagnostic::words::{join, nearest, thousands};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::limits;
 use crate::track::file::{Keyword, Spans};
+use crate::track::messages::{has_room, shortened};
+use crate::track::names::single_spaced;
 
 pub(super) type Value<'text> = Spanned<DeValue<'text>>;
 
@@ -270,22 +270,6 @@ pub(super) fn in_file_order<'table, 'text>(
         table.iter().map(|(key, value)| (&**key.get_ref(), key.span(), value)).collect();
     entries.sort_by_key(|(_, span, _)| span.start);
     entries
-}
-
-/// As much of something that the author typed as belongs in a message.
-pub(in crate::track) fn shortened(text: &str) -> String {
-    let mut short: String = text.chars().take(limits::NAME_LETTERS).collect();
-    if short.len() < text.len() {
-        short.push_str("...");
-    }
-    short
-}
-
-/// One spelling of a name: with single spaces, and each accent joined to its letter, as macOS does not always save it.
-pub(in crate::track) fn single_spaced(text: &str) -> String {
-    let is_gap = |letter: char| letter.is_whitespace() || letter.is_control();
-    let words = text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    if words.is_ascii() { words } else { words.nfc().collect() }
 }
 
 fn integer(value: &Value<'_>) -> Option<i64> {
