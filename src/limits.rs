@@ -48,9 +48,13 @@ pub const ROUNDS: usize = 10_000;
 pub const DECISIONS: usize = 1_000_000;
 /// Values in one sweep of a playtest.
 pub const VERSIONS: usize = 32;
+/// Squares on the heat maps of all a game's rules together. Later rules get none.
+pub const RULE_HEAT_SQUARES: usize = 1 << 20;
 
 /// Bytes in one track file.
 pub const TRACK_BYTES: usize = 4 << 20;
+/// Dots and opening braces in one track file. Each can begin a TOML table, which takes a kilobyte to read.
+pub const TRACK_TABLES: usize = 500_000;
 /// Lanes in one section.
 pub const LANES: usize = 16;
 /// Squares in one track.
@@ -69,8 +73,12 @@ pub const POINTS: usize = 20_000;
 pub const COORDINATE: usize = 100_000_000;
 /// Pixels along the longer side of an exported PNG.
 pub const PICTURE_PIXELS: usize = 12_000;
-/// The length of all the lines of an exported board, in widths of the board.
+/// The length of all the lines and edges of an exported board, in widths of the board.
 pub const PICTURE_LINES: usize = 5_000;
+/// Points that an exported board is drawn with.
+pub const PICTURE_POINTS: usize = 15_000_000;
+/// The same on a web page, and in a PDF, where a shape counts on each page that shows it.
+pub const DOCUMENT_POINTS: usize = 5_000_000;
 /// Pages of each part of a PDF: the board, the reference sheet and the cards.
 pub const PAGES: usize = 200;
 

@@ -112,6 +112,17 @@ fn windows_line_ends_stay() {
 }
 
 #[test]
+fn each_line_keeps_its_own_end() {
+    let edit = [mark(OVAL, "oil", &["Home:2a"], Some(MarkValue::Flag))];
+    let mixed =
+        |text: &str| text.replacen('\n', "\r\n", 3).replace("\n\n[[branch]]\n", "\n\r\n[[branch]]\r\n");
+    let old_mac = |text: &str| text.replace('\n', "\r");
+    for retyped in [mixed, old_mac] {
+        assert_eq!(edited(&retyped(OVAL), &edit).text, retyped(&edited(OVAL, &edit).text));
+    }
+}
+
+#[test]
 fn marks_are_written_as_briefly_as_a_person_would() {
     let put = |squares| changes(OVAL, &[mark(OVAL, "oil", squares, Some(MarkValue::Flag))]);
     assert_eq!(put(&["Home:2a"]), ["+at.2a = { oil = true }"]);

@@ -19,6 +19,9 @@ use super::names::{Place, lane_letter};
 use crate::diagnostic::words::{count, nearest};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 
+/// Names searched for a near miss. Each comparison is slow, and a track with more was not typed by a person.
+const MOST_COMPARED: usize = 1_000;
+
 impl Track {
     /// Reads a track file. What is only doubtful is in [`Track::warnings`].
     pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostics> {
@@ -107,11 +110,12 @@ impl Builder<'_> {
         let Some((section, place)) = name.rsplit_once(':') else {
             return "name the section, then the square and its lane, such as \"Turn 1:2b\"".to_owned();
         };
+        let names = self.track.sections.iter().map(|section| &section.name);
         let lower = format!("{section}:{}", place.to_lowercase());
         match self.track.section_by_name.get(section.trim_end()) {
             Some(_) if self.track.find(&lower).is_some() => format!("did you mean `{lower}`?"),
             Some(&index) => extent(&self.track.sections[index], Place::parse(place)),
-            None => match nearest(section, self.track.sections.iter().map(|section| &section.name)) {
+            None => match nearest(section, names.take(MOST_COMPARED)) {
                 Some(near) => format!("did you mean `{near}:{}`?", shortened(place)),
                 None => format!("no section is called `{}`", shortened(section)),
             },

@@ -1,6 +1,6 @@
 //! Edits to a board of points, where each different set of marks needs a symbol in the legend.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Editing, dropped_link, dropped_mark, missing};
 use crate::diagnostic::Diagnostic;
@@ -76,21 +76,22 @@ pub(super) fn mark(
     squares: &[SquareId],
     value: Option<&WrittenValue>,
 ) -> Result<(), Diagnostic> {
-    let mut replaced = HashSet::new();
+    // Points with one symbol all change alike, so the legend is searched once for each symbol.
+    let mut successors: HashMap<String, String> = HashMap::new();
     for &id in squares {
         let (column, row) = place_of(track, id);
-        let mut marks = marks_of(map, &map.rows[row][column]).to_vec();
-        marks.retain(|mark| mark.name != name);
-        marks.extend(value.map(|value| MarkEntry::new(name, value.clone())));
-        if !says_the_same(&marks, marks_of(map, &map.rows[row][column])) {
-            let symbol = symbol_for(map, marks)?;
-            replaced.insert(std::mem::replace(&mut map.rows[row][column], symbol));
+        let old = map.rows[row][column].clone();
+        if !successors.contains_key(&old) {
+            let mut marks = marks_of(map, &old).to_vec();
+            marks.retain(|mark| mark.name != name);
+            marks.extend(value.map(|value| MarkEntry::new(name, value.clone())));
+            let is_same = says_the_same(&marks, marks_of(map, &old));
+            successors.insert(old.clone(), if is_same { old.clone() } else { symbol_for(map, marks)? });
         }
+        map.rows[row][column].clone_from(&successors[&old]);
     }
-    for symbol in map.rows.iter().flatten() {
-        replaced.remove(symbol);
-    }
-    map.legend.retain(|entry| !replaced.contains(&entry.symbol));
+    let in_use: HashSet<&String> = map.rows.iter().flatten().collect();
+    map.legend.retain(|entry| in_use.contains(&entry.symbol) || !successors.contains_key(&entry.symbol));
     Ok(())
 }
 
@@ -104,9 +105,10 @@ fn says_the_same(one: &[MarkEntry], other: &[MarkEntry]) -> bool {
 
 /// The symbol that stands for these marks. A new one is the last mark's number or initial, if that is free.
 fn symbol_for(map: &mut MapEntry, marks: Vec<MarkEntry>) -> Result<String, Diagnostic> {
-    let mut known = std::iter::once(MapEntry::PLAIN).chain(map.legend.iter().map(|entry| &*entry.symbol));
-    if let Some(symbol) =
-        known.find(|symbol| *symbol != MapEntry::GAP && says_the_same(marks_of(map, symbol), &marks))
+    let explained = map.legend.iter().map(|entry| (&*entry.symbol, &*entry.marks));
+    let mut known = std::iter::once((MapEntry::PLAIN, marks_of(map, MapEntry::PLAIN))).chain(explained);
+    if let Some((symbol, _)) =
+        known.find(|(symbol, own)| *symbol != MapEntry::GAP && says_the_same(own, &marks))
     {
         return Ok(symbol.to_owned());
     }

@@ -1,7 +1,10 @@
 //! Carries the difference between two tidy texts of a track over into the text as its author typed it.
 
+use std::collections::{HashMap, VecDeque};
+
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
+use super::line_ends;
 use crate::diagnostic::Diagnostic;
 use crate::track::with_plain_spaces;
 
@@ -13,8 +16,7 @@ pub(super) fn into_text(typed: &str, old: &str, new: &str) -> Result<String, Dia
     };
     let mut document = parse(typed).or_else(|_| parse(&with_plain_spaces(typed)))?;
     merge_table(document.as_table_mut(), parse(old)?.as_table(), parse(new)?.as_table());
-    let text = document.to_string();
-    Ok(if typed.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text })
+    Ok(line_ends::restore(typed, &document.to_string()))
 }
 
 fn merge_table(typed: &mut dyn TableLike, old: &dyn TableLike, new: &dyn TableLike) {
@@ -101,18 +103,12 @@ fn merge_list(typed: ArrayOfTables, old: &ArrayOfTables, new: &ArrayOfTables) ->
     }
     let mut positions: Vec<_> = typed.iter().map(Table::position).collect();
     let mut unclaimed: Vec<Option<(Table, &Table)>> = typed.into_iter().zip(old).map(Some).collect();
-    let mut claim = |index: usize, table: &Table| {
-        let fits = |entry: &Option<(Table, &Table)>| {
-            entry.as_ref().is_some_and(|(_, old)| identity(old) == identity(table))
-        };
-        let found = if unclaimed.get(index).is_some_and(fits) {
-            Some(index)
-        } else {
-            unclaimed.iter().position(fits)
-        };
-        unclaimed[found?].take()
-    };
-    let claimed: Vec<_> = new.iter().enumerate().map(|(index, table)| claim(index, table)).collect();
+    let mut places: HashMap<_, VecDeque<usize>> = HashMap::new();
+    for (index, table) in old.iter().enumerate() {
+        places.entry(identity(table)).or_default().push_back(index);
+    }
+    let claim = |table| unclaimed.get_mut(places.get_mut(&identity(table))?.pop_front()?)?.take();
+    let claimed: Vec<_> = new.iter().map(claim).collect();
     positions.reverse();
     let merged = claimed.into_iter().zip(new).enumerate().map(|(index, (claimed, new))| {
         let mut table = match claimed.or_else(|| unclaimed.get_mut(index)?.take()) {

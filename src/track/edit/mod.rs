@@ -2,6 +2,7 @@
 //!
 //! An [`Edit`] changes the [`TrackFile`] as plain data. Only what then differs is written into the text.
 
+mod line_ends;
 mod map;
 mod merge;
 mod roads;

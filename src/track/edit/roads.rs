@@ -41,8 +41,11 @@ impl Spot {
 
 impl Editing<'_> {
     pub(super) fn road(&mut self, road: usize) -> Result<&mut SectionEntry, Diagnostic> {
-        let branches = self.file.branches.iter_mut().map(|branch| &mut branch.road);
-        self.file.sections.iter_mut().chain(branches).nth(road).ok_or_else(|| missing("section"))
+        let entry = match road.checked_sub(self.file.sections.len()) {
+            None => self.file.sections.get_mut(road),
+            Some(branch) => self.file.branches.get_mut(branch).map(|branch| &mut branch.road),
+        };
+        entry.ok_or_else(|| missing("section"))
     }
 
     fn branch_index(&self, road: usize) -> Result<usize, Diagnostic> {
@@ -61,7 +64,8 @@ impl Editing<'_> {
             true => format!("{name}.{number}"),
             false => format!("{name} {number}"),
         });
-        let is_free = |name: &String| self.file.roads().all(|road| road.name != *name);
+        let taken: BTreeSet<&String> = self.file.roads().map(|road| &road.name).collect();
+        let is_free = |name: &String| !taken.contains(name);
         std::iter::once(name.to_owned()).chain(candidates).find(is_free).unwrap_or_default()
     }
 
@@ -77,10 +81,9 @@ impl Editing<'_> {
             return Ok(());
         }
         let old = self.track()?;
-        let before: Vec<Vec<u32>> = self.file.lane_lengths().collect();
         let squares: u64 = lane_lengths.iter().flatten().map(|&length| u64::from(length)).sum();
         let is_road = |lanes: &Vec<u32>| (1..=limits::LANES).contains(&lanes.len()) && !lanes.contains(&0);
-        if lane_lengths.len() != before.len() || !lane_lengths.iter().all(is_road) {
+        if lane_lengths.len() != self.file.roads().count() || !lane_lengths.iter().all(is_road) {
             let message = format!("a section has 1 to {} lanes, each with a square or more", limits::LANES);
             return Err(Diagnostic::error(message));
         }

@@ -41,6 +41,11 @@ impl TrackFile {
             let message = format!("a track file may hold {} bytes at most", thousands(limits::TRACK_BYTES));
             return Err(Diagnostic::error(message).at(source, 0..0).into());
         }
+        if let Some((at, _)) = source.text().match_indices(['.', '{']).nth(limits::TRACK_TABLES) {
+            let most = thousands(limits::TRACK_TABLES);
+            let error = Diagnostic::error(format!("a track file may hold {most} dots and `{{` at most"));
+            return Err(error.at(source, at..at + 1).hint("this is one too many").into());
+        }
         let text = with_plain_spaces(source.text());
         let table = DeTable::parse(&text).map_err(|error| syntax::explain(source, &text, &error))?;
         let mut reader = Reader::new(source);

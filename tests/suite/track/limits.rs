@@ -31,6 +31,13 @@ fn bytes() {
 }
 
 #[test]
+fn dots_and_braces() {
+    check("tables", limits::TRACK_TABLES, |count| {
+        section(format!("squares = 9\n#{}\nmarks = {{}}", ".".repeat(count - 1)))
+    });
+}
+
+#[test]
 fn lanes() {
     check("lanes", limits::LANES, |lanes| section(format!("squares = 9\nlanes = {lanes}")));
     check("listed_lanes", limits::LANES, |lanes| section(format!("squares = {:?}", vec![9; lanes])));

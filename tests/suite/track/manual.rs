@@ -27,6 +27,7 @@ fn the_reference_gives_the_real_limits() {
         table.lines().filter_map(|row| row.split('|').nth(2)).skip(2).map(str::trim).collect();
     let real = [
         limits::TRACK_BYTES,
+        limits::TRACK_TABLES,
         limits::LANES,
         limits::SQUARES,
         limits::LINKS_FROM_SQUARE,
