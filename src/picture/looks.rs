@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::text::cut_short;
 use crate::diagnostic::words::label_from_name;
+use crate::limits;
 use crate::track::{
     Colour, GRID_MARK, MarkDeclaration, MarkKind, MarkRole, MarkStyle, MarkValue, Square, Track,
 };
@@ -51,7 +53,7 @@ impl Look {
                 kind: mark.kind,
                 colour: colour.unwrap_or(SPARE_COLOURS[0]),
                 style: style.unwrap_or(MarkStyle::Fill),
-                sign: mark.sign.clone(),
+                sign: mark.sign.as_deref().map(|sign| cut_short(sign, limits::NAME_LETTERS)),
                 times: mark.times,
             }
         };

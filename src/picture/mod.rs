@@ -2,6 +2,7 @@
 
 mod board;
 mod box_tree;
+mod effort;
 mod font;
 pub(crate) mod geometry;
 mod layout;

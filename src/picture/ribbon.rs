@@ -2,7 +2,7 @@
 
 use kurbo::{Line, ParamCurveNearest, Point, Rect};
 
-use super::geometry::bounds_of;
+use super::geometry::{bounds_of, fractions};
 
 /// A band that may bend. Between two rungs it is convex, unless a corner is too tight for its width.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,8 +55,7 @@ impl Ribbon {
         let steps = (2.0 * length / width).clamp(2.0, 16.0) as usize;
         let [back, side] = [length, width].map(|size| (depth / size).min(0.5));
         let bounds = self.bounds();
-        (0..=steps).any(|step| {
-            let [left, right] = other.rung_at(back + (1.0 - 2.0 * back) * step as f64 / steps as f64);
+        other.inner_rungs(back, steps).any(|[left, right]| {
             let probes = [side, 0.5, 1.0 - side].map(|across| left.lerp(right, across));
             probes.into_iter().any(|probe| bounds.contains(probe) && self.contains(probe))
         })
@@ -73,15 +72,29 @@ impl Ribbon {
 
     /// The line across it at a fraction of its length.
     pub(super) fn rung_at(&self, along: f64) -> [Point; 2] {
-        let mut left_to_go = along * self.length();
-        for pair in self.rungs.windows(2) {
-            let gap = gap(pair);
-            if left_to_go < gap {
-                return [0, 1].map(|side| pair[0][side].lerp(pair[1][side], left_to_go / gap));
+        self.rungs_at([along]).next().unwrap_or_default()
+    }
+
+    /// The same for rising fractions, in one walk along it.
+    fn rungs_at(&self, fractions: impl IntoIterator<Item = f64>) -> impl Iterator<Item = [Point; 2]> {
+        let (length, mut behind) = (self.length(), 0.0);
+        let mut pieces = self.rungs.windows(2).map(|pair| (pair, gap(pair))).peekable();
+        fractions.into_iter().map(move |along| {
+            while let Some((_, gap)) = pieces.next_if(|(_, gap)| behind + gap <= along * length) {
+                behind += gap;
             }
-            left_to_go -= gap;
-        }
-        self.rungs.last().copied().unwrap_or_default()
+            match pieces.peek() {
+                Some((pair, gap)) => {
+                    [0, 1].map(|side| pair[0][side].lerp(pair[1][side], (along * length - behind) / gap))
+                }
+                None => self.rungs.last().copied().unwrap_or_default(),
+            }
+        })
+    }
+
+    /// `steps + 1` evenly spaced rungs that leave out a share of its length at each end.
+    fn inner_rungs(&self, left_out: f64, steps: usize) -> impl Iterator<Item = [Point; 2]> {
+        self.rungs_at(fractions(steps).map(move |at| left_out + (1.0 - 2.0 * left_out) * at))
     }
 
     /// The point at fractions of its length, and of its width from the left.
@@ -94,10 +107,9 @@ impl Ribbon {
     pub fn inset(&self, margin: f64) -> Self {
         let [back, side] = [self.length(), self.width()].map(|size| (margin / size).min(0.4));
         let steps = self.rungs.len().saturating_sub(1).clamp(1, 32);
-        let rungs = (0..=steps).map(|step| {
-            let [left, right] = self.rung_at(back + (1.0 - 2.0 * back) * step as f64 / steps as f64);
-            [left.lerp(right, side), right.lerp(left, side)]
-        });
+        let rungs = self
+            .inner_rungs(back, steps)
+            .map(|[left, right]| [left.lerp(right, side), right.lerp(left, side)]);
         Self { rungs: rungs.collect() }
     }
 }

@@ -1,12 +1,11 @@
 //! Writes a scene as SVG. Text goes in as outlines, so that it needs no font to open.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
-use kurbo::{BezPath, PathEl, Point};
+use kurbo::PathEl;
 use quick_xml::escape::escape;
 
 use super::{Paint, Scene, Shape};
-use crate::track::Colour;
 
 impl Scene {
     /// An SVG file in millimetres, at `scale` of them to one unit of the scene.
@@ -17,50 +16,66 @@ impl Scene {
              viewBox=\"0 0 {width} {height}\" stroke-linejoin=\"round\">\n<title>{}</title>\n",
             escape(&self.title)
         );
-        for shape in self.shapes_from_origin(scale) {
-            let path = shape.to_path();
-            let style = match path.stroke_width {
-                Some(width) => format!(
-                    "fill=\"none\" {} stroke-width=\"{}\"",
-                    paint("stroke", path.paint),
-                    rounded(width)
-                ),
-                None => paint("fill", path.paint),
-            };
-            let label = match &shape {
-                Shape::Text(text) => {
-                    format!(" aria-label=\"{}\"", escape(text.text.replace(char::is_control, " ")))
-                }
-                _ => String::new(),
-            };
-            // Writing to a string cannot fail.
-            let _ = writeln!(svg, "<path {style}{label} d=\"{}\"/>", commands(&path.path));
-        }
+        // Writing to a string cannot fail.
+        let _ = self.shapes_from_origin(scale).try_for_each(|shape| write_shape(&mut svg, &shape));
         svg + "</svg>\n"
     }
 }
 
+fn write_shape(svg: &mut String, shape: &Shape) -> fmt::Result {
+    let path = shape.to_path();
+    svg.push_str("<path ");
+    match path.stroke_width {
+        Some(width) => {
+            write!(svg, "fill=\"none\" {} stroke-width=\"{}\"", paint("stroke", path.paint), rounded(width))?
+        }
+        None => svg.push_str(&paint("fill", path.paint)),
+    }
+    if let Shape::Text(text) = shape {
+        write!(svg, " aria-label=\"{}\"", escape(text.text.replace(char::is_control, " ")))?;
+    }
+    svg.push_str(" d=\"");
+    for element in path.path {
+        let (command, points) = match element {
+            PathEl::MoveTo(to) => ('M', &[to][..]),
+            PathEl::LineTo(to) => ('L', &[to][..]),
+            PathEl::QuadTo(by, to) => ('Q', &[by, to][..]),
+            PathEl::CurveTo(first, second, to) => ('C', &[first, second, to][..]),
+            PathEl::ClosePath => ('Z', &[][..]),
+        };
+        svg.push(command);
+        for (index, number) in points.iter().flat_map(|point| [point.x, point.y]).enumerate() {
+            svg.extend((index > 0).then_some(' '));
+            write_rounded(svg, number)?;
+        }
+    }
+    svg.write_str("\"/>\n")
+}
+
 fn paint(attribute: &str, paint: Paint) -> String {
-    let Colour(red, green, blue) = paint.colour;
-    let colour = format!("{attribute}=\"#{red:02x}{green:02x}{blue:02x}\"");
+    let colour = format!("{attribute}=\"{}\"", paint.colour);
     match paint.opacity {
         255 => colour,
         opacity => format!("{colour} {attribute}-opacity=\"{}\"", rounded(f64::from(opacity) / 255.0)),
     }
 }
 
-fn commands(path: &BezPath) -> String {
-    let at = |point: Point| format!("{} {}", rounded(point.x), rounded(point.y));
-    let command = |element| match element {
-        PathEl::MoveTo(to) => format!("M{}", at(to)),
-        PathEl::LineTo(to) => format!("L{}", at(to)),
-        PathEl::QuadTo(by, to) => format!("Q{} {}", at(by), at(to)),
-        PathEl::CurveTo(first, second, to) => format!("C{} {} {}", at(first), at(second), at(to)),
-        PathEl::ClosePath => "Z".to_owned(),
-    };
-    path.iter().map(command).collect()
-}
-
 fn rounded(number: f64) -> f64 {
     (number * 100.0).round() / 100.0 + 0.0
+}
+
+/// Writes [`rounded`] by way of whole numbers, which is several times faster, and nearly all of the work.
+fn write_rounded(svg: &mut String, number: f64) -> fmt::Result {
+    if !(0.0..1e12).contains(&number) {
+        return write!(svg, "{}", rounded(number));
+    }
+    let hundredths = (number * 100.0).round() as u64;
+    write!(svg, "{}", hundredths / 100)?;
+    let digit = |place: u64| char::from(b'0' + (hundredths / place % 10) as u8);
+    match (digit(10), digit(1)) {
+        ('0', '0') => {}
+        (tenths, '0') => svg.extend(['.', tenths]),
+        (tenths, last) => svg.extend(['.', tenths, last]),
+    }
+    Ok(())
 }

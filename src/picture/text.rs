@@ -5,6 +5,14 @@ use kurbo::{Affine, Point, Vec2};
 use super::font::{self, Weight};
 use super::palette::Paint;
 
+/// A line with more letters would have to be set too small to read.
+const LONGEST_LINE: usize = 300;
+
+/// `text`, ending in dots if it has more than `letters`.
+pub(super) fn cut_short(text: &str, letters: usize) -> String {
+    text.char_indices().nth(letters).map_or_else(|| text.to_owned(), |(at, _)| format!("{}...", &text[..at]))
+}
+
 /// One line of text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Text {
@@ -35,7 +43,10 @@ impl Text {
     }
 
     /// Made smaller, if need be, to be no wider than `width`.
-    pub(super) fn fitted(self, width: f64) -> Self {
+    pub(super) fn fitted(mut self, width: f64) -> Self {
+        if self.text.len() > LONGEST_LINE {
+            self.text = cut_short(&self.text, LONGEST_LINE);
+        }
         Self { size: self.size * (width / self.width().max(1e-12)).min(1.0), ..self }
     }
 

@@ -146,17 +146,18 @@ impl<'a> Painter<'a> {
 
     pub(super) fn mark_symbols(&mut self, squares: &[SquareId]) {
         for &id in squares {
-            let symbols: Vec<_> = self
-                .looks_of(id)
-                .filter(|(look, value)| is_symbol(look, *value))
-                .take(MOST_SYMBOLS)
-                .collect();
-            let shape = self.layout.square(id);
-            for (index, (look, value)) in symbols.iter().enumerate() {
-                let room = (shape.ribbon.length() / symbols.len() as f64).clamp(0.3 * self.lane, self.lane);
-                let centre = shape.ribbon.point((index as f64 + 0.5) / symbols.len() as f64, 0.5);
-                self.symbol(look, look.caption(*value), centre, room, self.colour_of(id));
-            }
+            self.symbols_of(id, &self.layout.square(id).ribbon, 0.5, 1.0);
+        }
+    }
+
+    /// The signs of a square in a row along `ribbon`, at a share of its width and a share of their full size.
+    pub(super) fn symbols_of(&mut self, id: SquareId, ribbon: &Ribbon, across: f64, size: f64) {
+        let symbols: Vec<_> =
+            self.looks_of(id).filter(|(look, value)| is_symbol(look, *value)).take(MOST_SYMBOLS).collect();
+        for (index, (look, value)) in symbols.iter().enumerate() {
+            let room = (ribbon.length() / symbols.len() as f64).clamp(0.3 * self.lane, self.lane);
+            let centre = ribbon.point(size * (index as f64 + 0.5) / symbols.len() as f64, across);
+            self.symbol(look, look.caption(*value), centre, size * room, self.colour_of(id));
         }
     }
 

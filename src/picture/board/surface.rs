@@ -15,6 +15,8 @@ const EDGE_LINE: f64 = 0.075;
 const SQUARE_LINE: f64 = 0.036;
 /// A bend of a smaller radius than this has a kerb.
 const WIDEST_CORNER: f64 = 7.0;
+/// Squares shown under one bridge. More lie there only in a tangle.
+const MOST_BENEATH: usize = 64;
 
 impl Painter<'_> {
     pub(super) fn verges(&mut self) {
@@ -146,18 +148,27 @@ impl Painter<'_> {
         self.shapes.extend(raised.iter().map(deck));
     }
 
-    /// The walls of each bridge, and a dotted outline of the squares beneath, which pieces still stand on.
+    /// What `deck` hides of a square: its outline in dots, thicker in its colour if it has one.
+    fn square_beneath(&mut self, id: SquareId, deck: &Ribbon) {
+        let ribbon = &self.layout.square(id).ribbon;
+        let colour = Some(self.colour_of(id)).filter(|colour| *colour != self.surface());
+        let rim = colour.map(|colour| (ribbon.inset(0.09 * self.lane), 0.08, colour));
+        for (shape, width, paint) in [(ribbon.clone(), 0.03, self.palette.lines)].into_iter().chain(rim) {
+            let mut outline = shape.outline();
+            outline.push(outline[0]);
+            let dashes = Shape::dashes(&outline, 0.07 * self.lane, width * self.lane, paint);
+            self.shapes.extend(dashes.into_iter().filter(|dash| deck.contains(dash.bounds().center())));
+        }
+    }
+
+    /// The walls of each bridge, and the squares beneath, which pieces still stand on.
     pub(super) fn parapets(&mut self) {
         for bridge in &self.layout.bridges {
             let inner_deck = bridge.deck.inset(0.05 * self.lane);
-            let below = self.layout.squares_near(bridge.deck.bounds()).map(|id| self.layout.square(id));
-            for square in below.filter(|square| !square.is_on_bridge).take(64) {
-                let mut outline = square.ribbon.outline();
-                outline.push(outline[0]);
-                let dashes = Shape::dashes(&outline, 0.07 * self.lane, 0.03 * self.lane, self.palette.lines);
-                self.shapes
-                    .extend(dashes.into_iter().filter(|dash| inner_deck.contains(dash.bounds().center())));
-            }
+            let near = self.layout.squares_near(bridge.deck.bounds());
+            let beneath: Vec<SquareId> =
+                near.filter(|&id| !self.layout.square(id).is_on_bridge).take(MOST_BENEATH).collect();
+            beneath.iter().for_each(|&id| self.square_beneath(id, &inner_deck));
             for side in [0, 1] {
                 let mut wall: Vec<_> = bridge.deck.edge(side).collect();
                 let splay = |along: f64, onwards: f64| {
@@ -169,6 +180,12 @@ impl Painter<'_> {
                 wall.push(splay(1.0, 1.0));
                 self.shapes.push(Shape::line(wall.clone(), 0.2 * self.lane, Paint::INK));
                 self.shapes.push(Shape::line(wall, 0.12 * self.lane, Paint::hex(0xe6e3da)));
+            }
+            // Signs are small and towards a corner, so that they neither hide the deck's own nor pass for them.
+            for (id, square) in beneath.into_iter().map(|id| (id, self.layout.square(id))) {
+                if inner_deck.comes_within(0.2 * self.lane, square.centre) {
+                    self.symbols_of(id, &square.ribbon.inset(0.06 * self.lane), 0.2, 0.5);
+                }
             }
         }
     }

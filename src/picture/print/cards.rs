@@ -6,6 +6,7 @@ use super::kit::{Card, Kit};
 use super::page::{GREY, HAIRLINE, Page, Paper, Style, check_page_count};
 use crate::diagnostic::Diagnostic;
 use crate::picture::shape::{corners, rounded};
+use crate::picture::text::cut_short;
 use crate::picture::{Paint, Shape};
 
 /// In millimetres: the size of small board game cards, for which sleeves are sold.
@@ -13,6 +14,9 @@ const CARD: Size = Size::new(44.0, 63.0);
 const MARGIN: f64 = 12.0;
 const TITLE_LEADING: f64 = 5.0;
 const MOST_TITLE_LINES: usize = 4;
+/// A card has no room for more, and measuring them for every copy would take long.
+const MOST_TITLE_LETTERS: usize = 100;
+const MOST_LETTERS: usize = 1_000;
 /// One for each deck, in turn.
 const DECK_COLOURS: [Paint; 5] = [
     Paint::hex(0xb82d27),
@@ -59,7 +63,11 @@ fn face(page: &mut Page, outer: Rect, card: &Card, deck: &str, colour: Paint) {
     let inner = outer.inset(-3.0);
     let (middle, width) = (inner.center().x, inner.width() - 4.0);
     let heading = Style { paint: Paint::WHITE, size: 4.0, ..Style::HEADING };
-    let title: Vec<String> = heading.lines(&card.title, width).into_iter().take(MOST_TITLE_LINES).collect();
+    let title: Vec<String> = heading
+        .lines(&cut_short(&card.title, MOST_TITLE_LETTERS), width)
+        .into_iter()
+        .take(MOST_TITLE_LINES)
+        .collect();
     let band = Rect { y1: inner.y0 + 4.0 + title.len() as f64 * TITLE_LEADING, ..inner };
     page.shapes.push(Shape::outline(corners(outer), HAIRLINE, GREY.faded(0.6)));
     page.shapes.push(Shape::Polygon { points: rounded(band, 2.0), paint: colour });
@@ -71,7 +79,7 @@ fn face(page: &mut Page, outer: Rect, card: &Card, deck: &str, colour: Paint) {
     for (line, number) in title.iter().zip(0..) {
         centred(line, band.y0 + 2.0 + (f64::from(number) + 0.5) * TITLE_LEADING, heading);
     }
-    centred(deck, inner.y1 - 3.2, Style { paint: colour, ..Style::SMALL });
+    centred(&cut_short(deck, MOST_TITLE_LETTERS), inner.y1 - 3.2, Style { paint: colour, ..Style::SMALL });
 
     let body = Rect { y0: band.y1 + 2.0, y1: inner.y1 - 6.5, ..inner };
     // A card with nothing but a name shows that large.
@@ -80,7 +88,11 @@ fn face(page: &mut Page, outer: Rect, card: &Card, deck: &str, colour: Paint) {
     let (style, lines) = fitted_lines(&card.lines, Size::new(width, body.height() - figure_height));
     let top = body.center().y - (figure_height + lines.len() as f64 * style.leading()) / 2.0;
     if let Some(figure) = figure {
-        centred(figure, top + figure_height / 2.0, Style { size: 21.0, paint: colour, ..Style::TITLE });
+        centred(
+            &cut_short(figure, MOST_TITLE_LETTERS),
+            top + figure_height / 2.0,
+            Style { size: 21.0, paint: colour, ..Style::TITLE },
+        );
     }
     for (line, number) in lines.iter().zip(0..) {
         centred(line, top + figure_height + (f64::from(number) + 0.5) * style.leading(), style);
@@ -89,6 +101,13 @@ fn face(page: &mut Page, outer: Rect, card: &Card, deck: &str, colour: Paint) {
 
 /// The largest lettering at which the lines fit `room`. What does not fit even the smallest is cut off.
 fn fitted_lines(paragraphs: &[String], room: Size) -> (Style, Vec<String>) {
+    let mut left = MOST_LETTERS;
+    let within_room = |text: &String| {
+        let kept = (left > 0).then(|| cut_short(text, left))?;
+        left = left.saturating_sub(kept.chars().count().max(1));
+        Some(kept)
+    };
+    let paragraphs: Vec<String> = paragraphs.iter().map_while(within_room).collect();
     let at_size = |size: f64| {
         let style = Style { size, ..Style::BODY };
         (style, paragraphs.iter().flat_map(|text| style.lines(text, room.width)).collect::<Vec<_>>())

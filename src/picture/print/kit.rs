@@ -6,19 +6,24 @@ use crate::check::Rules;
 use crate::check::model;
 use crate::check::types::{NONE, Type};
 use crate::compile::{Driver, Program, Setup};
-use crate::diagnostic::Diagnostics;
 use crate::diagnostic::words::{self, label_from_name};
+use crate::diagnostic::{Diagnostics, Source};
 use crate::engine::{Position, State};
+use crate::picture::text::cut_short;
 use crate::track::Track;
 
 /// A die with more faces than this is given as its first and last few.
 const MOST_FACES: usize = 40;
+/// A text is cut here, since one long one could be named in every cell. No card has room for more.
+const LONGEST_CELL: usize = 1_000;
 /// The column that gives a row its name for players.
 const LABEL_COLUMN: &str = "label";
 
 /// The reference sheet and the cards of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Kit {
+    /// The game's own file, for messages.
+    pub(super) source: Arc<Source>,
     pub(super) title: String,
     /// Paragraphs under the title.
     pub(super) introduction: Vec<String>,
@@ -73,6 +78,7 @@ impl Kit {
         let players = format!("For {}.", words::players(rules.players()));
         let tables = 0..program.model().tables.len();
         Ok(Self {
+            source: Arc::clone(&rules.sources()[0]),
             title: rules.title().to_owned(),
             introduction: rules.about().map(str::to_owned).into_iter().chain([players]).collect(),
             lists: game.lists(),
@@ -131,7 +137,11 @@ impl Game<'_> {
     }
 
     fn cell(&self, column: &model::Column, value: i32) -> String {
-        if value == NONE { String::new() } else { self.position.show(value, &column.ty, None) }
+        if value == NONE {
+            String::new()
+        } else {
+            cut_short(&self.position.show(value, &column.ty, None), LONGEST_CELL)
+        }
     }
 
     fn table(&self, index: usize) -> Table {
@@ -200,7 +210,6 @@ impl Game<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagnostic::Source;
     use crate::files::BuiltIns;
 
     #[test]

@@ -13,10 +13,9 @@ use std::path::Path;
 
 pub use page::Paper;
 
-use super::{Layout, Look, Palette, Scene, Shape};
+use super::{Layout, Look, Palette, Scene};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::count;
-use crate::limits;
 use crate::track::{MarkDeclaration, Track};
 pub use kit::Kit;
 use tiles::Tiling;
@@ -101,7 +100,8 @@ pub fn export(
     let layout = Layout::new(track);
     let looks = if kit.is_some() { Look::of_declared(declared) } else { Look::of_all(track, declared) };
     let board = Scene::framed(track, &layout, &looks, &settings.palette, settings.has_square_names);
-    check_effort(track, &board)?;
+    let at_track = |error: Diagnostic| error.at(track.source(), track.file().spans.of("name"));
+    board.check_effort().map_err(at_track)?;
     let scale = settings.square_mm / layout.lane_width();
     let size = board.bounds.size() * scale;
     let mut summary = format!("a board of {:.0} x {:.0} mm", size.width, size.height);
@@ -115,11 +115,11 @@ pub fn export(
         }
         Format::Pdf => {
             if settings.is_poster {
-                pages.push(tiles::poster(&board, scale)?);
+                pages.push(tiles::poster(&board, scale).map_err(at_track)?);
                 summary.push_str(" on one page");
             } else {
-                let tiling = Tiling::new(size, settings.paper)?;
-                pages.extend(tiling.pages(&board, scale, settings.square_mm));
+                let tiling = Tiling::new(size, settings.paper).map_err(at_track)?;
+                pages.extend(tiling.pages(&board, scale, settings.square_mm).map_err(at_track)?);
                 summary.push_str(&format!(
                     " on {} of {}",
                     count(tiling.count(), "sheet"),
@@ -127,8 +127,9 @@ pub fn export(
                 ));
             }
             if let Some(kit) = kit {
-                pages.extend(sheet::pages(kit, settings.paper)?);
-                pages.extend(cards::pages(kit, settings.paper)?);
+                let at_rules = |error: Diagnostic| error.at(&kit.source, 0..0);
+                pages.extend(sheet::pages(kit, settings.paper).map_err(at_rules)?);
+                pages.extend(cards::pages(kit, settings.paper).map_err(at_rules)?);
             }
             summary.push_str(&format!(", {} in all", count(pages.len(), "page")));
             pdf::write(track.name(), &pages)?
@@ -138,19 +139,4 @@ pub fn export(
     let mut warnings = warnings::drawing_faults(track, &layout);
     warnings.extend(warnings::missing_letters(shapes));
     Ok(Export { bytes, summary, warnings })
-}
-
-/// Refuses a board whose lines would take minutes to paint, and could not be made out afterwards.
-fn check_effort(track: &Track, board: &Scene) -> Result<(), Diagnostic> {
-    let length = |shape: &Shape| match shape {
-        Shape::Line { points, .. } => points.windows(2).map(|pair| pair[0].distance(pair[1])).sum(),
-        _ => 0.0,
-    };
-    let lines = board.shapes.iter().map(length).sum::<f64>() / board.bounds.size().max_side();
-    if lines > limits::PICTURE_LINES as f64 {
-        return Err(Diagnostic::error("this track is drawn in too great a tangle to export")
-            .at(track.source(), track.file().spans.of("name"))
-            .hint("its roads and arrows cross the board thousands of times"));
-    }
-    Ok(())
 }

@@ -7,6 +7,7 @@ use super::page::{ACCENT, GREY, HAIRLINE, Page, Paper, Style, check_page_count};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::picture::shape::rounded;
+use crate::picture::text::cut_short;
 use crate::picture::{Paint, Shape};
 
 /// In millimetres, as is every size here.
@@ -15,6 +16,8 @@ const CELL_PADDING: f64 = 2.0;
 const FACE_HEIGHT: f64 = 8.0;
 /// A cell's text is cut after this many lines, so that a row always fits a page.
 const MOST_CELL_LINES: usize = 30;
+/// So many fill the width of any page, so there is no need to measure more.
+const LETTERS_ACROSS: usize = 200;
 const STRIPE: Paint = Paint::hex(0xf1efe9);
 
 pub(super) fn pages(kit: &Kit, paper: Paper) -> Result<Vec<Page>, Diagnostic> {
@@ -141,6 +144,9 @@ impl Sheet {
         let header = Style { paint: GREY, size: 3.0, ..Style::STRONG };
         self.row(&table.columns, &widths, header, false);
         for (index, row) in table.rows.iter().enumerate() {
+            if self.full.len() > limits::PAGES {
+                return;
+            }
             if self.make_room(row_height(&cell_lines(row, &widths, Style::BODY), Style::BODY)) {
                 self.row(&table.columns, &widths, header, false);
             }
@@ -189,7 +195,9 @@ fn row_height(cells: &[Vec<String>], style: Style) -> f64 {
 fn column_widths(table: &Table, room: f64) -> Vec<f64> {
     let natural = |column: usize| {
         let cells = table.rows.iter().chain([&table.columns]).filter_map(|row| row.get(column));
-        cells.map(|cell| Style::STRONG.text(cell, Point::ZERO).width()).fold(0.0, f64::max)
+        cells
+            .map(|cell| Style::STRONG.text(&cut_short(cell, LETTERS_ACROSS), Point::ZERO).width())
+            .fold(0.0, f64::max)
             + 2.0 * CELL_PADDING
             + 2.0
     };

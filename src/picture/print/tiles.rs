@@ -5,6 +5,8 @@ use kurbo::{Point, Rect, Size, Vec2};
 use super::page::{ACCENT, GREY, HAIRLINE, Page, Paper, Style, check_page_count};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::{count, thousands};
+use crate::limits;
+use crate::picture::effort::check_points;
 use crate::picture::shape::corners;
 use crate::picture::{Paint, Scene, Shape};
 use crate::track::column_letters;
@@ -76,13 +78,21 @@ impl Tiling {
     }
 
     /// The assembly map, if there is anything to assemble, and then each tile.
-    pub fn pages(&self, board: &Scene, scale: f64, square_mm: f64) -> Vec<Page> {
+    pub fn pages(&self, board: &Scene, scale: f64, square_mm: f64) -> Result<Vec<Page>, Diagnostic> {
+        let has_map = self.count() > 1;
+        let tiles: Vec<Rect> = self.places().map(|place| self.tile(place)).collect();
+        // A long road is on many pages, and whole on each.
+        let on_pages = |shape: Shape| {
+            let bounds = shape.bounds();
+            shape.point_count()
+                * (usize::from(has_map) + tiles.iter().filter(|tile| tile.overlaps(bounds)).count())
+        };
+        check_printable(board.shapes_from_origin(scale).map(on_pages).sum())?;
         let shapes: Vec<(Rect, Shape)> =
             board.shapes_from_origin(scale).map(|shape| (shape.bounds(), shape)).collect();
-        let map = (self.count() > 1).then(|| self.assembly_map(board, scale, square_mm));
-        map.into_iter()
-            .chain(self.places().map(|place| self.tile_page(place, &board.title, &shapes)))
-            .collect()
+        let map = has_map.then(|| self.assembly_map(board, scale, square_mm));
+        let tiles = self.places().map(|place| self.tile_page(place, &board.title, &shapes));
+        Ok(map.into_iter().chain(tiles).collect())
     }
 
     fn tile_page(&self, place: (usize, usize), title: &str, shapes: &[(Rect, Shape)]) -> Page {
@@ -186,11 +196,16 @@ pub(super) fn poster(board: &Scene, scale: f64) -> Result<Page, Diagnostic> {
         let message = format!("a PDF page may be {} mm across at most", thousands(LARGEST_PAGE as usize));
         return Err(Diagnostic::error(message).hint("print smaller squares, or on tiles"));
     }
+    check_printable(board.point_count())?;
     let mut page = Page::new(size);
     page.shapes
         .extend(board.shapes_from_origin(scale).map(|shape| shape.placed(1.0, Vec2::new(MARGIN, MARGIN))));
     page.ruler(Point::new(MARGIN, size.height - MARGIN), 50);
     Ok(page)
+}
+
+fn check_printable(points: usize) -> Result<(), Diagnostic> {
+    check_points(points, limits::DOCUMENT_POINTS, "print", "export it as an SVG or a PNG")
 }
 
 fn picture_area(sheet: Size) -> Rect {
@@ -240,6 +255,35 @@ mod tests {
     }
 
     #[test]
+    fn a_board_may_take_so_many_sheets_and_a_poster_be_so_large() {
+        // Each upright sheet of A4 adds 258 mm to a strip.
+        let strip = |sheets: usize| Tiling::new(Size::new(185.0, 10.0 + 258.0 * sheets as f64), Paper::A4);
+        assert_eq!(strip(limits::PAGES).unwrap().count(), limits::PAGES);
+        assert!(strip(limits::PAGES + 1).is_err());
+        let fits = |page: f64| poster(&dotted(page - 2.0 * MARGIN, 1), 1.0).is_ok();
+        assert!(fits(LARGEST_PAGE) && !fits(LARGEST_PAGE + 1.0));
+    }
+
+    /// A board with one line of so many points from side to side.
+    fn dotted(width: f64, points: usize) -> Scene {
+        let mut line = vec![Point::ZERO; points];
+        line[0].x = width;
+        let (bounds, shapes) = (Rect::new(0.0, 0.0, width, 100.0), vec![Shape::line(line, 1.0, Paint::INK)]);
+        Scene { title: String::new(), bounds, ground: Paint::WHITE, shapes }
+    }
+
+    #[test]
+    fn the_points_of_a_pdf_count_on_each_page() {
+        let fits = |points| poster(&dotted(400.0, points), 1.0).is_ok();
+        assert!(fits(limits::DOCUMENT_POINTS - 4) && !fits(limits::DOCUMENT_POINTS - 3));
+        // Two tiles and the assembly map each show the line and the ground, which cost 12 points more.
+        let tiling = Tiling::new(Size::new(400.0, 100.0), Paper::A4).unwrap();
+        let pages = |points| tiling.pages(&dotted(400.0, points), 1.0, 20.0).map(|pages| pages.len());
+        assert_eq!(pages(limits::DOCUMENT_POINTS / 3 - 12), Ok(3));
+        assert!(pages(limits::DOCUMENT_POINTS / 3 - 11).is_err());
+    }
+
+    #[test]
     fn the_paper_is_turned_to_save_sheets() {
         // A4 on its side shows 275 x 181 mm, so two such sheets span 540 mm. Upright it would take three.
         let tiling = Tiling::new(Size::new(540.0, 180.0), Paper::A4).unwrap();
@@ -254,7 +298,7 @@ mod tests {
         for square_mm in [12.0, 20.0, 33.5] {
             let scale = square_mm / layout.lane_width();
             let tiling = Tiling::new(board.bounds.size() * scale, Paper::Letter).unwrap();
-            let pages = tiling.pages(&board, scale, square_mm);
+            let pages = tiling.pages(&board, scale, square_mm).unwrap();
             let mut seen = std::collections::BTreeSet::new();
             for (page, place) in pages[pages.len() - tiling.count()..].iter().zip(tiling.places()) {
                 let (window, shapes) = page.picture.as_ref().unwrap();

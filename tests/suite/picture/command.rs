@@ -2,10 +2,12 @@
 
 use std::fs;
 
+use chicane::limits;
 use tempfile::TempDir;
 
 use super::export::page_sizes;
 use crate::command::chicane;
+use crate::track::OVAL;
 
 const CARD_GAME: &str = r#"language 1
 game "Cards"
@@ -68,4 +70,41 @@ fn a_refusal_leaves_an_older_file_alone() {
     assert_eq!((ran.status, &*fs::read_to_string(folder.path().join("kit.pdf")).unwrap()), (1, "older"));
     insta::assert_snapshot!(ran.err);
     assert_eq!(chicane(folder.path(), "export test-oval -o kit.pdf --paper a9", "").status, 2);
+}
+
+#[test]
+fn a_reference_sheet_may_take_so_many_pages() {
+    let export_with = |rows: usize| {
+        let rows: String = (0..rows).map(|row| format!("| r{row} | 1 | 0 |\n")).collect();
+        let folder = folder_with(&CARD_GAME.replace("| five | 5     | 17     |\n", &rows));
+        chicane(folder.path(), "export test-oval -o kit.pdf --rules cards --poster", "")
+    };
+    // A page holds 45 rows, but the first has the title too.
+    assert!(export_with(45 * limits::PAGES - 20).out.contains(", 201 pages in all"));
+    assert!(
+        export_with(45 * limits::PAGES).err.contains("the reference sheet would take more than 200 pages")
+    );
+}
+
+#[test]
+fn the_image_behind_a_track_is_never_opened() {
+    let folder = folder_with(CARD_GAME);
+    let made_with = |background: &str| {
+        fs::write(folder.path().join("oval.toml"), format!("{OVAL}\n{background}")).unwrap();
+        let exports =
+            ["svg", "png --pixels 200", "pdf"].map(|ending| format!("export oval.toml -o made.{ending}"));
+        let report = "simulate sprint-cup oval.toml --games 2 --seed 1 --html made.html".to_owned();
+        for line in exports.iter().chain([&report]) {
+            let ran = chicane(folder.path(), line, "");
+            assert!(ran.status == 0 && !ran.err.contains("private"), "{}", ran.err);
+        }
+        ["svg", "png", "pdf", "html"]
+            .map(|ending| fs::read(folder.path().join("made").with_extension(ending)).unwrap())
+    };
+    let without = made_with("");
+    let image = folder.path().join("private.png");
+    fs::write(&image, &without[1]).unwrap();
+    for path in [&*image.to_string_lossy(), "private.png", "private/missing.png"] {
+        assert!(made_with(&format!("[background]\npath = '{path}'")) == without, "{path}");
+    }
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use chicane::diagnostic::Diagnostics;
 use chicane::limits;
-use chicane::picture::{Export, ExportSettings, Format, Palette, Paper, export};
+use chicane::picture::{Export, ExportSettings, Format, Palette, Paper, Scene, Shape, Text, Weight, export};
+use kurbo::{Point, Rect};
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg::{self, Node};
 
@@ -128,4 +129,42 @@ fn a_tangle_is_refused_and_a_busy_board_is_not() {
         |squares| track(&format!("[[section]]\nname = 'A'\nsquares = {squares}\nmarks = {{ back = 'A:1' }}"));
     assert!(export(&jumps(1000), &[], None, &settings(Format::Svg)).is_ok());
     insta::assert_snapshot!(export(&jumps(8000), &[], None, &settings(Format::Svg)).unwrap_err());
+}
+
+#[test]
+fn lines_and_points_are_limited() {
+    let (paint, bounds) = (Palette::LIGHT.text, Rect::new(0.0, 0.0, 1.0, 1.0));
+    let is_allowed =
+        |shapes| Scene { title: String::new(), bounds, ground: paint, shapes }.check_effort().is_ok();
+    let line = |points| Shape::Line { points, is_closed: false, width: 0.1, paint };
+    let to_and_fro =
+        |times: usize| vec![line((0..=times).map(|end| Point::new((end % 2) as f64, 0.0)).collect())];
+    assert!(
+        is_allowed(to_and_fro(limits::PICTURE_LINES)) && !is_allowed(to_and_fro(limits::PICTURE_LINES + 1))
+    );
+
+    // A letter counts as 60 points, and each of the two shapes as 4 more.
+    let drawn_with = |points: usize| {
+        let text = "x".repeat((points - 8) / 60);
+        let text = Text { text, centre: Point::ZERO, size: 0.0, angle: 0.0, weight: Weight::Bold, paint };
+        vec![Shape::Text(text), line(vec![Point::ZERO; (points - 8) % 60])]
+    };
+    assert!(
+        is_allowed(drawn_with(limits::PICTURE_POINTS)) && !is_allowed(drawn_with(limits::PICTURE_POINTS + 1))
+    );
+}
+
+#[test]
+fn the_largest_png_is_made() {
+    let bounds = Rect::new(0.0, 0.0, 1000.0, 1.0);
+    let strip = Scene { title: String::new(), bounds, ground: Palette::LIGHT.ground, shapes: Vec::new() };
+    let png = strip.to_png(limits::PICTURE_PIXELS as u32).unwrap();
+    assert_eq!(Pixmap::decode_png(&png).unwrap().width() as usize, limits::PICTURE_PIXELS);
+}
+
+#[test]
+fn an_endless_word_is_cut_short() {
+    let wordy = track(&format!("about = '{}'\n[[section]]\nname = 'A'\nsquares = 9", "W".repeat(100_000)));
+    let svg = String::from_utf8(export(&wordy, &[], None, &settings(Format::Svg)).unwrap().bytes).unwrap();
+    assert!(svg.contains(&format!("aria-label=\"{}...\"", "W".repeat(300))));
 }

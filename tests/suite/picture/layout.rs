@@ -52,7 +52,7 @@ fn every_square_is_found_at_its_centre() {
     }
 }
 
-const EIGHT: &str = "lanes = 2\nlane_width = 24\nsection = [
+pub const EIGHT: &str = "lanes = 2\nlane_width = 24\nsection = [
     { name = 'Under', squares = 10, through = [[-100, 100]] },
     { name = 'East', squares = 16, through = [[100, -100], [340, 0]] },
     { name = 'Over', squares = 10, through = [[100, 100]] },

@@ -3,6 +3,7 @@
 use chicane::picture::{Layout, Look, Paint, Palette, Scene, Shape};
 use chicane::track::{Colour, MarkDeclaration, MarkKind, MarkRole, MarkStyle, Track};
 
+use super::layout::EIGHT;
 use crate::track::{OVAL, declared, track};
 
 fn texts_on(track: &Track, marks: &[MarkDeclaration], square: &str) -> Vec<String> {
@@ -29,6 +30,21 @@ fn a_square_shows_its_number_its_sign_or_its_place_on_the_grid() {
     assert_eq!(texts_on(&oval, &marks, "Pit lane:5"), ["P"]);
     assert_eq!(texts_on(&oval, &marks, "Grid straight:3b"), ["3"]);
     assert!(texts_on(&oval, &marks, "Turn 1:2a").is_empty());
+}
+
+#[test]
+fn a_sign_under_a_bridge_shows_on_its_deck() {
+    let eight = track(&EIGHT.replace("name = 'Under',", "name = 'Under', at.5a.toll = 7,"));
+    let (layout, under) = (Layout::new(&eight), eight.find("Under:5a").unwrap());
+    assert_ne!(layout.square_at(layout.square(under).centre), Some(under));
+    let shapes = Scene::new(&eight, &layout, &[], &Palette::LIGHT).shapes;
+    let is_asphalt =
+        |shape: &&Shape| matches!(shape, Shape::Ribbon { paint, .. } if *paint == Palette::LIGHT.asphalt);
+    let mut on_top = shapes.iter().rev().take_while(|shape| !is_asphalt(shape));
+    let ribbon = &layout.square(under).ribbon;
+    assert!(
+        on_top.any(|shape| matches!(shape, Shape::Text(it) if it.text == "7" && ribbon.contains(it.centre)))
+    );
 }
 
 #[test]
