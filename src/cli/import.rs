@@ -89,7 +89,9 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
         },
         ..FitSettings::default()
     };
-    let text = import::fit(&outline.points, &settings)?.to_toml();
+    settings.check()?;
+    let fitted = import::fit(&outline.points, &settings);
+    let text = fitted.map_err(|error| import::about_the_file(error, &source))?.to_toml();
     let track = Track::parse(&Source::new(&settings.name, &text))?;
     let layout = Layout::new(&track);
     warn(&doubts(&settings, &layout));

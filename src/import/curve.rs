@@ -48,13 +48,19 @@ impl Curve {
     /// The index `offset` points on from `index`: round the lap, or no further than an open road's ends.
     pub fn shifted(&self, index: usize, offset: isize) -> usize {
         let (moved, count) = (index as isize + offset, self.points.len() as isize);
-        (if self.closed { moved.rem_euclid(count) } else { moved.clamp(0, count - 1) }) as usize
+        // Dividing is slow, and seldom needed.
+        let is_past_an_end = self.closed && !(0..count).contains(&moved);
+        (if is_past_an_end { moved.rem_euclid(count) } else { moved.clamp(0, count - 1) }) as usize
     }
 
     /// Steps from `from` to `to` by the shorter way; negative if that is backwards.
     pub fn offset(&self, from: usize, to: usize) -> isize {
         let (offset, count) = (to as isize - from as isize, self.points.len() as isize);
-        if self.closed { (offset + count / 2).rem_euclid(count) - count / 2 } else { offset }
+        match offset + count / 2 {
+            ..0 if self.closed => offset + count,
+            past if self.closed && past >= count => offset - count,
+            _ => offset,
+        }
     }
 
     pub fn step(&self, index: usize) -> Vec2 {

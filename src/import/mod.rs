@@ -10,4 +10,4 @@ mod read;
 pub use fit::{FitSettings, Furnishings, fit};
 pub use marks::built_in_marks;
 pub use outline::{Outline, choose};
-pub use read::read;
+pub use read::{about_the_file, read};

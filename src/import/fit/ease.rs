@@ -37,8 +37,11 @@ const TOLERANCE: f64 = 0.04;
 /// More neighbours than this for each point is a scribble.
 const MOST_NEIGHBOURS: usize = 100;
 
-/// Nothing if the shape cannot be made to fit.
-pub(super) fn ease(so_far: Eased, road: Road, pits: Option<Side>) -> Option<Eased> {
+/// Moving one point costs about as much as comparing this many pairs.
+const EFFORT_OF_A_POINT: usize = 20;
+
+/// Nothing if the shape cannot be made to fit with the `effort` that is left.
+pub(super) fn ease(so_far: Eased, road: Road, pits: Option<Side>, effort: &mut usize) -> Option<Eased> {
     let Eased { mut curve, mut scale, mut origins } = so_far;
     let steps = curve.steps();
     for round in 0..ROUNDS {
@@ -51,7 +54,9 @@ pub(super) fn ease(so_far: Eased, road: Road, pits: Option<Side>) -> Option<Ease
         }
 
         let room = Room { road, pits, step: curve.even_step() };
-        let pushes = room.pushes(&curve)?;
+        let pairs = curve.near_pairs(road.clearance() + PIT_WIDTH, curve.points.len() * MOST_NEIGHBOURS)?;
+        *effort = effort.checked_sub(pairs.len() + EFFORT_OF_A_POINT * steps)?;
+        let pushes = room.pushes(&curve, pairs)?;
         let crowding = pushes.iter().map(|push| push.hypot()).fold(0.0, f64::max) / road.clearance();
         let too_tight =
             |index| curve.turn(index).abs() > room.sharpest_turn(&curve, index) * (1.0 + TOLERANCE);
@@ -104,16 +109,14 @@ impl Room {
         }
     }
 
-    /// For each point, the move that would clear it of the stretch that crowds it most.
-    fn pushes(&self, curve: &Curve) -> Option<Vec<Vec2>> {
-        let count = curve.points.len();
-        let pairs = curve.near_pairs(self.road.clearance() + PIT_WIDTH, count * MOST_NEIGHBOURS)?;
+    /// For each point, the move that would clear it of the stretch that crowds it most. `pairs` lie near each other.
+    fn pushes(&self, curve: &Curve, pairs: Vec<(usize, usize)>) -> Option<Vec<Vec2>> {
         let bridges: Vec<_> = pairs.iter().copied().filter(|&(a, b)| curve.crosses(a, b)).collect();
         if bridges.len() > limits::IMPORT_BRIDGES {
             return None;
         }
         // A point between two stretches is pushed from both sides, and may only move by the difference.
-        let mut from_each_side = vec![[Vec2::ZERO; 2]; count];
+        let mut from_each_side = vec![[Vec2::ZERO; 2]; curve.points.len()];
         for (first, second) in pairs {
             let apart = curve.points[second] - curve.points[first];
             let shortfall = self.wanted_gap(curve, first, second, &bridges) - apart.hypot();
@@ -146,8 +149,11 @@ impl Room {
             && (pits_face(first, second) || pits_face(second, first));
         let gap = self.road.clearance() + if pits_between { PIT_WIDTH } else { 0.0 };
         // Near a bridge the two roads need only part as they do when they cross at a good angle.
-        let at_bridge =
-            |(one, other): (usize, usize)| 0.8 * (along(first, one).hypot(along(second, other)) - self.step);
-        bridges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).map(at_bridge).fold(gap, f64::min)
+        let at_bridge = |(one, other): (usize, usize)| {
+            let behind = along(first, one);
+            let is_near = 0.8 * (behind - self.step) < gap;
+            is_near.then(|| 0.8 * (behind.hypot(along(second, other)) - self.step))
+        };
+        bridges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).filter_map(at_bridge).fold(gap, f64::min)
     }
 }

@@ -67,6 +67,31 @@ impl Furnishings {
     pub const NONE: Self = Self { curves: false, limits: false, line: false, pit_lane: false };
 }
 
+impl FitSettings {
+    /// Refuses what no shape could be fitted with. Whatever else [`fit`] refuses is the fault of the points.
+    pub fn check(&self) -> Result<(), Diagnostic> {
+        if !(1..=limits::LANES).contains(&self.lanes) {
+            return Err(Diagnostic::error(format!(
+                "a track cannot have {}",
+                words::count(self.lanes, "lane")
+            ))
+            .hint(format!("choose from 1 to {}", limits::LANES)));
+        }
+        let fewest = Road::new(0, self.lanes).fewest_squares();
+        if let Some(squares) =
+            self.squares.filter(|squares| !(fewest..=limits::IMPORT_SQUARES).contains(squares))
+        {
+            let (squares, lanes) = (words::count(squares, "square"), words::count(self.lanes, "lane"));
+            return Err(Diagnostic::error(format!("a track of {lanes} cannot be fitted with {squares}"))
+                .hint(format!("choose from {fewest} to {}", words::thousands(limits::IMPORT_SQUARES))));
+        }
+        if self.start.is_some_and(|share| !(0.0..=1.0).contains(&share)) {
+            return Err(Diagnostic::error("the start must lie on the lap").hint("choose from 0% to 100%"));
+        }
+        Ok(())
+    }
+}
+
 impl Default for FitSettings {
     fn default() -> Self {
         Self {
@@ -89,22 +114,31 @@ const SQUARE_LENGTH: f64 = 30.0;
 const SHORTEST_LAP_WITH_PITS: usize = 30;
 /// Times that the road is given more room, before the drawing with the fewest faults has to do.
 const ATTEMPTS: usize = 5;
+/// What all the attempts together may cost, in pairs of points compared: a few seconds.
+const EFFORT: usize = 50_000_000;
+/// Drawing one square and looking for its faults costs about as much as comparing this many pairs.
+const EFFORT_OF_A_SQUARE: usize = 300;
 
 /// A track along `points`, which may be a few clicks, a shaky sketch or a whole survey. y points down.
 pub fn fit(points: &[Point], settings: &FitSettings) -> Result<TrackFile, Diagnostic> {
-    check_settings(settings)?;
+    settings.check()?;
     let (rough, to_outline) = normalised(points, settings.closed)?;
     let mut road =
         Road::new(settings.squares.unwrap_or_else(|| squares_needed(&rough, settings.lanes)), settings.lanes);
     let marks = Marks::new(settings, settings.closed && road.squares >= SHORTEST_LAP_WITH_PITS);
     let (original, scale) = centre_line(&rough, road, settings)?;
+    if original.crossings().len() > limits::IMPORT_BRIDGES {
+        let message = format!("this line crosses itself more than {} times", limits::IMPORT_BRIDGES);
+        return Err(Diagnostic::error(message).hint("keep one lap of one circuit"));
+    }
     let pits = marks.has_pits().then(|| start::pit_side(&original, road));
 
     // A file's few points only come near the eased line, so the drawing itself has the last word.
     let mut eased = Eased::new(original.clone(), scale);
     let mut best: Option<(usize, TrackFile)> = None;
+    let mut effort = EFFORT;
     for _ in 0..ATTEMPTS {
-        let Some(roomier) = ease::ease(eased, road, pits) else { break };
+        let Some(roomier) = ease::ease(eased, road, pits, &mut effort) else { break };
         eased = roomier;
         let stretches = stretches::stretches(&eased, &original, road);
         let placing = if settings.keep_coordinates {
@@ -117,6 +151,7 @@ pub fn fit(points: &[Point], settings: &FitSettings) -> Result<TrackFile, Diagno
         for pits in iter::once(pits).chain(pits.map(|side| Some(side.opposite()))) {
             let mut file = bare.clone();
             marks.furnish(&mut file, &stretches, road, pits);
+            effort = effort.saturating_sub(EFFORT_OF_A_SQUARE * road.squares * road.lanes);
             match count_faults(&file) {
                 Some(0) => return Ok(file),
                 Some(faults) if best.as_ref().is_none_or(|(fewest, _)| faults < *fewest) => {
@@ -154,28 +189,6 @@ fn count_faults(file: &TrackFile) -> Option<usize> {
     let track = Track::parse(&Source::new(&file.name, file.to_toml())).ok()?;
     let faults = Layout::new(&track).faults();
     Some(faults.overlapping.len() + faults.crushed.len())
-}
-
-fn check_settings(settings: &FitSettings) -> Result<(), Diagnostic> {
-    if !(1..=limits::LANES).contains(&settings.lanes) {
-        return Err(Diagnostic::error(format!(
-            "a track cannot have {}",
-            words::count(settings.lanes, "lane")
-        ))
-        .hint(format!("choose from 1 to {}", limits::LANES)));
-    }
-    let fewest = Road::new(0, settings.lanes).fewest_squares();
-    if let Some(squares) =
-        settings.squares.filter(|squares| !(fewest..=limits::IMPORT_SQUARES).contains(squares))
-    {
-        let (squares, lanes) = (words::count(squares, "square"), words::count(settings.lanes, "lane"));
-        return Err(Diagnostic::error(format!("a track of {lanes} cannot be fitted with {squares}"))
-            .hint(format!("choose from {fewest} to {}", words::thousands(limits::IMPORT_SQUARES))));
-    }
-    if settings.start.is_some_and(|share| !(0.0..=1.0).contains(&share)) {
-        return Err(Diagnostic::error("the start must lie on the lap").hint("choose from 0% to 100%"));
-    }
-    Ok(())
 }
 
 /// The points round the origin, 1 across, and the way back to where they were.

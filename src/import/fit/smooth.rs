@@ -22,7 +22,7 @@ pub(super) fn smooth(rough: &Curve, road: Road) -> Curve {
 fn round_corners(rough: &Curve) -> Curve {
     const PIECES: usize = 8;
     let usual_cut = rough.length() / 30.0;
-    let mut points = Vec::new();
+    let (mut points, mut before_first) = (Vec::new(), 0);
     for (index, &corner) in rough.points.iter().enumerate() {
         let [before, after] = [-1, 1].map(|offset| rough.points[rough.shifted(index, offset)] - corner);
         let longest_cut = usual_cut * (rough.turn(index).abs() / 2.0).tan().recip().clamp(0.5, 2.5);
@@ -33,7 +33,12 @@ fn round_corners(rough: &Curve) -> Curve {
         }
         let arc = QuadBez::new(corner + before.normalize() * cut, corner, corner + after.normalize() * cut);
         points.extend((0..=PIECES).map(|piece| arc.eval(piece as f64 / PIECES as f64)));
+        if index == 0 {
+            before_first = PIECES / 2;
+        }
     }
+    // The line is looked for near the first point, so a lap must go on beginning there.
+    points.rotate_left(before_first);
     Curve { points, closed: rough.closed }
 }
 

@@ -27,6 +27,10 @@ pub(super) fn begin_on_straight(curve: &mut Curve) {
     const NEAR_SQUARES: f64 = 10.0;
     /// In radians of turning, like the rest of the cost.
     const COST_OF_MOVING_AWAY: f64 = 0.8;
+    /// A survey that begins in the middle of a straight nearly always begins at the line, even if the straight is short.
+    const COST_OF_LEAVING_A_STRAIGHT: f64 = 2.5;
+    const NEAR_SQUARES_ON_A_STRAIGHT: f64 = 4.0;
+    const STRAIGHT_ENOUGH: f64 = 0.15;
     /// For each square near one: a pit lane cannot pass over or under the road.
     const COST_OF_A_BRIDGE: f64 = 5.0;
     let step = curve.even_step();
@@ -36,17 +40,23 @@ pub(super) fn begin_on_straight(curve: &mut Curve) {
             turns[curve.shifted(index, offset)] += COST_OF_A_BRIDGE * step;
         }
     }
+    let winding_at = |curve: &Curve, line: usize, behind: usize, ahead: usize| -> f64 {
+        let offsets = -(behind as f64 / step) as isize..=(ahead as f64 / step) as isize;
+        offsets.map(|offset| turns[curve.shifted(line, offset)]).sum()
+    };
+    let begins_on_straight = winding_at(curve, 0, 2, 2) < STRAIGHT_ENOUGH;
+    let (near, cost_of_moving) = match begins_on_straight {
+        true => (NEAR_SQUARES_ON_A_STRAIGHT, COST_OF_LEAVING_A_STRAIGHT),
+        false => (NEAR_SQUARES, COST_OF_MOVING_AWAY),
+    };
     begin_at_cheapest(curve, |curve, line| {
-        let winding = |behind: usize, ahead: usize| -> f64 {
-            let offsets = -(behind as f64 / step) as isize..=(ahead as f64 / step) as isize;
-            offsets.map(|offset| turns[curve.shifted(line, offset)]).sum()
-        };
+        let winding = |behind, ahead| winding_at(curve, line, behind, ahead);
         let away = curve.offset(0, line).abs() as f64 * step;
         winding(2, 2)
             + winding(PIT_ROWS_BEFORE + 1, PIT_ROWS_AFTER + 1) * 0.7
             + winding(GRID_ROWS + 1, PIT_ROWS_AFTER + 2) * 0.3
             + winding(2 * GRID_ROWS, 2 * PIT_ROWS_AFTER) * 0.01
-            + if away < NEAR_SQUARES { away * 0.005 } else { COST_OF_MOVING_AWAY }
+            + if away < near { away * 0.005 } else { cost_of_moving }
     });
 }
 

@@ -45,6 +45,8 @@ struct Table<'a> {
     heading: Option<Frame>,
     /// Eastwards, then northwards.
     columns: [usize; 2],
+    /// What the heading calls them, since logs that were pasted together repeat it.
+    names: Option<[String; 2]>,
     width: usize,
 }
 
@@ -80,7 +82,7 @@ fn each_row(
         rows += 1;
         if rows > limits::IMPORT_POINTS + HEAD_BYTES {
             return Err(too_many_points().at(source, range));
-        } else if record.len() > HEAD_BYTES {
+        } else if record.len().max(record.as_slice().len()) > HEAD_BYTES {
             return Err(not_a_table().at(source, range));
         }
         let is_padding = |cell: &&str| separator == b' ' && matches!(*cell, "" | "#");
@@ -164,6 +166,7 @@ impl<'a> Table<'a> {
                     first_row,
                     heading: Some(frame),
                     columns: [east, north],
+                    names: Some([east, north].map(|column| row.cells[column].to_owned())),
                     width,
                 }));
             }
@@ -181,7 +184,15 @@ impl<'a> Table<'a> {
         match filled[..] {
             [east, north] if numbers == 2 => {
                 let (first_row, width) = (row.range.clone(), row.cells.len());
-                Ok(Some(Self { source, separator, first_row, heading: None, columns: [east, north], width }))
+                Ok(Some(Self {
+                    source,
+                    separator,
+                    first_row,
+                    heading: None,
+                    columns: [east, north],
+                    names: None,
+                    width,
+                }))
             }
             _ if numbers >= 2 && separator != b' ' => {
                 Err(Diagnostic::error("it is not clear which two columns hold the points").hint(HEADING_HINT))
@@ -201,15 +212,14 @@ impl<'a> Table<'a> {
             let cells = self.columns.map(|column| row.cells.get(column).copied().unwrap_or_default());
             let is_digit = |letter: char| letter.is_ascii_digit();
             let is_units = std::mem::take(&mut is_first) && !cells.iter().any(|cell| cell.contains(is_digit));
-            let is_heading_again =
-                || cells.iter().all(|cell| !cell.starts_with(is_digit) && axis(cell).is_some());
+            let is_heading_again = self.names.as_ref().is_some_and(|names| *names == cells);
             let is_summary =
                 SUMMARIES.iter().any(|word| row.cells[0].trim_end_matches(':').eq_ignore_ascii_case(word));
             if row.cells[0].starts_with("# ")
                 || is_summary
                 || cells == ["", ""]
                 || is_units
-                || is_heading_again()
+                || is_heading_again
             {
                 return Ok(true);
             }

@@ -22,10 +22,9 @@ const FORMATS: &str = "an outline comes as GeoJSON, GPX, KML, CSV or SVG";
 /// Every outline in `source`, in the file's order; at least one.
 pub fn read(source: &Arc<Source>) -> Result<Vec<Outline>, Diagnostic> {
     let text = source.text();
-    let start = text.len() - text.trim_start().len();
     let refuse = |message: &str| Diagnostic::error(format!("`{}` {message}", source.name()));
     let mut traces = Traces::default();
-    match text[start..].chars().next() {
+    match text.trim_start().chars().next() {
         None => return Err(refuse("is empty").hint(FORMATS)),
         _ if text.starts_with("PK\u{3}\u{4}") => {
             return Err(refuse("is a packed file, such as a KMZ or a workbook")
@@ -50,11 +49,18 @@ pub fn read(source: &Arc<Source>) -> Result<Vec<Outline>, Diagnostic> {
     let file_name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy();
     let outlines = traces.into_outlines(&words::label_from_name(&file_name.replace('-', " ")));
     if outlines.is_empty() {
-        return Err(Diagnostic::error("there is no line to follow in this file")
-            .at(source, start..start + 1)
-            .hint("a track needs a line through at least two different points"));
+        let error = Diagnostic::error("there is no line to follow in this file");
+        return Err(
+            about_the_file(error, source).hint("a track needs a line through at least two different points")
+        );
     }
     Ok(outlines)
+}
+
+/// Points an error that is about no one place in `source` at its beginning.
+pub fn about_the_file(error: Diagnostic, source: &Arc<Source>) -> Diagnostic {
+    let start = source.text().len() - source.text().trim_start().len();
+    error.at(source, start..start + 1)
 }
 
 fn cut_short() -> Diagnostic {

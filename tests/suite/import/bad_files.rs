@@ -70,6 +70,7 @@ fn tables_that_leave_a_doubt() {
             "x,y\n0,5,10,5",
             "x,y\n0,0\n50,n/a",
             "x,y\n0,0\n50",
+            "x,y\n0,0\n\"50,0\n50,80\n",
             "lat;lon\n45 37 12;9 16 52",
         ]
     ));

@@ -60,6 +60,8 @@ fn doubts_and_refusals_are_told_and_nothing_is_lost() {
     let folder = folder();
     fs::write(folder.path().join("road.csv"), "x,y\n0,0\n500,0\n900,300").unwrap();
     fs::write(folder.path().join("eight.csv"), "x,y\n0,0\n900,300\n900,0\n0,300\n0,0").unwrap();
+    let scribble: String = (0..60).map(|at| format!("{},{}\n", at * 37 % 101, at * 53 % 103)).collect();
+    fs::write(folder.path().join("scribble.csv"), scribble).unwrap();
     fs::write(folder.path().join("kept.toml"), "my work").unwrap();
     let runs = [
         "import lap.csv -o new.toml --rules pig --open --squares 50",
@@ -67,6 +69,7 @@ fn doubts_and_refusals_are_told_and_nothing_is_lost() {
         "import road.csv -o new.toml --closed --squares 50",
         "import eight.csv -o new.toml --start 18% --squares 80",
         "import lap.csv -o kept.toml --squares 5",
+        "import scribble.csv -o kept.toml",
         "import missing.gpx -o kept.toml",
         "import lap.csv -o ./lap.csv",
         "import lap.csv --start 25",
@@ -77,4 +80,16 @@ fn doubts_and_refusals_are_told_and_nothing_is_lost() {
     });
     insta::assert_snapshot!(told.join("\n"));
     assert_eq!(fs::read_to_string(folder.path().join("kept.toml")).unwrap(), "my work");
+}
+
+#[test]
+fn a_file_may_be_so_large() {
+    let folder = folder();
+    // One of zeros is soon read, and takes no room on the disk.
+    let refusal = |bytes: usize| {
+        fs::File::create(folder.path().join("large")).unwrap().set_len(bytes as u64).unwrap();
+        chicane(folder.path(), "import large", "").err
+    };
+    assert!(refusal(chicane::limits::IMPORT_BYTES).contains("is not a text file"));
+    assert!(refusal(chicane::limits::IMPORT_BYTES + 1).contains("is too large"));
 }

@@ -105,6 +105,21 @@ fn start_and_direction_can_be_set() {
 }
 
 #[test]
+fn a_lap_that_begins_on_a_short_straight_keeps_its_line_there() {
+    let lap = points(&[
+        (900.0, 250.0),
+        (900.0, 0.0),
+        (0.0, 0.0),
+        (0.0, 1200.0),
+        (400.0, 1200.0),
+        (400.0, 500.0),
+        (900.0, 500.0),
+    ]);
+    let line = line_of(&fitted(&lap, &FitSettings { squares: Some(110), ..motor_racing() }));
+    assert!((line.x - lap[0].x).abs() < 30.0, "{line:?}");
+}
+
+#[test]
 fn a_hairpin_gets_a_lower_limit_than_a_sweep() {
     let sweep = (0..=40).map(|step| Vec2::from_angle(TAU * (0.25 + f64::from(step) / 80.0)) * 200.0);
     let teardrop: Vec<Point> =
@@ -149,6 +164,23 @@ fn a_crossing_becomes_a_bridge() {
     let track = fitted(&eight, &motor_racing());
     assert_eq!(whole_turns(&track), 0);
     assert!(Layout::new(&track).squares().iter().any(|square| square.is_on_bridge));
+}
+
+#[test]
+fn a_plait_may_cross_itself_so_often() {
+    let plait = |crossings: usize| {
+        let links =
+            (0..=crossings).map(|link| (link as f64 * 200.0, if link % 2 == 0 { 70.0 } else { -70.0 }));
+        let there: Vec<_> = links.collect();
+        let back = there.iter().rev().map(|(x, y)| (*x, -y));
+        let corners: Vec<_> = there.iter().copied().chain(back).collect();
+        fit(&points(&corners), &FitSettings { squares: Some(900), lanes: 1, ..FitSettings::default() })
+    };
+    assert_eq!(track(&plait(limits::IMPORT_BRIDGES).unwrap().to_toml()).length(), 900);
+    assert_eq!(
+        plait(limits::IMPORT_BRIDGES + 1).unwrap_err().message,
+        "this line crosses itself more than 32 times"
+    );
 }
 
 #[test]
