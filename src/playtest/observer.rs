@@ -5,6 +5,7 @@ use super::race::Race;
 use crate::check::types::{NONE, Type};
 use crate::compile::Program;
 use crate::engine::{Event, Position, Watcher, Way};
+use crate::limits;
 use crate::track::SquareId;
 
 /// When a rule was last counted, so that it is not counted twice.
@@ -19,6 +20,8 @@ pub(super) struct Observer {
     pub counts: Counts,
     pub race: Race,
     last_counted: Vec<LastCounted>,
+    /// How many of the rules get a heat map.
+    mapped_rules: usize,
     game: u64,
     /// Rises with each event that cannot come in the middle of working out a choice's options.
     moment: u64,
@@ -39,6 +42,9 @@ impl Observer {
             counts: Counts::new(program),
             race: Race::new(program),
             last_counted: vec![LastCounted::default(); program.in_force.len()],
+            mapped_rules: program
+                .track()
+                .map_or(0, |track| limits::RULE_HEAT_SQUARES / track.squares().len()),
             game: 0,
             moment: 0,
             squares: vec![None; program.track().map_or(0, |_| pieces.len())],
@@ -75,7 +81,7 @@ impl Observer {
         let counts = &mut self.counts.rules[rule];
         counts.games +=
             u64::from(std::mem::replace(&mut self.last_counted[rule].game, self.game) != self.game);
-        if has_own_square || self.squares.is_empty() {
+        if has_own_square || rule >= self.mapped_rules {
             return;
         }
         let piece = position.acting_piece().or_else(|| self.only_pieces[position.acting_seat()?]);
@@ -87,7 +93,7 @@ impl Observer {
     #[inline]
     fn forbade(&mut self, rule: usize, step_to: Option<usize>, position: Position<'_>) {
         let (last, moment) = (&mut self.last_counted[rule], self.moment);
-        if let Some(square) = step_to
+        if let Some(square) = step_to.filter(|_| rule < self.mapped_rules)
             && std::mem::replace(at(&mut last.moment_by_square, square), moment) != moment
         {
             self.counts.rules[rule].squares.add(square);

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{card, columns, element, note};
+use super::{card, columns, element, note, table};
+use crate::limits;
 use crate::picture::{Layout, Paint, Palette, Scene};
-use crate::playtest::{HeatMap, Report, Subject};
+use crate::playtest::{HeatMap, Report, Subject, Table};
 use crate::track::{Colour, Track};
 
 /// The longer side of a board, in the units of its SVG.
@@ -18,7 +19,8 @@ struct Board {
     track: Arc<Track>,
     /// Its `width` and `height`.
     size: [f64; 2],
-    definitions: String,
+    /// Absent if it is too much to draw.
+    definitions: Option<String>,
 }
 
 impl Boards {
@@ -30,6 +32,10 @@ impl Boards {
         let index = known.unwrap_or(self.0.len());
         if known.is_none() {
             self.0.push(Board::new(index, track, report));
+        }
+        if self.0[index].definitions.is_none() {
+            let hottest = table(&Table::of_heat_maps(report), |_| None);
+            return card("Heat maps", &(note("This track is too large or too tangled to draw.") + &hottest));
         }
         let cards = |of_rules: bool| -> Vec<String> {
             let maps =
@@ -47,7 +53,7 @@ impl Boards {
     }
 
     pub fn definitions(&self) -> String {
-        let boards: String = self.0.iter().map(|board| &*board.definitions).collect();
+        let boards: String = self.0.iter().filter_map(|board| board.definitions.as_deref()).collect();
         format!("<svg class=\"definitions\" aria-hidden=\"true\"><defs>\n{boards}</defs></svg>\n")
     }
 }
@@ -59,16 +65,10 @@ impl Board {
         let palette = Palette { kerb: GREY.into(), ..Palette::PLAIN };
         let scene = Scene::new(track, &layout, &marks, &palette);
         let scale = SIDE / scene.bounds.size().max_side();
-        let mut definitions = scene.to_svg(scale).replacen("<svg ", &format!("<svg id=\"b{index}\" "), 1);
-        for square in track.square_ids() {
-            let outline = layout.square(square).ribbon.outline().into_iter();
-            let outline = outline.map(|point| (point - scene.bounds.origin()) * scale);
-            let points: Vec<String> = outline.map(|point| format!("{:.1},{:.1}", point.x, point.y)).collect();
-            definitions +=
-                &format!("<polygon id=\"b{index}s{}\" points=\"{}\"/>\n", square.0, points.join(" "));
-        }
         let size =
             [scene.bounds.width(), scene.bounds.height()].map(|side| (side * scale * 100.0).round() / 100.0);
+        let can_be_drawn = scene.point_count() <= limits::DOCUMENT_POINTS && scene.check_effort().is_ok();
+        let definitions = can_be_drawn.then(|| definitions(index, track, &layout, &scene, scale));
         Self { track: Arc::clone(track), size, definitions }
     }
 
@@ -89,6 +89,18 @@ impl Board {
             note(&format!("Most of all on {}.", report.on_square(map, map.hottest)))
         )
     }
+}
+
+/// The drawing of a board, and the outline of each of its squares.
+fn definitions(index: usize, track: &Track, layout: &Layout, scene: &Scene, scale: f64) -> String {
+    let mut definitions = scene.to_svg(scale).replacen("<svg ", &format!("<svg id=\"b{index}\" "), 1);
+    for square in track.square_ids() {
+        let outline = layout.square(square).ribbon.outline().into_iter();
+        let outline = outline.map(|point| (point - scene.bounds.origin()) * scale);
+        let points: Vec<String> = outline.map(|point| format!("{:.1},{:.1}", point.x, point.y)).collect();
+        definitions += &format!("<polygon id=\"b{index}s{}\" points=\"{}\"/>\n", square.0, points.join(" "));
+    }
+    definitions
 }
 
 fn css(paint: Paint) -> String {

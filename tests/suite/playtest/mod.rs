@@ -4,6 +4,7 @@ mod command;
 mod exact;
 mod findings;
 mod formats;
+mod limits;
 mod running;
 
 use std::sync::Arc;
