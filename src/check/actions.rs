@@ -156,12 +156,22 @@ impl<'a> Checker<'a> {
         let instead = self.hooks_here(|kind| matches!(kind, HookKind::Instead));
         let instead = instead.into_iter().map(|(rule, hook)| self.hook(rule, hook)).collect();
         let body = self.statements(&self.written.actions[id.index()].body);
+        self.frame.late_changes = Some(Vec::new());
         let after =
             self.hooks_here(|kind| matches!(kind, HookKind::After)).into_iter().map(|(rule, hook)| {
                 self.frame.mentioned = 0;
                 (self.hook(rule, hook), self.frame.mentioned)
             });
         let after = after.collect();
+        for (local, span) in self.frame.late_changes.take().unwrap_or_default() {
+            let (name, action) = (&self.model.locals[local].name, &self.model.actions[id].name);
+            let hint = format!("to change it in time, write `changes {name} in {action}`");
+            self.warn(
+                span,
+                format!("this changes `{name}` when `{action}` is over, which has no effect"),
+                &hint,
+            );
+        }
         let action = &mut self.model.actions[id];
         (action.opening, action.instead, action.body, action.after) = (opening, instead, body, after);
         action.top_level_names = self.frame.top_level;

@@ -103,6 +103,8 @@ pub(super) struct Frame {
     pub blocks_deep: usize,
     /// How many of those names the hook being checked relies on.
     pub mentioned: usize,
+    /// Among the `after` hooks, the changes to the action's names that nothing has read since.
+    pub late_changes: Option<Vec<(LocalId, Span)>>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -284,7 +286,12 @@ impl Checker<'_> {
         if at < self.frame.top_level {
             self.frame.mentioned = self.frame.mentioned.max(at + 1);
         }
-        Some(self.frame.scope[at])
+        let local = self.frame.scope[at];
+        self.frame
+            .late_changes
+            .iter_mut()
+            .for_each(|changes| changes.retain(|(changed, _)| *changed != local));
+        Some(local)
     }
 
     pub fn find_unit(&mut self, name: Option<&Name>) -> Option<UnitId> {

@@ -50,9 +50,13 @@ impl Checker<'_> {
             few @ ([_, _] | [_, _, _]) => words::join(few.iter().map(|(label, _)| label), "or") + "?",
             _ => "What now?".to_owned(),
         };
+        let subject = match menu.prompt.as_ref().map(|prompt| &prompt.parts[..]) {
+            Some([tree::TextPart::Plain(prompt)]) => format!("\"{prompt}\""),
+            _ => format!("\"{default_prompt}\""),
+        };
         let mut question = self.question(
             &menu.chooser,
-            "menu",
+            &subject,
             menu.prompt.as_ref(),
             default_prompt,
             menu.fallback.as_deref(),

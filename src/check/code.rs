@@ -248,7 +248,7 @@ pub enum StatementKind {
 #[derive(Debug)]
 pub struct Question {
     pub chooser: Expr,
-    /// The name of what is chosen, or "menu", and of the action where it is.
+    /// The name of what is chosen, or a menu's question, and of the action where it is.
     pub subject: String,
     pub action: String,
     pub prompt: Vec<TextPart>,

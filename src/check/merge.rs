@@ -146,7 +146,7 @@ impl Merger<'_> {
     fn twice(&self, name: &str, span: Span, first: Span, fix: &str) -> Diagnostic {
         let source = &self.sources[first.file as usize];
         let (line, _) = Location::new(source, first.range()).line_and_column();
-        let fix = if first.file == span.file { "keep one, or give this one another name" } else { fix };
+        let fix = if first.file == span.file { "keep only one of the two" } else { fix };
         let diagnostic = self.error(span, format!("`{name}` is declared already")).hint(fix);
         diagnostic.note(format!("the first is on line {line} of {}", source.name()))
     }
@@ -190,10 +190,12 @@ impl Merger<'_> {
                 );
             }
             (Mode::New, ..) => {
-                let fix = if always_there {
-                    "to add to it, put `extend` in front"
-                } else {
-                    "to change it, put `replace` in front"
+                let fix = match old.kind {
+                    ItemKind::Holder(..) => "to add to it, put `extend` in front",
+                    ItemKind::Piece(_) | ItemKind::Table(_) | ItemKind::Route(_) => {
+                        "to add to it, put `extend` in front; to start it afresh, `replace`"
+                    }
+                    _ => "to change it, put `replace` in front",
                 };
                 self.errors.push(self.twice(&name, span, old.span, fix));
             }
@@ -229,8 +231,8 @@ impl Merger<'_> {
                 (Some(at), true) => old[at] = member,
                 (None, false) => old.push(member),
                 (Some(at), false) => {
-                    let fix = "to change it, put `replace` in front";
-                    self.errors.push(self.twice(&name.text, name.span, old[at].name().span, fix));
+                    let fix = format!("to change it, write `replace` just before `{}`", name.text);
+                    self.errors.push(self.twice(&name.text, name.span, old[at].name().span, &fix));
                 }
                 (None, true) => self.errors.push(
                     self.error(name.span, format!("there is no `{}` to replace", name.text))

@@ -85,7 +85,13 @@ impl Checker<'_> {
         let right = self.opened(right);
         if left.ty.join(&right.ty).is_none() {
             let (one, other) = (self.model.describe(&left.ty), self.model.describe(&right.ty));
-            return self.fail(span, format!("this compares {one} with {other}"), "they can never be equal");
+            let hint = match (&left.ty, &right.ty) {
+                (Type::Row(_), Type::Text) | (Type::Text, Type::Row(_)) => {
+                    "a row's name stands without quotes"
+                }
+                _ => "they can never be equal",
+            };
+            return self.fail(span, format!("this compares {one} with {other}"), hint);
         }
         self.comparison(comparison, left, right, span)
     }

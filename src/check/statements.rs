@@ -221,6 +221,9 @@ impl Checker<'_> {
                 }
                 known.secret |= touched.secret;
                 self.frame.revealed.retain(|other| !touched.secret || *other != local);
+                if !self.frame.in_loop && self.frame.scope[..self.frame.own_names].contains(&local) {
+                    self.frame.late_changes.iter_mut().for_each(|changes| changes.push((local, span)));
+                }
                 Some(StatementKind::Set(local, value))
             }
             _ if target.ty == Type::Unknown => {

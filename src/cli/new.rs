@@ -13,7 +13,7 @@ use crate::record::variant_of;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  chicane new my-game\n  chicane new rain-race --from gear-race")]
 pub(super) struct Arguments {
-    /// The folder to make. The game is named after it
+    /// The folder to make, in quotes if it has spaces. The game is named after it
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The game to start from

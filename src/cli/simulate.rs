@@ -183,7 +183,11 @@ impl Arguments {
 /// With no values, the list is empty.
 fn sweep(text: &str) -> Result<(String, Vec<i32>), String> {
     let Some((name, list)) = text.split_once('=') else { return Ok((text.trim().to_owned(), Vec::new())) };
-    let value = |text: &str| setting(&format!("={text}")).map(|(_, value)| value);
+    let value = |text: &str| {
+        setting(&format!("={text}"))
+            .map(|(_, value)| value)
+            .map_err(|_| "write the values like `laps=1..5` or `laps=2,4,8`".to_owned())
+    };
     let values = match list.split_once("..") {
         Some((low, high)) => Version::values_within(value(low)?..=value(high)?),
         None => list.split(',').map(value).collect::<Result<_, _>>()?,

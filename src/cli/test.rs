@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::table::open_rules;
 use super::{Failure, Outcome, golden, tell};
-use crate::diagnostic::words;
+use crate::diagnostic::{Diagnostic, words};
 use crate::files::{Disk, FileKind, disk};
 use crate::record::examples::run_examples;
 
@@ -38,6 +38,11 @@ struct Tally {
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let (mut tally, mut files) = (Tally::default(), Vec::new());
     arguments.paths.iter().try_for_each(|path| gather(path, &mut files))?;
+    if files.is_empty() {
+        return Err(Diagnostic::error("there are no rules files or golden transcripts here")
+            .hint("go to your project's folder, or name it")
+            .into());
+    }
     for path in files {
         let outcome = match has_ending(&path, "snap") {
             true => {

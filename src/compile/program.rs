@@ -197,7 +197,7 @@ impl Pile {
 /// One `chooses` in the rules.
 #[derive(Debug)]
 pub(crate) struct Choice {
-    /// The name of what is chosen, or "menu", and of the action where it is.
+    /// The name of what is chosen, or a menu's question, and of the action where it is.
     pub subject: String,
     pub action: String,
     pub seat: Slot,

@@ -20,25 +20,47 @@ impl Shelf for Disk {
         let asker = from.and_then(Source::path);
         // A built-in only ever means other built-ins, whatever lies in the current folder.
         let on_disk = if from.is_some() && asker.is_none() { None } else { locate(kind, name, asker) };
-        match on_disk {
-            Some(path) => read(&path, kind.byte_limit()),
-            None => built_in(kind, name).ok_or_else(|| kind.not_found(name)),
+        if let Some(path) = on_disk {
+            return read(&path, kind.byte_limit());
         }
+        built_in(kind, name).map_or_else(|| last_resort(kind, name, from), Ok)
     }
+}
+
+/// A command that is typed one folder above or below its project still finds the project's files.
+fn last_resort(kind: FileKind, name: &str, from: Option<&Source>) -> Result<Arc<Source>, Diagnostic> {
+    let file = Path::new(kind.folder()).join(format!("{name}.{}", kind.extension()));
+    let near = [name, ".."].map(|folder| Path::new(folder).join(&file));
+    if let Some(path) = near.iter().find(|path| from.is_none() && path.is_file()) {
+        return read(path, kind.byte_limit());
+    }
+    let beside = from.and_then(Source::path).and_then(Path::parent).unwrap_or(Path::new(""));
+    let files = files_around(kind, beside);
+    Err(kind.not_found(name).suggest(name, files.iter().filter_map(|path| path.file_stem()?.to_str())))
+}
+
+/// The files of a kind that a file in `folder` can call by name.
+pub fn files_around(kind: FileKind, folder: &Path) -> Vec<PathBuf> {
+    let folders = folders_around(kind, folder).map(|folder| Path::new(".").join(folder));
+    let mut files: Vec<PathBuf> =
+        folders.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path()).collect();
+    files.retain(|path| path.extension().is_some_and(|ending| ending == kind.extension()) && path.is_file());
+    files.sort();
+    files
+}
+
+/// The folder itself, then its `rules/` or `tracks/`, then those of its project.
+fn folders_around(kind: FileKind, folder: &Path) -> [PathBuf; 3] {
+    let project = if folder.file_name().is_some() { folder.with_file_name("") } else { folder.join("..") };
+    [folder.to_owned(), folder.join(kind.folder()), project.join(kind.folder())]
 }
 
 fn locate(kind: FileKind, name: &str, asker: Option<&Path>) -> Option<PathBuf> {
     // A file that was written on Windows must find its neighbours elsewhere too.
     let name = if asker.is_some() { name.replace('\\', "/") } else { name.to_owned() };
     let beside = asker.and_then(Path::parent).unwrap_or(Path::new(""));
-    let mut folders = vec![beside.to_owned(), beside.join(kind.folder())];
-    if asker.is_some() {
-        let project =
-            if beside.file_name().is_some() { beside.with_file_name("") } else { beside.join("..") };
-        folders.push(project.join(kind.folder()));
-    }
     let itself = asker.and_then(|path| path.canonicalize().ok());
-    folders
+    folders_around(kind, beside)[..if asker.is_some() { 3 } else { 2 }]
         .iter()
         .flat_map(|folder| [folder.join(format!("{name}.{}", kind.extension())), folder.join(&name)])
         // A variant may share its name with the built-in that it extends.

@@ -53,7 +53,7 @@ impl FileKind {
             Self::Track => "track",
         };
         Diagnostic::error(format!("there is no {noun} called `{name}`"))
-            .hint("give the path of a file, or a name from `chicane list`")
+            .hint("go to its project's folder, or give the path of its file, or a name from `chicane list`")
             .suggest(name, built_in_names(self))
     }
 }

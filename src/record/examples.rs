@@ -240,6 +240,12 @@ impl<'a> Runner<'a> {
                 (_, Some(rule)) => {
                     format!("the rule `{}` forbids this", self.program.model().rules[*rule].name)
                 }
+                _ if let Some(choice) = self.state.choice(self.program) => {
+                    format!(
+                        "this is no answer to \"{}\"",
+                        self.state.position(self.program).message(choice.prompt)
+                    )
+                }
                 _ => "this is not possible here".to_owned(),
             };
             self.program.model().error(pick.span, message).hint(miss.hint())

@@ -123,6 +123,9 @@ impl Failure<'_> {
             let error = self.error_at(then, "`then` belongs in a formula, not in an instruction".to_owned());
             return Some(error.hint("put what happens between braces: `if ... { ... }`"));
         }
+        if let Some(hint) = self.habit() {
+            return Some(self.plainly().hint(hint));
+        }
         let text = self.source.text();
         let (before, after) = (&text[..self.found.start], &text[self.found.end..]);
         let digit = |letter: char| letter.is_ascii_digit();
@@ -142,6 +145,38 @@ impl Failure<'_> {
             _ => return None,
         };
         Some(self.plainly().hint(hint))
+    }
+
+    /// What people write who know a spreadsheet, or plain English, better than these rules.
+    fn habit(&self) -> Option<&'static str> {
+        let (opening, found) = (self.word(self.line), self.word(self.here));
+        let wants = |rule| self.expected.contains(&rule);
+        let follows =
+            |word: &str| (self.line..self.here).any(|token| self.word(token).eq_ignore_ascii_case(word));
+        Some(match (opening, found) {
+            ("rule" | "optional", _)
+                if wants(Rule::open_quote) && (found == "-" || self.word(self.here + 1).starts_with('"')) =>
+            {
+                "a name is one word; join its parts with `_`, as in `catch_up`"
+            }
+            ("forbids" | "changes" | "instead" | "after", _)
+                if self.here == self.line && wants(Rule::item) && !wants(Rule::k_after) =>
+            {
+                "this belongs to a rule: put a line like `rule spray \"What it does\"` above it"
+            }
+            ("before", _) if self.here == self.line => {
+                "a rule acts with `forbids`, `changes`, `instead of` or `after`; `changes` a parameter to act first"
+            }
+            ("format" | "[", _) if self.here == self.line && wants(Rule::item) => {
+                "this looks like a track, which goes in a .toml file of its own"
+            }
+            (_, ",") if follows("if") && wants(Rule::close_paren) => {
+                "write it like `if speed > 3 then 1 else 2`"
+            }
+            (_, "is" | "equals") => "compare with `==`, as in `car == last(race_order)`",
+            (_, "+" | "-") if wants(Rule::assign) => "to change it, write `+=` or `-=`",
+            _ => return None,
+        })
     }
 
     /// A missing `}` shows only at the next declaration, and a missing `)` on the next line.

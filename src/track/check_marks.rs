@@ -1,6 +1,6 @@
 //! Compares the marks that a game declares with those that a track has.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::file::{MarkEntry, WrittenValue};
 use super::graph::Track;
@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::nearest;
 
 impl Track {
-    /// An error for each value of the wrong kind, and a warning for each declared mark that the track lacks.
+    /// An error for each value of the wrong kind, and a warning for each mark that is misspelt or missing.
     #[doc(hidden)]
     pub fn check_marks(&self, declared: &[MarkDeclaration]) -> Vec<Diagnostic> {
         let kinds: BTreeMap<&str, MarkKind> = declared.iter().map(|mark| (&*mark.name, mark.kind)).collect();
@@ -27,20 +27,23 @@ impl Track {
             }
         }
         let mut found = in_reading_order(found).0;
-        let undeclared = || first_uses.keys().filter(|name| !kinds.contains_key(**name));
-        for name in declared.iter().map(|mark| &*mark.name).filter(|name| !first_uses.contains_key(name)) {
-            if !has_room(&found) {
-                break;
+        // A track may carry other games' marks, so only a name that is nearly one of this game's is a slip.
+        let mut misspelt = BTreeSet::new();
+        for (name, mark) in first_uses.iter().filter(|(name, _)| !kinds.contains_key(**name)) {
+            if let Some(near) = nearest(name, kinds.keys()).filter(|_| has_room(&found)) {
+                let warning = Diagnostic::warning(format!("the game has no mark `{name}`"));
+                found.push(
+                    warning.at(&self.source, mark.spans.whole()).hint(format!("did you mean `{near}`?")),
+                );
+                misspelt.insert(near);
             }
-            let warning = Diagnostic::warning(format!("no square of {} is marked `{name}`", self.name()));
-            found.push(match nearest(name, undeclared()) {
-                Some(near) => warning
-                    .at(&self.source, first_uses[&*near].spans.whole())
-                    .hint(format!("the game has no `{near}`; did you mean `{name}`?")),
-                None => warning
-                    .at(&self.source, self.file.spans.of("name"))
-                    .hint("the game's rules about that mark never apply on this track"),
-            });
+        }
+        for name in declared.iter().map(|mark| &*mark.name) {
+            if !first_uses.contains_key(name) && !misspelt.contains(name) && has_room(&found) {
+                let warning = Diagnostic::warning(format!("no square of {} is marked `{name}`", self.name()));
+                let hint = "the game's rules about that mark never apply on this track";
+                found.push(warning.at(&self.source, self.file.spans.of("name")).hint(hint));
+            }
         }
         found
     }

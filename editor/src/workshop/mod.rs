@@ -47,6 +47,15 @@ pub fn load(kind: FileKind, origin: &Origin) -> Result<Document, Diagnostic> {
     Ok(Document::new(kind, &source))
 }
 
+/// The game that is named like the track, or else the only one near it.
+fn game_of_project(track: &Path) -> Option<Document> {
+    let games = disk::files_around(FileKind::Rules, track.parent()?);
+    let is_in_project = track.parent()?.ends_with(FileKind::Track.folder());
+    let namesake = games.iter().find(|game| game.file_stem() == track.file_stem());
+    let game = namesake.or(games.first().filter(|_| is_in_project && games.len() == 1))?;
+    load(FileKind::Rules, &Origin::File(game.clone())).ok()
+}
+
 impl Default for Workshop {
     /// The starter game, on its own track.
     fn default() -> Self {
@@ -151,10 +160,17 @@ impl Workshop {
         self.refresh();
     }
 
-    /// Changes a built-in game that has no use for the track, such as a car race on a map, for one that has.
+    /// Changes a built-in game for the one of the track's own project. Failing that, changes one that has no use for
+    /// the track, such as a car race on a map, for one that has.
     pub fn adopt_game_for_track(&mut self) {
         self.refresh();
-        if !self.game.document.is_untouched_copy() || self.game_suits_track() {
+        if !self.game.document.is_untouched_copy() {
+            return;
+        }
+        if let Some(document) = self.track.document.path().and_then(game_of_project) {
+            return self.adopt(document);
+        }
+        if self.game_suits_track() {
             return;
         }
         let name = self.track.file().and_then(|file| self.catalogue.game_for(file)).map(|game| game.name);

@@ -27,6 +27,19 @@ fn listing(session: &Session) -> Vec<String> {
 }
 
 #[test]
+fn a_track_brings_the_game_of_its_project() {
+    let mut session = Session::with(&[]);
+    for folder in ["rules", "tracks"] {
+        fs::create_dir(session.path(folder)).unwrap();
+    }
+    fs::write(session.path("rules/turbo.rules"), "language 1\ngame \"Turbo\" extends \"sprint-cup\"")
+        .unwrap();
+    session.drop_file("tracks/ring.toml", OVAL.as_bytes());
+    let titles = [FileKind::Rules, FileKind::Track].map(|kind| session.editor().workshop.title(kind));
+    assert_eq!(titles, ["Turbo", "Plain Oval"]);
+}
+
+#[test]
 fn saving_keeps_comments_and_windows_line_ends() {
     let mut session = Session::drawing(&OVAL.replace('\n', "\r\n"));
     session.fill_in("Track name", "Mine");

@@ -10,6 +10,7 @@ use crate::diagnostic::words::{self, label_from_name};
 use crate::diagnostic::{Diagnostics, Source};
 use crate::engine::{Position, State};
 use crate::picture::text::cut_short;
+use crate::syntax::tree::Holder;
 use crate::track::Track;
 
 /// A die with more faces than this is given as its first and last few.
@@ -110,11 +111,41 @@ impl Game<'_> {
                 .map(|(rule, _)| rule.sentence.clone())
                 .collect()
         };
-        let lists =
-            [("Rules", sentences(true)), ("House rules", sentences(false)), ("Options", options.collect())];
+        let lists = [
+            ("At the start", self.first_values()),
+            ("Rules", sentences(true)),
+            ("House rules", sentences(false)),
+            ("Options", options.collect()),
+        ];
         let lists =
             lists.into_iter().map(|(heading, sentences)| List { heading: heading.to_owned(), sentences });
         lists.filter(|list| !list.sentences.is_empty()).collect()
+    }
+
+    /// The numbers on the dashboard that players must set out, because they do not start at nothing.
+    fn first_values(&self) -> Vec<String> {
+        let (model, layout) = (self.program.model(), &self.program.layout);
+        let fields = model.fields.iter().zip(&layout.fields).filter(|(field, _)| field.ty == Type::Number);
+        let starts = fields.flat_map(|(field, column)| {
+            field.starts.iter().filter_map(move |(kind, _)| {
+                let (first, whose) = match kind {
+                    Some(kind) => {
+                        let first = layout.pieces_of_kind[kind.index()].clone().next()?;
+                        (first, format!(" for each {}", model.kinds[*kind].name.replace('_', " ")))
+                    }
+                    None if field.holder == Holder::Player => (0, " for each player".to_owned()),
+                    None => (0, String::new()),
+                };
+                let value =
+                    Some(self.position.get(column.plus(first))).filter(|value| ![0, NONE].contains(value))?;
+                Some(format!(
+                    "{}: {}{whose}",
+                    field.label.as_ref()?,
+                    self.position.show(value, &field.ty, field.unit)
+                ))
+            })
+        });
+        starts.collect()
     }
 
     fn die(&self, index: usize) -> Die {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Source};
+use crate::syntax::lexer::DECLARATION_WORDS;
 
 /// `text` with each non-breaking or other unusual space replaced by as many plain spaces as it has bytes,
 /// so that TOML accepts it and every position stays the same. Old Mac line ends become line feeds.
@@ -54,8 +55,17 @@ fn typing_slip(text: &str, line: Range<usize>, fault: &Range<usize>) -> Option<S
 
     if let Some(span) = find(&['“', '”', '„', '‘', '’', '«', '»']) {
         Some(("a track file needs straight quotes, and this one is curly", "write \" instead", span))
+    } else if let Some(word) = text[line.start..end].split_once(' ').map(|(word, _)| word)
+        && DECLARATION_WORDS.contains(&word)
+        && !text[line.start + word.len()..end].trim_start().starts_with('=')
+    {
+        Some((
+            "this is a line of rules, but the file is a track",
+            "move it to the game's .rules file",
+            line.start..end,
+        ))
     } else if let Some(at) = decimal_comma(&text[line.start..end]) {
-        let hint = "write a decimal with a point, as 1.5, and a list in brackets, as [5, 3]";
+        let hint = "squares and marks are whole; write a decimal with a point, as 1.5, and a list as [5, 3]";
         Some(("a number cannot have a comma in it", hint, line.start + at..line.start + at + 1))
     } else if ["true", "false"].iter().any(|word| text[fault.clone()].eq_ignore_ascii_case(word)) {
         Some(("`true` and `false` are written in small letters", "use no capitals here", fault.clone()))

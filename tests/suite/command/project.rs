@@ -74,3 +74,20 @@ fn the_list_the_help_and_the_completions_name_what_there_is() {
         assert!(out("completions bash").contains(name));
     }
 }
+
+#[test]
+fn a_project_is_found_from_the_folders_around_it_and_its_slips_are_named() {
+    let home = TempDir::new().unwrap();
+    chicane(home.path(), "new turbo", "");
+    let project = home.path().join("turbo");
+    for folder in [home.path(), &project.join("tracks")] {
+        assert_eq!(chicane(folder, "check turbo", "").out, "Turbo at Test Oval is fine.\n");
+    }
+    assert!(chicane(&project, "check trubo", "").err.contains("did you mean `turbo`?"));
+    assert!(chicane(&project.join("tracks"), "test", "").err.contains("no rules files"));
+
+    let track = project.join("tracks").join("turbo.toml");
+    std::fs::write(&track, std::fs::read_to_string(&track).unwrap().replace("limit = 4", "limt = 4"))
+        .unwrap();
+    assert!(chicane(&project, "check turbo", "").err.contains("did you mean `limit`?"));
+}
