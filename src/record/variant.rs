@@ -23,6 +23,7 @@ pub fn variant_of(
     track_name: Option<&str>,
 ) -> Result<String, Diagnostics> {
     let mut text = format!("language 1\ngame {} extends {}\n", quoted(title), quoted(extends));
+    text.extend(base.about().map(|about| format!("about {}\n", quoted(about))));
     if let Some(name) = track_name {
         text +=
             &format!("{}track {}\n", if base.model.track.is_some() { "replace " } else { "" }, quoted(name));

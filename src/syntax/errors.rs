@@ -155,7 +155,8 @@ impl Failure<'_> {
             |word: &str| (self.line..self.here).any(|token| self.word(token).eq_ignore_ascii_case(word));
         Some(match (opening, found) {
             ("rule" | "optional", _)
-                if wants(Rule::open_quote) && (found == "-" || self.word(self.here + 1).starts_with('"')) =>
+                if phrases(self.expected) == phrase(Rule::text)
+                    && (found == "-" || self.word(self.here + 1).starts_with('"')) =>
             {
                 "a name is one word; join its parts with `_`, as in `catch_up`"
             }

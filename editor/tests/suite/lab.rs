@@ -100,7 +100,7 @@ fn opening_another_game_tests_that() {
     session.harness.state_mut().workshop.send(Command::Pick(FileKind::Rules, Origin::BuiltIn("pig")));
     session.settle();
     assert_eq!(results(&mut session)[0].title(), "Pig");
-    assert!(session.shows("CHOICE OF MENU IN TURN") && !session.shows("Heat map"));
+    assert!(session.shows("CHOICE OF \"ROLL OR HOLD?\" IN TURN") && !session.shows("Heat map"));
 }
 
 #[test]

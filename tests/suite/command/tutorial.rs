@@ -25,6 +25,7 @@ fn every_step_of_the_tutorial_works() {
                     let fewer = if arguments.starts_with("simulate") { " --games 20" } else { "" };
                     let ran = chicane(&folder, &format!("{arguments}{fewer}"), "1\nquit\n");
                     assert_eq!(ran.status, 0, "{line}\n{}{}", ran.out, ran.err);
+                    assert!(!ran.err.contains("warning"), "{line}\n{}", ran.err);
                 }
             }
         }

@@ -197,3 +197,9 @@ fn the_path_of_a_background_keeps_its_unusual_spaces() {
         track("section = [{ name = 'A', squares = 5 }]\nbackground.path\u{a0}= 'Shot 9.41\u{202f}AM.png'");
     assert_eq!(lap.file().background.as_ref().unwrap().path, "Shot 9.41\u{202f}AM.png");
 }
+
+#[test]
+fn a_line_of_rules_in_a_track() {
+    let errors = Track::parse(&Source::new("test.toml", "name = 'Ring'\nmark oil \"Oil\"")).unwrap_err();
+    insta::assert_snapshot!(errors);
+}
