@@ -55,11 +55,9 @@ fn whereabouts(game: &Game, piece: &PieceView, laps: Option<i32>) -> Option<Stri
     }
 }
 
-/// The fields with labels, or all of them if the author has labelled none.
 fn dashboard(fields: &[FieldView]) -> impl Iterator<Item = String> {
-    let all = !fields.iter().any(|field| field.labelled);
-    let shown = fields.iter().filter(move |field| (all || field.labelled) && !field.json.is_null());
-    shown.map(|field| format!("{} {}", words::within_sentence(&field.label), field.text))
+    FieldView::on_dashboard(fields)
+        .map(|field| format!("{} {}", words::within_sentence(&field.label), field.text))
 }
 
 fn pile(pile: &PileView) -> String {

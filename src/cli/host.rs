@@ -3,8 +3,7 @@
 use std::io::{self, BufRead, Read};
 
 use super::Outcome;
-use crate::compile::Driver;
-use crate::record::{Championship, Game, Viewer};
+use crate::record::{Championship, Game};
 
 /// The side of the table that shows the game and asks the people.
 pub(super) trait Host {
@@ -26,16 +25,6 @@ pub(super) enum Answer {
     Undo,
     Quit,
     EndOfInput,
-}
-
-/// Whose log a shared screen may show: all of it if only bots play, and nobody's secrets if several people do.
-pub(super) fn viewer(game: &Game) -> Viewer {
-    let mut people = game.setup().seats.iter().enumerate().filter(|(_, seat)| seat.driver == Driver::Human);
-    match (people.next(), people.next()) {
-        (None, _) => Viewer::Referee,
-        (Some((seat, _)), None) => Viewer::Seat(seat),
-        _ => Viewer::Onlooker,
-    }
 }
 
 /// The next line of standard input, trimmed; nothing at its end.

@@ -5,7 +5,7 @@ use std::io::Write;
 use serde_json::{Map, Value, json};
 
 use super::Outcome;
-use super::host::{Answer, Host, read_line, viewer};
+use super::host::{Answer, Host, read_line};
 use crate::record::{Championship, Decision, FieldView, Game, LegalOption, Standing, Viewer};
 use crate::track::SquareId;
 
@@ -27,8 +27,9 @@ impl<'a, W: Write> JsonHost<'a, W> {
 
 impl<W: Write> Host for JsonHost<'_, W> {
     fn catch_up(&mut self, game: &Game) -> Outcome {
-        let viewer =
-            Some(viewer(game)).filter(|viewer| *viewer != Viewer::Referee).unwrap_or(Viewer::Onlooker);
+        let viewer = Some(game.screen_viewer())
+            .filter(|viewer| *viewer != Viewer::Referee)
+            .unwrap_or(Viewer::Onlooker);
         let (lines, told) = game.log_from(viewer, self.told);
         self.told = told;
         lines.iter().try_for_each(|line| {

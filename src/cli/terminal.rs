@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use super::host::{Answer, Host, read_line, viewer};
+use super::host::{Answer, Host, read_line};
 use super::{Outcome, dashboard};
 use crate::diagnostic::words;
 use crate::record::{Championship, Decision, Game, Standing, Viewer};
@@ -34,8 +34,9 @@ impl<'a, W: Write> Terminal<'a, W> {
 
     /// People who share a screen must not see one another's cards.
     fn hand_over(&mut self, game: &Game, seat: usize) -> Outcome {
-        let is_shared =
-            viewer(game) == Viewer::Onlooker && io::stdin().is_terminal() && io::stdout().is_terminal();
+        let is_shared = game.screen_viewer() == Viewer::Onlooker
+            && io::stdin().is_terminal()
+            && io::stdout().is_terminal();
         if self.watching.replace(seat) == Some(seat) || !is_shared || !game.has_secrets() {
             return Ok(());
         }
@@ -111,7 +112,7 @@ impl<'a, W: Write> Terminal<'a, W> {
 
 impl<W: Write> Host for Terminal<'_, W> {
     fn catch_up(&mut self, game: &Game) -> Outcome {
-        let (lines, told) = game.log_from(viewer(game), self.told);
+        let (lines, told) = game.log_from(game.screen_viewer(), self.told);
         self.told = told;
         Ok(lines.iter().try_for_each(|line| writeln!(self.out, "{line}"))?)
     }

@@ -6,7 +6,7 @@ use super::log::{Line, Viewer};
 use super::moves::Move;
 use super::narrator::Narrator;
 use crate::check::Rules;
-use crate::compile::{Program, Setup};
+use crate::compile::{Driver, Program, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::engine::{Pause, State};
 use crate::random::Stream;
@@ -88,6 +88,18 @@ impl Game {
         let model = self.program.model();
         model.has_together
             || model.piles.iter().any(|pile| pile.visibility == crate::syntax::tree::Visibility::Secret)
+    }
+
+    /// Whose eyes a shared screen may have: everyone's if only bots play, and nobody's if several people do.
+    #[doc(hidden)]
+    pub fn screen_viewer(&self) -> Viewer {
+        let mut people =
+            (0..self.program.seats()).filter(|seat| self.setup().seats[*seat].driver == Driver::Human);
+        match (people.next(), people.next()) {
+            (None, _) => Viewer::Referee,
+            (Some(seat), None) => Viewer::Seat(seat),
+            _ => Viewer::Onlooker,
+        }
     }
 
     /// What it is waiting for.
@@ -193,7 +205,7 @@ impl Game {
     }
 
     fn is_by_a_person(&self, index: usize) -> bool {
-        self.mover(index).is_some_and(|seat| self.setup().seats[seat].driver == crate::compile::Driver::Human)
+        self.mover(index).is_some_and(|seat| self.setup().seats[seat].driver == Driver::Human)
     }
 
     /// The log as `viewer` may read it, from the entry `from` on.

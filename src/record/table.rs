@@ -95,6 +95,15 @@ pub struct FieldView {
     pub(crate) json: Value,
 }
 
+impl FieldView {
+    /// Those of one owner's fields that are worth showing: the ones with labels, or all if none has one.
+    #[doc(hidden)]
+    pub fn on_dashboard(fields: &[Self]) -> impl Iterator<Item = &Self> {
+        let shows_all = fields.iter().all(|field| !field.labelled);
+        fields.iter().filter(move |field| (field.labelled || shows_all) && !field.is_empty)
+    }
+}
+
 /// A pile of cards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -33,12 +33,6 @@ pub fn progress(sitting: &Sitting, piece: &PieceView) -> String {
     }
 }
 
-/// The fields that the author has labelled, or all of them if there is no such field.
-pub fn on_dashboard(fields: &[FieldView]) -> impl Iterator<Item = &FieldView> {
-    let shows_all = fields.iter().all(|field| !field.labelled);
-    fields.iter().filter(move |field| (field.labelled || shows_all) && !field.is_empty)
-}
-
 /// Fields in a line, such as "Tyres 8  Gear 3rd".
 pub fn dashboard<'a>(ui: &Ui, fields: impl Iterator<Item = &'a FieldView>) -> LayoutJob {
     let (palette, mut job) = (Palette::of(ui), LayoutJob::default());
@@ -54,9 +48,9 @@ pub fn dashboard<'a>(ui: &Ui, fields: impl Iterator<Item = &'a FieldView>) -> La
 
 /// As many whole fields as fit in what is left of the line.
 pub fn short_dashboard(ui: &mut Ui, fields: &[FieldView]) {
-    let (total, room) = (on_dashboard(fields).count(), ui.available_width());
+    let (total, room) = (FieldView::on_dashboard(fields).count(), ui.available_width());
     let lines = (1..=total).map(|shown| {
-        let mut line = dashboard(ui, on_dashboard(fields).take(shown));
+        let mut line = dashboard(ui, FieldView::on_dashboard(fields).take(shown));
         if shown < total {
             line.append("  …", 0.0, TextFormat::simple(FontId::proportional(11.5), Palette::of(ui).faint));
         }
@@ -75,5 +69,5 @@ pub fn describe_piece(ui: &mut Ui, sitting: &Sitting, index: usize) {
         ui.label(&piece.name);
         ui.weak(progress(sitting, piece));
     });
-    ui.label(dashboard(ui, on_dashboard(&piece.fields)));
+    ui.label(dashboard(ui, FieldView::on_dashboard(&piece.fields)));
 }

@@ -1,10 +1,11 @@
 //! The table of a game that has no board: the players' mats, and the dice and cards between them.
 
+use chicane::FieldView;
 use chicane::compile::Seat;
 use egui::{Align, Align2, Color32, Layout, Rect, RichText, Stroke, Ui, UiBuilder, vec2};
 
 use super::sitting::Sitting;
-use super::{dashboard, spread};
+use super::spread;
 use crate::look::props::Token;
 use crate::look::theme::{bold, rgb, seat_colour};
 use crate::look::widgets::card_frame;
@@ -51,7 +52,7 @@ pub fn show(ui: &mut Ui, sitting: &Sitting) {
             ui.vertical_centered(|ui| {
                 sitting.token(Some(seat), None).show(ui, 28.0);
                 ui.add(egui::Label::new(RichText::new(&player.name).font(bold(14.0))).truncate());
-                for field in dashboard::on_dashboard(&player.fields).take(2) {
+                for field in FieldView::on_dashboard(&player.fields).take(2) {
                     ui.label(RichText::new(&field.text).font(bold(28.0)));
                     ui.label(RichText::new(&field.label).small().weak());
                 }

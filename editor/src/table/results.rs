@@ -134,7 +134,7 @@ fn race<'a>(ui: &mut Ui, sitting: &'a Sitting) {
     let differs = |field: &&FieldView| {
         view.pieces.len() == 1 || view.pieces.iter().any(|piece| !piece.fields.contains(field))
     };
-    let telling = |piece: &'a PieceView| dashboard::on_dashboard(&piece.fields).filter(differs);
+    let telling = |piece: &'a PieceView| FieldView::on_dashboard(&piece.fields).filter(differs);
     let mut seats: Vec<usize> = (0..view.players.len()).collect();
     seats.sort_by_key(|seat| view.players[*seat].rank);
     table(ui, if sitting.points.is_some() { "This race" } else { "Result" }, |ui| {
@@ -143,7 +143,7 @@ fn race<'a>(ui: &mut Ui, sitting: &'a Sitting) {
             entrant(ui, player.rank, sitting.token(Some(seat), None), &player.name);
             ui.weak(piece.map(|piece| dashboard::progress(sitting, piece)).unwrap_or_default());
             let of_piece = piece.into_iter().flat_map(telling);
-            ui.label(dashboard::dashboard(ui, dashboard::on_dashboard(&player.fields).chain(of_piece)));
+            ui.label(dashboard::dashboard(ui, FieldView::on_dashboard(&player.fields).chain(of_piece)));
             ui.end_row();
         }
     });

@@ -213,12 +213,9 @@ impl Sitting {
 
     /// People who share the screen each see their secrets only while they choose.
     fn rightful_viewer(&self) -> Viewer {
-        let mut people = (0..self.game.setup().seats.len()).filter(|seat| self.is_a_person(*seat));
-        match (people.next(), people.next(), self.uncovered) {
-            (None, ..) => Viewer::Referee,
-            (Some(only), None, _) => Viewer::Seat(only),
-            (.., Some(seat)) if self.person_to_choose() == Some(seat) => Viewer::Seat(seat),
-            _ => Viewer::Onlooker,
+        match (self.game.screen_viewer(), self.uncovered) {
+            (Viewer::Onlooker, Some(seat)) if self.person_to_choose() == Some(seat) => Viewer::Seat(seat),
+            (viewer, _) => viewer,
         }
     }
 

@@ -4,7 +4,7 @@ use chicane::diagnostic::words::count;
 use chicane::record::{FieldView, PileView, Viewer};
 use egui::{Align, Frame, Label, Layout, Margin, RichText, ScrollArea, Ui, vec2};
 
-use super::dashboard::{dashboard, is_waiting, on_dashboard, progress, short_dashboard};
+use super::dashboard::{dashboard, is_waiting, progress, short_dashboard};
 use super::hand;
 use super::sitting::Sitting;
 use crate::look::Palette;
@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
                 let of_piece = piece.fields.iter().filter(|_| shows_piece);
                 let fields: Vec<FieldView> = of_piece.chain(of_owner).cloned().collect();
                 let is_own = piece.seat.map(Viewer::Seat) == Some(sitting.viewer);
-                let size = match is_crowded && (!row.is_lit || on_dashboard(&fields).count() < 2) {
+                let size = match is_crowded && (!row.is_lit || FieldView::on_dashboard(&fields).count() < 2) {
                     _ if is_waiting(piece) || piece.retired => Size::OneLine,
                     true => Size::OneLine,
                     false if row.is_lit || is_own => Size::Full,
@@ -153,8 +153,8 @@ impl Row<'_> {
             });
             Frame::new().inner_margin(Margin { left: 47, ..Margin::ZERO }).show(ui, |ui| {
                 match size {
-                    Size::Full if on_dashboard(fields).next().is_some() => {
-                        _ = ui.label(dashboard(ui, on_dashboard(fields)))
+                    Size::Full if FieldView::on_dashboard(fields).next().is_some() => {
+                        _ = ui.label(dashboard(ui, FieldView::on_dashboard(fields)))
                     }
                     Size::TwoLines => short_dashboard(ui, fields),
                     _ => {}
