@@ -1,17 +1,20 @@
 //! The work of one frame while a point is dragged on a track of 2,000 squares, beside that of a frame in which
-//! the pointer only moves. A frame is all that the processor does: input, the edit, layout and triangles.
+//! the pointer only moves, and of other drags. A frame is all that the processor does: input, the edit, layout
+//! and triangles.
 //!
 //! Run it with `cargo bench -p chicane-editor --bench drag`.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use chicane::diagnostic::Source;
 use chicane::files::FileKind;
 use chicane::import::{FitSettings, fit};
+use chicane_editor::board::Board;
 use chicane_editor::command::{Command, View};
 use chicane_editor::document::Document;
 use chicane_editor::{Editor, Settings};
-use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, vec2};
+use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, vec2};
 use kurbo::Point;
 
 const FRAMES: usize = 400;
@@ -41,10 +44,38 @@ impl Window {
         times.sort();
         let milliseconds = |percent: usize| times[FRAMES * percent / 100].as_secs_f64() * 1e3;
         println!(
-            "{what:<18} median {:5.2} ms, 95th percentile {:5.2} ms",
+            "{what:<20} median {:5.2} ms, 95th percentile {:5.2} ms",
             milliseconds(50),
             milliseconds(95)
         );
+    }
+
+    /// The same with a button held down. Gives the time of the frame in which it is let go.
+    fn drag(&mut self, what: &str, button: PointerButton, from: Pos2) -> Duration {
+        let event = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        let seen = |window: &Self| {
+            (window.editor.workshop.track.document.revision(), *window.editor.draw.view.camera())
+        };
+        let before = seen(self);
+        self.frame(vec![Event::PointerMoved(from)]);
+        self.frame(vec![event(from, true)]);
+        self.circle(what, from);
+        let release = self.frame(vec![event(from + vec2(9.0, 9.0), false)]);
+        assert_ne!(seen(self), before, "{what} changed nothing");
+        release
+    }
+
+    fn press(&mut self, key: Key, modifiers: Modifiers) {
+        self.frame(vec![Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }]);
+    }
+
+    fn board(&self) -> Arc<Board> {
+        Arc::clone(self.editor.workshop.track.board().expect("the track is sound"))
+    }
+
+    /// Where the first point of a section is on screen.
+    fn handle(&self, section: usize) -> Pos2 {
+        self.editor.draw.view.camera().to_screen(self.board().through(section)[0])
     }
 }
 
@@ -68,22 +99,22 @@ fn main() {
     for _ in 0..4 {
         window.frame(Vec::new());
     }
-    let board = window.editor.workshop.track.board().expect("the track is sound").clone();
+    let board = window.board();
     println!("{} squares in {} sections", board.track.squares().len(), board.track.sections().len());
+    let has_moved = |window: &Window, section| window.board().through(section) != board.through(section);
 
-    let pos = window.editor.draw.view.camera().to_screen(board.through(3)[0]);
-    window.circle("pointer moving", pos);
-    let button = |pos, pressed| Event::PointerButton {
-        pos,
-        button: PointerButton::Primary,
-        pressed,
-        modifiers: Modifiers::NONE,
-    };
-    window.frame(vec![Event::PointerMoved(pos)]);
-    window.frame(vec![button(pos, true)]);
-    window.circle("dragging a point", pos);
-    let release = window.frame(vec![button(pos + vec2(9.0, 9.0), false)]);
-    println!("{:<18} once   {:5.2} ms", "letting go", release.as_secs_f64() * 1e3);
-    let moved = window.editor.workshop.track.board().expect("the track is sound").through(3)[0];
-    assert_ne!(moved, board.through(3)[0], "the drag missed its point");
+    window.circle("pointer moving", window.handle(3));
+    let release = window.drag("dragging a point", PointerButton::Primary, window.handle(3));
+    assert!(has_moved(&window, 3) && !has_moved(&window, 40), "the drag missed its point");
+    println!("{:<20} once   {:5.2} ms", "letting go", release.as_secs_f64() * 1e3);
+
+    window.press(Key::A, Modifiers::COMMAND);
+    window.drag("dragging all points", PointerButton::Primary, window.handle(3));
+    assert!(has_moved(&window, 40), "the points were not all selected");
+
+    window.drag("panning", PointerButton::Middle, window.handle(3));
+    window.press(Key::Num1, Modifiers::NONE);
+    let first = window.board().through(0);
+    window.drag("painting a mark", PointerButton::Primary, window.handle(0));
+    assert_eq!(window.board().through(0), first, "no brush was picked");
 }

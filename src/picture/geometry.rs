@@ -6,7 +6,12 @@ use kurbo::{Point, Rect, Vec2};
 pub fn bounds_of(points: impl IntoIterator<Item = Point>) -> Rect {
     let mut points = points.into_iter();
     let first = points.next().unwrap_or_default();
-    points.fold(Rect::from_points(first, first), |bounds, point| bounds.union_pt(point))
+    // Plain comparisons, because `f64::min` is slower for the sake of NaN.
+    let (least, most) =
+        (|a: f64, b: f64| if b < a { b } else { a }, |a: f64, b: f64| if b > a { b } else { a });
+    points.fold(Rect::from_points(first, first), |Rect { x0, y0, x1, y1 }, Point { x, y }| {
+        Rect::new(least(x0, x), least(y0, y), most(x1, x), most(y1, y))
+    })
 }
 
 /// The direction of `vector`, or east if it has none: points may coincide while a track is being drawn.

@@ -76,6 +76,17 @@ impl Shape {
         dashes.into_iter().map(|points| Self::line(points, width, paint)).collect()
     }
 
+    /// Its first point, or its centre.
+    pub fn start(&self) -> Point {
+        match self {
+            Self::Polygon { points, .. } | Self::Line { points, .. } => {
+                points.first().copied().unwrap_or_default()
+            }
+            Self::Ribbon { ribbon, .. } => ribbon.edge(0).next().unwrap_or_default(),
+            Self::Disc { centre, .. } | Self::Text(Text { centre, .. }) => *centre,
+        }
+    }
+
     /// A rectangle that holds all of it.
     pub fn bounds(&self) -> Rect {
         match self {

@@ -17,7 +17,8 @@ pub struct Track {
     pub(super) section_by_name: HashMap<String, usize>,
     /// The points of a map, row by row; `None` is a gap.
     pub(super) map_rows: Vec<Vec<Option<SquareId>>>,
-    pub(super) squares: Vec<Square>,
+    /// Shared by every drawing of the same road, so that dragging a point need not build them again.
+    pub(super) squares: Arc<Vec<Square>>,
     pub(super) grid: Vec<SquareId>,
     pub(super) warnings: Vec<Diagnostic>,
 }

@@ -1,16 +1,18 @@
 //! The widget that shows a board, and lets its caller paint on top.
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 use chicane::picture::Ribbon;
 use chicane::track::SquareId;
 use egui::{
-    Align, Color32, Context, CursorIcon, Id, Key, Layout, Mesh, MouseWheelSource, Painter, PointerButton,
-    Rect, Response, Role, Sense, Shape, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align, Color32, Context, CursorIcon, Id, Key, Layout, MouseWheelSource, Painter, PointerButton, Rect,
+    Response, Role, Sense, Shape, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use kurbo::Point;
 
-use super::picture::{Picture, add_ribbon};
+use super::picture::Picture;
+use super::triangles::Triangles;
 use super::{Board, Camera};
 use crate::actions;
 use crate::command::Zoom;
@@ -213,9 +215,14 @@ impl Canvas {
     }
 
     pub fn fill(&self, ribbon: &Ribbon, colour: Color32) {
-        let mut mesh = Mesh::default();
-        add_ribbon(&mut mesh, &self.camera, ribbon, colour, 1.0 / self.painter.pixels_per_point());
-        self.painter.add(mesh);
+        self.fill_all([(ribbon, colour)]);
+    }
+
+    /// Quicker than one by one.
+    pub fn fill_all(&self, ribbons: impl IntoIterator<Item = (impl Borrow<Ribbon>, Color32)>) {
+        let mut triangles = Triangles::new(self.camera, self.painter.pixels_per_point());
+        ribbons.into_iter().for_each(|(ribbon, colour)| triangles.add_ribbon(ribbon.borrow(), colour));
+        self.painter.add(triangles.take());
     }
 
     pub fn outline(&self, ribbon: &Ribbon, stroke: Stroke) {

@@ -1,7 +1,9 @@
 //! Handles and previews. They lie on asphalt and grass in either theme, so their colours are their own.
 
 use chicane::track::SquareId;
-use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
+use egui::emath::GuiRounding;
+use egui::epaint::RectShape;
+use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2};
 use kurbo::Point;
 
 use super::{Board, Canvas};
@@ -19,18 +21,20 @@ pub enum HandleShape {
 }
 
 pub fn handle(canvas: &Canvas, at: Point, shape: HandleShape, is_selected: bool, is_hovered: bool) {
-    let centre = canvas.camera.to_screen(at);
+    let centre = canvas.camera.to_screen(at).round_to_pixel_center(canvas.painter.pixels_per_point());
     let radius = if is_hovered { 6.0 } else { 4.0 } + if is_selected { 1.5 } else { 0.0 };
     let (fill, edge) = if is_selected { (Color32::WHITE, BLUE) } else { (BLUE, Color32::WHITE) };
-    let rounding = if shape == HandleShape::Round { radius } else { 1.0 };
-    let rect = Rect::from_center_size(centre, Vec2::splat(2.0 * radius));
-    canvas.painter.rect(
-        rect,
-        rounding,
-        fill,
-        Stroke::new(if is_selected { 2.5 } else { 1.3 }, edge),
-        StrokeKind::Middle,
-    );
+    let half_edge = if is_selected { 1.25 } else { 0.65 };
+    // Two fills take far fewer triangles than an outline, and a large track has hundreds of handles.
+    for (radius, colour) in [(radius + half_edge, edge), (radius - half_edge, fill)] {
+        canvas.painter.add(match shape {
+            HandleShape::Round => Shape::circle_filled(centre, radius, colour),
+            HandleShape::Square => {
+                let rect = Rect::from_center_size(centre, Vec2::splat(2.0 * radius));
+                RectShape::filled(rect, 0, colour).with_round_to_pixels(false).into()
+            }
+        });
+    }
 }
 
 /// A line with a dark edge, which shows on any ground.

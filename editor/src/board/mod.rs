@@ -4,6 +4,7 @@ mod camera;
 mod canvas;
 pub(crate) mod ink;
 mod picture;
+mod triangles;
 
 use std::sync::{Arc, OnceLock};
 

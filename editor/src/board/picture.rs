@@ -1,29 +1,48 @@
-//! Turns a scene into triangles, and keeps them for as long as nothing moves.
+//! A board's scene as triangles and lettering, kept for as long as it looks the same.
 
+use std::collections::HashMap;
+use std::mem::{Discriminant, discriminant};
+use std::ops::Range;
 use std::sync::Arc;
 
-use chicane::picture::{Ribbon, Scene, Shape, Text};
+use chicane::picture::{Shape, Text};
 use egui::emath::{Rot2, TSTransform};
-use egui::epaint::tessellator::Path;
-use egui::epaint::{PathStroke, TextShape};
-use egui::{Color32, Mesh, Painter, Pos2, Rect, Ui, Vec2};
+use egui::epaint::TextShape;
+use egui::{Mesh, Painter, Pos2, Rect, Ui, Vec2};
 
+use super::triangles::Triangles;
 use super::{Board, Camera};
 use crate::look::theme::{board_font, paint_colour};
 
 /// Lettering outside these sizes, in screen points, could not be read or would not fit the font's texture.
 const LETTER_SIZES: std::ops::RangeInclusive<f32> = 4.0..=400.0;
 
-/// How far, in pixels, a point may lie off a line and still be left out.
-const TOLERANCE: f32 = 0.12;
+/// The side of a tile, in screen points. Smaller ones draw less again after an edit, but make more runs.
+const TILE: f32 = 256.0;
+
+/// Vertices that go to the graphics card together.
+const BATCH: usize = 2_000;
 
 /// One board as one camera sees it.
 pub(super) struct Picture {
     board: Arc<Board>,
+    sight: Sight,
+    runs: Vec<Run>,
+}
+
+/// All that decides, beside the board, what its picture is like.
+#[derive(Clone, Copy, PartialEq)]
+struct Sight {
     camera: Camera,
-    /// Whether the theme is dark, and the pixels to a point.
-    style: (bool, f32),
-    layers: Vec<Layer>,
+    is_dark: bool,
+    pixels_per_point: f32,
+}
+
+/// Shapes that follow each other in the scene and begin in one tile of the screen. Since runs end by place and
+/// not by count, an edit leaves those elsewhere as they were, and their triangles serve again.
+struct Run {
+    shapes: Range<usize>,
+    layer: Layer,
 }
 
 enum Layer {
@@ -33,34 +52,100 @@ enum Layer {
 }
 
 impl Picture {
-    /// The picture that `kept` holds, made again if it is out of date.
+    /// The picture that `kept` holds, brought up to date.
     pub fn fresh<'a>(kept: &'a mut Option<Self>, ui: &Ui, board: &Arc<Board>, camera: Camera) -> &'a Self {
-        let style = (ui.visuals().dark_mode, ui.pixels_per_point());
-        kept.take_if(|old| !Arc::ptr_eq(&old.board, board) || old.camera != camera || old.style != style);
-        kept.get_or_insert_with(|| {
-            let layers = layers(board.scene(style.0), &camera, 1.0 / style.1);
-            Self { board: Arc::clone(board), camera, style, layers }
+        let sight =
+            Sight { camera, is_dark: ui.visuals().dark_mode, pixels_per_point: ui.pixels_per_point() };
+        let old = kept.take_if(|old| !Arc::ptr_eq(&old.board, board) || old.sight != sight);
+        kept.get_or_insert_with(|| Self::new(board, sight, old.as_ref().filter(|old| old.sight == sight)))
+    }
+
+    /// Takes from `old` the triangles of every run that has not changed.
+    fn new(board: &Arc<Board>, sight: Sight, old: Option<&Self>) -> Self {
+        let known: HashMap<_, _> = old
+            .into_iter()
+            .flat_map(Self::meshes)
+            .map(|(shapes, mesh)| (key(shapes), (shapes, mesh)))
+            .collect();
+        let mut triangles = Triangles::new(sight.camera, sight.pixels_per_point);
+        let mut mesh_of = |shapes: &[Shape]| match known.get(&key(shapes)) {
+            Some((same, mesh)) if *same == shapes => Arc::clone(mesh),
+            _ => {
+                shapes.iter().for_each(|shape| triangles.add(shape));
+                Arc::new(triangles.take())
+            }
+        };
+        let shapes = &board.scene(sight.is_dark).shapes;
+        let tiles: Vec<_> = shapes.iter().map(|shape| sight.tile_of(shape)).collect();
+        let mut end = 0;
+        let runs = tiles.chunk_by(|a, b| a.is_some() && a == b).map(|tiles| {
+            let range = end..end + tiles.len();
+            end = range.end;
+            let layer = match &shapes[range.clone()] {
+                [Shape::Text(text)] if tiles[0].is_none() => Layer::Text(text.clone()),
+                shapes => Layer::Triangles(mesh_of(shapes)),
+            };
+            Run { shapes: range, layer }
+        });
+        Self { board: Arc::clone(board), sight, runs: runs.collect() }
+    }
+
+    /// Each run of triangles, with the shapes that it shows.
+    fn meshes(&self) -> impl Iterator<Item = (&[Shape], &Arc<Mesh>)> {
+        let shapes = &self.board.scene(self.sight.is_dark).shapes;
+        self.runs.iter().filter_map(|run| match &run.layer {
+            Layer::Triangles(mesh) => Some((&shapes[run.shapes.clone()], mesh)),
+            Layer::Text(_) => None,
         })
     }
 
     pub fn paint(&self, painter: &Painter) {
-        // A clip of its own keeps egui from copying the whole board again each time that it appends to it.
-        let apart = painter.with_clip_rect(painter.clip_rect().shrink(0.01));
-        for layer in &self.layers {
-            match layer {
-                Layer::Triangles(mesh) => apart.add(egui::Shape::mesh(Arc::clone(mesh))),
-                Layer::Text(text) => apart.add(lettering(painter, &self.camera, text)),
+        let apart = [0.01, 0.02].map(|hair| painter.with_clip_rect(painter.clip_rect().shrink(hair)));
+        let mut vertices = 0;
+        for run in &self.runs {
+            let shape = match &run.layer {
+                Layer::Triangles(mesh) if mesh.is_empty() => continue,
+                Layer::Triangles(mesh) => {
+                    vertices += mesh.vertices.len();
+                    egui::Shape::mesh(Arc::clone(mesh))
+                }
+                Layer::Text(text) => lettering(painter, &self.sight.camera, text).into(),
             };
+            // egui gathers shapes with one clip into one mesh, and copies all of it each time that it grows.
+            // A clip that differs by a hair begins another.
+            apart[vertices / BATCH % 2].add(shape);
         }
     }
 
     pub fn paint_lettering(&self, painter: &Painter) {
-        for layer in &self.layers {
-            if let Layer::Text(text) = layer {
-                painter.add(lettering(painter, &self.camera, text));
+        for run in &self.runs {
+            if let Layer::Text(text) = &run.layer {
+                painter.add(lettering(painter, &self.sight.camera, text));
             }
         }
     }
+}
+
+impl Sight {
+    /// The column and row of the tile where a shape begins. Lettering that shows has none, and is a run by itself.
+    fn tile_of(&self, shape: &Shape) -> Option<[i32; 2]> {
+        let shows = |text: &Text| {
+            LETTER_SIZES.contains(&self.camera.scale(text.size))
+                && shape.bounds().overlaps(self.camera.in_sight())
+        };
+        // All that lies beyond an edge of the screen counts as one row of tiles.
+        let place = self.camera.screen.expand(TILE).clamp(self.camera.to_screen(shape.start())) / TILE;
+        (!matches!(shape, Shape::Text(text) if shows(text))).then_some([place.x as i32, place.y as i32])
+    }
+}
+
+/// Enough to find a run again. Two runs with one key may still differ.
+fn key(shapes: &[Shape]) -> (usize, [(Discriminant<Shape>, u64, u64); 2]) {
+    let ends = [&shapes[0], &shapes[shapes.len() - 1]];
+    (
+        shapes.len(),
+        ends.map(|shape| (discriminant(shape), shape.start().x.to_bits(), shape.start().y.to_bits())),
+    )
 }
 
 /// A board in little, with no lettering.
@@ -82,131 +167,11 @@ impl Thumbnail {
             self.board.layout.bounds().inflate(2.0 * self.board.lane_width(), 2.0 * self.board.lane_width()),
         );
         let mut mesh = Mesh::default();
-        for layer in &Picture::fresh(&mut self.picture, ui, &self.board, camera).layers {
-            if let Layer::Triangles(part) = layer {
-                mesh.append_ref(part);
-            }
-        }
+        let picture = Picture::fresh(&mut self.picture, ui, &self.board, camera);
+        picture.meshes().for_each(|(_, part)| mesh.append_ref(part));
         mesh.translate(rect.min.to_vec2());
         ui.painter().rect_filled(rect, 6, paint_colour(self.board.scene(ui.visuals().dark_mode).ground));
         ui.painter_at(rect).add(mesh);
-    }
-}
-
-/// `pixel` is the size of a pixel in points, over which edges fade.
-fn layers(scene: &Scene, camera: &Camera, pixel: f32) -> Vec<Layer> {
-    let in_sight = camera.in_sight();
-    let (mut layers, mut mesh, mut path, mut places) =
-        (Vec::new(), Mesh::default(), Path::default(), Vec::new());
-    for shape in scene
-        .shapes
-        .iter()
-        .filter(|shape| matches!(shape, Shape::Text(_)) || shape.bounds().overlaps(in_sight))
-    {
-        let mut place = |points: &[kurbo::Point]| {
-            places.clear();
-            places.extend(points.iter().map(|point| camera.to_screen(*point)));
-            thin_out(&mut places, |before, point, after| is_on_line(*before, *point, *after, pixel));
-            places.dedup_by(|a, b| a.distance_sq(*b) < 0.01);
-        };
-        path.clear();
-        match shape {
-            Shape::Polygon { points, paint } => {
-                place(points);
-                if places.len() > 2 {
-                    path.add_line_loop(&places);
-                    path.fill(pixel, paint_colour(*paint), &mut mesh);
-                }
-            }
-            Shape::Ribbon { ribbon, paint } => {
-                add_ribbon(&mut mesh, camera, ribbon, paint_colour(*paint), pixel)
-            }
-            Shape::Disc { radius, .. } if camera.scale(*radius) < 0.6 * pixel => {}
-            Shape::Disc { centre, radius, paint } => {
-                path.add_circle(camera.to_screen(*centre), camera.scale(*radius));
-                path.fill(pixel, paint_colour(*paint), &mut mesh);
-            }
-            Shape::Line { .. } if camera.scale(shape.bounds().size().max_side()) < 1.5 * pixel => {}
-            Shape::Line { points, is_closed, width, paint } => {
-                place(points);
-                let stroke = PathStroke::new(camera.scale(*width), paint_colour(*paint));
-                if *is_closed && places.len() > 2 {
-                    path.add_line_loop(&places);
-                    path.stroke_closed(pixel, &stroke, &mut mesh);
-                } else if places.len() > 1 {
-                    path.add_open_points(&places);
-                    path.stroke_open(pixel, &stroke, &mut mesh);
-                }
-            }
-            Shape::Text(text)
-                if LETTER_SIZES.contains(&camera.scale(text.size)) && shape.bounds().overlaps(in_sight) =>
-            {
-                if !mesh.is_empty() {
-                    layers.push(Layer::Triangles(Arc::new(std::mem::take(&mut mesh))));
-                }
-                layers.push(Layer::Text(text.clone()));
-            }
-            Shape::Text(_) => {}
-        }
-    }
-    layers.push(Layer::Triangles(Arc::new(mesh)));
-    layers
-}
-
-/// Drops each item that adds nothing between the last one kept and the next. A scene is fine enough to print,
-/// and from afar most of its points would only make triangles smaller than a pixel.
-fn thin_out<T: Copy>(items: &mut Vec<T>, adds_nothing: impl Fn(&T, &T, &T) -> bool) {
-    let mut kept = 1;
-    for index in 1..items.len() {
-        if items.get(index + 1).is_none_or(|next| !adds_nothing(&items[kept - 1], &items[index], next)) {
-            items[kept] = items[index];
-            kept += 1;
-        }
-    }
-    items.truncate(kept);
-}
-
-fn is_on_line(before: Pos2, point: Pos2, after: Pos2, pixel: f32) -> bool {
-    let (chord, reach) = (after - before, point - before);
-    let aside = chord.rot90().dot(reach);
-    aside * aside <= (TOLERANCE * pixel).powi(2) * chord.length_sq() && reach.dot(after - point) >= 0.0
-}
-
-/// A band need not be convex, so it is filled rung by rung, within a border that fades over one pixel.
-pub(super) fn add_ribbon(mesh: &mut Mesh, camera: &Camera, ribbon: &Ribbon, colour: Color32, pixel: f32) {
-    let mut rungs: Vec<_> =
-        ribbon.rungs.iter().map(|rung| rung.map(|point| camera.to_screen(point))).collect();
-    thin_out(&mut rungs, |before, rung, after| {
-        (0..2).all(|side| is_on_line(before[side], rung[side], after[side], pixel))
-    });
-    let rung = |index: usize| rungs[index];
-    let Some(last) = rungs.len().checked_sub(1).filter(|&last| last > 0) else { return };
-    let outwards = |end: usize, inner: usize| {
-        (rung(end)[0].lerp(rung(end)[1], 0.5) - rung(inner)[0].lerp(rung(inner)[1], 0.5)).normalized() * pixel
-            / 2.0
-    };
-    let (back, on) = (outwards(0, 1), outwards(last, last - 1));
-    let clear = Color32::TRANSPARENT;
-    let within = (1..last).map(|index| (index, Vec2::ZERO, colour));
-    let rows = [(0, back, clear), (0, -back, colour)]
-        .into_iter()
-        .chain(within)
-        .chain([(last, -on, colour), (last, on, clear)]);
-    for (row, (index, shift, colour)) in rows.enumerate() {
-        let [left, right] = rung(index).map(|end| end + shift);
-        let across = (right - left).normalized() * pixel.min(left.distance(right)) / 2.0;
-        let first = mesh.vertices.len() as u32;
-        for (at, colour) in [
-            (left - across, clear),
-            (left + across, colour),
-            (right - across, colour),
-            (right + across, clear),
-        ] {
-            mesh.colored_vertex(at, colour);
-        }
-        for corner in (first..first + 3).filter(|_| row > 0) {
-            mesh.indices.extend([corner - 4, corner - 3, corner, corner, corner - 3, corner + 1]);
-        }
     }
 }
 
@@ -222,4 +187,57 @@ fn lettering(painter: &Painter, camera: &Camera, text: &Text) -> TextShape {
     let mut shape = TextShape::new(corner, galley, colour).with_angle(text.angle as f32);
     shape.transform(TSTransform::new(camera.to_screen(text.centre).to_vec2(), wanted / size));
     shape
+}
+
+#[cfg(test)]
+mod tests {
+    use chicane::files::{FileKind, built_in};
+    use chicane::import::built_in_marks;
+    use chicane::track::edit::{Edit, draft};
+    use chicane::track::{MarkValue, SquareId, Track};
+
+    use super::*;
+
+    fn board(track: Track) -> Arc<Board> {
+        Board::new(Arc::new(track), &built_in_marks())
+    }
+
+    /// Checks that the picture after an edit is the same whether or not it borrows from the one before, and gives
+    /// the percentage of its triangles that were made again.
+    fn redrawn(track: &str, edit: impl Fn(&Board) -> Edit) -> usize {
+        let before = board(Track::parse(&built_in(FileKind::Track, track).unwrap()).unwrap());
+        let after = board(draft(&before.track, &[edit(&before)]).unwrap());
+        let screen = Rect::from_min_size(Pos2::ZERO, Vec2::new(1920.0, 1080.0));
+        let mut camera = Camera { screen, ..Camera::default() };
+        camera.fit(before.scene(false).bounds);
+        let sight = Sight { camera, is_dark: false, pixels_per_point: 1.0 };
+
+        let old = Picture::new(&before, sight, None);
+        let (mended, anew) = (Picture::new(&after, sight, Some(&old)), Picture::new(&after, sight, None));
+        assert!(mended.meshes().eq(anew.meshes()), "{track} kept triangles that are out of date");
+        assert!(!mended.meshes().eq(old.meshes()), "the edit of {track} does not show");
+        let is_new = |mesh: &&Arc<Mesh>| old.meshes().all(|(_, old)| !Arc::ptr_eq(old, mesh));
+        let meshes = || mended.meshes().map(|(_, mesh)| mesh);
+        let size = |mesh: &Arc<Mesh>| mesh.indices.len();
+        100 * meshes().filter(is_new).map(size).sum::<usize>() / meshes().map(size).sum::<usize>()
+    }
+
+    #[test]
+    fn a_moved_point_leaves_most_triangles_as_they_were() {
+        let moved = |board: &Board| {
+            let mut through = board.through(3);
+            through[0].x += board.lane_width();
+            Edit::Points { road: 3, through }
+        };
+        assert!(redrawn("suzuka", moved) < 50);
+    }
+
+    #[test]
+    fn a_new_mark_leaves_most_triangles_as_they_were() {
+        for track in ["suzuka", "hill-climb", "canyon"] {
+            let (name, squares) = ("oil".to_owned(), vec![SquareId(20)]);
+            let mark = Edit::Mark { name, squares, value: Some(MarkValue::Flag) };
+            assert!(redrawn(track, |_| mark.clone()) < 25, "{track}");
+        }
+    }
 }

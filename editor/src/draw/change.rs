@@ -3,7 +3,7 @@
 use chicane::track::edit::Edit;
 
 /// Edits that make one step of undo, and what menus call it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Change {
     pub label: String,
     pub edits: Vec<Edit>,

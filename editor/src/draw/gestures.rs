@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use chicane::diagnostic::Diagnostic;
-use chicane::track::edit::{Edit, Edited, apply, draft};
-use chicane::track::{Background, Track};
+use chicane::track::Background;
+use chicane::track::edit::{Edit, Edited, apply, draft, draft_file};
 use egui::{Event, Key, Modifiers, PointerButton, Ui};
 use kurbo::Point;
 
@@ -37,16 +37,13 @@ pub(super) struct Draft {
 impl Draft {
     /// There is none of a change that the track cannot take.
     fn of(workshop: &Workshop, change: Change) -> Option<Self> {
-        let source = workshop.track.document.source();
-        let file = draft(&source, workshop.track.file()?, &change.edits).ok()?;
-        let background = file.background.clone();
-        let board = match workshop.track.board() {
-            Some(_) => {
-                let track = Track::from_file(&source, file).ok()?;
-                Some(workshop.catalogue.board(Arc::new(track), workshop.brushes()))
-            }
-            None => None,
+        let Some(board) = workshop.track.board() else {
+            let file = draft_file(&workshop.track.document.source(), workshop.track.file()?, &change.edits);
+            return Some(Self { background: file.ok()?.background, board: None, change });
         };
+        let track = draft(&board.track, &change.edits).ok()?;
+        let background = track.file().background.clone();
+        let board = Some(workshop.catalogue.board(Arc::new(track), workshop.brushes()));
         Some(Self { change, background, board })
     }
 }
@@ -102,8 +99,10 @@ impl DrawView {
         }
         match (drag, outcome) {
             (Some(mut drag), outcome) if phase != Phase::Release => {
-                let draft = outcome.and_then(|outcome| Draft::of(workshop, outcome.ok()?));
-                drag.draft = draft.or(drag.draft);
+                let is_new =
+                    |change: &Change| drag.draft.as_ref().is_none_or(|draft| draft.change != *change);
+                let change = outcome.and_then(Result::ok).filter(is_new);
+                drag.draft = change.and_then(|change| Draft::of(workshop, change)).or(drag.draft);
                 self.drag = Some(drag);
             }
             (drag, outcome) => {

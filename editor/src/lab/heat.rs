@@ -37,10 +37,10 @@ pub fn board(track: &Arc<Track>, declared: &[MarkDeclaration]) -> Arc<Board> {
 
 /// `veil` goes over each square first, to mute the colours of its marks.
 pub fn paint(view: &BoardView, canvas: &Canvas, board: &Board, map: &HeatMap, veil: Color32) {
-    for square in canvas.squares_in_sight(board) {
+    canvas.fill_all(canvas.squares_in_sight(board).map(|square| {
         let inside = board.layout.square(square).ribbon.inset(0.07 * board.lane_width());
-        canvas.fill(&inside, map.paint(square).map_or(veil, |paint| veil.blend(paint_colour(paint))));
-    }
+        (inside, map.paint(square).map_or(veil, |paint| veil.blend(paint_colour(paint))))
+    }));
     view.raise_lettering(canvas);
 }
 

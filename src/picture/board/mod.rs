@@ -94,8 +94,7 @@ impl<'a> Painter<'a> {
         let (raised, low): (Vec<SquareId>, _) =
             self.track.square_ids().partition(|&id| self.layout.square(id).is_on_bridge);
         self.verges();
-        self.gravel();
-        self.kerbs();
+        self.corners();
         self.asphalt();
         self.squares(&low);
         self.bridges(&raised);

@@ -27,9 +27,10 @@ impl Painter<'_> {
                 .map(|eighth| road.turn_between(f64::from(eighth) / 8.0, f64::from(eighth + 1) / 8.0).abs())
                 .sum::<f64>()
         };
-        let is_corner = |section: usize| bending(&roads[section]) > 0.5;
+        let corners: Vec<bool> = roads.iter().take(MOST_NAMES).map(|road| bending(road) > 0.5).collect();
+        let is_corner = |section: usize| corners[section];
         // Corners choose their places first.
-        let mut order: Vec<usize> = (0..roads.len().min(MOST_NAMES)).collect();
+        let mut order: Vec<usize> = (0..corners.len()).collect();
         order.sort_by_key(|&section| !is_corner(section));
         let is_crowded = roads.len() > FEW_SECTIONS;
         let is_notable = |&section: &usize| {
@@ -48,8 +49,9 @@ impl Painter<'_> {
             let places =
                 [0.5, 0.3, 0.7, 0.12, 0.88].into_iter().flat_map(|at| [(at, outside), (at, -outside)]);
             let mut places = places.map(|(at, side)| self.beside_road(&text, section, at, side));
-            if let Some(text) = places.find(|text| self.is_free(text)) {
-                self.taken.extend(patches(&text));
+            let width = text.width();
+            if let Some(text) = places.find(|text| self.is_free(&patches(text, width))) {
+                self.taken.extend(patches(&text, width));
                 self.shapes.push(Shape::Text(text));
             }
         }
@@ -77,11 +79,11 @@ impl Painter<'_> {
         Text { centre: station.beside(side * (road.half_width() + 0.78 * self.lane)), angle, ..text.clone() }
     }
 
-    fn is_free(&self, text: &Text) -> bool {
-        patches(text).all(|patch| {
-            !self.taken.iter().any(|taken| taken.overlaps(patch))
-                && self.is_off_road(patch.center(), 0.6 * self.lane)
-        })
+    fn is_free(&self, patches: &[Rect]) -> bool {
+        let whole = patches[0].union(patches[patches.len() - 1]);
+        let mut near = self.taken.iter().filter(|taken| taken.overlaps(whole));
+        !near.any(|taken| patches.iter().any(|patch| taken.overlaps(*patch)))
+            && patches.iter().all(|patch| self.is_off_road(patch.center(), 0.6 * self.lane))
     }
 
     /// Whether no asphalt lies within about `distance` of a point.
@@ -97,9 +99,9 @@ impl Painter<'_> {
 }
 
 /// Small squares that together cover a line of text at any angle.
-fn patches(text: &Text) -> impl Iterator<Item = Rect> + use<> {
+fn patches(text: &Text, width: f64) -> Vec<Rect> {
     let (centre, side) = (text.centre, 1.2 * text.size);
-    let along = Vec2::from_angle(text.angle) * text.width();
+    let along = Vec2::from_angle(text.angle) * width;
     let steps = (along.length() / side).ceil() as usize;
-    fractions(steps).map(move |at| Rect::from_center_size(centre + along * (at - 0.5), (side, side)))
+    fractions(steps).map(|at| Rect::from_center_size(centre + along * (at - 0.5), (side, side))).collect()
 }

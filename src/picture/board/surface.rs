@@ -3,7 +3,7 @@
 use super::Painter;
 use crate::picture::geometry::{ease, fractions, unit};
 use crate::picture::ribbon::Ribbon;
-use crate::picture::{Paint, Road, Shape};
+use crate::picture::{Paint, Road, Shape, Station};
 use crate::track::SquareId;
 
 /// In lane widths, as are all the sizes here.
@@ -17,6 +17,21 @@ const SQUARE_LINE: f64 = 0.036;
 const WIDEST_CORNER: f64 = 7.0;
 /// Squares shown under one bridge. More lie there only in a tangle.
 const MOST_BENEATH: usize = 64;
+
+/// Where a road turns one way, tightly enough for a kerb.
+struct Bend<'road> {
+    road: &'road Road,
+    /// -1 for left, 1 for right.
+    outside: f64,
+    /// One for each red block of the kerb: the fractions of the road at which it begins and ends.
+    stretches: Vec<(f64, f64)>,
+}
+
+impl Bend<'_> {
+    fn ends(&self) -> (f64, f64) {
+        (self.stretches[0].0, self.stretches[self.stretches.len() - 1].1)
+    }
+}
 
 impl Painter<'_> {
     pub(super) fn verges(&mut self) {
@@ -37,67 +52,59 @@ impl Painter<'_> {
         }
     }
 
-    /// The fractions of a road at which kerb blocks begin and end, each with its bend: -1 left, 1 right or 0.
-    fn bends(&self, section: usize) -> Vec<(f64, f64, f64)> {
-        let road: &Road = &self.layout.roads()[section];
+    /// Gravel, and over it the kerbs.
+    pub(super) fn corners(&mut self) {
+        let roads = self.layout.main_roads(self.track).iter().zip(self.track.sections());
+        let bends: Vec<Bend> = roads.flat_map(|(road, section)| self.bends(road, section.length())).collect();
+        bends.iter().filter(|bend| bend.stretches.len() > 3).for_each(|bend| self.gravel(bend));
+        bends.iter().filter(|bend| bend.stretches.len() > 1).for_each(|bend| self.kerbs(bend));
+    }
+
+    fn bends<'road>(&self, road: &'road Road, squares: usize) -> Vec<Bend<'road>> {
         if road.centre_line().nth(2).is_none() {
             return Vec::new();
         }
-        let most = 4 * self.track.sections()[section].length();
-        let pairs = ((road.length() / (2.0 * KERB_BLOCK * self.lane)).round() as usize).clamp(1, most);
-        let edges: Vec<f64> = fractions(pairs).collect();
-        let bend = |pair: &[f64]| {
-            let turn = road.turn_between(pair[0], pair[1]);
-            let length = road.at(pair[0]).point.distance(road.at(pair[1]).point);
-            (
-                pair[0],
-                pair[1],
-                if turn.abs() * WIDEST_CORNER * self.lane > length { turn.signum() } else { 0.0 },
-            )
+        let pairs = ((road.length() / (2.0 * KERB_BLOCK * self.lane)).round() as usize).clamp(1, 4 * squares);
+        let edges: Vec<Station> = fractions(pairs).map(|fraction| road.at(fraction)).collect();
+        let with_outside = |pair: &[Station]| {
+            let (from, to) = (pair[0].fraction, pair[1].fraction);
+            let turn = road.turn_between(from, to);
+            let is_tight = turn.abs() * WIDEST_CORNER * self.lane > pair[0].point.distance(pair[1].point);
+            ((from, to), is_tight.then(|| -turn.signum()))
         };
-        edges.windows(2).map(bend).collect()
+        let stretches: Vec<_> = edges.windows(2).map(with_outside).collect();
+        let bends = stretches.chunk_by(|a, b| a.1 == b.1).filter_map(|run| {
+            Some(Bend {
+                road,
+                outside: run[0].1?,
+                stretches: run.iter().map(|(stretch, _)| *stretch).collect(),
+            })
+        });
+        bends.collect()
     }
 
-    /// A bed of gravel round the outside of each long bend.
-    pub(super) fn gravel(&mut self) {
-        for (section, road) in self.layout.main_roads(self.track).iter().enumerate() {
-            for run in
-                self.bends(section).chunk_by(|a, b| a.2 == b.2).filter(|run| run[0].2 != 0.0 && run.len() > 3)
-            {
-                let (from, to, outside) = (run[0].0, run[run.len() - 1].1, -run[0].2);
-                let rung = |along: f64| {
-                    let depth = GRAVEL * self.lane * (4.0 * along * (1.0 - along)).powf(0.6);
-                    [0.0, depth].map(|out| {
-                        road.at(from + (to - from) * along).beside(outside * (road.half_width() + out))
-                    })
-                };
-                let ribbon = Ribbon {
-                    rungs: fractions((5 * run.len()).clamp(24, 200)).map(|at| rung(ease(at))).collect(),
-                };
-                self.shapes.push(Shape::Ribbon { ribbon, paint: self.palette.gravel });
-            }
-        }
+    /// A bed round the outside.
+    fn gravel(&mut self, bend: &Bend) {
+        let (road, (from, to)) = (bend.road, bend.ends());
+        let rung = |along: f64| {
+            let depth = GRAVEL * self.lane * (4.0 * along * (1.0 - along)).powf(0.6);
+            let station = road.at(from + (to - from) * along);
+            [0.0, depth].map(|out| station.beside(bend.outside * (road.half_width() + out)))
+        };
+        let rungs = fractions((5 * bend.stretches.len()).clamp(24, 200)).map(|at| rung(ease(at))).collect();
+        self.shapes.push(Shape::Ribbon { ribbon: Ribbon { rungs }, paint: self.palette.gravel });
     }
 
-    pub(super) fn kerbs(&mut self) {
-        for (section, road) in self.layout.main_roads(self.track).iter().enumerate() {
-            let (near, far) = (road.half_width(), road.half_width() + KERB * self.lane);
-            for run in
-                self.bends(section).chunk_by(|a, b| a.2 == b.2).filter(|run| run[0].2 != 0.0 && run.len() > 1)
-            {
-                for side in [-1.0, 1.0] {
-                    let band = |from, to| road.ribbon(from, to, side * near, side * far);
-                    self.shapes.push(Shape::Ribbon {
-                        ribbon: band(run[0].0, run[run.len() - 1].1),
-                        paint: Paint::WHITE,
-                    });
-                    let blocks = run
-                        .iter()
-                        .map(|(from, to, _)| band(0.75 * from + 0.25 * to, 0.25 * from + 0.75 * to));
-                    self.shapes
-                        .extend(blocks.map(|ribbon| Shape::Ribbon { ribbon, paint: self.palette.kerb }));
-                }
-            }
+    fn kerbs(&mut self, bend: &Bend) {
+        let (near, far) = (bend.road.half_width(), bend.road.half_width() + KERB * self.lane);
+        for side in [-1.0, 1.0] {
+            let band = |(from, to), paint| Shape::Ribbon {
+                ribbon: bend.road.ribbon(from, to, side * near, side * far),
+                paint,
+            };
+            let middle = |&(from, to): &(f64, f64)| (0.75 * from + 0.25 * to, 0.25 * from + 0.75 * to);
+            self.shapes.push(band(bend.ends(), Paint::WHITE));
+            self.shapes.extend(bend.stretches.iter().map(|stretch| band(middle(stretch), self.palette.kerb)));
         }
     }
 

@@ -95,10 +95,14 @@ impl Road {
     /// The band between two fractions of its squares, and between two distances to the right of its middle.
     pub fn ribbon(&self, from: f64, to: f64, left: f64, right: f64) -> Ribbon {
         let first = self.stations.partition_point(|station| station.fraction <= from + 1e-9);
-        let between = self.stations[first..].iter().take_while(|station| station.fraction < to - 1e-9);
-        let stations =
-            [self.at(from)].into_iter().chain(between.map(|&it| self.shifted(it))).chain([self.at(to)]);
-        Ribbon { rungs: stations.map(|station| [station.beside(left), station.beside(right)]).collect() }
+        let later = &self.stations[first..];
+        let between = &later[..later.iter().take_while(|station| station.fraction < to - 1e-9).count()];
+        let rung = |station: Station| [station.beside(left), station.beside(right)];
+        let mut rungs = Vec::with_capacity(between.len() + 2);
+        rungs.push(rung(self.at(from)));
+        rungs.extend(between.iter().map(|&station| rung(self.shifted(station))));
+        rungs.push(rung(self.at(to)));
+        Ribbon { rungs }
     }
 
     /// The angle that it turns through between two fractions; positive to the right.

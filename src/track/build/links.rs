@@ -1,6 +1,7 @@
 //! The steps between squares: along lanes, over joins, through branches, and the file's own exceptions.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Builder;
 use super::road::Front;
@@ -11,7 +12,7 @@ use crate::track::graph::{Direction, Link, SquareId};
 impl Builder<'_> {
     /// Links the squares of one section to each other.
     pub(super) fn link_within(&mut self, section: usize, fronts: &[Front]) {
-        let (lanes, squares) = (&self.track.sections[section].lanes, &mut self.track.squares);
+        let (lanes, squares) = (&self.track.sections[section].lanes, Arc::make_mut(&mut self.track.squares));
         for (lane, own) in lanes.iter().enumerate() {
             for (index, &id) in own.iter().enumerate() {
                 let crosses_line = |to: SquareId| fronts[to.index()].1 && !fronts[id.index()].1;
@@ -33,7 +34,7 @@ impl Builder<'_> {
 
     /// Links the last squares of a main section to the first of the next.
     pub(super) fn link_join(&mut self, from: usize, to: usize) {
-        let (sections, squares) = (&self.track.sections, &mut self.track.squares);
+        let (sections, squares) = (&self.track.sections, Arc::make_mut(&mut self.track.squares));
         let lasts: Vec<SquareId> =
             sections[from].lanes.iter().filter_map(|lane| lane.last().copied()).collect();
         let firsts: Vec<SquareId> = sections[to].lanes.iter().map(|lane| lane[0]).collect();
@@ -61,7 +62,7 @@ impl Builder<'_> {
         fronts: &[Front],
         span: Range<usize>,
     ) {
-        let (branch, squares) = (&self.track.sections[section], &mut self.track.squares);
+        let (branch, squares) = (&self.track.sections[section], Arc::make_mut(&mut self.track.squares));
         let Some((leaves, joins)) = branch.ends else { return };
         for lane in &branch.lanes {
             let (first, last) = (lane[0], lane[lane.len() - 1]);
@@ -97,7 +98,7 @@ impl Builder<'_> {
         }
         let existing = self.track.square(from).links.iter().position(|link| link.to == to);
         match (entry.kind, existing) {
-            (LinkKind::None, Some(index)) => drop(self.track.squares[from.index()].links.remove(index)),
+            (LinkKind::None, Some(index)) => drop(self.square_mut(from).links.remove(index)),
             (LinkKind::None, None) => {
                 let message =
                     format!("there is no step from `{}` to `{}` to take away", entry.from, entry.to);
@@ -107,7 +108,7 @@ impl Builder<'_> {
                 self.check_direction(entry, direction);
                 let known = existing.map(|index| self.track.square(from).links[index].crosses_line);
                 let link = step(to, direction, self.crosses_line(entry, from, to, known));
-                let links = &mut self.track.squares[from.index()].links;
+                let links = &mut self.square_mut(from).links;
                 match existing {
                     Some(index) => links[index] = link,
                     None if links.len() <= limits::LINKS_FROM_SQUARE => links.push(link),

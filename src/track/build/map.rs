@@ -1,5 +1,7 @@
 //! The squares of a map: points in rows and columns, each linked to its four neighbours.
 
+use std::sync::Arc;
+
 use super::Builder;
 use super::links::step;
 use crate::track::file::{MapEntry, Side};
@@ -12,22 +14,23 @@ const COMPASS: [(Direction, isize, isize); 4] =
 impl Builder<'_> {
     pub(super) fn add_map(&mut self, map: &MapEntry) {
         let track = &mut self.track;
+        let squares = Arc::make_mut(&mut track.squares);
         for (row, symbols) in map.rows.iter().enumerate() {
             let points = symbols.iter().enumerate().map(|(column, symbol)| {
                 (symbol != MapEntry::GAP).then(|| {
                     let name = format!("{}{}", column_letters(column), row + 1);
-                    track.squares.push(Square {
+                    squares.push(Square {
                         name,
                         x: column as i32 + 1,
                         y: row as i32 + 1,
                         ..Square::default()
                     });
-                    SquareId(track.squares.len() as u32 - 1)
+                    SquareId(squares.len() as u32 - 1)
                 })
             });
             track.map_rows.push(points.collect());
         }
-        for square in &mut track.squares {
+        for square in squares {
             let (column, row) = (square.x as usize - 1, square.y as usize - 1);
             square.links.extend(COMPASS.iter().filter_map(|&(direction, across, down)| {
                 let row = track.map_rows.get(row.checked_add_signed(down)?)?;

@@ -78,8 +78,8 @@ impl Builder<'_> {
                 return self.refuse(mark.spans.whole(), message, "with this one there are more");
             }
             let value = self.value_of(mark);
-            for square in squares {
-                let marks = &mut self.track.squares[square.index()].marks;
+            for &square in squares {
+                let marks = &mut self.square_mut(square).marks;
                 match value {
                     Some(value) => marks.insert(mark.name.clone(), value),
                     None => marks.remove(&mark.name),

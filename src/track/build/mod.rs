@@ -13,7 +13,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::file::TrackFile;
-use super::graph::{Section, SquareId, Track};
+use super::graph::{Section, Square, SquareId, Track};
 use super::messages::{has_room, in_reading_order, shortened};
 use super::names::{Place, lane_letter};
 use crate::diagnostic::words::{count, nearest};
@@ -38,7 +38,7 @@ impl Track {
             sections: Vec::new(),
             section_by_name: HashMap::new(),
             map_rows: Vec::new(),
-            squares: Vec::new(),
+            squares: Arc::default(),
             grid: Vec::new(),
             warnings: Vec::new(),
         };
@@ -75,6 +75,10 @@ impl Builder<'_> {
             self.add_grid();
             self.warn_of_unfair_rows();
         }
+    }
+
+    fn square_mut(&mut self, id: SquareId) -> &mut Square {
+        &mut Arc::make_mut(&mut self.track.squares)[id.index()]
     }
 
     fn refuse(&mut self, span: Range<usize>, message: impl Into<String>, hint: impl Into<String>) {

@@ -1,6 +1,7 @@
 //! The squares of sections and branches, and where each lies along the lap.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use super::Builder;
 use super::position::Position;
@@ -95,11 +96,11 @@ impl Builder<'_> {
         let scaled = |number: u32, lane: u8| u64::from(number) * u64::from(lengths[usize::from(lane)]);
         places.sort_by(|a, b| scaled(a.1, b.0).cmp(&scaled(b.1, a.0)));
 
-        let mut lanes = vec![Vec::new(); lengths.len()];
+        let (mut lanes, squares) = (vec![Vec::new(); lengths.len()], Arc::make_mut(&mut self.track.squares));
         for (lane, number) in places {
             let edge = front(number, lengths[usize::from(lane)]);
-            lanes[usize::from(lane)].push(SquareId(self.track.squares.len() as u32));
-            self.track.squares.push(Square {
+            lanes[usize::from(lane)].push(SquareId(squares.len() as u32));
+            squares.push(Square {
                 name: Place { number, lane: Some(lane) }.name_in(&entry.name),
                 section,
                 number,
@@ -200,10 +201,11 @@ impl Builder<'_> {
     }
 
     fn rank_by_progress(&mut self, fronts: &[Front]) {
+        let squares = Arc::make_mut(&mut self.track.squares);
         let mut order: Vec<usize> = (0..fronts.len()).collect();
         order.sort_by_key(|&index| fronts[index].0);
         for (progress, level) in (0..).zip(order.chunk_by(|&a, &b| fronts[a].0 == fronts[b].0)) {
-            level.iter().for_each(|&index| self.track.squares[index].progress = progress);
+            level.iter().for_each(|&index| squares[index].progress = progress);
         }
     }
 }

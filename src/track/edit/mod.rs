@@ -88,6 +88,13 @@ pub enum Edit {
     },
 }
 
+impl Edit {
+    /// Whether it is sure to leave every square as it is.
+    fn only_draws(&self) -> bool {
+        matches!(self, Self::Background(_) | Self::Sketch(_) | Self::LaneWidth(_) | Self::Points { .. })
+    }
+}
+
 /// What came of some edits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edited {
@@ -99,7 +106,7 @@ pub struct Edited {
 /// Makes the edits in order. Edits that would leave a broken track are refused as a whole.
 pub fn apply(source: &Arc<Source>, edits: &[Edit]) -> Result<Edited, Diagnostic> {
     let old = TrackFile::parse(source).map_err(first)?;
-    let editing = Editing::run(source, &old, edits)?;
+    let editing = Editing::new(source, &old).after(edits)?;
     if editing.file == old {
         return Ok(Edited { text: source.text().to_owned(), dropped: Vec::new() });
     }
@@ -112,25 +119,37 @@ pub fn apply(source: &Arc<Source>, edits: &[Edit]) -> Result<Edited, Diagnostic>
     Ok(Edited { text: edited.text().to_owned(), dropped: editing.dropped })
 }
 
-/// What `file`, read from `source`, would say after the edits. Writing no text, it is quick enough for each
-/// frame of a drag.
-pub fn draft(source: &Arc<Source>, file: &TrackFile, edits: &[Edit]) -> Result<TrackFile, Diagnostic> {
-    Ok(Editing::run(source, file, edits)?.file)
+/// What `file`, read from `source`, would say after the edits.
+pub fn draft_file(source: &Arc<Source>, file: &TrackFile, edits: &[Edit]) -> Result<TrackFile, Diagnostic> {
+    Ok(Editing::new(source, file).after(edits)?.file)
+}
+
+/// The track after the edits, with its old text. It is quick enough for each frame of a drag.
+pub fn draft(track: &Track, edits: &[Edit]) -> Result<Track, Diagnostic> {
+    Editing { built: Some(track), ..Editing::new(track.source(), track.file()) }.after(edits)?.track()
 }
 
 struct Editing<'source> {
     source: &'source Arc<Source>,
     file: TrackFile,
+    /// A track whose squares are still those of `file`.
+    built: Option<&'source Track>,
     dropped: Vec<String>,
     /// Whether an edit has touched the squares, so that they must be checked afterwards.
     changes_play: bool,
 }
 
 impl<'source> Editing<'source> {
-    fn run(source: &'source Arc<Source>, file: &TrackFile, edits: &[Edit]) -> Result<Self, Diagnostic> {
-        let mut editing = Self { source, file: file.clone(), dropped: Vec::new(), changes_play: false };
-        edits.iter().try_for_each(|edit| editing.make(edit))?;
-        Ok(editing)
+    fn new(source: &'source Arc<Source>, file: &TrackFile) -> Self {
+        Self { source, file: file.clone(), built: None, dropped: Vec::new(), changes_play: false }
+    }
+
+    fn after(mut self, edits: &[Edit]) -> Result<Self, Diagnostic> {
+        for edit in edits {
+            self.make(edit)?;
+            self.built = self.built.filter(|_| edit.only_draws());
+        }
+        Ok(self)
     }
 
     fn make(&mut self, edit: &Edit) -> Result<(), Diagnostic> {
@@ -166,7 +185,10 @@ impl<'source> Editing<'source> {
     /// The track as it stands, for an edit that is about to change its squares.
     fn track(&mut self) -> Result<Track, Diagnostic> {
         self.changes_play = true;
-        Track::from_file(self.source, self.file.clone()).map_err(first)
+        match self.built {
+            Some(built) => Ok(Track { file: self.file.clone(), ..built.clone() }),
+            None => Track::from_file(self.source, self.file.clone()).map_err(first),
+        }
     }
 
     fn mark(&mut self, name: &str, squares: &[SquareId], value: Option<MarkValue>) -> Result<(), Diagnostic> {
