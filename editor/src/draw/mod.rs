@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 use chicane::diagnostic::Diagnostic;
 use chicane::track::edit::Edit;
-use chicane::track::{MarkValue, SquareId};
+use chicane::track::{MarkValue, SquareId, Track};
 use egui::{Align, CentralPanel, Context, Layout, Margin, Panel, ScrollArea, Stroke, Ui};
 
 use crate::board::{Board, BoardView, Canvas, ink, size_in_words};
@@ -47,6 +47,8 @@ pub struct DrawView {
     pub live: LivePlaytest,
     /// Which opening of a track the selection and the camera belong to.
     opening: Option<u64>,
+    /// The track whose squares a half-made gesture means.
+    known: Option<Arc<Track>>,
     tool: Tool,
     pen: Pen,
     shape: ShapeTool,
@@ -76,6 +78,10 @@ fn has_the_keys(ui: &Ui) -> bool {
     is_plain && !ui.text_edit_focused() && !ui.any_popup_open() && no_dialog_is_open(ui.ctx())
 }
 
+fn square_names(track: Option<&Track>) -> impl Iterator<Item = &str> {
+    track.into_iter().flat_map(Track::squares).map(|square| square.name.as_str())
+}
+
 impl DrawView {
     pub fn show(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         self.catch_up(ui.ctx(), workshop);
@@ -95,11 +101,7 @@ impl DrawView {
         });
         let mut status = status_line(ui, "status");
         self.live.show(ui, workshop);
-        let hovered = CentralPanel::no_frame().show(ui, |ui| self.board(ui, workshop, is_sound)).inner;
-
-        if let Some(board) = workshop.track.board() {
-            describe(&mut status, board, hovered);
-        }
+        CentralPanel::no_frame().show(ui, |ui| self.board(ui, &mut status, workshop, is_sound));
         self.ask_about_loss(ui, workshop);
     }
 
@@ -121,6 +123,11 @@ impl DrawView {
         if self.problems_of != Some(workshop.version()) {
             (self.problems_of, self.problems) = (Some(workshop.version()), problems::find(workshop));
             self.spot.clear();
+            let now = track.board().map(|board| Arc::clone(&board.track));
+            if !square_names(self.known.as_deref()).eq(square_names(now.as_deref())) {
+                self.let_go();
+            }
+            self.known = now;
         }
         match track.board() {
             Some(board) if self.drag.is_none() => self.shape.keep_within(board),
@@ -179,8 +186,7 @@ impl DrawView {
         outcome.inner.into_iter().for_each(|outcome| self.commit(workshop, outcome));
     }
 
-    /// Gives the square under the pointer.
-    fn board(&mut self, ui: &mut Ui, workshop: &mut Workshop, is_sound: bool) -> Option<SquareId> {
+    fn board(&mut self, ui: &mut Ui, status: &mut Ui, workshop: &mut Workshop, is_sound: bool) {
         let canvas = self.view.begin(ui, workshop.track.board(), !is_sound);
         if workshop.track.is_blank() && !self.view.is_held() {
             self.view.look_at(self.page(workshop));
@@ -205,7 +211,7 @@ impl DrawView {
             (None, Some(file)) if is_sound => self.pen.paint(ui, &canvas, file),
             _ => {}
         }
-        board?.square_at(canvas.camera.to_track(canvas.response.hover_pos()?))
+        board.into_iter().for_each(|board| describe(status, &canvas, board));
     }
 
     /// All that there is to see of a track with no road yet.
@@ -304,7 +310,9 @@ impl DrawView {
 }
 
 /// The line under the board: the square that the pointer is on, and the size of the track.
-fn describe(ui: &mut Ui, board: &Board, hovered: Option<SquareId>) {
+fn describe(ui: &mut Ui, canvas: &Canvas, board: &Board) {
+    // Not `canvas.hovered`, which is a square of the board as it was before this frame's edit.
+    let hovered = canvas.response.hover_pos().and_then(|at| board.square_at(canvas.camera.to_track(at)));
     if let Some(square) = hovered.map(|id| board.track.square(id)) {
         ui.label(&square.name);
         let marks = square.marks.iter().map(|(name, value)| match value {

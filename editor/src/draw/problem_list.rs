@@ -16,15 +16,14 @@ impl DrawView {
         let problems = std::mem::take(&mut self.problems);
         let total = problems.len() + usize::from(self.tracing.failure.is_some());
         if total == 0 {
-            return all_clear(
-                ui,
-                match workshop.track.board() {
-                    None => "Nothing drawn yet",
-                    // Only the game knows which marks a map must have.
-                    Some(board) if board.track.is_map() => "No problems found",
-                    Some(_) => "Ready to race",
-                },
-            );
+            let is_sketched = workshop.track.file().is_some_and(|file| !file.sketch.is_empty());
+            return match workshop.track.board() {
+                None if is_sketched => _ = ui.weak("The road is not finished"),
+                None => _ = ui.weak("Nothing drawn yet"),
+                // Only the game knows which marks a map must have.
+                Some(board) if board.track.is_map() => all_clear(ui, "No problems found"),
+                Some(_) => all_clear(ui, "Ready to race"),
+            };
         }
         caption(ui, &count(total, "problem"));
         ui.spacing_mut().button_padding = egui::vec2(4.0, 3.0);

@@ -169,3 +169,30 @@ fn an_image_shows_through_the_points_of_a_map() {
     session.drop_file("plan.png", &png(50, 20));
     assert!(!is_solid(&session));
 }
+
+#[test]
+fn points_are_dragged_back_into_a_map_and_named_meanwhile() {
+    let mut session =
+        Session::drawing("name = \"Gaps\"\n[map]\nrows = \"\"\"\n. _ _\n. . .\n. _ _\n\"\"\"\n");
+    let down = session.square("a3") - session.square("a2");
+    let (from, to) = (session.square("b2") + down, session.square("c2") + down);
+    session.button(from, PointerButton::Primary, true);
+    session.harness.hover_at(to);
+    session.settle();
+    assert!(session.shows("c3"));
+    session.button(to, PointerButton::Primary, false);
+    session.settle();
+    assert!(session.track_text().contains(". _ _\n. . .\n. . .\n"), "{}", session.track_text());
+}
+
+#[test]
+fn half_a_jump_is_given_up_when_squares_come_or_go() {
+    let mut session = Session::drawing(OVAL);
+    session.press("Jump");
+    session.click_square("West:9b");
+    session.press("Lanes: fewer");
+    session.click_square("Home:1a");
+    assert!(session.marked("jump").is_empty());
+    session.click_square("Home:5a");
+    assert_eq!(session.marked("jump"), ["Home:1a>Home:5a"]);
+}

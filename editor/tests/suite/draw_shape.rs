@@ -57,6 +57,7 @@ fn clicked_points_can_end_as_an_open_road() {
     }
     session.key(Key::Backspace);
     assert_eq!(session.editor().workshop.track.file().unwrap().sketch.len(), 4);
+    assert!(session.shows("The road is not finished"));
     session.press("Finish as an open road");
     assert!(!session.track().is_closed());
     session.press("A closed lap");

@@ -3,13 +3,10 @@
 use chicane::diagnostic::Source;
 use chicane::files::{FileKind, built_in};
 use chicane::random::Stream;
-use chicane::track::edit::{Edit, apply};
+use chicane::track::edit::{Edit, apply, draft};
 use chicane::track::{Background, BranchEntry, MarkValue, SectionEntry, Side, SquareCount, SquareId, Track};
 use chicane_editor::document::Document;
-use egui::{Key, PointerButton, vec2};
 use kurbo::Point;
-
-use crate::session::{OVAL, Session};
 
 const ODDLY_TYPED: &str = "name='Odd'\r\nlanes=2 # two\r\n\
     [[section]]\r\nname='A'\r\nsquares=6\r\n[section.at.2a]\r\nred=true # why not\r\n[section.marks]\r\nline=true\r\n\
@@ -89,6 +86,16 @@ fn marks_in_all(track: &Track) -> usize {
     track.squares().iter().map(|square| square.marks.len()).sum()
 }
 
+/// All that a board is drawn from.
+fn described(track: &Track) -> String {
+    let file = track.file();
+    let points: Vec<_> = file.roads().map(|road| &road.through).collect();
+    format!(
+        "{:?}",
+        (points, file.lane_width, &file.background, track.sections(), track.squares(), track.grid())
+    )
+}
+
 /// What each kind of edit promises about the marks.
 fn check_marks(edit: &Edit, before: &Track, after: &Track, dropped: &[String]) {
     let marks = |track: &Track| track.squares().iter().map(|square| square.marks.clone()).collect::<Vec<_>>();
@@ -142,6 +149,8 @@ fn any_edits_keep_their_promises_and_undo_to_the_original_bytes() {
             let after = Track::parse(&Source::new("edited.toml", &edited.text));
             let after = after.unwrap_or_else(|errors| panic!("seed {seed}, {edit:?}: {errors}"));
             check_marks(&edit, &before, &after, &edited.dropped);
+            let drafted = draft(&before, std::slice::from_ref(&edit)).unwrap();
+            assert_eq!(described(&drafted), described(&after), "seed {seed}, {edit:?}");
             document.change("Edit", &edited.text);
             versions.push(document.file_text());
         }
@@ -156,32 +165,4 @@ fn any_edits_keep_their_promises_and_undo_to_the_original_bytes() {
         assert_eq!(Some(&document.file_text()), versions.last());
     }
     assert!(made > 1000, "only {made} edits changed anything");
-}
-
-#[test]
-fn any_gestures_with_any_tools_undo_to_the_original_bytes() {
-    use Key::*;
-    let keys = [V, V, V, S, F, G, P, E, Num1, Num2, Num3, Num6, Delete, Escape, Enter, ArrowLeft];
-    for seed in 0..3 {
-        let (mut session, mut stream) = (Session::drawing(OVAL), Stream::new(seed));
-        for _ in 0..50 {
-            session.key(keys[stream.below(keys.len())]);
-            let squares = session.track().squares();
-            let somewhere = |stream: &mut Stream| {
-                let near = session.square(&squares[stream.below(squares.len())].name)
-                    + vec2(stream.below(30) as f32, 8.0);
-                session.editor().draw.view.camera().screen.shrink(50.0).clamp(near)
-            };
-            let path: Vec<_> = (0..=stream.below(3)).map(|_| somewhere(&mut stream)).collect();
-            match stream.below(8) {
-                0 => session.drag_with(PointerButton::Secondary, &path),
-                1 => session.shortcut(Z),
-                _ => session.drag(&path),
-            }
-        }
-        let document = &mut session.harness.state_mut().workshop.track.document;
-        let steps = std::iter::from_fn(|| document.undo()).count();
-        assert!(steps > 10, "seed {seed} made only {steps} steps");
-        assert_eq!(document.text(), OVAL);
-    }
 }

@@ -1,5 +1,6 @@
 //! The editor's tests, as one program so that they link once. None needs a display.
 
+mod any_gestures;
 mod bad_files;
 mod dialogs;
 mod draw_marks;
