@@ -8,7 +8,7 @@ pub(super) fn of_chooser(game: &Game, decision: &Decision) -> String {
     let view = game.view(Viewer::Seat(decision.seat));
     let piece = decision.piece.map(|piece| &view.pieces[piece]);
     let mut facts: Vec<String> =
-        piece.and_then(|piece| whereabouts(game, piece, view.laps)).into_iter().collect();
+        piece.and_then(|piece| whereabouts(game, piece, view.laps_of_this_run())).into_iter().collect();
     facts.extend(
         piece
             .iter()
@@ -30,7 +30,10 @@ pub(super) fn of_table(game: &Game, viewer: Viewer) -> Vec<String> {
     let pieces = pieces.filter_map(|piece| {
         row(
             &piece.name,
-            whereabouts(game, piece, view.laps).into_iter().chain(dashboard(&piece.fields)).collect(),
+            whereabouts(game, piece, view.laps_of_this_run())
+                .into_iter()
+                .chain(dashboard(&piece.fields))
+                .collect(),
         )
     });
     let players =
@@ -43,7 +46,7 @@ pub(super) fn of_table(game: &Game, viewer: Viewer) -> Vec<String> {
 }
 
 fn whereabouts(game: &Game, piece: &PieceView, laps: Option<i32>) -> Option<String> {
-    let lap = laps.map(|laps| format!(", lap {} of {laps}", piece.laps + 1)).unwrap_or_default();
+    let lap = laps.map(|laps| format!(", lap {} of {laps}", piece.lap_of(laps))).unwrap_or_default();
     match (piece.square, piece.place) {
         (Some(square), _) => Some(format!(
             "{} {}{lap}",

@@ -34,6 +34,14 @@ pub struct TableView {
     pub squares: Vec<(SquareId, FieldView)>,
 }
 
+impl TableView {
+    /// [`TableView::laps`], unless some pieces sit this run out: a qualifying lap is not the race that it counts.
+    #[doc(hidden)]
+    pub fn laps_of_this_run(&self) -> Option<i32> {
+        self.laps.filter(|_| !self.pieces.iter().any(PieceView::is_waiting))
+    }
+}
+
 /// One player.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -74,6 +82,20 @@ pub struct PieceView {
     pub rank: Option<usize>,
     /// The piece's fields.
     pub fields: Vec<FieldView>,
+}
+
+impl PieceView {
+    /// Whether it has yet to be put on the track.
+    #[doc(hidden)]
+    pub fn is_waiting(&self) -> bool {
+        self.square.is_none() && self.place.is_none() && !self.retired
+    }
+
+    /// The lap that it is on, from 1, in a race of so many.
+    #[doc(hidden)]
+    pub fn lap_of(&self, laps: i32) -> i32 {
+        (self.laps + 1).clamp(1, laps.max(1))
+    }
 }
 
 /// A field and its value.

@@ -9,23 +9,16 @@ use super::sitting::Sitting;
 use crate::look::Palette;
 use crate::look::theme::bold;
 
-/// Whether it has yet to be put on the track.
-pub fn is_waiting(piece: &PieceView) -> bool {
-    piece.square.is_none() && piece.place.is_none() && !piece.retired
-}
-
 /// How far a piece has got.
 pub fn progress(sitting: &Sitting, piece: &PieceView) -> String {
-    // A run that some pieces sit out, such as a qualifying lap, is not the race whose laps the option counts.
-    let laps = sitting.view.laps.filter(|_| !sitting.view.pieces.iter().any(is_waiting));
-    match (piece.place, laps) {
+    match (piece.place, sitting.view.laps_of_this_run()) {
         _ if piece.retired => "Out".to_owned(),
         (Some(place), _) if piece.rank.is_some_and(|rank| rank != place) => {
             format!("{} home", ordinal(place))
         }
         (Some(_), _) => "Finished".to_owned(),
         _ if piece.square.is_none() => String::new(),
-        (_, Some(laps)) => format!("Lap {}/{laps}", (piece.laps + 1).clamp(1, laps.max(1))),
+        (_, Some(laps)) => format!("Lap {}/{laps}", piece.lap_of(laps)),
         _ if sitting.game.track().is_some_and(|track| track.is_closed()) => {
             format!("Lap {}", piece.laps.max(0) + 1)
         }

@@ -4,7 +4,7 @@ use chicane::diagnostic::words::count;
 use chicane::record::{FieldView, PileView, Viewer};
 use egui::{Align, Frame, Label, Layout, Margin, RichText, ScrollArea, Ui, vec2};
 
-use super::dashboard::{dashboard, is_waiting, progress, short_dashboard};
+use super::dashboard::{dashboard, progress, short_dashboard};
 use super::hand;
 use super::sitting::Sitting;
 use crate::look::Palette;
@@ -59,12 +59,12 @@ pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
                     is_faint: piece.retired,
                 };
                 // Until a piece is on the track, what its player has says more.
-                let shows_piece = !is_waiting(piece) || of_owner.clone().next().is_none();
+                let shows_piece = !piece.is_waiting() || of_owner.clone().next().is_none();
                 let of_piece = piece.fields.iter().filter(|_| shows_piece);
                 let fields: Vec<FieldView> = of_piece.chain(of_owner).cloned().collect();
                 let is_own = piece.seat.map(Viewer::Seat) == Some(sitting.viewer);
                 let size = match is_crowded && (!row.is_lit || FieldView::on_dashboard(&fields).count() < 2) {
-                    _ if is_waiting(piece) || piece.retired => Size::OneLine,
+                    _ if piece.is_waiting() || piece.retired => Size::OneLine,
                     true => Size::OneLine,
                     false if row.is_lit || is_own => Size::Full,
                     false => Size::TwoLines,

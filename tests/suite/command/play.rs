@@ -19,6 +19,18 @@ fn a_person_can_ask_about_the_game_and_take_a_move_back() {
 }
 
 #[test]
+fn a_qualifying_lap_is_not_given_the_laps_of_the_race() {
+    let asked = |qualifying: bool| {
+        let arguments =
+            format!("play trajectory --seed 2 --seats human,random --set qualifying={qualifying}");
+        chicane(&std::env::temp_dir(), &arguments, "1\ntable\nquit\n").out
+    };
+    assert!(asked(false).contains("lap 1 of 8"));
+    let qualifying = asked(true);
+    assert!(qualifying.contains("Red: on ") && !qualifying.contains("of 8"), "{qualifying}");
+}
+
+#[test]
 fn a_person_can_play_each_game_to_its_end() {
     for game in GAMES {
         let ran = chicane(
