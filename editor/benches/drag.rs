@@ -36,13 +36,11 @@ impl Window {
         start.elapsed()
     }
 
-    /// Circles the pointer round `centre`, and prints how long the frames took.
-    fn circle(&mut self, what: &str, centre: Pos2) {
-        let place = |step: usize| centre + Vec2::angled(step as f32 / 10.0) * 20.0;
-        let mut times: Vec<_> =
-            (0..FRAMES).map(|step| self.frame(vec![Event::PointerMoved(place(step))])).collect();
+    /// Moves the pointer to one place in each frame, and prints how long the frames took.
+    fn follow(&mut self, what: &str, path: &[Pos2]) {
+        let mut times: Vec<_> = path.iter().map(|&at| self.frame(vec![Event::PointerMoved(at)])).collect();
         times.sort();
-        let milliseconds = |percent: usize| times[FRAMES * percent / 100].as_secs_f64() * 1e3;
+        let milliseconds = |percent: usize| times[path.len() * percent / 100].as_secs_f64() * 1e3;
         println!(
             "{what:<20} median {:5.2} ms, 95th percentile {:5.2} ms",
             milliseconds(50),
@@ -51,16 +49,16 @@ impl Window {
     }
 
     /// The same with a button held down. Gives the time of the frame in which it is let go.
-    fn drag(&mut self, what: &str, button: PointerButton, from: Pos2) -> Duration {
+    fn drag(&mut self, what: &str, button: PointerButton, path: &[Pos2]) -> Duration {
         let event = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
         let seen = |window: &Self| {
             (window.editor.workshop.track.document.revision(), *window.editor.draw.view.camera())
         };
         let before = seen(self);
-        self.frame(vec![Event::PointerMoved(from)]);
-        self.frame(vec![event(from, true)]);
-        self.circle(what, from);
-        let release = self.frame(vec![event(from + vec2(9.0, 9.0), false)]);
+        self.frame(vec![Event::PointerMoved(path[0])]);
+        self.frame(vec![event(path[0], true)]);
+        self.follow(what, &path[1..]);
+        let release = self.frame(vec![event(path[path.len() - 1], false)]);
         assert_ne!(seen(self), before, "{what} changed nothing");
         release
     }
@@ -73,20 +71,29 @@ impl Window {
         Arc::clone(self.editor.workshop.track.board().expect("the track is sound"))
     }
 
-    /// Where the first point of a section is on screen.
-    fn handle(&self, section: usize) -> Pos2 {
-        self.editor.draw.view.camera().to_screen(self.board().through(section)[0])
+    /// From the first point of a section, and then round and round it.
+    fn circles(&self, section: usize) -> Vec<Pos2> {
+        let centre = self.editor.draw.view.camera().to_screen(self.board().through(section)[0]);
+        let round = (0..FRAMES).map(|step| centre + Vec2::angled(step as f32 / 10.0) * 20.0);
+        std::iter::once(centre).chain(round).collect()
+    }
+
+    /// Along the left lane, a square at a time.
+    fn along_the_road(&self) -> Vec<Pos2> {
+        let (board, camera) = (self.board(), self.editor.draw.view.camera());
+        let lane = board.track.sections().iter().flat_map(|section| &section.lanes[0]);
+        lane.take(FRAMES + 1).map(|&square| camera.to_screen(board.centre(square))).collect()
     }
 }
 
-/// A lap with some twenty corners, marked for the editor's usual game.
+/// A lap with some twenty corners, with all the marks that the pen gives a new track.
 fn large_track(editor: &Editor) -> String {
     let at = |step: u32| {
         let angle = f64::from(step) * std::f64::consts::TAU / 720.0;
         let radius = 1000.0 + 300.0 * (11.0 * angle).sin();
         Point::new(1.5 * radius * angle.cos(), radius * angle.sin())
     };
-    let marks = editor.workshop.game.marks().to_vec();
+    let marks = editor.workshop.brushes().to_vec();
     let settings = FitSettings { squares: Some(710), lanes: 3, marks, ..FitSettings::default() };
     fit(&(0..720).map(at).collect::<Vec<_>>(), &settings).expect("the shape fits").to_toml()
 }
@@ -103,18 +110,19 @@ fn main() {
     println!("{} squares in {} sections", board.track.squares().len(), board.track.sections().len());
     let has_moved = |window: &Window, section| window.board().through(section) != board.through(section);
 
-    window.circle("pointer moving", window.handle(3));
-    let release = window.drag("dragging a point", PointerButton::Primary, window.handle(3));
+    window.follow("pointer moving", &window.circles(3));
+    let release = window.drag("dragging a point", PointerButton::Primary, &window.circles(3));
     assert!(has_moved(&window, 3) && !has_moved(&window, 40), "the drag missed its point");
     println!("{:<20} once   {:5.2} ms", "letting go", release.as_secs_f64() * 1e3);
 
     window.press(Key::A, Modifiers::COMMAND);
-    window.drag("dragging all points", PointerButton::Primary, window.handle(3));
+    window.drag("dragging all points", PointerButton::Primary, &window.circles(3));
     assert!(has_moved(&window, 40), "the points were not all selected");
 
-    window.drag("panning", PointerButton::Middle, window.handle(3));
-    window.press(Key::Num1, Modifiers::NONE);
+    window.drag("panning", PointerButton::Middle, &window.circles(3));
+    // The fourth brush paints red squares.
+    window.press(Key::Num4, Modifiers::NONE);
     let first = window.board().through(0);
-    window.drag("painting a mark", PointerButton::Primary, window.handle(0));
+    window.drag("painting a mark", PointerButton::Primary, &window.along_the_road());
     assert_eq!(window.board().through(0), first, "no brush was picked");
 }
