@@ -1,10 +1,10 @@
 //! The strip under the board, where the table asks and people answer.
 
 use chicane::diagnostic::Diagnostic;
-use chicane::record::{Status, Viewer};
+use chicane::record::{Line, LineKind, Status, Viewer};
 use egui::{Frame, Label, Panel, RichText, ScrollArea, Ui, vec2};
 
-use super::pace::{Manner, Speed};
+use super::pace::{Manner, Speed, is_landmark};
 use super::request::{Move, Request};
 use super::sitting::Sitting;
 use super::{hand, options, referee, results, spread};
@@ -71,7 +71,9 @@ fn row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 
 /// While others move, a person can look at their hand.
 fn wait(ui: &mut Ui, sitting: &Sitting) {
-    let last = sitting.log.iter().rfind(|line| line.seat.is_some());
+    // The lines after an act may be about others: those whom it harmed, or the ranking.
+    let is_an_act = |line: &Line| is_landmark(line) || line.kind == LineKind::Cards;
+    let last = sitting.log.iter().rfind(|line| line.seat.is_some() && is_an_act(line));
     let (seat, piece) = last.map_or((None, None), |line| (line.seat, line.piece));
     let title = if seat.is_some() {
         format!("{} is playing…", sitting.name(seat, piece))

@@ -337,3 +337,25 @@ fn a_choice_among_thousands_is_made_a_page_at_a_time() {
     session.play("242");
     assert!(session.shows("It was 242"));
 }
+
+#[test]
+fn the_table_names_who_acts_and_not_who_is_affected_or_ranked() {
+    let rules = r#"language 1
+game "Nudge"
+players 2
+player { bruises = 0 "Bruises" }
+action round {
+  for player in players {
+    player chooses "What now?" {
+      "Nudge" { last(players).bruises += 1 }
+      "Win" { win player }
+    }
+  }
+}
+"#;
+    for option in ["Nudge", "Win"] {
+        let mut session = racing(rules);
+        session.press(option);
+        assert!(session.shows("Red is playing"), "after {option}: {:?}", session.labels());
+    }
+}
