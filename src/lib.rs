@@ -52,6 +52,7 @@ pub use self::{
     diagnostic::{Diagnostic, Diagnostics, Location, Severity, Source},
     files::{BuiltIns, Disk, FileKind, Shelf},
     odds::{Consequence, Odds, Precision, odds},
+    playtest::{Estimate, Finding, Playtest, PlaytestStage, Summary},
     record::{
         CardView, ChanceEvent, Decision, Detail, FieldView, ForbiddenOption, Game, LegalOption, Line,
         LineKind, Outcome, PieceView, PileView, PlayerView, Reason, Status, TableView, Tally, Viewer,

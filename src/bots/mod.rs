@@ -30,24 +30,24 @@ impl Bots {
     pub fn choose(&mut self, game: &Game, driver: Driver) -> Option<usize> {
         let Status::Decision { seat } = game.status() else { return None };
         let decisions = game.state.position(&game.program).decisions();
-        let whim = Whims::of(game.setup().seed).at(decisions);
+        let seed = BotSeeds::of(game.setup().seed).at(decisions);
         (driver != Driver::Human)
-            .then(|| self.decide(driver, View::new(&game.program, &game.state, seat), whim))
+            .then(|| self.decide(driver, View::new(&game.program, &game.state, seat), seed))
     }
 
     #[inline]
-    fn decide(&mut self, driver: Driver, view: View<'_>, whim: u64) -> usize {
+    fn decide(&mut self, driver: Driver, view: View<'_>, seed: u64) -> usize {
         if matches!(driver, Driver::Human | Driver::Random) || view.option_count() == 1 {
-            return random::share(whim, view.option_count());
+            return random::share(seed, view.option_count());
         }
-        self.think(driver, view, whim)
+        self.think(driver, view, seed)
     }
 
-    fn think(&mut self, driver: Driver, view: View<'_>, whim: u64) -> usize {
+    fn think(&mut self, driver: Driver, view: View<'_>, seed: u64) -> usize {
         if self.judge.get().is_some_and(|judge| !judge.is_for(view.program())) {
             self.judge = Arc::default();
         }
-        let (judge, stream) = (self.judge.get_or_init(|| Judge::new(view.program())), &mut Stream::new(whim));
+        let (judge, stream) = (self.judge.get_or_init(|| Judge::new(view.program())), &mut Stream::new(seed));
         match driver {
             Driver::Search => search::choose(view, judge, &mut self.room, stream),
             _ => quick::choose(view, judge, &mut self.room, stream, quick::LEAVES),
@@ -55,11 +55,11 @@ impl Bots {
     }
 }
 
-/// All the chance in each decision. It has nothing to do with the dice, so thinking can neither change nor foresee them.
+/// A seed for each decision. They have nothing to do with the dice, so thinking can neither change nor foresee them.
 #[derive(Clone, Copy)]
-struct Whims(u64);
+struct BotSeeds(u64);
 
-impl Whims {
+impl BotSeeds {
     fn of(seed: u64) -> Self {
         Self(random::scramble(seed, 1))
     }

@@ -74,7 +74,7 @@ pub(super) fn choose(
             room,
             seat: view.seat(),
             piece: position.acting_piece(),
-            luck: stream.bits(),
+            dice_seed: stream.bits(),
         };
         // Starting at any option breaks ties without favour.
         turn.best(
@@ -113,7 +113,7 @@ struct Turn<'a> {
     seat: usize,
     piece: Option<usize>,
     /// Every option meets the same luck, so that they differ only by their merits.
-    luck: u64,
+    dice_seed: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -194,7 +194,7 @@ impl Turn<'_> {
 
     /// Takes outcomes at even steps through all of them: six steps through a die meet each face once.
     fn average(&mut self, state: &State, ahead: Ahead) -> f64 {
-        let (mut next, luck) = (self.room.take(), self.luck);
+        let (mut next, luck) = (self.room.take(), self.dice_seed);
         let samples = state.ticket_count(self.program).min(ahead.leaves).max(1);
         let (step, ahead) = (
             u64::MAX / samples as u64,
@@ -202,7 +202,7 @@ impl Turn<'_> {
         );
         let mut sum = 0.0;
         for sample in 0..samples as u64 {
-            self.luck = random::scramble(luck, sample);
+            self.dice_seed = random::scramble(luck, sample);
             next.clone_from(state);
             next.settle(
                 self.program,
@@ -211,7 +211,7 @@ impl Turn<'_> {
             );
             sum += self.worth(&mut next, ahead);
         }
-        self.luck = luck;
+        self.dice_seed = luck;
         self.room.give_back(next);
         sum / samples as f64
     }

@@ -1,6 +1,6 @@
 //! Plays whole games between bots, keeping no record.
 
-use super::{Bots, Whims};
+use super::{BotSeeds, Bots};
 use crate::compile::{Driver, Program};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Answers, Fault, Pause, Position, State, View, Watcher};
@@ -19,31 +19,35 @@ pub struct Runner<'a> {
 impl<'a> Runner<'a> {
     /// The seats are driven as the program's set-up says; a person's seat plays at random.
     pub fn new(program: &'a Program) -> Result<Self, Diagnostic> {
-        let (start, drivers) =
-            (State::new(program)?, program.setup.seats.iter().map(|seat| seat.driver).collect());
-        Ok(Self { program, drivers, state: start.clone(), start, bots: Bots::default() })
+        Ok(Self::from_start(program, State::new(program)?, Bots::default()))
+    }
+
+    /// `start` is the program's state before its set-up.
+    pub fn from_start(program: &'a Program, start: State, bots: Bots) -> Self {
+        let drivers = program.setup.seats.iter().map(|seat| seat.driver).collect();
+        Self { program, drivers, state: start.clone(), start, bots }
     }
 
     /// Plays the very game that a [`Game`](crate::record::Game) with this seed and these bots would be.
     pub fn play(&mut self, seed: u64, watcher: &mut impl Watcher) -> Result<(), Fault> {
         let (program, state) = (self.program, &mut self.state);
-        let mut luck = Luck {
+        let mut answers = ChanceAnswers {
             dice: Stream::for_dice(seed),
-            whims: Whims::of(seed),
+            bot_seeds: BotSeeds::of(seed),
             ready: (usize::MAX, 0),
             drivers: &self.drivers,
         };
         state.clone_from(&self.start);
         self.bots.room.effort = 0;
         loop {
-            match state.advance_with(program, watcher, &mut luck)? {
+            match state.advance_with(program, watcher, &mut answers)? {
                 Pause::Round => {}
                 Pause::Chance => {
-                    state.settle(program, state.random_outcome(program, &mut luck.dice), watcher)
+                    state.settle(program, state.random_outcome(program, &mut answers.dice), watcher)
                 }
                 Pause::Decision { seat } => {
-                    let whim = luck.whims.at(state.position(program).decisions());
-                    let option = self.bots.decide(self.drivers[seat], View::new(program, state, seat), whim);
+                    let seed = answers.bot_seeds.at(state.position(program).decisions());
+                    let option = self.bots.decide(self.drivers[seat], View::new(program, state, seat), seed);
                     state.choose(program, option, watcher);
                 }
                 Pause::Over => return Ok(()),
@@ -68,15 +72,15 @@ impl<'a> Runner<'a> {
 }
 
 /// Rolls the dice and plays the random seats without stopping the engine.
-struct Luck<'a> {
+struct ChanceAnswers<'a> {
     dice: Stream,
-    whims: Whims,
-    /// A decision's number and its whim, worked out ahead so that the engine need not wait for it.
+    bot_seeds: BotSeeds,
+    /// A decision's number and its seed, worked out ahead so that the engine need not wait for it.
     ready: (usize, u64),
     drivers: &'a [Driver],
 }
 
-impl Answers for Luck<'_> {
+impl Answers for ChanceAnswers<'_> {
     #[inline(always)]
     fn roll(&mut self, faces: &[i32]) -> Option<i32> {
         Some(faces[self.dice.below(faces.len())])
@@ -89,10 +93,10 @@ impl Answers for Luck<'_> {
         }
         if self.ready.0 != decisions {
             std::hint::cold_path();
-            self.ready.1 = self.whims.at(decisions);
+            self.ready.1 = self.bot_seeds.at(decisions);
         }
-        let (_, whim) = std::mem::replace(&mut self.ready, (decisions + 1, self.whims.at(decisions + 1)));
-        Some(random::share(whim, options))
+        let (_, seed) = std::mem::replace(&mut self.ready, (decisions + 1, self.bot_seeds.at(decisions + 1)));
+        Some(random::share(seed, options))
     }
 
     #[inline(always)]

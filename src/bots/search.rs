@@ -77,7 +77,7 @@ fn play_on(
     // Each seat has its own dice, so that an extra roll by one does not change the luck of the others.
     let mut dice: Vec<Stream> =
         (0..=program.seats()).map(|seat| Stream::new(crate::random::scramble(seed, seat as u64))).collect();
-    let (mut whims, mut end, mut rounds, start) =
+    let (mut choices, mut end, mut rounds, start) =
         (Stream::new(seed), RaceEnd { seat, ..RaceEnd::default() }, 0, room.effort);
     while room.effort - start < EFFORT / 8 {
         let pause = room.advance(program, state, &mut end);
@@ -100,7 +100,8 @@ fn play_on(
                 state.settle(program, state.random_outcome(program, dice), &mut Nobody);
             }
             Some(Pause::Decision { seat }) => {
-                let option = quick::choose(View::new(program, state, seat), judge, room, &mut whims, LEAVES);
+                let option =
+                    quick::choose(View::new(program, state, seat), judge, room, &mut choices, LEAVES);
                 state.choose(program, option, &mut Nobody);
             }
             Some(Pause::Round) => {

@@ -14,7 +14,7 @@ use super::{Failure, Outcome, shell, tell, warn};
 use crate::compile::Driver;
 use crate::diagnostic::words;
 use crate::files::disk;
-use crate::playtest::{self, CsvWriter, Playtest, Report, Version};
+use crate::playtest::{self, CsvWriter, Playtest, PlaytestStage, Report, Version};
 
 /// Have bots play a game many times, and report what happened
 ///
@@ -71,7 +71,10 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
         ));
     }
     let versions = arguments.versions()?;
-    let mut playtest = Playtest::new(&versions, versions[0].program.setup().seed)?;
+    let threads = arguments.threads.or_else(|| std::thread::available_parallelism().ok());
+    let mut playtest =
+        Playtest::of(versions.clone(), versions[0].program.setup().seed, arguments.games.get())?
+            .with_threads(threads.map_or(1, NonZero::get));
     let played = arguments.play(&mut playtest, &versions);
     if playtest.games() == 0 {
         return played;
@@ -132,21 +135,20 @@ impl Arguments {
         let style = ProgressStyle::with_template("{bar:32} {human_pos} of {human_len} games, {eta} to go");
         let bar =
             ProgressBar::new(self.games.get()).with_style(style.unwrap_or(ProgressStyle::default_bar()));
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        let (start, is_shown) = (Instant::now(), !bar.is_hidden());
-        let mut each_game = |games: &[playtest::Outcome]| {
-            if is_shown {
-                bar.inc(1);
+        let start = Instant::now();
+        while playtest.stage() == PlaytestStage::Playing && !STOP.load(Ordering::Relaxed) {
+            playtest.step();
+            bar.set_position(playtest.games());
+            let lines = csv.as_mut().map(|csv| playtest.latest().try_for_each(|game| csv.write(game)));
+            if let Some(Err(error)) = lines {
+                csv = None;
+                written = Err(error);
             }
-            if let Some(Err(error)) = csv.as_mut().map(|csv| csv.write(games)) {
-                (csv, written) = (None, Err(error));
-            }
-        };
-        let ending = if playtest.is_worth_playing(self.games.get(), &STOP, &mut each_game) {
-            playtest.play(self.games.get(), threads.map_or(1, NonZero::get), &STOP, each_game);
-            if playtest.games() < self.games.get() { "stopped after" } else { "played" }
-        } else {
-            "no game finishes, so gave up after"
+        }
+        let ending = match playtest.stage() {
+            PlaytestStage::Playing => "stopped after",
+            PlaytestStage::Done => "played",
+            PlaytestStage::GaveUp => "no game finishes, so gave up after",
         };
         bar.finish_and_clear();
         let games = words::count(playtest.games() as usize, "game");

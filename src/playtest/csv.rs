@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::outcome::RaceOutcome;
-use super::{Outcome, Version};
+use super::game_result::RaceResult;
+use super::{GameResult, Version};
 
-type Column = (&'static str, fn(&RaceOutcome) -> Option<String>);
+type Column = (&'static str, fn(&RaceResult) -> Option<String>);
 
 const GAME_COLUMNS: [&str; 7] = ["game", "version", "seed", "ending", "rounds", "decisions", "winners"];
 const RACE_COLUMNS: [Column; 10] = [
@@ -35,7 +35,7 @@ impl<W: Write> CsvWriter<W> {
     }
 
     /// Writes a line for each version's game.
-    pub fn write(&mut self, games: &[Outcome]) -> io::Result<()> {
+    pub fn write(&mut self, games: &[GameResult]) -> io::Result<()> {
         for (game, label) in games.iter().zip(&self.labels) {
             let general = [
                 game.number.to_string(),

@@ -27,13 +27,17 @@ const TOO_HIGH: [(Measure, f64, &str, &str); 4] = [
     (Measure::HalfwayLeaderWins, 0.8, "Races are settled early: the halfway leader wins", "of them"),
 ];
 
+/// Something that a playtest has shown and a designer should know.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Finding {
     /// A word for scripts, such as `grid`.
     pub kind: &'static str,
+    /// A sentence for people. Its wording may change.
     pub text: String,
 }
 
+#[doc(hidden)]
 impl Finding {
     /// How the last version differs from the first.
     pub fn differences(reports: &[Report]) -> impl Iterator<Item = &Self> {

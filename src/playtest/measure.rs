@@ -1,7 +1,7 @@
 //! The figures that a playtest estimates, and how each is named and shown.
 
 use super::statistics::{Products, Sample, Sums, wilson};
-use super::{Estimate, Outcome};
+use super::{Estimate, GameResult};
 use crate::compile::Program;
 use crate::diagnostic::words;
 
@@ -42,7 +42,7 @@ impl Measure {
 
     /// Nothing if it does not apply to this game, which must have finished.
     #[inline]
-    pub(super) fn sample(self, game: &Outcome) -> Option<Sample> {
+    pub(super) fn sample(self, game: &GameResult) -> Option<Sample> {
         let race = game.race.as_ref();
         let win = |has_won: bool| [if has_won { WIN / u64::from(game.winners.count_ones()) } else { 0 }, WIN];
         let sample = match self {

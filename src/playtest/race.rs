@@ -1,6 +1,6 @@
 //! Follows the players' pieces through one race: the grid, the lead, and who gets home.
 
-use super::outcome::RaceOutcome;
+use super::game_result::RaceResult;
 use crate::compile::Program;
 use crate::engine::Position;
 use crate::track::SquareId;
@@ -44,8 +44,11 @@ impl Race {
         self.starts.fill(None);
         self.leaders.clear();
         self.ridden_at_flag.clear();
-        (self.placed, self.anyone_finished) = (0, false);
-        (self.moves, self.blocked, self.overtakes) = (0, 0, 0);
+        self.placed = 0;
+        self.anyone_finished = false;
+        self.moves = 0;
+        self.blocked = 0;
+        self.overtakes = 0;
     }
 
     /// A piece that is put back on the track in mid-race keeps its start.
@@ -83,11 +86,11 @@ impl Race {
     }
 
     /// Sums up a game that is over.
-    pub fn outcome(
+    pub fn result(
         &mut self,
         winners: impl Iterator<Item = usize>,
         position: Position<'_>,
-    ) -> Option<RaceOutcome> {
+    ) -> Option<RaceResult> {
         self.entrants.iter().find(|piece| self.starts[**piece].is_some())?;
         self.end_round(position);
         let starters: Vec<usize> =
@@ -107,7 +110,7 @@ impl Race {
             |test: &dyn Fn(usize) -> bool| starters.iter().filter(|piece| test(**piece)).count() as u64;
         let lead_changes = self.leaders.windows(2).filter(|pair| pair[0] != pair[1]).count() as u64;
         let halfway = (self.leaders.len() / 2).checked_sub(1).map(|round| self.leaders[round]);
-        Some(RaceOutcome {
+        Some(RaceResult {
             starters: starters.len() as u64,
             finishers: count(&|piece| position.place(piece).is_some()),
             retirements: count(&|piece| position.has_retired(piece)),

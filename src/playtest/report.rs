@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::counts::Counts;
-use super::run::seed_of_game;
+use super::batch::seed_of_game;
 use super::statistics::USUAL_WIDTH;
 use super::totals::{DISTINCTIONS, Totals};
-use super::{ChoiceCount, Estimate, Finding, HeatMap, Measure, Outcome, Subject, Version, choices};
+use super::trial::Trial;
+use super::{ChoiceCount, Estimate, Finding, GameResult, HeatMap, Measure, Subject, choices};
 use crate::check::RuleSummary;
 use crate::compile::Program;
 use crate::diagnostic::{Diagnostic, words};
@@ -65,17 +65,12 @@ pub struct RuleCount {
 pub struct Notable {
     /// Such as "Longest".
     pub distinction: &'static str,
-    pub game: Outcome,
+    pub game: GameResult,
 }
 
 impl Report {
-    pub(super) fn new(
-        version: &Version,
-        seed: u64,
-        totals: &Totals,
-        counts: &Counts,
-        base: Option<&Totals>,
-    ) -> Self {
+    pub(super) fn new(trial: &Trial, seed: u64, base: Option<&Totals>) -> Self {
+        let Trial { version, totals, counts, first_failure, .. } = trial;
         let program = &*version.program;
         let rules = program.rule_summaries().into_iter().zip(&counts.rules);
         let rules = rules.filter(|((_, is_in_force), _)| *is_in_force).map(|((rule, _), counts)| RuleCount {
@@ -96,7 +91,7 @@ impl Report {
             decisions: totals.decisions,
             stalled: totals.stalled.clone(),
             faulted: totals.faulted.clone(),
-            first_failure: None,
+            first_failure: first_failure.clone(),
             lengths: totals.lengths.0.clone(),
             figures: figures(program, totals, base),
             rules: rules.collect(),

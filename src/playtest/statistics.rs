@@ -11,9 +11,13 @@ const FEWEST_FOR_SPREAD: u64 = 5;
 
 /// A figure with its interval. The ends are infinite if there were too few games to tell.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Estimate {
+    /// The best guess. A share goes from 0 to 1.
     pub value: f64,
+    /// The lower end of the 95% interval.
     pub low: f64,
+    /// The upper end.
     pub high: f64,
 }
 

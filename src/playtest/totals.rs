@@ -1,12 +1,12 @@
-//! Adds up the outcomes of one version's games.
+//! Adds up the results of one version's games.
 
 use super::counts::Counter;
 use super::statistics::{Products, Sums};
-use super::{Ending, Measure, Outcome};
+use super::{Ending, GameResult, Measure};
 use crate::compile::Program;
 
 /// A way in which one game can stand out. Of equal games the first is kept.
-type Distinction = (&'static str, fn(&Outcome) -> Option<i64>);
+type Distinction = (&'static str, fn(&GameResult) -> Option<i64>);
 
 pub(super) const DISTINCTIONS: [Distinction; 4] = [
     ("Shortest", |game| Some(-(game.rounds as i64))),
@@ -28,7 +28,7 @@ pub(super) struct Totals {
     /// With each measure's sums go its products with the first version's, on the same seeds.
     pub measures: Vec<(Measure, Sums, Products)>,
     /// One for each of the `DISTINCTIONS`.
-    pub notable: [Option<Outcome>; DISTINCTIONS.len()],
+    pub notable: [Option<GameResult>; DISTINCTIONS.len()],
 }
 
 impl Totals {
@@ -39,7 +39,7 @@ impl Totals {
     }
 
     /// `base` is the first version's game with the same seed, unless this is the first version.
-    pub fn add(&mut self, game: &Outcome, base: Option<&Outcome>) {
+    pub fn add(&mut self, game: &GameResult, base: Option<&GameResult>) {
         self.games += 1;
         self.decisions += game.decisions;
         match game.ending {
@@ -62,6 +62,10 @@ impl Totals {
                 *best = Some(game.clone());
             }
         }
+    }
+
+    pub fn finished(&self) -> u64 {
+        self.games - (self.stalled.len() + self.faulted.len()) as u64
     }
 
     pub fn sums(&self, wanted: Measure) -> Option<&Sums> {

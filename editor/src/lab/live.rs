@@ -38,7 +38,8 @@ impl LivePlaytest {
     /// Keeps the playtest up with the workshop, and shows its figures along the foot of `ui`.
     pub fn show(&mut self, ui: &mut Ui, workshop: &Workshop) {
         if !self.is_on {
-            (self.run, self.stale) = (None, None);
+            self.run = None;
+            self.stale = None;
             return;
         }
         self.catch_up(ui.ctx(), workshop);
@@ -75,7 +76,8 @@ impl LivePlaytest {
         if let Some((_, run)) = &mut self.run {
             let failure = run.as_mut().map_err(|failure| failure.clone()).and_then(Run::catch_up);
             if let Err(failure) = failure {
-                (*run, self.stale) = (Err(failure), None);
+                *run = Err(failure);
+                self.stale = None;
             }
         }
     }

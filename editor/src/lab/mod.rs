@@ -99,7 +99,8 @@ impl LabView {
             let (version, earlier) = (self.plan.version(workshop)?, self.earlier(workshop).cloned());
             let versions = self.plan.versions(version.clone(), earlier.as_ref(), workshop)?;
             self.run = Some(Run::start(ctx, versions, self.plan.games, run::processors()));
-            (self.tested, self.earlier) = (Some((self.plan.clone(), workshop.version(), version)), earlier);
+            self.tested = Some((self.plan.clone(), workshop.version(), version));
+            self.earlier = earlier;
             Ok(())
         };
         self.refusal = attempt().err().map(|errors| (workshop.version(), errors.0));
@@ -164,6 +165,13 @@ impl LabView {
         }
         if run.reports.is_empty() && run.is_running() {
             ui.weak("Playing…");
+        }
+        if run.gave_up {
+            let games = words::count(run.played() as usize, "game");
+            ui.colored_label(
+                Palette::of(ui).warning,
+                format!("No game finishes, so it gave up after {games}."),
+            );
         }
         self.results.show(ui, &run.reports, workshop);
     }

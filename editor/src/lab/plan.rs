@@ -46,7 +46,9 @@ impl Default for Plan {
 impl Plan {
     /// Drops all that was chosen for one game, when another is opened.
     pub fn forget_game(&mut self) {
-        (self.players, self.settings, self.comparison) = (None, Chosen::new(), Comparison::Nothing);
+        self.players = None;
+        self.settings.clear();
+        self.comparison = Comparison::Nothing;
     }
 
     /// The workshop's game on its track, with these seats and settings.

@@ -4,23 +4,21 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
 
 use chicane::diagnostic::Diagnostic;
-use chicane::playtest::{Playtest, Report, Version};
+use chicane::playtest::{Playtest, PlaytestStage, Report, Version};
 
 use crate::job::Job;
-
-/// About how long the figures stand still while games are being played.
-const REFRESH: Duration = Duration::from_millis(300);
 
 /// Dropping a run stops it.
 pub struct Run {
     /// The latest, one for each version. Empty until the first games are in.
     pub reports: Vec<Report>,
     pub wanted: u64,
+    /// Whether it ended early because no game finishes.
+    pub gave_up: bool,
     fresh: Receiver<Vec<Report>>,
-    job: Option<Job<Result<(), Diagnostic>>>,
+    job: Option<Job<Result<PlaytestStage, Diagnostic>>>,
     stop: Arc<AtomicBool>,
 }
 
@@ -30,17 +28,16 @@ impl Run {
         let (window, stopped) = (ctx.clone(), Arc::clone(&stop));
         let job = Job::start(ctx, move || {
             let seed = versions.first().map_or(0, |version| version.program.setup().seed);
-            let (mut playtest, mut step) = (Playtest::new(&versions, seed)?, threads as u64);
-            while playtest.games() < wanted && !stopped.load(Ordering::Relaxed) {
-                let start = Instant::now();
-                playtest.play(wanted.min(playtest.games() + step), threads, &stopped, |_| {});
-                step *= if start.elapsed() < REFRESH / 2 { 2 } else { 1 };
+            let mut playtest = Playtest::of(versions, seed, wanted)?.with_threads(threads);
+            let mut has_more = true;
+            while has_more && !stopped.load(Ordering::Relaxed) {
+                has_more = playtest.step();
                 sender.send(playtest.reports()).ok();
                 window.request_repaint();
             }
-            Ok(())
+            Ok(playtest.stage())
         });
-        Self { reports: Vec::new(), wanted, fresh, job: Some(job), stop }
+        Self { reports: Vec::new(), wanted, gave_up: false, fresh, job: Some(job), stop }
     }
 
     /// Takes in the latest reports. Fails, once, if the games could not begin.
@@ -49,7 +46,10 @@ impl Run {
         if let Some(reports) = self.fresh.try_iter().filter(|reports| reports[0].games > 0).last() {
             self.reports = reports;
         }
-        ending.unwrap_or(Ok(Ok(())))?
+        if let Some(ending) = ending {
+            self.gave_up = ending?? == PlaytestStage::GaveUp;
+        }
+        Ok(())
     }
 
     pub fn is_running(&self) -> bool {

@@ -94,6 +94,13 @@ fn a_failed_game_is_listed_and_opens_at_the_table() {
 }
 
 #[test]
+fn a_hopeless_playtest_is_given_up() {
+    let mut session = in_the_lab("language 1\ngame \"Endless\"\nplayers 2\naction round { repeat { } }\n");
+    assert_eq!(results(&mut session)[0].games, 10);
+    assert!(session.shows("No game finishes, so it gave up after 10 games."));
+}
+
+#[test]
 fn opening_another_game_tests_that() {
     let mut session = in_the_lab(GAME);
     pick(&mut session, "Games", "100");

@@ -1,7 +1,6 @@
 //! Names stay text in every format, whatever they hold.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::AtomicBool;
 
 use chicane::playtest::{CsvWriter, Playtest, Version, to_html, to_json};
 use quick_xml::escape::unescape;
@@ -60,9 +59,11 @@ fn the_web_page_is_well_formed_and_holds_names_as_text() {
 fn no_cell_of_the_csv_is_a_formula() {
     let (versions, mut bytes) = (awkward_versions(), Vec::new());
     let mut writer = CsvWriter::new(&mut bytes, &versions).unwrap();
-    Playtest::new(&versions, 1)
-        .unwrap()
-        .play(2, 1, &AtomicBool::new(false), |games| writer.write(games).unwrap());
+    let mut playtest = Playtest::of(versions.clone(), 1, 2).unwrap();
+    while playtest.games() < 2 {
+        playtest.step();
+        playtest.latest().for_each(|game| writer.write(game).unwrap());
+    }
     writer.finish().unwrap();
     let rows: Vec<_> = csv::Reader::from_reader(&bytes[..]).into_records().map(Result::unwrap).collect();
     let starts: Vec<[&str; 2]> = rows.iter().map(|row| [&row[0], &row[1]]).collect();

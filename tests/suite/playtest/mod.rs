@@ -5,10 +5,10 @@ mod exact;
 mod findings;
 mod formats;
 mod limits;
+mod root;
 mod running;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use chicane::check::Rules;
 use chicane::compile::{Driver, Setup};
@@ -66,8 +66,8 @@ fn version(body: &str, board: Option<&str>, players: usize) -> Version {
 }
 
 fn play(versions: &[Version], games: u64, seed: u64) -> Vec<Report> {
-    let mut playtest = Playtest::new(versions, seed).unwrap();
-    playtest.play(games, 1, &AtomicBool::new(false), |_| {});
+    let mut playtest = Playtest::of(versions.to_vec(), seed, games).unwrap();
+    playtest.finish();
     playtest.reports()
 }
 

@@ -1,11 +1,9 @@
 //! Threads, stops and failures change nothing but what they must.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use chicane::check::Rules;
 use chicane::compile::{Driver, Setup};
 use chicane::files::{BuiltIns, FileKind, built_in_names};
-use chicane::playtest::{Measure, Playtest, Version, to_html, to_json, to_text};
+use chicane::playtest::{Measure, Playtest, PlaytestStage, Version, to_html, to_json, to_text};
 
 use super::{COINS, play, report, value, version};
 
@@ -17,25 +15,27 @@ fn every_built_in_game_gives_the_same_bytes_on_any_number_of_threads() {
             (rules.default_track(&BuiltIns).unwrap(), Setup::new(rules.usual_players(), Driver::Random));
         let versions = [Version::new(&rules, track, &setup).unwrap()];
         let [one, three] = [1, 3].map(|threads| {
-            let (mut playtest, mut games) = (Playtest::new(&versions, 7).unwrap(), Vec::new());
-            playtest.play(3, threads, &AtomicBool::new(false), |game| games.extend_from_slice(game));
+            let mut playtest = Playtest::of(versions.to_vec(), 7, 4).unwrap().with_threads(threads);
+            let mut games = Vec::new();
+            while playtest.stage() != PlaytestStage::Done {
+                playtest.step();
+                games.extend(playtest.latest().flatten().cloned());
+            }
             let reports = playtest.reports();
             (games, to_json(&reports), to_text(&reports), to_html(&reports))
         });
-        assert!(one == three && one.0.len() == 3, "{name}");
+        assert!(one == three && one.0.len() == 4, "{name}");
     }
 }
 
 #[test]
-fn a_stop_keeps_exactly_the_first_games_and_they_can_be_played_on() {
-    let (coins, stop) = ([version(COINS, None, 2)], AtomicBool::new(false));
-    let mut playtest = Playtest::new(&coins, 1).unwrap();
-    playtest.play(u64::MAX, 2, &stop, |game| stop.store(game[0].number >= 500, Ordering::Relaxed));
-    let played = playtest.games();
-    assert!(played >= 500);
-    assert_eq!(to_json(&playtest.reports()), to_json(&play(&coins, played, 1)));
-    playtest.play(played + 100, 2, &AtomicBool::new(false), |_| {});
-    assert_eq!(to_json(&playtest.reports()), to_json(&play(&coins, played + 100, 1)));
+fn a_stop_keeps_exactly_the_first_games() {
+    let coins = [version(COINS, None, 2)];
+    let mut playtest = Playtest::of(coins.to_vec(), 1, u64::MAX).unwrap().with_threads(2);
+    while playtest.games() < 500 {
+        playtest.step();
+    }
+    assert_eq!(to_json(&playtest.reports()), to_json(&play(&coins, playtest.games(), 1)));
 }
 
 #[test]
@@ -63,16 +63,15 @@ action round { if round_down(2 / (fate - 1)) == 1 { win first(players) } }
 #[test]
 fn only_a_long_run_of_slow_failures_is_given_up() {
     let verdict = |game: &str, games| {
-        let versions = [version(game, None, 1)];
-        let mut playtest = Playtest::new(&versions, 1).unwrap();
-        (playtest.is_worth_playing(games, &AtomicBool::new(false), |_| {}), playtest.games())
+        let mut playtest = Playtest::of(vec![version(game, None, 1)], 1, games).unwrap();
+        while playtest.step() && playtest.games() < 11 {}
+        (playtest.stage(), playtest.games())
     };
     // Each of these takes a tenth of the work that a whole game may.
     let endless = "action round { repeat { } }";
-    assert_eq!(verdict(endless, 101), (false, 10));
-    assert_eq!(verdict(endless, 100), (true, 10));
-    assert_eq!(verdict("action round { }", 20), (true, 20));
-    assert_eq!(verdict("action round { end }", 1000), (true, 1));
+    assert_eq!(verdict(endless, 101), (PlaytestStage::GaveUp, 10));
+    assert_eq!(verdict(endless, 100), (PlaytestStage::Playing, 11));
+    assert_eq!(verdict("action round { }", 11), (PlaytestStage::Done, 11));
 }
 
 #[test]

@@ -23,22 +23,24 @@ impl Ending {
 
 /// One game in figures.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Outcome {
+pub struct GameResult {
     /// From 1.
     pub number: u64,
     pub seed: u64,
     pub ending: Ending,
     pub rounds: u64,
     pub decisions: u64,
+    /// The work of the engine and the bots, which goes with time but depends on no clock.
+    pub(super) work: u64,
     /// One bit for each seat that won.
     pub(super) winners: u64,
     /// Absent unless the game finished, with a player's piece on a track.
-    pub race: Option<RaceOutcome>,
+    pub race: Option<RaceResult>,
 }
 
 /// The last race of a game. Only the pieces of players count.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct RaceOutcome {
+pub struct RaceResult {
     pub starters: u64,
     pub finishers: u64,
     pub retirements: u64,
@@ -57,7 +59,7 @@ pub struct RaceOutcome {
     pub winning_grid: Vec<usize>,
 }
 
-impl Outcome {
+impl GameResult {
     /// The seats that won, from 0.
     pub fn winners(&self) -> impl Iterator<Item = usize> + use<> {
         let winners = self.winners;
