@@ -14,7 +14,7 @@ pub const DECLARATIONS: usize = 5_000;
 pub const NAMES_IN_SCOPE: usize = 1_000;
 /// Letters in one quoted text of a rules file.
 pub const TEXT_LETTERS: usize = 2_000;
-/// Actions running inside one another.
+/// Times that one action is running inside itself.
 pub const CALL_DEPTH: usize = 200;
 /// Seats at the table.
 pub const PLAYERS: usize = 64;
@@ -50,6 +50,28 @@ pub const DECISIONS: usize = 1_000_000;
 pub const VERSIONS: usize = 32;
 /// Squares on the heat maps of all a game's rules together. Later rules get none.
 pub const RULE_HEAT_SQUARES: usize = 1 << 20;
+
+/// The limits on how long a game may run. A test lowers them, so as to reach them quickly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budgets {
+    pub work_between_decisions: usize,
+    pub work_in_a_game: usize,
+    pub record_bytes: usize,
+    pub rounds: usize,
+    pub decisions: usize,
+}
+
+impl Default for Budgets {
+    fn default() -> Self {
+        Self {
+            work_between_decisions: WORK_BETWEEN_DECISIONS,
+            work_in_a_game: WORK_IN_A_GAME,
+            record_bytes: RECORD_BYTES,
+            rounds: ROUNDS,
+            decisions: DECISIONS,
+        }
+    }
+}
 
 /// Bytes in one track file.
 pub const TRACK_BYTES: usize = 4 << 20;

@@ -173,7 +173,10 @@ impl<'a> Checker<'a> {
             );
         }
         let action = &mut self.model.actions[id];
-        (action.opening, action.instead, action.body, action.after) = (opening, instead, body, after);
+        action.opening = opening;
+        action.instead = instead;
+        action.body = body;
+        action.after = after;
         action.top_level_names = self.frame.top_level;
     }
 }

@@ -315,7 +315,25 @@ impl Statement {
                 menu.entries.iter().map(|entry| &entry.body).chain(&menu.question.fallback).collect()
             }
             StatementKind::Hook(hook) => vec![&hook.body],
-            _ => Vec::new(),
+            StatementKind::Let(..)
+            | StatementKind::Set(..)
+            | StatementKind::SetField { .. }
+            | StatementKind::Call(..)
+            | StatementKind::Draw { .. }
+            | StatementKind::Put { .. }
+            | StatementKind::Place { .. }
+            | StatementKind::MoveAlong(..)
+            | StatementKind::MoveTo(..)
+            | StatementKind::SetAside(_)
+            | StatementKind::Finish(_)
+            | StatementKind::Retire(_)
+            | StatementKind::Win(_)
+            | StatementKind::Say(_)
+            | StatementKind::NextRace
+            | StatementKind::Break
+            | StatementKind::Return(_)
+            | StatementKind::Stop
+            | StatementKind::End => Vec::new(),
         }
     }
 }

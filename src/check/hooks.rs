@@ -95,11 +95,13 @@ impl<'a> Checker<'a> {
 
     pub fn hook(&mut self, rule: RuleId, hook: &tree::Hook) -> Hook {
         let condition = self.hook_condition(rule, hook);
-        let outer = (self.frame.own_names, self.frame.in_loop, self.frame.in_hook);
-        (self.frame.own_names, self.frame.in_loop, self.frame.in_hook) =
-            (self.frame.scope.len(), false, true);
+        let own_names = std::mem::replace(&mut self.frame.own_names, self.frame.scope.len());
+        let in_loop = std::mem::replace(&mut self.frame.in_loop, false);
+        let in_hook = std::mem::replace(&mut self.frame.in_hook, true);
         let body = self.block(&hook.body);
-        (self.frame.own_names, self.frame.in_loop, self.frame.in_hook) = outer;
+        self.frame.own_names = own_names;
+        self.frame.in_loop = in_loop;
+        self.frame.in_hook = in_hook;
         Hook { condition, body }
     }
 

@@ -112,6 +112,7 @@ impl Checker<'_> {
                 hint,
             );
         };
+        self.touched.state |= member.changes_in_play();
         let any_piece = self.any_piece();
         let owner = Box::new(owner);
         let (kind, ty) = match member {
@@ -143,7 +144,6 @@ impl Checker<'_> {
             }
             Member::PiecesOn => (ExprKind::PiecesOn(owner), Type::list_of(any_piece)),
         };
-        self.touched.state |= changes_in_play(&kind);
         expr(kind, ty, span)
     }
 
@@ -155,7 +155,17 @@ impl Checker<'_> {
             Type::Player => (Some(Holder::Player), None, PLAYER),
             Type::Square => (Some(Holder::Square), None, SQUARE),
             Type::Way(_) => (None, None, WAY),
-            _ => (None, None, &[][..]),
+            Type::Number
+            | Type::Truth
+            | Type::Text
+            | Type::Row(_)
+            | Type::Die(_)
+            | Type::Pile { .. }
+            | Type::List(_)
+            | Type::Step(_)
+            | Type::Track
+            | Type::Nothing
+            | Type::Unknown => (None, None, &[][..]),
         };
         for (index, field) in
             model.fields.iter().enumerate().filter(|(_, field)| Some(field.holder) == holder)
@@ -165,7 +175,7 @@ impl Checker<'_> {
             }
         }
         for (index, pile) in model.piles.iter().enumerate() {
-            if Some(pile.holder) == holder && pile.kind == kind {
+            if Some(pile.holder) == holder && (kind.is_none() || pile.kind == kind) {
                 add(&pile.name, Member::Pile(PileId::at(index)));
             }
         }
@@ -173,6 +183,17 @@ impl Checker<'_> {
         for (name, property, ty) in properties {
             add(name, Member::Property(*property, ty.clone()));
         }
+        if *ty == Type::Piece(None) {
+            (0..model.kinds.len()).for_each(|kind| self.members_of_its_row(KindId::at(kind), &mut add));
+        }
+    }
+
+    /// The columns of the row that a piece of this kind stands for, and the row itself.
+    fn members_of_its_row(&self, kind: KindId, add: &mut impl FnMut(&str, Member)) {
+        let Count::PerRow { table: id, .. } = self.model.kinds[kind].count else { return };
+        let table = &self.model.tables[id];
+        table.columns.iter().for_each(|column| add(&column.name, Member::PieceColumn(id)));
+        add(&table.name.to_lowercase(), Member::Property(Property::PieceRow(id), Type::Row(id)));
     }
 
     fn members_of_its_own(&self, ty: &Type, add: &mut impl FnMut(&str, Member)) {
@@ -181,15 +202,8 @@ impl Checker<'_> {
             |table: TableId| model.tables[table].columns.iter().map(|column| &column.name).enumerate();
         match *ty {
             Type::Row(table) => columns(table).for_each(|(at, name)| add(name, Member::Column(table, at))),
-            Type::Piece(Some(kind)) => {
-                if let Count::PerRow { table, .. } = model.kinds[kind].count {
-                    columns(table).for_each(|(_, name)| add(name, Member::PieceColumn(table)));
-                    add(
-                        &model.tables[table].name.to_lowercase(),
-                        Member::Property(Property::PieceRow(table), Type::Row(table)),
-                    );
-                }
-            }
+            // What a piece of any kind has in a game of several comes after the built-in fields: see `members`.
+            Type::Piece(kind) => kind.into_iter().for_each(|kind| self.members_of_its_row(kind, add)),
             Type::Player => {
                 for (index, kind) in model.kinds.iter().enumerate() {
                     add(&kind.plural, Member::PiecesOf(KindId::at(index)));
@@ -216,7 +230,14 @@ impl Checker<'_> {
                 STEP.iter().for_each(|(name, part, ty)| add(name, Member::Step(route, *part, ty.clone())))
             }
             Type::Track => add("length", Member::TrackLength),
-            _ => {}
+            Type::Number
+            | Type::Truth
+            | Type::Text
+            | Type::Die(_)
+            | Type::Pile { .. }
+            | Type::List(_)
+            | Type::Nothing
+            | Type::Unknown => {}
         }
     }
 
@@ -241,16 +262,43 @@ fn mark_type(kind: MarkKind) -> Type {
     }
 }
 
-fn changes_in_play(kind: &ExprKind) -> bool {
-    use Property::{Arrived, Distance, Laps, PieceRank, Place, PlayerRank, Racing, Square};
-    matches!(
-        kind,
-        ExprKind::Field(..)
-            | ExprKind::PiecesOn(_)
-            | ExprKind::Related(Relation::Passed, _)
-            | ExprKind::Property(
-                Square | Distance | Laps | Place | Racing | Arrived | PieceRank | PlayerRank,
-                _
-            )
-    )
+impl Member {
+    /// Whether it can have another value later in a game, so that a `define` that reads it cannot be kept.
+    fn changes_in_play(&self) -> bool {
+        match self {
+            Self::Field(_) | Self::PiecesOn | Self::Related(Relation::Passed, _) => true,
+            Self::Property(property, _) => match property {
+                Property::Square
+                | Property::Distance
+                | Property::Laps
+                | Property::Place
+                | Property::Racing
+                | Property::Arrived
+                | Property::PieceRank
+                | Property::PlayerRank => true,
+                Property::Owner
+                | Property::PieceRow(_)
+                | Property::Number
+                | Property::Lane
+                | Property::Section
+                | Property::Next
+                | Property::Previous
+                | Property::X
+                | Property::Y
+                | Property::Steps
+                | Property::End
+                | Property::Tally(_) => false,
+            },
+            // A pile stays the same pile. It is reading its cards that counts.
+            Self::Pile(_)
+            | Self::Column(..)
+            | Self::PieceColumn(_)
+            | Self::Mark(_)
+            | Self::Related(Relation::Beside, _)
+            | Self::Step(..)
+            | Self::TrackLength
+            | Self::PiecesOf(_)
+            | Self::PieceOf(_) => false,
+        }
+    }
 }

@@ -32,6 +32,7 @@ use self::model::Model;
 use self::types::Type;
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::files::{FileKind, Shelf};
+use crate::limits::Budgets;
 use crate::syntax::tree::{Item, ItemKind, Name, Span};
 use crate::track::{MarkDeclaration, Track};
 
@@ -43,6 +44,7 @@ const MOST_PASSES: usize = 4;
 pub struct Rules {
     pub(crate) model: Arc<Model>,
     warnings: Arc<[Diagnostic]>,
+    pub(crate) budgets: Budgets,
 }
 
 impl Rules {
@@ -77,7 +79,13 @@ impl Rules {
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Err(Diagnostics(diagnostics));
         }
-        Ok(Self { model: Arc::new(model), warnings: diagnostics.into() })
+        Ok(Self { model: Arc::new(model), warnings: diagnostics.into(), budgets: Budgets::default() })
+    }
+
+    /// The same rules, whose games run out of time sooner.
+    #[doc(hidden)]
+    pub fn with_budgets(self, budgets: Budgets) -> Self {
+        Self { budgets, ..self }
     }
 
     /// The game's title.

@@ -1,9 +1,13 @@
 //! A checked game: every name resolved, every type known, every hook in its place.
 
+use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use super::code::{Block, Condition, Expr, Hook, Key};
-use super::types::{FieldId, KindId, LocalId, PileId, RuleId, TableId, Type, UnitId};
+use super::code::{Block, Condition, Expr, Hook, Key, TextPart};
+use super::types::{
+    ActionId, DefineId, DieId, FieldId, KindId, LocalId, MarkId, OptionId, PileId, RouteId, RuleId, TableId,
+    Type, UnitId,
+};
 use crate::diagnostic::{Diagnostic, Location, Source, words};
 use crate::syntax::tree::{Feed, Holder, Name, Pick, Players, Span, Visibility};
 use crate::track::{Direction, MarkDeclaration};
@@ -39,6 +43,41 @@ pub struct Model {
     pub prefers: Vec<Valuation>,
     pub examples: Vec<Example>,
     pub has_together: bool,
+}
+
+/// Lets each kind of id look up its own kind of thing, and no other.
+macro_rules! indexed_by {
+    ($($id:ident => $item:ty,)*) => {$(
+        impl Index<$id> for Vec<$item> {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self[id.index()]
+            }
+        }
+
+        impl IndexMut<$id> for Vec<$item> {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self[id.index()]
+            }
+        }
+    )*};
+}
+
+indexed_by! {
+    ActionId => Action,
+    DefineId => Define,
+    DieId => Die,
+    FieldId => Field,
+    KindId => Kind,
+    LocalId => Local,
+    MarkId => MarkDeclaration,
+    OptionId => GameOption,
+    PileId => Pile,
+    RouteId => Route,
+    RuleId => Rule,
+    TableId => Table,
+    UnitId => Unit,
 }
 
 impl Model {
@@ -254,7 +293,7 @@ pub struct Rule {
     pub name: String,
     pub span: Span,
     pub optional: bool,
-    pub sentence: Vec<super::code::TextPart>,
+    pub sentence: Vec<TextPart>,
 }
 
 #[derive(Debug)]

@@ -86,7 +86,8 @@ impl Checker<'_> {
                 }
             }
             ("race_order", _) => {
-                (self.touched.state, self.touched.race_order) = (true, true);
+                self.touched.state = true;
+                self.touched.race_order = true;
                 (ExprKind::RaceOrder, Type::list_of(self.any_piece()))
             }
             ("round_number", _) => {
@@ -100,6 +101,10 @@ impl Checker<'_> {
             ("game_over", Place::Example) => (ExprKind::Global(code::Global::GameOver), Type::Truth),
             ("winner", Place::Example) => (ExprKind::Global(code::Global::Winner), Type::Player),
             (text, Place::Example) => self.numbered(text)?,
+            // So that adding a second kind of piece leaves `race_order by highest car.distance` as it is.
+            (text, Place::RaceOrder) if self.model.kinds.iter().any(|kind| kind.name == text) => {
+                (ExprKind::Local(*self.frame.scope.first()?), self.any_piece())
+            }
             _ => return None,
         };
         Some(expr(kind, ty, name.span))

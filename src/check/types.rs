@@ -1,9 +1,7 @@
 //! The kinds of value, and the ids that point into a checked game.
 
-use std::ops::{Index, IndexMut};
-
 macro_rules! ids {
-    ($($id:ident => $item:ty,)*) => {$(
+    ($($id:ident),* $(,)?) => {$(
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $id(pub(crate) u32);
 
@@ -16,37 +14,12 @@ macro_rules! ids {
                 self.0 as usize
             }
         }
-
-        impl Index<$id> for Vec<$item> {
-            type Output = $item;
-
-            fn index(&self, id: $id) -> &$item {
-                &self[id.index()]
-            }
-        }
-
-        impl IndexMut<$id> for Vec<$item> {
-            fn index_mut(&mut self, id: $id) -> &mut $item {
-                &mut self[id.index()]
-            }
-        }
     )*};
 }
 
 ids! {
-    ActionId => super::model::Action,
-    DefineId => super::model::Define,
-    DieId => super::model::Die,
-    FieldId => super::model::Field,
-    KindId => super::model::Kind,
-    LocalId => super::model::Local,
-    MarkId => crate::track::MarkDeclaration,
-    OptionId => super::model::GameOption,
-    PileId => super::model::Pile,
-    RouteId => super::model::Route,
-    RuleId => super::model::Rule,
-    TableId => super::model::Table,
-    UnitId => super::model::Unit,
+    ActionId, DefineId, DieId, FieldId, KindId, LocalId, MarkId, OptionId, PileId, RouteId, RuleId, TableId,
+    UnitId,
 }
 
 /// A missing value, of any type. Every value is one whole number.

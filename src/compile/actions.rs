@@ -59,14 +59,16 @@ impl Compiler<'_> {
         }
         while let Some(id) = self.calls.waiting.pop() {
             let Some((entry, link)) = self.calls.entries[id.index()] else { continue };
-            (self.calls.current, self.calls.leads_here) = (Some(id), leading_to(id, &callers));
+            self.calls.current = Some(id);
+            self.calls.leads_here = leading_to(id, &callers);
             let (action, first) = (&self.model.actions[id], self.out.slots.len());
             self.out.place(entry);
             self.at(action.span, |this| this.weighed(|this| this.action(action, link)));
             self.tables.frames[id.index()] =
                 [link.index()..link.index() + 1 + action.parameters.len(), first..self.out.slots.len()];
         }
-        (self.calls.current, self.out.origin.actor) = (None, None);
+        self.calls.current = None;
+        self.out.origin.actor = None;
     }
 
     fn action(&mut self, action: &Action, link: Slot) {
@@ -78,7 +80,8 @@ impl Compiler<'_> {
             let (after, exit) = (this.out.label(), this.out.label());
             let needs_names = action.after.iter().any(|(_, needed)| *needed > action.parameters.len());
             let reached = needs_names.then(|| this.starting_at(action.top_level_names as i32));
-            (this.exits.on_return, this.exits.reached) = (after, reached);
+            this.exits.on_return = after;
+            this.exits.reached = reached;
             this.block(&action.opening);
             this.exits.on_return = exit;
             for hook in action.instead.iter().rev() {
@@ -97,7 +100,8 @@ impl Compiler<'_> {
 
     fn after(&mut self, hook: &Hook, reached: Option<Slot>, needed: usize) {
         let next = self.out.label();
-        (self.exits.on_return, self.exits.reached) = (next, None);
+        self.exits.on_return = next;
+        self.exits.reached = None;
         if let Some(reached) = reached {
             let needed = self.out.constant(needed as i32);
             self.out.emit(Op::JumpIfLess { when: true, left: reached, right: needed, target: next });
@@ -124,7 +128,8 @@ impl Compiler<'_> {
             return;
         }
         let (outer, skip) = (self.out.origin, self.out.label());
-        (self.out.origin.rule, self.out.origin.span) = (Some(condition.rule), condition.span);
+        self.out.origin.rule = Some(condition.rule);
+        self.out.origin.span = condition.span;
         if let Some(when) = &condition.when {
             self.jump_if(false, when, skip);
         }

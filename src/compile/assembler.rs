@@ -134,7 +134,8 @@ impl Assembler {
                 && let Some(onward @ (Op::Jump { .. } | Op::Loop { .. } | Op::Return { .. })) =
                     code.get(target.0 as usize)
             {
-                (code[at], origins[at]) = (*onward, origins[target.0 as usize]);
+                code[at] = *onward;
+                origins[at] = origins[target.0 as usize];
             }
         }
         (code, origins, positions)

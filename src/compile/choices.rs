@@ -1,10 +1,10 @@
 //! Compiles `chooses` and `together`.
 
 use super::Compiler;
+use super::members::DataColumn;
 use super::op::{Derived, Label, Op, Slot};
 use super::program::Choice;
-use super::values::DataColumn;
-use crate::check::code::{self, Block, Condition, Expr, ExprKind, Menu, Property, Question};
+use crate::check::code::{self, Block, Condition, Expr, ExprKind, Menu, Question};
 use crate::check::types::{LocalId, Type};
 
 impl Compiler<'_> {
@@ -26,7 +26,9 @@ impl Compiler<'_> {
         }
         let local = &self.model.locals[choice.chosen];
         self.locals[choice.chosen.index()] = site.chosen;
-        (site.ty, site.unit, site.private) = (local.ty.clone(), local.unit, local.secret);
+        site.ty = local.ty.clone();
+        site.unit = local.unit;
+        site.private = local.secret;
         site.advice = choice.advice.as_ref().map(|advice| self.on_its_own(|this| this.value(advice)));
         let chosen = site.chosen;
         self.ask(
@@ -85,8 +87,7 @@ impl Compiler<'_> {
         Choice {
             subject: question.subject.clone(),
             action: question.action.clone(),
-            seat: piece
-                .map_or(chooser, |piece| self.look_up(None, DataColumn::Property(Property::Owner), piece)),
+            seat: piece.map_or(chooser, |piece| self.look_up(None, DataColumn::Owner, piece)),
             piece,
             chosen: self.out.slot(),
             ty: Type::Number,

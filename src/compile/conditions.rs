@@ -1,8 +1,8 @@
 //! Compiles a condition as jumps, so that its value is never stored.
 
 use super::Compiler;
+use super::members::DataColumn;
 use super::op::{Label, Op, Slot};
-use super::values::DataColumn;
 use crate::check::code::{Comparison, Expr, ExprKind, Summary};
 use crate::check::types::Type;
 
@@ -55,7 +55,7 @@ impl Compiler<'_> {
             ExprKind::Summary(Summary::Any, list) => {
                 self.search(when, list, target, |_, found| Op::Jump { target: found })
             }
-            ExprKind::Define(define, arguments) if self.define_slots[define.index()].is_none() => {
+            ExprKind::Define(define, arguments) if self.fixed_defines[define.index()].is_none() => {
                 let body = self.inline(*define, arguments);
                 self.jump_if(when, body, target);
             }
@@ -78,7 +78,7 @@ impl Compiler<'_> {
 
     fn compare(&mut self, when: bool, how: Comparison, left: &Expr, right: &Expr, target: Label) {
         let of_lists = matches!((&left.ty, &right.ty), (Type::List(_), Type::List(_)));
-        let (left, right) = (self.value(left), self.value(right));
+        let (left, right) = (self.operand(left), self.operand(right));
         let op = match how {
             _ if of_lists => {
                 let test = self.result(None, |to| Op::SameItems { to, left, right });

@@ -23,7 +23,7 @@ impl Compiler<'_> {
                     self.sides(condition, &mut sides);
                     Some(ExampleCode { formula: self.on_its_own(|this| this.value(condition)), sides })
                 }
-                _ => None,
+                ExampleLine::Feed(..) | ExampleLine::Forbidden(..) | ExampleLine::Allowed(_) => None,
             };
             self.tables.example.push(code);
         }

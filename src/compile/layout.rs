@@ -29,21 +29,16 @@ impl Compiler<'_> {
         self.layout.fields = vec![Slot::default(); self.model.fields.len()];
         self.layout.first_pile = vec![0; self.model.piles.len()];
 
-        let mut piece_column = || self.owned(Holder::Piece, 1, NONE);
-        let columns = [(); 10].map(|()| piece_column());
-        let layout = &mut self.layout;
-        [
-            layout.square,
-            layout.standing,
-            layout.distance,
-            layout.progress,
-            layout.start,
-            layout.laps,
-            layout.place,
-            layout.racing,
-            layout.arrived,
-            layout.retired,
-        ] = columns;
+        self.layout.square = self.owned(Holder::Piece, 1, NONE);
+        self.layout.standing = self.owned(Holder::Piece, 1, NONE);
+        self.layout.distance = self.owned(Holder::Piece, 1, NONE);
+        self.layout.progress = self.owned(Holder::Piece, 1, NONE);
+        self.layout.start = self.owned(Holder::Piece, 1, NONE);
+        self.layout.laps = self.owned(Holder::Piece, 1, NONE);
+        self.layout.place = self.owned(Holder::Piece, 1, NONE);
+        self.layout.racing = self.owned(Holder::Piece, 1, NONE);
+        self.layout.arrived = self.owned(Holder::Piece, 1, NONE);
+        self.layout.retired = self.owned(Holder::Piece, 1, NONE);
         self.fields_and_piles(Holder::Piece);
         self.fields_and_piles(Holder::Player);
         self.layout.shadow = self.model.has_together.then(|| self.out.slots(self.layout.owners.len(), 0));
@@ -54,14 +49,21 @@ impl Compiler<'_> {
             self.tables.piles[index].pool = self.out.slots(1, index as i32);
             self.tables.piles[index].refill = self.refill_of(&self.tables.piles[index]);
         }
-        let (seats, Self { layout, out, tables, .. }) = (self.seats(), self);
+        let (seats, Self { model, layout, out, tables, .. }) = (self.seats(), self);
         layout.piece_rank = out.slots(tables.pieces.len(), NONE);
         layout.seat_rank = out.slots(seats, NONE);
         layout.branches = out.slots(seats, 0);
-        [layout.round, layout.rounds_in_all, layout.decisions, layout.arrivals, layout.finishers] =
-            [(); 5].map(|()| out.slot());
-        [layout.call_depth, layout.heap_floor, layout.over, layout.has_winner] = [(); 4].map(|()| out.slot());
-        [layout.branch, layout.winner] = [(); 2].map(|()| out.slots(1, NONE));
+        layout.call_depths = out.slots(model.actions.len(), 0);
+        layout.round = out.slot();
+        layout.rounds_in_all = out.slot();
+        layout.decisions = out.slot();
+        layout.arrivals = out.slot();
+        layout.finishers = out.slot();
+        layout.heap_floor = out.slot();
+        layout.over = out.slot();
+        layout.has_winner = out.slot();
+        layout.branch = out.slots(1, NONE);
+        layout.winner = out.slots(1, NONE);
     }
 
     fn make_pieces(&mut self) {

@@ -1,9 +1,9 @@
 //! Compiles lists. Most are never built: the loop that would fill one and the loop that reads it become one.
 
 use super::Compiler;
+use super::members::DataColumn;
 use super::op::{Derived, Label, Op, Slot};
-use super::values::DataColumn;
-use crate::check::code::{Arithmetic, Expr, ExprKind, Key, Property, Summary};
+use crate::check::code::{Arithmetic, Expr, ExprKind, Key, Property, Query, Summary};
 use crate::check::types::{LocalId, NONE};
 
 pub(super) type Body<'b, 'a> = &'b mut dyn FnMut(&mut Compiler<'a>, Slot);
@@ -20,10 +20,10 @@ impl<'a> Compiler<'a> {
             return self.counting(counter, last, body);
         }
         match &list.kind {
-            ExprKind::Range(first, last) => {
-                let (first, last) = (self.value(first), self.value(last));
-                self.at(list.span, |this| this.each_number(first, last, body));
-            }
+            ExprKind::Range(first, last) => self.at(list.span, |this| {
+                let (first, last) = (this.operand(first), this.operand(last));
+                this.each_number(first, last, body);
+            }),
             ExprKind::PiecesOf(kind, player) => {
                 let player = self.value(player);
                 let counter = self.look_up(None, DataColumn::BeforePieces(*kind), player);
@@ -118,59 +118,46 @@ impl<'a> Compiler<'a> {
         self.out.place(skip);
     }
 
-    /// Builds the list on the heap.
-    pub fn list(&mut self, list: &Expr) -> Slot {
-        let mut derived = |what, of: &Expr| {
-            let of = self.value(of);
-            self.derive(None, what, of)
-        };
-        match &list.kind {
-            ExprKind::Cards(pile) => derived(Derived::Cards, pile),
-            ExprKind::Related(relation, of) => derived(Derived::Related(*relation), of),
-            ExprKind::Reversed(list) => derived(Derived::Reversed, list),
-            ExprKind::Shuffled(items) => {
-                let list = derived(Derived::Duplicate, items);
-                let settled = self.starting_at(0);
-                self.out.emit(Op::Shuffle { list, settled, shuffle: self.tables.shuffles.len() as u32 });
-                self.tables.shuffles.push(items.ty.item().clone());
-                list
-            }
-            ExprKind::Handfuls(parts) => {
-                let (list, sizes) = (self.value(&parts[0]), self.out.slots(2, 0));
-                self.value_into(&parts[1], sizes);
-                self.value_into(&parts[2], sizes.plus(1));
-                self.allocations += 1;
-                self.result(None, |to| Op::Handfuls { to, list, sizes })
-            }
-            ExprKind::RaceOrder => self.race_order(),
-            ExprKind::List(items) => {
-                // A roll among the items pauses the game, which must not happen half-way through a list.
-                let items: Vec<Slot> = items.iter().map(|item| self.value(item)).collect();
-                self.collecting(|this| items.into_iter().for_each(|value| this.out.emit(Op::Push { value })))
-            }
-            ExprKind::Join(left, right) => {
-                let sides = [self.value(left), self.value(right)];
-                self.collecting(|this| {
-                    sides.into_iter().for_each(|side| this.each_stored(side, &mut Self::push))
-                })
-            }
-            ExprKind::Query(query) if !query.keys.is_empty() => {
-                let sorted = self.sorting(&query.keys, |this| {
-                    this.each_passing(
-                        query.item,
-                        &query.list,
-                        query.filter.as_ref(),
-                        true,
-                        &mut |this, item| {
-                            let result = query.result.as_ref().map_or(item, |result| this.value(result));
-                            this.push_with_keys(result, &query.keys);
-                        },
-                    );
-                });
-                self.sort(sorted)
-            }
-            _ => self.collecting(|this| this.each(list, true, &mut Self::push)),
-        }
+    /// Builds on the heap a list that `each` can walk without one.
+    pub fn collected(&mut self, list: &Expr) -> Slot {
+        self.collecting(|this| this.each(list, true, &mut Self::push))
+    }
+
+    pub fn list_of(&mut self, items: &[Expr]) -> Slot {
+        // A roll among the items pauses the game, which must not happen half-way through a list.
+        let items: Vec<Slot> = items.iter().map(|item| self.value(item)).collect();
+        self.collecting(|this| items.into_iter().for_each(|item| this.push(item)))
+    }
+
+    pub fn joined(&mut self, left: &Expr, right: &Expr) -> Slot {
+        let sides = [self.value(left), self.value(right)];
+        self.collecting(|this| sides.into_iter().for_each(|side| this.each_stored(side, &mut Self::push)))
+    }
+
+    pub fn shuffled(&mut self, items: &Expr) -> Slot {
+        let list = self.derived(Derived::Duplicate, items);
+        let settled = self.starting_at(0);
+        self.out.emit(Op::Shuffle { list, settled, shuffle: self.tables.shuffles.len() as u32 });
+        self.tables.shuffles.push(items.ty.item().clone());
+        list
+    }
+
+    pub fn handfuls(&mut self, [list, fewest, most]: &[Expr; 3]) -> Slot {
+        let (list, sizes) = (self.value(list), self.out.slots(2, 0));
+        self.value_into(fewest, sizes);
+        self.value_into(most, sizes.plus(1));
+        self.allocations += 1;
+        self.result(None, |to| Op::Handfuls { to, list, sizes })
+    }
+
+    pub fn sorted(&mut self, query: &Query) -> Slot {
+        let sorting = self.sorting(&query.keys, |this| {
+            this.each_passing(query.item, &query.list, query.filter.as_ref(), true, &mut |this, item| {
+                let result = query.result.as_ref().map_or(item, |result| this.value(result));
+                this.push_with_keys(result, &query.keys);
+            });
+        });
+        self.sort(sorting)
     }
 
     fn push(&mut self, value: Slot) {
@@ -213,7 +200,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The game's own order sorts the usual one, which therefore breaks its ties.
-    fn race_order(&mut self) -> Slot {
+    pub fn race_order(&mut self) -> Slot {
         let usual = self.derive(None, Derived::RaceOrder, Slot::default());
         let Some((name, keys)) = &self.model.race_order else { return usual };
         let sorted = self.sorting(keys, |this| {
@@ -226,16 +213,12 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn summary(&mut self, summary: Summary, list: &Expr, whole: &Expr) -> Slot {
-        let mut derived = |what, of: &Expr| {
-            let of = self.value(of);
-            self.derive(None, what, of)
-        };
         let (start, how) = match (summary, &list.kind) {
             (Summary::Any, _) => return self.truth(whole),
-            (Summary::Count, ExprKind::Cards(pile)) => return derived(Derived::PileSize, pile),
-            (Summary::Count, ExprKind::PiecesOn(square)) => return derived(Derived::CountOn, square),
+            (Summary::Count, ExprKind::Cards(pile)) => return self.derived(Derived::PileSize, pile),
+            (Summary::Count, ExprKind::PiecesOn(square)) => return self.derived(Derived::CountOn, square),
             (Summary::Count, ExprKind::Local(_) | ExprKind::Property(..) | ExprKind::Related(..)) => {
-                return derived(Derived::Length, list);
+                return self.derived(Derived::Length, list);
             }
             (Summary::Count | Summary::Sum, _) => (0, Arithmetic::Add),
             (Summary::Min, _) => (NONE, Arithmetic::Smaller),
@@ -247,7 +230,13 @@ impl<'a> Compiler<'a> {
         let total = self.starting_at(start);
         self.each(list, false, &mut |this, item| {
             let item = if summary == Summary::Count { this.out.constant(1) } else { item };
+            let skip = this.out.label();
+            if summary == Summary::Sum {
+                let none = this.out.constant(NONE);
+                this.out.emit(Op::JumpIfEqual { when: true, left: item, right: none, target: skip });
+            }
             this.at(whole.span, |this| this.calculate(Some(total), how, total, item));
+            this.out.place(skip);
         });
         total
     }

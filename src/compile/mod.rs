@@ -8,6 +8,7 @@ mod constants;
 mod examples;
 mod layout;
 mod lists;
+mod members;
 pub(crate) mod op;
 mod outline;
 pub(crate) mod program;
@@ -106,8 +107,8 @@ struct Compiler<'a> {
     locals: Vec<Slot>,
     /// The value of each `define` that is known before play, and the slot of each other one that never changes.
     define_constants: Vec<Option<i32>>,
-    define_slots: Vec<Option<Slot>>,
-    columns: BTreeMap<values::DataColumn, u32>,
+    fixed_defines: Vec<Option<FixedDefine>>,
+    columns: BTreeMap<members::DataColumn, u32>,
     text_numbers: BTreeMap<String, i32>,
     /// For a name that holds secret cards, the slot that says which pile they are in.
     secret_piles: BTreeMap<LocalId, Slot>,
@@ -115,6 +116,15 @@ struct Compiler<'a> {
     exits: Exits,
     /// How many instructions that take heap have been emitted.
     allocations: usize,
+}
+
+/// A `define` that is worked out once, before play.
+#[derive(Clone, Copy)]
+struct FixedDefine {
+    value: Slot,
+    is_ready: Slot,
+    /// Code that stops the game for the reason that it is not ready.
+    fault: Label,
 }
 
 /// Where each way out of the code being compiled leads.
@@ -152,7 +162,7 @@ impl<'a> Compiler<'a> {
             visited: 0,
             locals: vec![Slot::default(); model.locals.len()],
             define_constants: Vec::new(),
-            define_slots: vec![None; model.defines.len()],
+            fixed_defines: vec![None; model.defines.len()],
             columns: BTreeMap::new(),
             text_numbers: BTreeMap::new(),
             secret_piles: BTreeMap::new(),

@@ -21,84 +21,148 @@ impl Slot {
     }
 }
 
+/// One instruction. Most write their result to the slot `to`.
+///
 /// A list is a position in the heap, where its length stands before its items. `none` counts as an empty list.
+/// Reading a field of `none` gives `none`; calculating with it is a fault.
 #[derive(Clone, Copy, Debug)]
 #[rustfmt::skip]
 pub enum Op {
-    // Values. Reading a field of `none` gives `none`; calculating with it is a fault.
+    // Values
+    /// Copies a slot.
     Copy { to: Slot, from: Slot },
+    /// Adds, which is too common to go through `Calculate`.
     Add { to: Slot, left: Slot, right: Slot },
+    /// Any other sum of two numbers.
     Calculate { how: Arithmetic, to: Slot, left: Slot, right: Slot },
-    Load { to: Slot, column: Slot, of: Slot },              // a field, from the state
-    Lookup { to: Slot, column: u32, of: Slot },             // a cell or a mark, from the program's data
-    Peek { to: Slot, part: u32, of: Slot },                 // a part of a way, from the heap
+    /// Reads a field from a column of the state.
+    Load { to: Slot, column: Slot, of: Slot },
+    /// Reads a cell or a mark from a column of the program's data.
+    Lookup { to: Slot, column: u32, of: Slot },
+    /// Reads a part of a way from the heap.
+    Peek { to: Slot, part: u32, of: Slot },
+    /// Writes a field.
     Store { column: Slot, of: Slot, from: Slot },
-    Update { how: Arithmetic, column: Slot, of: Slot, by: Slot },   // `+=` and its kin, on a field
+    /// `+=` and its kin, on a field.
+    Update { how: Arithmetic, column: Slot, of: Slot, by: Slot },
+    /// Gives a run of fields their first value, with no event.
     Fill { first: Slot, count: u32, from: Slot },
+    /// Counts the squares forward from one square to another.
     Gap { to: Slot, from: Slot, until: Slot },
 
     // Jumps. Each test jumps if it comes out as `when`.
+    /// Goes on at `target`.
     Jump { target: Label },
-    Loop { target: Label },                                 // backwards, so it counts as work
+    /// Jumps backwards, and so counts as work.
+    Loop { target: Label },
+    /// Tests a truth; `none` is false.
     JumpIf { when: bool, test: Slot, target: Label },
+    /// Tests whether two values are the same.
     JumpIfEqual { when: bool, left: Slot, right: Slot, target: Label },
+    /// Tests whether one number is below another.
     JumpIfLess { when: bool, left: Slot, right: Slot, target: Label },
+    /// Tests whether a square has a mark.
     JumpIfMarked { when: bool, column: u32, of: Slot, target: Label },
-    Spend { work: u32 },                                    // before long code that can run again and again
+    /// Counts work, before long code that can run again and again.
+    Spend { work: u32 },
+    /// Jumps, and notes in `link` where to come back to.
     Call { link: Slot, target: Label },
+    /// Goes back to where `link` says.
     Return { link: Slot },
-    Save { action: u32 },                                   // its slots, before a call that may come back into it
+    /// Pushes an action's slots, before a call that may come back into it.
+    Save { action: u32 },
+    /// Pops them again.
     Restore { action: u32 },
 
-    // Loops. Each jumps to its body for as long as there is another item.
+    // Loops. Each `Next` jumps to its body for as long as there is another item.
+    /// Counts up to `last`.
     NextNumber { counter: Slot, last: Slot, target: Label },
-    OpenList { cursor: Slot, list: Slot },                  // the slot after the cursor holds the end
+    /// Points `cursor` before a list's first item, and the slot after `cursor` at its last.
+    OpenList { cursor: Slot, list: Slot },
+    /// Takes the next item of an opened list.
     NextItem { item: Slot, cursor: Slot, target: Label },
+    /// Finds the next piece that blocks a square.
     NextPieceOn { piece: Slot, square: Slot, target: Label },
 
-    // Lists. One is built by pushing its items on the stack.
+    // Lists
+    /// Notes the height of the stack, where the items of a new list will be pushed.
     Begin { height: Slot },
+    /// Pushes an item or a key.
     Push { value: Slot },
+    /// Makes a list of what was pushed.
     Collect { to: Slot, height: Slot },
-    Sort { to: Slot, height: Slot, keys: u32 },             // each item was pushed with its keys
+    /// Makes a sorted list of items that were each pushed with their keys.
+    Sort { to: Slot, height: Slot, keys: u32 },
+    /// Has the engine work out one value from another.
     Derive { what: Derived, to: Slot, of: Slot },
+    /// Reads the item at a position, from 1.
     Item { to: Slot, list: Slot, position: Slot },
+    /// Compares two lists.
     SameItems { to: Slot, left: Slot, right: Slot },
-    Handfuls { to: Slot, list: Slot, sizes: Slot },         // the fewest, and in the next slot the most
-    Mark { height: Slot },                                  // of the heap
+    /// Lists every handful of a list. `sizes` holds the fewest items, and the slot after it the most.
+    Handfuls { to: Slot, list: Slot, sizes: Slot },
+    /// Notes the height of the heap.
+    Mark { height: Slot },
+    /// Gives back the heap above that height.
     Release { height: Slot },
-    Keep { list: Slot, height: Slot },                      // releases all but this list
+    /// Gives back all of it but one list.
+    Keep { list: Slot, height: Slot },
 
-    // Routes. The code between these runs once for each step tried.
+    // Routes
+    /// Starts a search from the square of the route's piece.
     BeginRoute { route: u32 },
-    NextStep { keep: bool, route: u32, target: Label },     // `keep` accepts the step just tried
+    /// Keeps the step just tried, or not, and jumps to the route's code with the next, if there is one.
+    NextStep { keep: bool, route: u32, target: Label },
+    /// Works out `step.laps`.
     StepLaps { to: Slot, route: u32 },
+    /// Lists the squares of the way so far.
     StepPath { to: Slot, route: u32 },
 
     // Pauses
+    /// Adds an option to the next decision.
     Offer { option: Slot },
-    OfferEntries { count: u32 },                            // all of a menu
+    /// Offers all the entries of a menu.
+    OfferEntries { count: u32 },
+    /// Takes an entry off again.
     Withdraw { option: Slot },
-    Choose { choice: u32, target: Label },                  // jumps if nothing was offered
+    /// Waits for one of the options to be taken, or jumps if there is none.
+    Choose { choice: u32, target: Label },
+    /// Stops the game at a choice with no option and no `else`.
     NoOption { choice: u32 },
+    /// Waits for a die.
     Roll { to: Slot, die: Slot },
+    /// Waits for a card, unless the pile is empty.
     Draw { to: Slot, from: Slot, into: Slot },
+    /// Waits for each item of a list in turn to be drawn by lot; `settled` counts those that have been.
     Shuffle { list: Slot, settled: Slot, shuffle: u32 },
+    /// Begins a round.
     Round,
+    /// Stays here: the game has ended.
     Over,
-    Halt,                                                   // the end of a formula that was run on its own
+    /// Ends a formula that was run on its own.
+    Halt,
 
     // The game
-    Fire { rule: RuleId, quoted: bool },                    // whether the log quotes its sentence
+    /// Tells that a rule fires, and whether the log quotes its sentence.
+    Fire { rule: RuleId, quoted: bool },
+    /// Tells that a rule forbids an option or a step, and jumps past it.
     Forbid { in_route: bool, rule: RuleId, option: Slot, target: Label },
+    /// Tells that the rules say something.
     Say { message: u32 },
+    /// Moves a card, or a list of them, between piles.
     Put { many: bool, cards: Slot, from: Slot, into: Slot },
+    /// Places, moves or removes a piece.
     Piece { act: PieceAct, piece: Slot, with: Slot },
+    /// Starts a `together` for a list of players.
     BeginTogether { players: Slot },
+    /// Ends one player's part of it, and jumps to the body with the next, if there is one.
     NextBranch { player: Slot, target: Label },
+    /// Clears the track and the pieces' piles.
     NextRace { first: bool },
+    /// Names a winner.
     Win { is_piece: bool, who: Slot },
-    Conclude { height: Slot },                              // the items of `rank` were pushed with their keys
+    /// Ranks everyone. The items of `rank` were pushed with their keys.
+    Conclude { height: Slot },
 }
 
 /// About this many instructions, or numbers read, take as long as one unit of work.
@@ -148,7 +212,53 @@ impl Op {
             | Op::Choose { target, .. }
             | Op::Forbid { target, .. }
             | Op::NextBranch { target, .. } => Some(target),
-            _ => None,
+            Op::Copy { .. }
+            | Op::Add { .. }
+            | Op::Calculate { .. }
+            | Op::Load { .. }
+            | Op::Lookup { .. }
+            | Op::Peek { .. }
+            | Op::Store { .. }
+            | Op::Update { .. }
+            | Op::Fill { .. }
+            | Op::Gap { .. }
+            | Op::Spend { .. }
+            | Op::Return { .. }
+            | Op::Save { .. }
+            | Op::Restore { .. }
+            | Op::OpenList { .. }
+            | Op::Begin { .. }
+            | Op::Push { .. }
+            | Op::Collect { .. }
+            | Op::Sort { .. }
+            | Op::Derive { .. }
+            | Op::Item { .. }
+            | Op::SameItems { .. }
+            | Op::Handfuls { .. }
+            | Op::Mark { .. }
+            | Op::Release { .. }
+            | Op::Keep { .. }
+            | Op::BeginRoute { .. }
+            | Op::StepLaps { .. }
+            | Op::StepPath { .. }
+            | Op::Offer { .. }
+            | Op::OfferEntries { .. }
+            | Op::Withdraw { .. }
+            | Op::NoOption { .. }
+            | Op::Roll { .. }
+            | Op::Draw { .. }
+            | Op::Shuffle { .. }
+            | Op::Round
+            | Op::Over
+            | Op::Halt
+            | Op::Fire { .. }
+            | Op::Say { .. }
+            | Op::Put { .. }
+            | Op::Piece { .. }
+            | Op::BeginTogether { .. }
+            | Op::NextRace { .. }
+            | Op::Win { .. }
+            | Op::Conclude { .. } => None,
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The outline of every game: set things out, `setup`, `round` after `round`, and the ranking at the end.
 
-use super::Compiler;
 use super::op::{Op, Slot};
 use super::program::Valuation;
+use super::{Compiler, FixedDefine};
 use crate::check::model::{self, Example};
 use crate::check::types::{ActionId, Type};
 use crate::syntax::tree::Holder;
@@ -11,7 +11,9 @@ impl Compiler<'_> {
     pub fn whole_game(&mut self, example: Option<&Example>) {
         self.prepare_calls();
         let [begin, on_next_race, on_end] = [(); 3].map(|()| self.out.label());
-        (self.tables.begin, self.exits.on_next_race, self.exits.on_end) = (begin, on_next_race, on_end);
+        self.tables.begin = begin;
+        self.exits.on_next_race = on_next_race;
+        self.exits.on_end = on_end;
         let find =
             |name: &str| self.model.actions.iter().position(|action| action.name == name).map(ActionId::at);
         let (setup, round) = (find("setup"), find("round"));
@@ -46,16 +48,31 @@ impl Compiler<'_> {
     /// A `define` that never changes is worked out once. Each comes after those that it uses.
     fn fixed_defines(&mut self) {
         for (index, define) in self.model.defines.iter().enumerate() {
-            if define.fixed && self.define_constants[index].is_none() {
-                let (slot, height) = (self.out.slot(), self.result(None, |height| Op::Mark { height }));
-                self.value_into(&define.body, slot);
-                self.out.emit(if define.body.ty.is_temporary() {
-                    Op::Keep { list: slot, height }
-                } else {
-                    Op::Release { height }
-                });
-                self.define_slots[index] = Some(slot);
+            if !define.fixed || self.define_constants[index].is_some() {
+                continue;
             }
+            let start = self.out.position();
+            let (value, is_ready, link) = (self.out.slot(), self.out.slot(), self.out.slot());
+            let target = self.out.here();
+            let height = self.result(None, |height| Op::Mark { height });
+            self.value_into(&define.body, value);
+            self.out.emit(match define.body.ty.is_temporary() {
+                true => Op::Keep { list: value, height },
+                false => Op::Release { height },
+            });
+            self.out.emit(Op::Return { link });
+
+            self.tables.fixed_defines.push(self.out.here());
+            self.out.emit(Op::Call { link, target });
+            self.set(is_ready, 1);
+            self.out.emit(Op::Halt);
+
+            // It faults in the same way again, unless all that it lacked was its share of the work.
+            let fault = self.out.here();
+            self.out.emit(Op::Call { link, target });
+            self.at(define.body.span, |this| this.out.emit(Op::Spend { work: u32::MAX }));
+            self.out.move_aside(start);
+            self.fixed_defines[index] = Some(FixedDefine { value, is_ready, fault });
         }
     }
 

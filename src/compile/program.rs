@@ -1,5 +1,6 @@
 //! Rules bound to a track, options and seats: the code, and the tables that it points into.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -43,6 +44,10 @@ pub struct Program {
 pub(crate) struct Tables {
     /// Where play begins, once the code before it has set everything out.
     pub begin: Label,
+    /// The code that works out each `define` that never changes, in the order in which they need one another.
+    pub fixed_defines: Vec<Label>,
+    /// Where each side of a sum or a comparison is written, by where the whole is and the slot of that side.
+    pub operands: BTreeMap<(Span, Slot), Span>,
     pub texts: Vec<String>,
     /// By table, column and row.
     pub cells: Vec<Vec<Vec<i32>>>,
@@ -118,7 +123,8 @@ pub(crate) struct Layout {
     pub decisions: Slot,
     pub arrivals: Slot,
     pub finishers: Slot,
-    pub call_depth: Slot,
+    /// For each action, how deep it is in itself.
+    pub call_depths: Slot,
     /// The heap below this holds the lists that never change.
     pub heap_floor: Slot,
     /// The player whose part of a `together` is running.

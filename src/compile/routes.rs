@@ -101,7 +101,8 @@ impl Compiler<'_> {
 
         self.out.place(body);
         let before = self.out.size();
-        (self.exits.step, self.exits.on_stop) = (step, stopped);
+        self.exits.step = step;
+        self.exits.on_stop = stopped;
         self.forbid(&written.step_forbids, step.plus(step::TO), true, refuse);
         self.block(&written.each_step);
         self.out.place(stopped);

@@ -17,7 +17,7 @@ pub struct Setup {
     pub seats: Vec<Seat>,
     /// Options and rules by name. A switch or a rule is 1 for on and 0 for off.
     pub settings: BTreeMap<String, i32>,
-    /// Decides the dice, the cards and the bots' whims.
+    /// Decides the dice, the cards and the bots' choices.
     pub seed: u64,
 }
 

@@ -103,7 +103,7 @@ impl Compiler<'_> {
             Some(of) => self.value(of),
             None => self.out.constant(0),
         };
-        let from = self.value(value);
+        let from = self.operand(value);
         self.out.emit(how.map_or(Op::Store { column, of, from }, |how| Op::Update {
             how,
             column,

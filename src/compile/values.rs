@@ -1,25 +1,12 @@
 //! Compiles a formula for its value.
 
 use super::Compiler;
+use super::members::DataColumn;
 use super::op::{Derived, Op, Slot};
-use super::program::{Formula, Message, MessagePart, way};
-use crate::check::code::{Arithmetic, Expr, ExprKind, Global, Property, TextPart};
-use crate::check::types::{DefineId, KindId, MarkId, NONE, PileId, TableId};
-use crate::syntax::tree::{Holder, Span};
-use crate::track::{MarkKind, MarkValue, SquareId};
-
-/// A column of numbers that never change. Each is made when it is first needed.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum DataColumn {
-    Cells(TableId, usize),
-    Mark(MarkId),
-    Has(MarkId),
-    Property(Property),
-    Piles(PileId),
-    /// Each player's pieces of a kind are a run. These hold the piece before it, and its last.
-    BeforePieces(KindId),
-    LastPiece(KindId),
-}
+use super::program::{Formula, Message, MessagePart};
+use crate::check::code::{Arithmetic, Expr, ExprKind, Global, TextPart};
+use crate::check::types::{DefineId, KindId, NONE};
+use crate::syntax::tree::Span;
 
 impl Compiler<'_> {
     /// The slot that holds the value: a new one, or the name's or constant's own.
@@ -30,6 +17,13 @@ impl Compiler<'_> {
     pub fn value_into(&mut self, expr: &Expr, to: Slot) {
         let from = self.value_in(expr, Some(to));
         self.copy(to, from);
+    }
+
+    /// The value of one side of a sum or a comparison, noted so that a fault can name it.
+    pub fn operand(&mut self, expr: &Expr) -> Slot {
+        let slot = self.value(expr);
+        self.tables.operands.insert((self.out.origin.span, slot), expr.span);
+        slot
     }
 
     pub fn copy(&mut self, to: Slot, from: Slot) {
@@ -63,6 +57,11 @@ impl Compiler<'_> {
         self.result(wish, |to| Op::Derive { what, to, of })
     }
 
+    pub fn derived(&mut self, what: Derived, of: &Expr) -> Slot {
+        let of = self.value(of);
+        self.derive(None, what, of)
+    }
+
     pub fn calculate(&mut self, wish: Option<Slot>, how: Arithmetic, left: Slot, right: Slot) -> Slot {
         self.result(wish, |to| {
             if how == Arithmetic::Add {
@@ -86,14 +85,25 @@ impl Compiler<'_> {
 
     fn unfolded(&mut self, expr: &Expr, wish: Option<Slot>) -> Slot {
         match &expr.kind {
-            ExprKind::Text(_) | ExprKind::SquareNamed(_) | ExprKind::Numbered(..) => {
-                let value = self.named(expr);
+            ExprKind::Constant(_)
+            | ExprKind::Option(_)
+            | ExprKind::Global(Global::TrackLength)
+            | ExprKind::Text(_) => {
+                let value = self.settled(expr);
                 self.out.constant(value)
+            }
+            ExprKind::SquareNamed(name) => {
+                let square = self.square_named(name, expr.span);
+                self.out.constant(square)
+            }
+            ExprKind::Numbered(kind, number) => {
+                let thing = self.numbered(*kind, *number, expr.span);
+                self.out.constant(thing)
             }
             ExprKind::Local(local) => self.locals[local.index()],
             ExprKind::Global(Global::GameOver) => self.layout.over,
             ExprKind::Global(Global::Winner) => self.layout.winner,
-            ExprKind::Global(_) => self.layout.round,
+            ExprKind::Global(Global::RoundNumber) => self.layout.round,
             ExprKind::Field(field, None) => self.layout.fields[field.index()],
             ExprKind::Field(field, Some(of)) => self.load(wish, self.layout.fields[field.index()], of),
             ExprKind::Pile(pile, None) => self.out.constant(self.layout.first_pile[pile.index()] as i32),
@@ -109,7 +119,7 @@ impl Compiler<'_> {
             | ExprKind::Compare(..)
             | ExprKind::Contains { .. } => self.truth(expr),
             ExprKind::Arithmetic(how, left, right) => {
-                let (left, right) = (self.value(left), self.value(right));
+                let (left, right) = (self.operand(left), self.operand(right));
                 self.calculate(wish, *how, left, right)
             }
             ExprKind::Gap(from, until) => {
@@ -122,8 +132,11 @@ impl Compiler<'_> {
             }
             ExprKind::Otherwise(value, stand_in) => self.otherwise(value, stand_in),
             ExprKind::If(parts) => self.if_value(wish, parts),
-            ExprKind::Define(define, arguments) => match self.define_slots[define.index()] {
-                Some(slot) => slot,
+            ExprKind::Define(define, arguments) => match self.fixed_defines[define.index()] {
+                Some(fixed) => {
+                    self.out.emit(Op::JumpIf { when: false, test: fixed.is_ready, target: fixed.fault });
+                    fixed.value
+                }
                 None => {
                     let body = self.inline(*define, arguments);
                     self.value_in(body, wish)
@@ -136,30 +149,36 @@ impl Compiler<'_> {
                 self.result(wish, |to| Op::Roll { to, die })
             }
             ExprKind::Draw(from, into) => self.draw(from, into.as_deref()),
-            _ => self.list(expr),
+            ExprKind::Cards(pile) => self.derived(Derived::Cards, pile),
+            ExprKind::Related(relation, of) => self.derived(Derived::Related(*relation), of),
+            ExprKind::Reversed(list) => self.derived(Derived::Reversed, list),
+            ExprKind::Shuffled(list) => self.shuffled(list),
+            ExprKind::Handfuls(parts) => self.handfuls(parts),
+            ExprKind::RaceOrder => self.race_order(),
+            ExprKind::List(items) => self.list_of(items),
+            ExprKind::Join(left, right) => self.joined(left, right),
+            ExprKind::Query(query) if !query.keys.is_empty() => self.sorted(query),
+            ExprKind::Query(_)
+            | ExprKind::Range(..)
+            | ExprKind::Rows(_)
+            | ExprKind::Players
+            | ExprKind::Pieces(_)
+            | ExprKind::PiecesOf(..)
+            | ExprKind::PiecesOn(_)
+            | ExprKind::Squares => self.collected(expr),
         }
     }
 
-    /// Something that the rules name, but that only this track or this table of players can find.
-    fn named(&mut self, expr: &Expr) -> i32 {
-        match &expr.kind {
-            ExprKind::SquareNamed(name) => self.square_named(name, expr.span),
-            ExprKind::Numbered(kind, number) => {
-                let all =
-                    kind.map_or(0..self.seats(), |kind| self.layout.pieces_of_kind[kind.index()].clone());
-                if *number >= all.len() {
-                    let message = format!(
-                        "there is no `{}`: this example has {}",
-                        self.model.written(expr.span),
-                        all.len()
-                    );
-                    self.fail(expr.span, message, "say how many play with a line like `players 3`");
-                    return NONE;
-                }
-                (all.start + number) as i32
-            }
-            _ => self.settled(expr),
+    /// `car2` or `player2`, which only this table of players can find.
+    fn numbered(&mut self, kind: Option<KindId>, number: usize, span: Span) -> i32 {
+        let all = kind.map_or(0..self.seats(), |kind| self.layout.pieces_of_kind[kind.index()].clone());
+        if number >= all.len() {
+            let message =
+                format!("there is no `{}`: this example has {}", self.model.written(span), all.len());
+            self.fail(span, message, "say how many play with a line like `players 3`");
+            return NONE;
         }
+        (all.start + number) as i32
     }
 
     fn square_named(&mut self, name: &str, span: Span) -> i32 {
@@ -176,100 +195,6 @@ impl Compiler<'_> {
             .hint("a square is named like \"Turn 1:2b\": its section, row and lane");
         self.error.get_or_insert(error.suggest(name, self.squares().iter().map(|square| &square.name)));
         NONE
-    }
-
-    fn load(&mut self, wish: Option<Slot>, column: Slot, of: &Expr) -> Slot {
-        let of = self.value(of);
-        self.result(wish, |to| Op::Load { to, column, of })
-    }
-
-    fn cell_of(&mut self, wish: Option<Slot>, column: DataColumn, of: &Expr) -> Slot {
-        let of = self.value(of);
-        self.look_up(wish, column, of)
-    }
-
-    pub fn look_up(&mut self, wish: Option<Slot>, column: DataColumn, of: Slot) -> Slot {
-        let column = self.data_column(column);
-        self.result(wish, |to| Op::Lookup { to, column, of })
-    }
-
-    fn property(&mut self, wish: Option<Slot>, property: Property, of: &Expr) -> Slot {
-        let layout = &self.layout;
-        let part = match property {
-            Property::Square => return self.load(wish, layout.square, of),
-            Property::Distance => return self.load(wish, layout.distance, of),
-            Property::Laps => return self.load(wish, layout.laps, of),
-            Property::Place => return self.load(wish, layout.place, of),
-            Property::Racing => return self.load(wish, layout.racing, of),
-            Property::Arrived => return self.load(wish, layout.arrived, of),
-            Property::PieceRank => return self.load(wish, layout.piece_rank, of),
-            Property::PlayerRank => return self.load(wish, layout.seat_rank, of),
-            Property::Steps => way::STEPS,
-            Property::End => way::END,
-            Property::Tally(index) => way::TALLIES + index,
-            _ => return self.cell_of(wish, DataColumn::Property(property), of),
-        };
-        let of = self.value(of);
-        self.result(wish, |to| Op::Peek { to, part: part as u32, of })
-    }
-
-    pub fn data_column(&mut self, column: DataColumn) -> u32 {
-        if let Some(first) = self.columns.get(&column) {
-            return *first;
-        }
-        let values = self.column_values(column);
-        let first = self.out.column(values.into_iter());
-        self.columns.insert(column, first);
-        first
-    }
-
-    fn column_values(&mut self, column: DataColumn) -> Vec<i32> {
-        let (model, squares, pieces) = (self.model, self.squares().iter(), self.tables.pieces.iter());
-        let number = |index: Option<usize>| index.map_or(NONE, |index| index as i32);
-        let square = |id: Option<SquareId>| number(id.map(SquareId::index));
-        match column {
-            DataColumn::Cells(table, at) => self.tables.cells[table.index()][at].clone(),
-            DataColumn::Has(mark) => {
-                squares.map(|square| i32::from(square.marks.contains_key(&model.marks[mark].name))).collect()
-            }
-            DataColumn::Mark(mark) => {
-                let mark = &model.marks[mark];
-                let values = squares.map(|on| match on.marks.get(&mark.name) {
-                    found if mark.kind == MarkKind::Flag => i32::from(found.is_some()),
-                    Some(MarkValue::Number(value)) => *value,
-                    Some(MarkValue::Square(id)) => square(Some(*id)),
-                    _ => NONE,
-                });
-                values.collect()
-            }
-            DataColumn::Piles(pile) => {
-                let owners =
-                    if model.piles[pile].holder == Holder::Piece { pieces.len() } else { self.seats() };
-                (0..owners).map(|owner| (self.layout.first_pile[pile.index()] + owner) as i32).collect()
-            }
-            DataColumn::BeforePieces(kind) | DataColumn::LastPiece(kind) => {
-                let all = self.layout.pieces_of_kind[kind.index()].clone();
-                let each = all.clone().filter(|piece| self.tables.pieces[*piece].owner == Some(0)).count();
-                let past = usize::from(column == DataColumn::LastPiece(kind));
-                (0..self.seats()).map(|seat| (all.start + (seat + past) * each) as i32 - 1).collect()
-            }
-            DataColumn::Property(Property::Owner) => pieces.map(|piece| number(piece.owner)).collect(),
-            DataColumn::Property(Property::PieceRow(table)) => pieces
-                .map(|piece| number(piece.row.filter(|(of, _)| *of == table).map(|(_, row)| row)))
-                .collect(),
-            DataColumn::Property(Property::Number) => (1..=self.seats() as i32).collect(),
-            DataColumn::Property(Property::Lane) => {
-                squares.map(|square| i32::from(square.lane) + 1).collect()
-            }
-            DataColumn::Property(Property::Next) => squares.map(|from| square(from.next)).collect(),
-            DataColumn::Property(Property::Previous) => squares.map(|from| square(from.previous)).collect(),
-            DataColumn::Property(Property::X) => squares.map(|square| square.x).collect(),
-            DataColumn::Property(Property::Y) => squares.map(|square| square.y).collect(),
-            DataColumn::Property(_) => {
-                let sections = self.track.map_or(&[][..], |track| track.sections());
-                squares.map(|square| self.text_number(&sections[square.section].name)).collect()
-            }
-        }
     }
 
     fn otherwise(&mut self, value: &Expr, stand_in: &Expr) -> Slot {

@@ -1,15 +1,14 @@
 //! Asking a decision, and taking its answer.
 
-use super::fault::Problem;
-use super::machine::{Machine, Outcome};
+use super::fault::{Fallible, Problem};
+use super::machine::Machine;
 use super::{Event, Watcher};
 use crate::check::types::NONE;
-use crate::limits;
 
 impl<W: Watcher> Machine<'_, W> {
     /// The seat to ask. The only option is taken at once, unless not asking would tell the others something.
     #[inline(always)]
-    pub fn chooser(&mut self, choice: usize) -> Outcome<Option<usize>> {
+    pub fn chooser(&mut self, choice: usize) -> Fallible<Option<usize>> {
         let (site, layout) = (&self.program.tables.choices[choice], &self.program.layout);
         let seat = self.thing(site.seat).map_err(|_| Problem::NoChooser)?;
         let branch = self.get(layout.branch);
@@ -20,13 +19,21 @@ impl<W: Watcher> Machine<'_, W> {
             self.take_option(choice, 0, true);
             return Ok(None);
         }
-        if self.get(layout.decisions) >= limits::DECISIONS as i32 {
+        let budgets = &self.program.rules.budgets;
+        if self.get(layout.decisions) >= budgets.decisions as i32 {
             return Err(Problem::TooManyDecisions);
         }
-        if *self.earlier_work > limits::WORK_IN_A_GAME {
+        if *self.allowed_work - budgets.work_between_decisions > budgets.work_in_a_game {
             return Err(Problem::TooLongAGame);
         }
         Ok(Some(seat))
+    }
+
+    #[inline(never)]
+    pub fn withdraw(&mut self, option: i32) -> Fallible {
+        self.scan(self.options.len())?;
+        self.options.retain(|other| *other != option);
+        Ok(())
     }
 
     #[inline(always)]
@@ -36,8 +43,7 @@ impl<W: Watcher> Machine<'_, W> {
         self.set(self.program.tables.choices[choice].chosen, option);
         if !forced {
             self.slots[self.program.layout.decisions.index()] += 1;
-            *self.earlier_work += limits::WORK_BETWEEN_DECISIONS - *self.work;
-            *self.work = limits::WORK_BETWEEN_DECISIONS;
+            self.renew_work();
         }
         self.tell(Event::Chose { choice, option, forced });
     }

@@ -1,9 +1,11 @@
 //! What can go wrong in play, and its wording.
 
 use super::{Reasons, State};
+use crate::check::types::NONE;
 use crate::compile::Program;
+use crate::compile::op::Op;
 use crate::diagnostic::{Diagnostic, words};
-use crate::limits;
+use crate::limits::{self, Budgets};
 
 /// A game that cannot go on, at the instruction that found it so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +13,8 @@ pub struct Fault {
     pub(super) problem: Problem,
     pub(super) at: u32,
 }
+
+pub(super) type Fallible<T = ()> = Result<T, Problem>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Problem {
@@ -45,7 +49,8 @@ impl Fault {
 
     /// Words the fault. `state` is the state that it happened in.
     pub fn explain(&self, program: &Program, state: &State) -> Diagnostic {
-        let (message, hint) = self.problem.words();
+        let (message, hint) = self.problem.words(&program.rules.budgets);
+        let hint = self.stand_in(program, state).unwrap_or(hint);
         let (model, origin) = (program.model(), program.origins[self.at as usize]);
         let mut diagnostic = model.error(origin.span, message).hint(hint);
         if self.problem == Problem::NoOption {
@@ -61,10 +66,40 @@ impl Fault {
             origin.rule.map(|rule| format!(", in the rule `{}`", model.rules[rule].name)).unwrap_or_default();
         diagnostic.note(format!("this happened {when}{who}{rule}"))
     }
+
+    /// Which part of a sum or a comparison was `none`, and what to write there.
+    fn stand_in(&self, program: &Program, state: &State) -> Option<String> {
+        let (at, model) = (self.at as usize, program.model());
+        let (Op::Add { left, right, .. }
+        | Op::Calculate { left, right, .. }
+        | Op::JumpIfLess { left, right, .. }
+        | Op::Update { of: left, by: right, .. }) = program.code[at]
+        else {
+            return None;
+        };
+        let whole = program.origins[at].span;
+        let missing = [left, right].into_iter().filter(|slot| state.slots[slot.index()] == NONE);
+        let part = missing.filter_map(|slot| program.tables.operands.get(&(whole, slot))).next();
+        let written = part.map(|part| model.written(*part));
+        let after =
+            written.and_then(|written| model.written(whole).strip_prefix(written)).map(str::trim_start);
+        let is_changed =
+            after.is_some_and(|after| ["+=", "-=", "*="].iter().any(|sign| after.starts_with(sign)));
+        match written {
+            _ if self.problem != Problem::MissingNumber => None,
+            Some(written) if !is_changed => {
+                Some(format!("say what to use instead, as in `{written} otherwise 0`"))
+            }
+            _ if is_changed || matches!(program.code[at], Op::Update { .. }) => {
+                Some("what this changes is `none`: give it a number first, with `=`".to_owned())
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Problem {
-    fn words(self) -> (String, String) {
+    fn words(self, budgets: &Budgets) -> (String, String) {
         let plain = |message: &str, hint: &str| (message.to_owned(), hint.to_owned());
         let over = |what: &str, limit, noun, hint: &str| {
             (format!("{what} {}", words::count(limit, noun)), hint.to_owned())
@@ -98,13 +133,13 @@ impl Problem {
             ),
             Self::TooManyRounds => over(
                 "the game has not ended after",
-                limits::ROUNDS,
+                budgets.rounds,
                 "round",
                 "does a rule ever say `win` or `end`?",
             ),
             Self::TooManyDecisions => over(
                 "the game has not ended after",
-                limits::DECISIONS,
+                budgets.decisions,
                 "decision",
                 "does a rule ever say `win` or `end`?",
             ),

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use super::Watcher;
-use super::fault::Problem;
-use super::machine::{Machine, Outcome};
+use super::fault::{Fallible, Problem};
+use super::machine::Machine;
 use crate::check::code::Relation;
 use crate::check::types::NONE;
 use crate::compile::op::{Derived, PER_WORK};
@@ -13,7 +13,8 @@ use crate::limits;
 
 impl<W: Watcher> Machine<'_, W> {
     /// Makes a list of what lies on the stack above `height`.
-    pub fn collect(&mut self, height: usize) -> Outcome<i32> {
+    #[inline(never)]
+    pub fn collect(&mut self, height: usize) -> Fallible<i32> {
         let (list, length) = (self.heap.len(), self.stack.len() - height);
         if length > limits::LIST_ITEMS {
             return Err(Problem::ListTooLong);
@@ -24,14 +25,15 @@ impl<W: Watcher> Machine<'_, W> {
         Ok(list as i32)
     }
 
-    pub fn may_allocate(&mut self, numbers: usize) -> Outcome {
+    pub fn may_allocate(&mut self, numbers: usize) -> Fallible {
         if self.heap.len() + numbers > limits::STATE_NUMBERS {
             return Err(Problem::OutOfMemory);
         }
         self.spend(numbers / 4)
     }
 
-    pub fn derive(&mut self, what: Derived, of: i32) -> Outcome<i32> {
+    #[inline(never)]
+    pub fn derive(&mut self, what: Derived, of: i32) -> Fallible<i32> {
         self.scan(self.numbers_read(what, of))?;
         let position =
             super::Position { program: self.program, slots: self.slots, heap: self.heap, at: self.at };
@@ -57,7 +59,7 @@ impl<W: Watcher> Machine<'_, W> {
                     square.into_iter().flat_map(|square| &square.beside).map(|beside| beside.0 as i32),
                 );
             }
-            Derived::Related(_) if of == NONE => {}
+            Derived::Related(Relation::Passed) if of == NONE => {}
             Derived::Related(Relation::Passed) => {
                 stack.extend(position.way(of).passed().map(|piece| piece as i32))
             }
@@ -70,11 +72,15 @@ impl<W: Watcher> Machine<'_, W> {
     fn numbers_read(&self, what: Derived, of: i32) -> usize {
         let position = self.position();
         match what {
-            Derived::PileSize | Derived::Cards if of != NONE => position.counts(of as usize).len(),
+            Derived::PileSize | Derived::Cards => {
+                usize::try_from(of).map_or(0, |pile| position.counts(pile).len())
+            }
             Derived::Distinct => PER_WORK * position.items(of).len(),
             Derived::RaceOrder => PER_WORK * position.piece_count(),
             Derived::CountOn | Derived::Related(Relation::Passed) => 2 * position.piece_count(),
-            _ => 0,
+            Derived::Length | Derived::Duplicate | Derived::Reversed | Derived::Related(Relation::Beside) => {
+                0
+            }
         }
     }
 
@@ -83,11 +89,13 @@ impl<W: Watcher> Machine<'_, W> {
         at.and_then(|at| self.position().items(list).get(at).copied()).unwrap_or(NONE)
     }
 
-    pub fn same_items(&mut self, left: i32, right: i32) -> Outcome<bool> {
+    #[inline(never)]
+    pub fn same_items(&mut self, left: i32, right: i32) -> Fallible<bool> {
         self.scan(self.position().items(left).len())?;
         Ok(self.position().items(left) == self.position().items(right))
     }
 
+    #[inline(never)]
     pub fn keep_only(&mut self, list: i32, height: usize) -> i32 {
         let items = self.position().items(list).to_vec();
         self.heap.truncate(height);
@@ -100,7 +108,8 @@ impl<W: Watcher> Machine<'_, W> {
     }
 
     /// Sorts the rows on the stack above `height`, each an item and its keys, into a list of the items.
-    pub fn sort(&mut self, height: usize, sorting: usize) -> Outcome<i32> {
+    #[inline(never)]
+    pub fn sort(&mut self, height: usize, sorting: usize) -> Fallible<i32> {
         let highest = &self.program.tables.sortings[sorting];
         let (width, end) = (1 + highest.len(), self.stack.len());
         self.spend(end - height)?;
@@ -117,7 +126,8 @@ impl<W: Watcher> Machine<'_, W> {
     }
 
     /// Every different handful of `fewest` to `most` items, as a list of lists.
-    pub fn handfuls(&mut self, list: i32, fewest: i32, most: i32) -> Outcome<i32> {
+    #[inline(never)]
+    pub fn handfuls(&mut self, list: i32, fewest: i32, most: i32) -> Fallible<i32> {
         if fewest == NONE || most == NONE {
             return Err(Problem::MissingNumber);
         }

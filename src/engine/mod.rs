@@ -4,6 +4,8 @@ mod chance;
 mod choices;
 mod event;
 mod fault;
+mod frontier;
+mod interpreter;
 mod lists;
 mod machine;
 mod pieces;
@@ -29,7 +31,6 @@ use crate::compile::Program;
 use crate::compile::op::Op;
 use crate::compile::program::{Choice, Formula};
 use crate::diagnostic::Diagnostic;
-use crate::limits;
 
 /// A game at one moment: flat integers, cloned with a copy.
 #[derive(Debug, Default)]
@@ -46,10 +47,10 @@ pub struct State {
     next: usize,
     /// How much may still be done before the next decision.
     work: usize,
-    /// How much was done before the last one.
-    earlier_work: usize,
+    /// All that has been allowed since the game began, whether it has been done or not.
+    allowed_work: usize,
     /// Room for route searches. It holds nothing between pauses, and is only kept to save allocating it again.
-    searches: Vec<search::Search>,
+    searches: Vec<frontier::Frontier>,
 }
 
 /// Why the engine has stopped.
@@ -90,11 +91,26 @@ impl Answers for Nobody {}
 impl State {
     /// The game with everything set out, just before `setup`.
     pub fn new(program: &Program) -> Result<Self, Diagnostic> {
-        let mut state =
-            Self { slots: program.slots.clone(), work: limits::WORK_BETWEEN_DECISIONS, ..Self::default() };
+        let work = program.rules.budgets.work_between_decisions;
+        let mut state = Self { slots: program.slots.clone(), work, allowed_work: work, ..Self::default() };
+        state.work_out_fixed_defines(program);
         state.advance(program, &mut Nobody).map_err(|fault| fault.explain(program, &state))?;
         state.next = program.at(program.tables.begin);
         Ok(state)
+    }
+
+    /// One that faults is left unready, and faults again only where play uses it.
+    fn work_out_fixed_defines(&mut self, program: &Program) {
+        for entry in &program.tables.fixed_defines {
+            let heap = self.heap.len();
+            self.next = program.at(*entry);
+            if self.advance(program, &mut Nobody).is_err() {
+                self.heap.truncate(heap);
+                self.stack.clear();
+            }
+        }
+        self.next = 0;
+        Machine::of(self, program, &mut Nobody).renew_work();
     }
 
     /// Runs to the next pause. After a fault the state is only good for wording that fault.
@@ -137,7 +153,7 @@ impl State {
     /// All the work that has led here. It goes with time, but depends on no clock.
     #[inline]
     pub(crate) fn work_done(&self) -> usize {
-        self.earlier_work + (limits::WORK_BETWEEN_DECISIONS - self.work)
+        self.allowed_work - self.work
     }
 
     /// How many numbers a copy takes.
@@ -187,7 +203,9 @@ impl Clone for State {
         self.heap.clone_from(&other.heap);
         self.stack.clone_from(&other.stack);
         self.options.clone_from(&other.options);
-        (self.next, self.work, self.earlier_work) = (other.next, other.work, other.earlier_work);
+        self.next = other.next;
+        self.work = other.work;
+        self.allowed_work = other.allowed_work;
     }
 }
 

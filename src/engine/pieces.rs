@@ -1,17 +1,19 @@
 //! Placing and moving pieces, and taking them off the track.
 
-use super::fault::Problem;
-use super::machine::{Machine, Outcome};
+use super::fault::{Fallible, Problem};
+use super::machine::Machine;
 use super::{Event, Watcher};
 use crate::check::types::NONE;
 use crate::compile::op::PieceAct;
-use crate::limits;
 
 /// No real race comes near this, and below it no sum of distances can overflow.
 const FURTHEST: i32 = 1 << 29;
+/// What setting out a race counts as.
+const RACE_WORK: usize = 100;
 
 impl<W: Watcher> Machine<'_, W> {
-    pub fn piece_act(&mut self, act: PieceAct, piece: usize, with: i32) -> Outcome {
+    #[inline(never)]
+    pub fn piece_act(&mut self, act: PieceAct, piece: usize, with: i32) -> Fallible {
         let (layout, board) = (&self.program.layout, &self.program.board);
         self.may_write(layout.square.index() + piece)?;
         let square = self.get(layout.square.plus(piece));
@@ -74,7 +76,7 @@ impl<W: Watcher> Machine<'_, W> {
         Ok(())
     }
 
-    fn free_grid_square(&mut self) -> Outcome<(i32, i32)> {
+    fn free_grid_square(&mut self) -> Fallible<(i32, i32)> {
         self.scan(self.position().piece_count().pow(2))?;
         let (board, standing) = (&self.program.board, self.position().standing());
         let grid = self.program.track.as_ref().map_or(&[][..], |track| track.grid());
@@ -106,7 +108,7 @@ impl<W: Watcher> Machine<'_, W> {
         }
     }
 
-    fn place(&mut self, piece: usize, square: i32, distance: i32, laps_from_here: bool) -> Outcome {
+    fn place(&mut self, piece: usize, square: i32, distance: i32, laps_from_here: bool) -> Fallible {
         let layout = &self.program.layout;
         self.set(layout.start.plus(piece), if laps_from_here { distance } else { 0 });
         self.set(layout.racing.plus(piece), 1);
@@ -119,7 +121,7 @@ impl<W: Watcher> Machine<'_, W> {
 
     /// The one place where a piece's whereabouts change, so that all that follows from its distance stays true.
     #[inline]
-    fn arrive(&mut self, piece: usize, square: i32, distance: i32) -> Outcome {
+    fn arrive(&mut self, piece: usize, square: i32, distance: i32) -> Fallible {
         let (layout, board) = (&self.program.layout, &self.program.board);
         let on = &board.squares[square as usize];
         let lap = (distance - on.distance).checked_div(board.length).unwrap_or(0);
@@ -141,7 +143,7 @@ impl<W: Watcher> Machine<'_, W> {
         self.get(counter)
     }
 
-    fn leave(&mut self, piece: usize, finished: bool) -> Outcome {
+    fn leave(&mut self, piece: usize, finished: bool) -> Fallible {
         self.not_in_together()?;
         let layout = &self.program.layout;
         let square = self.get(layout.square.plus(piece)) as usize;
@@ -157,12 +159,13 @@ impl<W: Watcher> Machine<'_, W> {
     }
 
     /// Takes every piece off the track and refills its piles. The code that follows resets the author's fields.
-    pub fn next_race(&mut self, first: bool) -> Outcome {
+    #[inline(never)]
+    pub fn next_race(&mut self, first: bool) -> Fallible {
         self.not_in_together()?;
         let (layout, tables) = (&self.program.layout, &self.program.tables);
         // A `setup` that starts the next race at once never reaches a round, but must stall all the same.
-        self.spend(limits::WORK_BETWEEN_DECISIONS / limits::ROUNDS / 10)?;
-        self.scan(layout.owners.len() + tables.secrets.len())?;
+        self.spend(RACE_WORK)?;
+        self.scan(layout.owners.len() + tables.secrets.len() + tables.frames.len())?;
         let empty = [
             layout.square,
             layout.standing,
@@ -182,9 +185,8 @@ impl<W: Watcher> Machine<'_, W> {
             self.slots[pile.counts.clone()].copy_from_slice(&self.program.slots[pile.counts.clone()]);
         }
         tables.secrets.iter().for_each(|secret| self.set(secret.pile, NONE));
-        [layout.round, layout.arrivals, layout.finishers, layout.call_depth]
-            .into_iter()
-            .for_each(|slot| self.set(slot, 0));
+        [layout.round, layout.arrivals, layout.finishers].into_iter().for_each(|slot| self.set(slot, 0));
+        self.slots[layout.call_depths.index()..][..tables.frames.len()].fill(0);
         self.heap.truncate(self.get(layout.heap_floor) as usize);
         self.stack.clear();
         if !first {
@@ -205,6 +207,7 @@ impl<W: Watcher> Machine<'_, W> {
     }
 
     /// Squares forward from one square to another, round the lap; on a map, steps across and down.
+    #[inline(never)]
     pub fn gap(&self, from: i32, until: i32) -> i32 {
         let Some(track) = self.program.track.as_ref().filter(|_| from != NONE && until != NONE) else {
             return NONE;

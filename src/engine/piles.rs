@@ -1,7 +1,7 @@
 //! Moving cards between piles.
 
-use super::fault::Problem;
-use super::machine::{Machine, Outcome};
+use super::fault::{Fallible, Problem};
+use super::machine::Machine;
 use super::{Event, Watcher};
 use crate::check::types::NONE;
 use crate::compile::op::Slot;
@@ -10,7 +10,8 @@ use crate::syntax::tree::Visibility;
 
 impl<W: Watcher> Machine<'_, W> {
     /// Whether there is a card to draw, after refilling the pile if it is empty.
-    pub fn can_draw(&mut self, from: Slot, into: Slot) -> Outcome<bool> {
+    #[inline(never)]
+    pub fn can_draw(&mut self, from: Slot, into: Slot) -> Fallible<bool> {
         let (from, piles) = (self.thing(from)?, &self.program.tables.piles);
         self.may_use([Some(from), self.thing(into).ok()])?;
         self.scan(piles[from].counts.len())?;
@@ -27,7 +28,8 @@ impl<W: Watcher> Machine<'_, W> {
         Ok(!is_empty(self, from))
     }
 
-    pub fn put(&mut self, many: bool, cards: i32, from: i32, into: i32) -> Outcome {
+    #[inline(never)]
+    pub fn put(&mut self, many: bool, cards: i32, from: i32, into: i32) -> Fallible {
         let (from, into) = (usize::try_from(from).ok(), usize::try_from(into).ok());
         self.may_use([from, into])?;
         let count = if many { self.position().items(cards).len() } else { 1 };
@@ -63,7 +65,7 @@ impl<W: Watcher> Machine<'_, W> {
         }
     }
 
-    fn may_use(&self, piles: [Option<usize>; 2]) -> Outcome {
+    fn may_use(&self, piles: [Option<usize>; 2]) -> Fallible {
         piles
             .into_iter()
             .flatten()

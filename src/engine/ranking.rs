@@ -1,13 +1,15 @@
 //! Ranks the pieces and the players when a game ends.
 
+use super::fault::Fallible;
 use super::lists::compare_keys;
-use super::machine::{Machine, Outcome};
+use super::machine::Machine;
 use super::{Position, Watcher};
 use crate::check::types::NONE;
 use crate::compile::op::Slot;
 
 impl<W: Watcher> Machine<'_, W> {
     /// Until `conclude`, a rank that is not `none` marks those that a `win` has named.
+    #[inline(never)]
     pub fn win(&mut self, is_piece: bool, who: usize) {
         let layout = &self.program.layout;
         if is_piece {
@@ -18,7 +20,8 @@ impl<W: Watcher> Machine<'_, W> {
         }
     }
 
-    pub fn conclude(&mut self, height: Slot) -> Outcome {
+    #[inline(never)]
+    pub fn conclude(&mut self, height: Slot) -> Fallible {
         self.not_in_together()?;
         let (program, layout, pieces) = (self.program, &self.program.layout, &self.program.tables.pieces);
         let stated = program.tables.ranking.map(|(sorting, of_pieces)| {

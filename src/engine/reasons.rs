@@ -59,7 +59,7 @@ impl Reasons {
         let mut reasons = Self::default();
         let Some(choice) = state.choice(program) else { return reasons };
         // However many rules there are to waive, all the reruns share the work of one decision.
-        let mut work = limits::WORK_BETWEEN_DECISIONS;
+        let mut work = program.rules.budgets.work_between_decisions;
         let (copy, recorder) = rerun(program, state, choice, &[], &mut work);
         let mut rules_of: BTreeMap<i32, Vec<RuleId>> = BTreeMap::new();
         recorder.options.iter().for_each(|(option, rule)| rules_of.entry(*option).or_default().push(*rule));
@@ -138,7 +138,8 @@ fn rerun<'a>(
         Recorder { waived_in_routes, waiving: false, options: Vec::new(), in_routes: BTreeSet::new() };
     let mut copy = state.clone();
     copy.options.clear();
-    (copy.next, copy.work) = (program.at(choice.start), *work);
+    copy.next = program.at(choice.start);
+    copy.work = *work;
     // A seat that nobody has makes the `Choose` stop whatever is on offer, even if it is a single option.
     copy.write(program.layout.branch, i32::MAX);
     let _stopped = copy.advance(program, &mut recorder);

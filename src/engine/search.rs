@@ -2,123 +2,20 @@
 //!
 //! The route's own code judges each step. This side hands it the next step to try, and keeps what it accepts.
 
-use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::ops::Range;
-
 use super::Watcher;
-use super::fault::Problem;
-use super::machine::{Machine, Outcome};
+use super::fault::{Fallible, Problem};
+use super::frontier::{Frontier, PLACE};
+use super::machine::Machine;
 use crate::check::types::NONE;
 use crate::compile::program::{Route, step};
 use crate::limits;
-
-#[derive(Debug, Default)]
-pub(super) struct Search {
-    /// Where a way can be after so many steps: its square, crossings, tallies and notes.
-    nodes: Rows,
-    /// Where a way can end: its square, crossings and tallies.
-    ways: Rows,
-    /// The steps taken by the nodes that are being continued.
-    steps: i32,
-    /// The node being continued, and the first node of the next layer.
-    node: usize,
-    layer_end: usize,
-    /// Its links that are still to be tried.
-    links: Range<u32>,
-    fewest: i32,
-    most: i32,
-    /// Whether this is the second search of `fewer if blocked`, in which a way may end anywhere.
-    blocked: bool,
-    heap_height: usize,
-    /// Lists with the same items must be the same number, for ways to merge.
-    lists: HashMap<Vec<i32>, i32>,
-}
-
-/// Rows of equal width, of which no two in a layer are the same.
-#[derive(Debug, Default)]
-struct Rows {
-    cells: Vec<i32>,
-    /// The node that each row was first reached from, and the steps that it took.
-    origins: Vec<(u32, i32)>,
-    layer_start: usize,
-    /// By hash, once the layer is too long to scan.
-    index: HashMap<u64, usize>,
-}
-
-impl Rows {
-    const SCANNED: usize = 24;
-
-    fn clear(&mut self) {
-        self.cells.clear();
-        self.origins.clear();
-        self.begin_layer();
-    }
-
-    #[inline]
-    fn len(&self) -> usize {
-        self.origins.len()
-    }
-
-    #[inline]
-    fn begin_layer(&mut self) {
-        self.layer_start = self.len();
-        if !self.index.is_empty() {
-            self.index.clear();
-        }
-    }
-
-    #[inline(always)]
-    fn push(&mut self, row: &[i32], origin: (u32, i32)) {
-        // Rows are a few numbers long, for which this beats a call to `memcpy`.
-        for cell in row {
-            self.cells.push(*cell);
-        }
-        self.origins.push(origin);
-    }
-
-    #[inline(always)]
-    fn merge(&mut self, row: &[i32], origin: (u32, i32)) {
-        if self.len() - self.layer_start >= Self::SCANNED {
-            return self.merge_by_hash(row, origin);
-        }
-        let mut rest = &self.cells[self.layer_start * row.len()..];
-        while let Some((other, later)) = rest.split_at_checked(row.len()) {
-            if other.iter().zip(row).all(|(left, right)| left == right) {
-                return;
-            }
-            rest = later;
-        }
-        self.push(row, origin);
-    }
-
-    #[cold]
-    fn merge_by_hash(&mut self, row: &[i32], origin: (u32, i32)) {
-        let hash = |row: &[i32]| {
-            let mut hasher = DefaultHasher::new();
-            row.hash(&mut hasher);
-            hasher.finish()
-        };
-        if self.index.is_empty() {
-            let layer = self.cells.chunks_exact(row.len()).enumerate().skip(self.layer_start);
-            self.index.extend(layer.map(|(at, row)| (hash(row), at)));
-        }
-        let new = self.len();
-        let found = *self.index.entry(hash(row)).or_insert(new);
-        if found == new || self.cells[found * row.len()..][..row.len()] != *row {
-            self.push(row, origin);
-        }
-    }
-}
-
-/// The square and the crossings, before the counters.
-const PLACE: usize = step::COUNTERS - step::TO;
 
 /// A search that took more numbers than this gives its room back, since a game can have many routes.
 const ROOM_KEPT: usize = 1 << 14;
 
 impl<W: Watcher> Machine<'_, W> {
-    pub fn begin_route(&mut self, number: usize) -> Outcome {
+    #[inline(never)]
+    pub fn begin_route(&mut self, number: usize) -> Fallible {
         let route = &self.program.tables.routes[number];
         let (fewest, most) = (self.get(route.step.plus(step::FEWEST)), self.get(route.step.plus(step::MOST)));
         let square = self.get(self.program.layout.square.plus(self.thing(route.parameters)?));
@@ -131,7 +28,7 @@ impl<W: Watcher> Machine<'_, W> {
             _ => {}
         }
         if self.searches.len() <= number {
-            self.searches.resize_with(number + 1, Search::default);
+            self.searches.resize_with(number + 1, Frontier::default);
         }
         self.set(route.step.plus(step::TO), square);
         self.set(route.step.plus(step::CROSSINGS), 0);
@@ -140,8 +37,10 @@ impl<W: Watcher> Machine<'_, W> {
             self.intern_lists(number)?;
         }
         let search = &mut self.searches[number];
-        (search.fewest, search.most, search.blocked, search.heap_height) =
-            (fewest, most, false, self.heap.len());
+        search.fewest = fewest;
+        search.most = most;
+        search.blocked = false;
+        search.heap_height = self.heap.len();
         search.nodes.clear();
         search.nodes.push(&self.slots[route.step.index() + step::TO..][..PLACE + route.counters], (0, 0));
         self.start_from_the_first_node(number);
@@ -159,13 +58,15 @@ impl<W: Watcher> Machine<'_, W> {
             search.ways.begin_layer();
         }
         let links = self.program.board.squares[search.nodes.cells[0] as usize].links.clone();
-        (search.steps, search.node, search.layer_end, search.links) =
-            (0, 0, 1, if search.most > 0 { links } else { 0..0 });
+        search.steps = 0;
+        search.node = 0;
+        search.layer_end = 1;
+        search.links = if search.most > 0 { links } else { 0..0 };
     }
 
     /// Keeps the step just tried, or not, and sets out the next. Says whether there is one.
     #[inline(always)]
-    pub fn next_step(&mut self, number: usize, keep: bool) -> Outcome<bool> {
+    pub fn next_step(&mut self, number: usize, keep: bool) -> Fallible<bool> {
         let (route, board) = (&self.program.tables.routes[number], &self.program.board);
         if keep && !route.lists.is_empty() {
             self.intern_lists(number)?;
@@ -198,7 +99,8 @@ impl<W: Watcher> Machine<'_, W> {
                 return Err(Problem::TooManyWays);
             }
             if search.node == search.layer_end {
-                (search.steps, search.layer_end) = (search.steps + 1, search.nodes.len());
+                search.steps += 1;
+                search.layer_end = search.nodes.len();
                 search.nodes.begin_layer();
                 search.ways.begin_layer();
             }
@@ -212,7 +114,8 @@ impl<W: Watcher> Machine<'_, W> {
         slots[step::FROM] = node[0];
         slots[step::CHANGES_LANE] = i32::from(link.changes_lane);
         slots[step::CROSSES_LINE] = i32::from(link.crosses_line);
-        (counters[0], counters[1]) = (link.to, node[1] + i32::from(link.crosses_line));
+        counters[0] = link.to;
+        counters[1] = node[1] + i32::from(link.crosses_line);
         for (counter, value) in counters[PLACE..].iter_mut().zip(&node[PLACE..]) {
             // Keeps this short loop from becoming a call to `memcpy`.
             *counter = std::hint::black_box(*value);
@@ -224,10 +127,11 @@ impl<W: Watcher> Machine<'_, W> {
     }
 
     #[inline(never)]
-    fn end_search(&mut self, number: usize) -> Outcome<bool> {
+    fn end_search(&mut self, number: usize) -> Fallible<bool> {
         let (route, search) = (&self.program.tables.routes[number], &mut self.searches[number]);
         if search.ways.len() == 0 && route.fewer_if_blocked {
-            (search.fewest, search.blocked) = (0, true);
+            search.fewest = 0;
+            search.blocked = true;
             self.start_from_the_first_node(number);
             return self.next_step(number, false);
         }
@@ -241,7 +145,7 @@ impl<W: Watcher> Machine<'_, W> {
             }
         }
         if self.searches[number].nodes.cells.len() > ROOM_KEPT {
-            self.searches[number] = Search::default();
+            self.searches[number] = Frontier::default();
         }
         let ways = self.collect(height)?;
         self.set(route.step.plus(step::WAYS), ways);
@@ -249,7 +153,7 @@ impl<W: Watcher> Machine<'_, W> {
     }
 
     /// Lays a way out on the heap, in the order of `program::way`.
-    fn store_way(&mut self, number: usize, route: &Route, way: usize) -> Outcome {
+    fn store_way(&mut self, number: usize, route: &Route, way: usize) -> Fallible {
         let (parent, steps) = self.searches[number].ways.origins[way];
         self.may_allocate(steps as usize + route.tallies)?;
         let search = &self.searches[number];
@@ -264,7 +168,7 @@ impl<W: Watcher> Machine<'_, W> {
         Ok(())
     }
 
-    fn intern_lists(&mut self, number: usize) -> Outcome {
+    fn intern_lists(&mut self, number: usize) -> Fallible {
         for slot in &self.program.tables.routes[number].lists {
             self.spend(2 + self.position().items(self.get(*slot)).len() / 4)?;
             let (list, lists) = (self.slots[slot.index()], &mut self.searches[number].lists);
@@ -275,7 +179,8 @@ impl<W: Watcher> Machine<'_, W> {
         Ok(())
     }
 
-    pub fn path_so_far(&mut self, number: usize) -> Outcome<i32> {
+    #[inline(never)]
+    pub fn path_so_far(&mut self, number: usize) -> Fallible<i32> {
         let (route, height) = (&self.program.tables.routes[number], self.stack.len());
         // The first values of a route's tallies are worked out before its search begins.
         if let Some(search) = self.searches.get(number).filter(|search| search.node < search.nodes.len()) {
@@ -293,16 +198,5 @@ impl<W: Watcher> Machine<'_, W> {
         let (to, crossings) =
             (self.get(route.step.plus(step::TO)), self.get(route.step.plus(step::CROSSINGS)));
         position.laps_at(piece, position.distance_after(piece, to, crossings))
-    }
-}
-
-impl Search {
-    /// The squares of a node and of those before it, back to the start.
-    fn squares_back_from(&self, node: u32, route: &Route) -> impl Iterator<Item = i32> {
-        let width = PLACE + route.counters;
-        let nodes = std::iter::successors(Some(node as usize), |node| {
-            (*node > 0).then(|| self.nodes.origins[*node].0 as usize)
-        });
-        nodes.map(move |node| self.nodes.cells[node * width])
     }
 }

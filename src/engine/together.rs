@@ -3,8 +3,8 @@
 //! A part changes its player's own slots in place. When it ends, those are swapped with their shadow, which holds
 //! their values from before. When all parts have ended, the shadow is copied back.
 
-use super::fault::Problem;
-use super::machine::{Machine, Outcome};
+use super::fault::{Fallible, Problem};
+use super::machine::Machine;
 use super::{Event, State, Watcher};
 use crate::check::types::NONE;
 use crate::compile::Program;
@@ -16,7 +16,7 @@ const BEGUN: i32 = 2;
 
 impl<W: Watcher> Machine<'_, W> {
     #[inline(always)]
-    pub fn may_write(&self, slot: usize) -> Outcome {
+    pub fn may_write(&self, slot: usize) -> Fallible {
         let layout = &self.program.layout;
         if layout.shadow.is_none() {
             return Ok(());
@@ -29,11 +29,12 @@ impl<W: Watcher> Machine<'_, W> {
         }
     }
 
-    pub fn not_in_together(&self) -> Outcome {
+    pub fn not_in_together(&self) -> Fallible {
         if self.get(self.program.layout.branch) == NONE { Ok(()) } else { Err(Problem::NotTheirs) }
     }
 
-    pub fn begin_together(&mut self, players: i32) -> Outcome {
+    #[inline(never)]
+    pub fn begin_together(&mut self, players: i32) -> Fallible {
         self.not_in_together()?;
         let layout = &self.program.layout;
         self.scan(self.program.seats() * self.position().items(players).len())?;
@@ -46,7 +47,8 @@ impl<W: Watcher> Machine<'_, W> {
     }
 
     /// Ends the part that is running, and gives the seat whose part is next.
-    pub fn next_branch(&mut self) -> Outcome<Option<usize>> {
+    #[inline(never)]
+    pub fn next_branch(&mut self) -> Fallible<Option<usize>> {
         let layout = &self.program.layout;
         self.spend(1 + layout.owners.len() / 4)?;
         swap_with_shadow(self.program, self.slots, self.get(layout.branch));

@@ -6,7 +6,6 @@ use crate::check::types::{NONE, Type, UnitId};
 use crate::compile::op::PER_WORK;
 use crate::compile::program::{Choice, MessagePart};
 use crate::diagnostic::words;
-use crate::limits;
 use crate::syntax::tree::Holder;
 
 /// A longer list ends in "and 12 more".
@@ -160,13 +159,13 @@ impl Position<'_> {
 
     /// The formulas run on a copy, so that one that faults cannot change the game.
     pub(crate) fn message_and_work(&self, message: usize) -> (String, usize) {
-        const WORK: usize = limits::WORK_BETWEEN_DECISIONS / 100;
+        let budget = self.program.rules.budgets.work_between_decisions / 100;
         let message = &self.program.tables.messages[message];
         if let [MessagePart::Plain(plain)] = &message.parts[..] {
             return (plain.clone(), 0);
         }
         let (slots, heap, next) = (self.slots.to_vec(), self.heap.to_vec(), self.program.at(message.entry));
-        let mut copy = State { slots, heap, next, work: WORK, ..State::default() };
+        let mut copy = State { slots, heap, next, work: budget, ..State::default() };
         let worked = copy.advance(self.program, &mut Nobody).is_ok();
         let position = copy.position(self.program);
         let parts = message.parts.iter().map(|part| match part {
@@ -175,7 +174,7 @@ impl Position<'_> {
             MessagePart::Value(..) => "?".to_owned(),
         });
         let text: String = parts.collect();
-        let work = WORK - copy.work + copy.size() / PER_WORK + text.len();
+        let work = budget - copy.work + copy.size() / PER_WORK + text.len();
         (text, work)
     }
 }

@@ -14,7 +14,6 @@ use crate::compile::{Driver, Program, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics, Location, words};
 use crate::engine::{Nobody, Pause, Reasons, Spelling, State};
 use crate::files::Shelf;
-use crate::limits;
 use crate::syntax::tree::{Feed, Pick};
 use crate::track::Track;
 
@@ -52,7 +51,7 @@ pub fn run_examples_without(rules: &Rules, shelf: &dyn Shelf, dropped: Option<&s
                 .or_insert_with(|| rules.track_named(name, shelf))
                 .clone()
         });
-        let failure = if work < limits::WORK_IN_A_GAME {
+        let failure = if work < rules.budgets.work_in_a_game {
             track.transpose().and_then(|track| run(rules, track, example, dropped, &mut work)).err()
         } else {
             let error = model.error(example.title.span, "this example was not run");
@@ -86,7 +85,7 @@ fn run(
     setup.settings.extend(dropped.map(|rule| (rule.to_owned(), 0)));
     // A game that cannot even be set out leaves nothing to count.
     let mut give_up = |errors: Diagnostics| {
-        *work += limits::WORK_BETWEEN_DECISIONS / 10;
+        *work += rules.budgets.work_between_decisions / 10;
         errors
     };
     let program = Program::with_example(rules, track, &setup, Some(example)).map_err(&mut give_up)?;
@@ -233,8 +232,23 @@ impl<'a> Runner<'a> {
             .note("a choice with only one legal option takes no pick")
     }
 
+    /// A square may be written in any way that its track knows it by, such as without the letter of its only lane.
+    fn spelling(&self, pick: &Pick) -> Spelling {
+        let written = Spelling { name: pick.name.clone(), with: pick.with.clone() };
+        let is_meant = Move::all(self.program, &self.state).any(|made| names(&written, &made.spelling));
+        let Some(track) = self.program.track().filter(|_| !is_meant) else { return written };
+        let square =
+            |name: &str| track.find(name).map_or(name, |square| track.square_name(square)).to_owned();
+        let in_full = |name: &str| match name.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            Some(items) => format!("[{}]", items.split(", ").map(square).collect::<Vec<_>>().join(", ")),
+            None => square(name),
+        };
+        let with = written.with.iter().map(|(tally, value)| (tally.clone(), in_full(value)));
+        Spelling { name: in_full(&written.name), with: with.collect() }
+    }
+
     fn find(&self, pick: &Pick) -> Result<Move, Diagnostic> {
-        Move::named(self.program, &self.state, &spelling(pick)).map_err(|miss| {
+        Move::named(self.program, &self.state, &self.spelling(pick)).map_err(|miss| {
             let message = match (&miss, self.forbidders(pick).first()) {
                 (Miss::Several(_), _) => "this could be any of several ways".to_owned(),
                 (_, Some(rule)) => {
@@ -261,15 +275,17 @@ impl<'a> Runner<'a> {
     }
 
     fn is_allowed(&self, pick: &Pick) -> bool {
-        Move::all(self.program, &self.state).any(|made| names(&spelling(pick), &made.spelling))
+        let wanted = self.spelling(pick);
+        Move::all(self.program, &self.state).any(|made| names(&wanted, &made.spelling))
     }
 
     fn forbidders(&self, pick: &Pick) -> Vec<RuleId> {
         let reasons = Reasons::of(self.program, &self.state);
+        let wanted = [Spelling { name: pick.name.clone(), with: pick.with.clone() }, self.spelling(pick)];
         let options = reasons
             .options
             .iter()
-            .filter(|option| names(&spelling(pick), &option.spelling))
+            .filter(|option| wanted.iter().any(|wanted| names(wanted, &option.spelling)))
             .map(|option| &option.rules);
         let square = self.program.track().and_then(|track| track.find(&pick.name));
         options.chain(square.and_then(|square| reasons.squares.get(&square))).flatten().copied().collect()
@@ -295,8 +311,4 @@ impl<'a> Runner<'a> {
             lines[lines.len().saturating_sub(LINES_SHOWN)..].iter().map(ToString::to_string).collect();
         if last.is_empty() { failure } else { failure.note(format!("the game so far:\n{}", last.join("\n"))) }
     }
-}
-
-fn spelling(pick: &Pick) -> Spelling {
-    Spelling { name: pick.name.clone(), with: pick.with.clone() }
 }

@@ -1,0 +1,144 @@
+//! Compiles what follows a dot: a column of the state, a column of the data, or a part of a way.
+
+use super::Compiler;
+use super::op::{Op, Slot};
+use super::program::way;
+use crate::check::code::{Expr, Property};
+use crate::check::model::Pile;
+use crate::check::types::{KindId, MarkId, NONE, PileId, TableId};
+use crate::syntax::tree::Holder;
+use crate::track::{MarkKind, MarkValue, SquareId};
+
+/// A column of numbers that never change. Each is made when it is first needed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum DataColumn {
+    Cells(TableId, usize),
+    Mark(MarkId),
+    Has(MarkId),
+    Owner,
+    PieceRow(TableId),
+    PlayerNumber,
+    Lane,
+    Section,
+    Next,
+    Previous,
+    X,
+    Y,
+    Piles(PileId),
+    /// Each player's pieces of a kind are a run. These hold the piece before it, and its last.
+    BeforePieces(KindId),
+    LastPiece(KindId),
+}
+
+impl Compiler<'_> {
+    pub fn load(&mut self, wish: Option<Slot>, column: Slot, of: &Expr) -> Slot {
+        let of = self.value(of);
+        self.result(wish, |to| Op::Load { to, column, of })
+    }
+
+    pub fn cell_of(&mut self, wish: Option<Slot>, column: DataColumn, of: &Expr) -> Slot {
+        let of = self.value(of);
+        self.look_up(wish, column, of)
+    }
+
+    pub fn look_up(&mut self, wish: Option<Slot>, column: DataColumn, of: Slot) -> Slot {
+        let column = self.data_column(column);
+        self.result(wish, |to| Op::Lookup { to, column, of })
+    }
+
+    pub fn property(&mut self, wish: Option<Slot>, property: Property, of: &Expr) -> Slot {
+        match property {
+            Property::Square => self.load(wish, self.layout.square, of),
+            Property::Distance => self.load(wish, self.layout.distance, of),
+            Property::Laps => self.load(wish, self.layout.laps, of),
+            Property::Place => self.load(wish, self.layout.place, of),
+            Property::Racing => self.load(wish, self.layout.racing, of),
+            Property::Arrived => self.load(wish, self.layout.arrived, of),
+            Property::PieceRank => self.load(wish, self.layout.piece_rank, of),
+            Property::PlayerRank => self.load(wish, self.layout.seat_rank, of),
+            Property::Owner => self.cell_of(wish, DataColumn::Owner, of),
+            Property::PieceRow(table) => self.cell_of(wish, DataColumn::PieceRow(table), of),
+            Property::Number => self.cell_of(wish, DataColumn::PlayerNumber, of),
+            Property::Lane => self.cell_of(wish, DataColumn::Lane, of),
+            Property::Section => self.cell_of(wish, DataColumn::Section, of),
+            Property::Next => self.cell_of(wish, DataColumn::Next, of),
+            Property::Previous => self.cell_of(wish, DataColumn::Previous, of),
+            Property::X => self.cell_of(wish, DataColumn::X, of),
+            Property::Y => self.cell_of(wish, DataColumn::Y, of),
+            Property::Steps => self.part_of_way(wish, way::STEPS, of),
+            Property::End => self.part_of_way(wish, way::END, of),
+            Property::Tally(index) => self.part_of_way(wish, way::TALLIES + index, of),
+        }
+    }
+
+    fn part_of_way(&mut self, wish: Option<Slot>, part: usize, of: &Expr) -> Slot {
+        let of = self.value(of);
+        self.result(wish, |to| Op::Peek { to, part: part as u32, of })
+    }
+
+    pub fn data_column(&mut self, column: DataColumn) -> u32 {
+        if let Some(first) = self.columns.get(&column) {
+            return *first;
+        }
+        let values = self.column_values(column);
+        let first = self.out.column(values.into_iter());
+        self.columns.insert(column, first);
+        first
+    }
+
+    fn column_values(&mut self, column: DataColumn) -> Vec<i32> {
+        let (model, squares, pieces) = (self.model, self.squares().iter(), self.tables.pieces.iter());
+        let number = |index: Option<usize>| index.map_or(NONE, |index| index as i32);
+        let square = |id: Option<SquareId>| number(id.map(SquareId::index));
+        match column {
+            DataColumn::Cells(table, at) => self.tables.cells[table.index()][at].clone(),
+            DataColumn::Has(mark) => {
+                squares.map(|square| i32::from(square.marks.contains_key(&model.marks[mark].name))).collect()
+            }
+            DataColumn::Mark(mark) => {
+                let mark = &model.marks[mark];
+                let values = squares.map(|on| match on.marks.get(&mark.name) {
+                    found if mark.kind == MarkKind::Flag => i32::from(found.is_some()),
+                    Some(MarkValue::Number(value)) => *value,
+                    Some(MarkValue::Square(id)) => square(Some(*id)),
+                    _ => NONE,
+                });
+                values.collect()
+            }
+            DataColumn::Piles(pile) if model.piles[pile].holder == Holder::Piece => {
+                // A name can hold pieces of several kinds, each of which may have its own pile of this name.
+                let declared = &model.piles[pile];
+                let own = |kind| {
+                    let alike = |other: &Pile| other.name == declared.name && other.table == declared.table;
+                    model.piles.iter().position(|other| other.kind == Some(kind) && alike(other))
+                };
+                let own: Vec<_> = (0..model.kinds.len()).map(|kind| own(KindId::at(kind))).collect();
+                let first = |kind: KindId| self.layout.first_pile[own[kind.index()].unwrap_or(pile.index())];
+                pieces.enumerate().map(|(index, piece)| (first(piece.kind) + index) as i32).collect()
+            }
+            DataColumn::Piles(pile) => {
+                (0..self.seats()).map(|seat| (self.layout.first_pile[pile.index()] + seat) as i32).collect()
+            }
+            DataColumn::BeforePieces(kind) | DataColumn::LastPiece(kind) => {
+                let all = self.layout.pieces_of_kind[kind.index()].clone();
+                let each = all.clone().filter(|piece| self.tables.pieces[*piece].owner == Some(0)).count();
+                let past = usize::from(column == DataColumn::LastPiece(kind));
+                (0..self.seats()).map(|seat| (all.start + (seat + past) * each) as i32 - 1).collect()
+            }
+            DataColumn::Owner => pieces.map(|piece| number(piece.owner)).collect(),
+            DataColumn::PieceRow(table) => pieces
+                .map(|piece| number(piece.row.filter(|(of, _)| *of == table).map(|(_, row)| row)))
+                .collect(),
+            DataColumn::PlayerNumber => (1..=self.seats() as i32).collect(),
+            DataColumn::Lane => squares.map(|square| i32::from(square.lane) + 1).collect(),
+            DataColumn::Next => squares.map(|from| square(from.next)).collect(),
+            DataColumn::Previous => squares.map(|from| square(from.previous)).collect(),
+            DataColumn::X => squares.map(|square| square.x).collect(),
+            DataColumn::Y => squares.map(|square| square.y).collect(),
+            DataColumn::Section => {
+                let sections = self.track.map_or(&[][..], |track| track.sections());
+                squares.map(|square| self.text_number(&sections[square.section].name)).collect()
+            }
+        }
+    }
+}
