@@ -163,6 +163,10 @@ impl Checker<'_> {
             FormulaKind::Not(inner) => {
                 expr(ExprKind::Not(Box::new(self.typed(inner, &Type::Truth))), Type::Truth, span)
             }
+            FormulaKind::Negative(inner) => {
+                let zero = expr(ExprKind::Constant(0), Type::Number, span);
+                self.arithmetic(tree::Operator::Subtract, zero, inner, span)
+            }
             FormulaKind::Binary(operator, left, right) => self.binary(*operator, left, right, like, span),
             FormulaKind::If(parts) => self.if_value(parts, like, span),
             FormulaKind::Query(query) => self.query(query, span),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::checker::MOST_ERRORS;
-use crate::diagnostic::{Diagnostic, Location, Source};
+use crate::diagnostic::{Diagnostic, Diagnostics, Location, Source};
 use crate::files::{FileKind, Shelf};
 use crate::limits;
 use crate::syntax::tree::{Holder, Item, ItemKind, Member, Mode, Name, Route, Span, Table};
@@ -20,7 +20,7 @@ pub(super) struct Merged {
 /// Declarations clash only within a family: a rule and a mark may share a name, but an option and a die may not.
 type Identity = (&'static str, String);
 
-pub(super) fn merge(source: Arc<Source>, shelf: &dyn Shelf) -> Result<Merged, Diagnostic> {
+pub(super) fn merge(source: Arc<Source>, shelf: &dyn Shelf) -> Result<Merged, Diagnostics> {
     let (sources, files) = read_chain(source, shelf)?;
     let mut merger =
         Merger { sources: &sources, items: Vec::new(), index: BTreeMap::new(), errors: Vec::new() };
@@ -30,7 +30,10 @@ pub(super) fn merge(source: Arc<Source>, shelf: &dyn Shelf) -> Result<Merged, Di
             declared += size(&item.kind);
             if declared > limits::DECLARATIONS {
                 let message = format!("a game can declare {} things at most", limits::DECLARATIONS);
-                return Err(merger.error(item.span, message).hint("rows of a table do not count: use one"));
+                return Err(merger
+                    .error(item.span, message)
+                    .hint("rows of a table do not count: use one")
+                    .into());
             }
             match item.kind {
                 // What a variant changes may rightly break the examples of the game beneath it.
@@ -46,10 +49,13 @@ pub(super) fn merge(source: Arc<Source>, shelf: &dyn Shelf) -> Result<Merged, Di
 
 type Chain = (Vec<Arc<Source>>, Vec<Vec<Item>>);
 
-fn read_chain(mut source: Arc<Source>, shelf: &dyn Shelf) -> Result<Chain, Diagnostic> {
+fn read_chain(mut source: Arc<Source>, shelf: &dyn Shelf) -> Result<Chain, Diagnostics> {
     let (mut sources, mut files): Chain = (Vec::new(), Vec::new());
     loop {
-        let items = syntax::parse(&source, sources.len())?;
+        let syntax::File { items, errors, .. } = syntax::File::parse(&source, sources.len());
+        if !errors.is_empty() {
+            return Err(Diagnostics(errors));
+        }
         let base = heading(&source, &items)?;
         sources.push(Arc::clone(&source));
         files.push(items);
@@ -59,11 +65,13 @@ fn read_chain(mut source: Arc<Source>, shelf: &dyn Shelf) -> Result<Chain, Diagn
         let found = found.map_err(|error| error.at(&source, base.span.range()))?;
         if sources.iter().any(|seen| seen.text() == found.text() && seen.name() == found.name()) {
             return Err(refuse("these files extend one another in a circle".to_owned())
-                .hint("one of them must be a whole game that extends nothing"));
+                .hint("one of them must be a whole game that extends nothing")
+                .into());
         }
         if sources.len() > limits::EXTENDS_DEPTH {
             return Err(refuse(format!("a game can extend {} files at most", limits::EXTENDS_DEPTH))
-                .hint("merge some of the variants"));
+                .hint("merge some of the variants")
+                .into());
         }
         source = found;
     }
@@ -75,7 +83,7 @@ fn heading(source: &Arc<Source>, items: &[Item]) -> Result<Option<Name>, Diagnos
         let range = items.get(index).or(items.last()).map_or(0..0, |item| item.span.range());
         Err(Diagnostic::error(message).at(source, range).hint(format!("add `{line}`")))
     };
-    if !matches!(items.first(), Some(Item { kind: ItemKind::Language, .. })) {
+    if !matches!(items.first(), Some(Item { kind: ItemKind::Language(_), .. })) {
         return missing(0, "a rules file begins with the version of the language", "language 1");
     }
     match items.iter().find(|item| matches!(item.kind, ItemKind::Game { .. })) {
@@ -126,7 +134,7 @@ fn identify(item: &Item) -> Option<(Identity, Span)> {
         ItemKind::Track(_) => only("track"),
         ItemKind::RaceOrder(_) => only("race_order"),
         ItemKind::Rank(_) => only("rank"),
-        ItemKind::Language | ItemKind::Example(_) => None,
+        ItemKind::Language(_) | ItemKind::Example(_) => None,
     }
 }
 

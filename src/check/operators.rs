@@ -31,6 +31,9 @@ impl Checker<'_> {
             Operator::Greater => self.ordering(Comparison::Greater, left, right, span),
             Operator::GreaterOrEqual => self.ordering(Comparison::GreaterOrEqual, left, right, span),
             Operator::In => self.membership(left, right, span),
+            Operator::NotIn => {
+                expr(ExprKind::Not(Box::new(self.membership(left, right, span))), Type::Truth, span)
+            }
             Operator::To => {
                 let kind = ExprKind::Range(Box::new(self.number(left)), Box::new(self.number(right)));
                 expr(kind, Type::list_of(Type::Number), span)

@@ -56,6 +56,17 @@ impl Checker<'_> {
                 self.frame.in_loop = outer;
                 StatementKind::Repeat(times, body)
             }
+            // A `repeat` that begins by leaving unless its condition holds.
+            Written::RepeatWhile(condition, body) => {
+                let span = condition.span;
+                let outer = std::mem::replace(&mut self.frame.in_loop, true);
+                let goes_on = (self.typed(condition, &Type::Truth), Vec::new());
+                let leave = vec![Statement { kind: StatementKind::Break, span }];
+                let mut block = vec![Statement { kind: StatementKind::If(vec![goes_on], leave), span }];
+                block.extend(self.block(body));
+                self.frame.in_loop = outer;
+                StatementKind::Repeat(None, block)
+            }
             Written::Break if self.frame.in_loop => StatementKind::Break,
             Written::Break => {
                 return self.misplace(

@@ -3,32 +3,31 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use pest::error::{Error, ErrorVariant, InputLocation};
-use pest::iterators::Pairs;
+use pest::error::{Error, ErrorVariant};
 
 use super::lexer::{self, Token, TokenKind};
-use super::{LANGUAGE_VERSION, Rule};
+use super::{LANGUAGE_VERSION, Rule, vocabulary};
 use crate::diagnostic::{Diagnostic, Location, Source, words};
 use crate::limits;
 
 /// Refuses a file from a newer release before its new words can be misreported, and one nested too deeply to parse.
-pub(super) fn check_before_parsing(source: &Arc<Source>) -> Result<(), Diagnostic> {
+pub(super) fn check_before_parsing(source: &Arc<Source>, tokens: &[Token]) -> Result<(), Diagnostic> {
     let text = source.text();
-    let mut tokens = lexer::tokens(text);
-    tokens.retain(|token| token.kind != TokenKind::Comment);
-    if let [first, version, ..] = &tokens[..]
+    if let [first, version, ..] = tokens
         && text[first.range.clone()].eq_ignore_ascii_case("language")
         && version.kind == TokenKind::Number
-        && text[version.range.clone()].parse() != Ok(LANGUAGE_VERSION)
+        && !text[version.range.clone()].parse().is_ok_and(|version| (1..=LANGUAGE_VERSION).contains(&version))
     {
         return Err(Diagnostic::error(format!(
             "this file is written in language {}",
             &text[version.range.clone()]
         ))
         .at(source, version.range.clone())
-        .hint(format!("this Chicane reads language {LANGUAGE_VERSION}; a newer release may open the file")));
+        .hint(format!(
+            "this Chicane reads up to language {LANGUAGE_VERSION}; a newer release may open the file"
+        )));
     }
-    match open_brackets(text, &tokens).get(limits::NESTING) {
+    match open_brackets(text, tokens).get(limits::NESTING) {
         Some(bracket) => {
             Err(Diagnostic::error(format!("more than {} brackets are open here", limits::NESTING))
                 .at(source, bracket.range.clone())
@@ -38,50 +37,34 @@ pub(super) fn check_before_parsing(source: &Arc<Source>) -> Result<(), Diagnosti
     }
 }
 
-/// Refuses a name or a text that is too long to be copied wherever it is used.
-pub(super) fn check_lengths(source: &Arc<Source>, pairs: Pairs<'_, Rule>) -> Result<(), Diagnostic> {
-    for pair in pairs.flatten() {
-        let (what, most, quotes) = match pair.as_rule() {
-            Rule::name | Rule::word => ("name", limits::NAME_LETTERS, 0),
-            Rule::text => ("text", limits::TEXT_LETTERS, 2),
-            _ => continue,
-        };
-        if pair.as_str().chars().count() > most + quotes {
-            return Err(Diagnostic::error(format!("this {what} is too long"))
-                .at(source, pair.as_span().start()..pair.as_span().end())
-                .hint(format!("a {what} has {} at most", words::count(most, "letter"))));
-        }
-    }
-    Ok(())
-}
-
 /// The brackets still open after `tokens`, outermost first. Stops as soon as there are too many.
 fn open_brackets<'a>(text: &str, tokens: &'a [Token]) -> Vec<&'a Token> {
     let mut open = Vec::new();
     for token in tokens {
-        match &text[token.range.clone()] {
-            _ if open.len() > limits::NESTING => break,
-            "(" | "[" | "{" => open.push(token),
-            ")" | "]" | "}" => drop(open.pop()),
-            _ => {}
+        let sign = &text[token.range.clone()];
+        if open.len() > limits::NESTING {
+            break;
+        } else if matches!(sign, "(" | "[" | "{") {
+            open.push(token);
+        } else if matches!(sign, ")" | "]" | "}") {
+            open.pop();
         }
     }
     open
 }
 
-pub(super) fn explain(source: &Arc<Source>, error: &Error<Rule>) -> Diagnostic {
-    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+/// `tokens` begin at the declaration that failed, and `at` is where the parse stopped.
+pub(super) fn explain(source: &Arc<Source>, tokens: &[Token], at: usize, error: &Error<Rule>) -> Diagnostic {
     let ErrorVariant::ParsingError { positives, .. } = &error.variant else {
         return Diagnostic::error("this has too many parts inside one another")
             .at(source, at..at)
             .hint("split it up");
     };
-    let (text, tokens) = (source.text(), lexer::tokens(source.text()));
+    let text = source.text();
     let line_start = text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
     let [line, here] =
         [line_start, at].map(|start| tokens.partition_point(|token| token.range.start < start));
-    let failure =
-        Failure { source, tokens: &tokens, line, here, found: found_at(text, at), expected: positives };
+    let failure = Failure { source, tokens, line, here, found: found_at(text, at), expected: positives };
     let likely = failure.common_slip().or_else(|| failure.open_bracket()).or_else(|| failure.misspelling());
     likely.unwrap_or_else(|| failure.plainly())
 }
@@ -190,7 +173,7 @@ impl Failure<'_> {
         );
         let has_run_on = sign != "{"
             || self.found.start == text.len()
-            || lexer::DECLARATION_WORDS.contains(&self.word(self.line));
+            || vocabulary::begins_declaration(self.word(self.line));
         let (line, _) = Location::new(self.source, self.found.clone()).line_and_column();
         (is_earlier && has_run_on && !open_brackets(text, self.tokens).is_empty()).then(|| {
             Diagnostic::error(format!("this `{sign}` is never closed"))
@@ -207,10 +190,11 @@ impl Failure<'_> {
             return Some(self.plainly().hint(format!("did you mean `{near}`?")));
         }
         let is_inside = !open_brackets(self.source.text(), &self.tokens[..self.here]).is_empty();
-        let openers = if is_inside { lexer::INSTRUCTION_WORDS } else { lexer::DECLARATION_WORDS };
+        let openers =
+            if is_inside { vocabulary::instruction_words() } else { vocabulary::declaration_words() };
         let (token, near) = match self.word(self.line) {
             opening if self.here <= self.line + 1 && !openers.contains(&opening) => {
-                (self.line, words::nearest(opening, openers)?)
+                (self.line, words::nearest(opening, &openers)?)
             }
             _ if self.here > self.line + 1 => {
                 (self.here - 1, words::nearest(self.word(self.here - 1), &keywords)?)
@@ -283,10 +267,8 @@ fn phrase(rule: Rule) -> String {
         Rule::close_quote => "a closing `\"`",
         Rule::member | Rule::field => "a field such as `tyres = 8`",
         Rule::table_row | Rule::ruler | Rule::bar => "`|`",
-        Rule::mark_trait => "`colour`, `style`, `sign`, `means`, `from` or `as`",
         Rule::key => "`highest` or `lowest`",
         Rule::choice | Rule::menu => "a name for what is chosen, or `{`",
-        Rule::feed => "`rolls`, `draws`, `picks`",
         Rule::block | Rule::fields | Rule::open_brace | Rule::hole => "`{`",
         Rule::close_brace => "`}`",
         Rule::open_paren | Rule::parameters | Rule::arguments => "`(`",

@@ -1,97 +1,11 @@
-//! Cuts any text into tokens for colouring. It never fails, however broken the text is.
+//! Cuts text that the grammar cannot read into tokens. It never fails, however broken the text is.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
-/// Words that begin a declaration or a rule's hook.
-pub const DECLARATION_WORDS: &[&str] = &[
-    "about",
-    "action",
-    "after",
-    "changes",
-    "define",
-    "die",
-    "drop",
-    "example",
-    "extend",
-    "forbids",
-    "game",
-    "hidden",
-    "instead",
-    "language",
-    "mark",
-    "option",
-    "optional",
-    "piece",
-    "pile",
-    "player",
-    "players",
-    "prefer",
-    "race_order",
-    "rank",
-    "replace",
-    "route",
-    "rule",
-    "score",
-    "secret",
-    "square",
-    "state",
-    "table",
-    "track",
-    "unit",
-];
+use super::vocabulary;
 
-/// Words that begin a line inside braces.
-pub const INSTRUCTION_WORDS: &[&str] = &[
-    "break", "draw", "draws", "each", "end", "expect", "finish", "for", "given", "if", "let", "move", "next",
-    "note", "picks", "place", "put", "remove", "repeat", "retire", "return", "rolls", "say", "set", "steps",
-    "stop", "tally", "together", "win",
-];
-
-/// Words that stand within a line.
-pub const JOINING_WORDS: &[&str] = &[
-    "allowed",
-    "along",
-    "and",
-    "as",
-    "aside",
-    "blocked",
-    "by",
-    "chooses",
-    "draw",
-    "each",
-    "else",
-    "extends",
-    "false",
-    "fewer",
-    "for",
-    "forbidden",
-    "from",
-    "has",
-    "highest",
-    "if",
-    "in",
-    "into",
-    "lowest",
-    "means",
-    "none",
-    "not",
-    "of",
-    "on",
-    "or",
-    "otherwise",
-    "pile",
-    "refilled",
-    "roll",
-    "sorted",
-    "then",
-    "times",
-    "to",
-    "true",
-    "when",
-    "where",
-    "while",
-    "with",
-];
+pub static INSTRUCTION_WORDS: LazyLock<Vec<&str>> = LazyLock::new(vocabulary::instruction_words);
 
 /// A stretch of text of one colour. Spaces and line ends lie between tokens.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,7 +26,7 @@ pub enum TokenKind {
 
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
-/// The tokens of `text`, in order.
+/// The tokens of `text`, in order. Which words are keywords is a guess; [`super::File::tokens`] knows.
 pub fn tokens(text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut at = 0;
@@ -120,28 +34,39 @@ pub fn tokens(text: &str) -> Vec<Token> {
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
         let until = |ends: fn(char) -> bool| rest.find(ends).unwrap_or(rest.len());
-        let (kind, length) = match first {
-            _ if first.is_whitespace() => {
-                line_begins |= matches!(first, '\n' | '\r');
-                at += first.len_utf8();
-                continue;
-            }
-            '#' => (TokenKind::Comment, until(|letter| letter == '\n' || letter == '\r')),
-            _ if QUOTES.contains(&first) => (TokenKind::Text, text_length(rest)),
-            '0'..='9' => (TokenKind::Number, until(|letter| !letter.is_ascii_digit())),
-            _ if is_letter(first) => {
-                let length = until(|letter| !is_letter(letter));
-                let before = tokens.last().filter(|_| !line_begins).map(|token| &text[token.range.clone()]);
-                let keyword = is_keyword(&rest[..length], before, &rest[length..]);
-                (if keyword { TokenKind::Keyword } else { TokenKind::Name }, length)
-            }
-            _ => (TokenKind::Sign, first.len_utf8()),
+        if is_space(first) || is_line_end(first) {
+            line_begins |= is_line_end(first);
+            at += first.len_utf8();
+            continue;
+        }
+        let (kind, length) = if first == '#' {
+            (TokenKind::Comment, until(is_line_end))
+        } else if QUOTES.contains(&first) {
+            (TokenKind::Text, text_length(rest))
+        } else if first.is_ascii_digit() {
+            (TokenKind::Number, until(|letter| !letter.is_ascii_digit()))
+        } else if is_letter(first) {
+            let length = until(|letter| !is_letter(letter));
+            let before = tokens.last().filter(|_| !line_begins).map(|token| &text[token.range.clone()]);
+            let keyword = is_keyword(&rest[..length], before, &rest[length..]);
+            (if keyword { TokenKind::Keyword } else { TokenKind::Name }, length)
+        } else {
+            (TokenKind::Sign, first.len_utf8())
         };
         tokens.push(Token { kind, range: at..at + length });
         at += length;
         line_begins = false;
     }
     tokens
+}
+
+pub(super) fn is_line_end(letter: char) -> bool {
+    letter == '\n' || letter == '\r'
+}
+
+/// A space of any width.
+pub(super) fn is_space(letter: char) -> bool {
+    letter.is_whitespace() && !is_line_end(letter) || letter == '\u{feff}' || letter == '\u{200b}'
 }
 
 pub(super) fn is_letter(letter: char) -> bool {
@@ -152,27 +77,22 @@ pub(super) fn is_letter(letter: char) -> bool {
 fn is_keyword(word: &str, before: Option<&str>, after: &str) -> bool {
     let after = after.trim_start_matches([' ', '\t']);
     let is_value = after.starts_with(['.', '=']) || after.starts_with("+=") || after.starts_with("chooses");
-    match before {
-        Some("." | "|") => false,
-        None | Some("{" | ";" | "replace" | "extend" | "optional" | "drop") => {
-            !is_value
-                && [DECLARATION_WORDS, INSTRUCTION_WORDS, JOINING_WORDS]
-                    .iter()
-                    .any(|words| words.contains(&word))
-        }
-        _ => JOINING_WORDS.contains(&word),
-    }
+    let Some(word) = vocabulary::find(word) else { return false };
+    let begins_line =
+        before.is_none_or(|before| ["{", ";", "replace", "extend", "optional", "drop"].contains(&before));
+    !is_value && !matches!(before, Some("." | "|")) && (begins_line || !word.begins_declaration())
 }
 
 /// Up to and including the closing quote, or to the end of the line if there is none.
 fn text_length(rest: &str) -> usize {
     let mut letters = rest.char_indices().skip(1);
     while let Some((at, letter)) = letters.next() {
-        match letter {
-            '\n' | '\r' => return at,
-            '\\' if !rest[at + 1..].starts_with(['\n', '\r']) => drop(letters.next()),
-            _ if QUOTES.contains(&letter) => return at + letter.len_utf8(),
-            _ => {}
+        if is_line_end(letter) {
+            return at;
+        } else if QUOTES.contains(&letter) {
+            return at + letter.len_utf8();
+        } else if letter == '\\' && !rest[at + 1..].starts_with(is_line_end) {
+            letters.next();
         }
     }
     rest.len()

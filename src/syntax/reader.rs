@@ -1,88 +1,131 @@
-//! Shared steps for turning pest's pairs into the tree: spans, names, numbers and text.
+//! Shared steps for reading the typed tree off the nodes: names, numbers and text.
 
 use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::Rule;
+use super::nodes::Node;
 use super::tree::{Name, Span, Text, TextPart};
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Source, words};
+use crate::limits;
 
-pub(super) type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 pub(super) type Read<T> = Result<T, Diagnostic>;
 
-/// The children of a pair, to be taken out by kind.
-pub(super) struct Parts<'a>(Vec<Pair<'a>>);
+/// Reads one construct from its children.
+pub(super) type ReadParts<T> = fn(&mut Reader, &mut Parts<'_>) -> Read<T>;
+
+/// The reader of each alternative of one of the grammar's lists.
+pub(super) type Readers<T> = &'static [(Rule, ReadParts<T>)];
+
+/// Reads one part of a construct into it, such as a line of a route.
+pub(super) type Fill<T> = fn(&mut Reader, &mut Parts<'_>, &mut T) -> Read<()>;
+
+/// Like [`Readers`], for parts that may come in any order.
+pub(super) type Fillers<T> = &'static [(Rule, Fill<T>)];
+
+/// The children of a node, to be taken out by kind.
+pub(super) struct Parts<'a> {
+    pub whole: Node<'a>,
+    left: Vec<Node<'a>>,
+}
 
 impl<'a> Parts<'a> {
-    pub fn of(pair: Pair<'a>) -> Self {
-        Self(pair.into_inner().collect())
+    pub fn of(whole: Node<'a>) -> Self {
+        Self { whole, left: whole.children().collect() }
     }
 
     pub fn has(&self, rule: Rule) -> bool {
-        self.0.iter().any(|pair| pair.as_rule() == rule)
+        self.left.iter().any(|node| node.rule() == rule)
     }
 
     /// The first child of this kind that is left.
-    pub fn take(&mut self, rule: Rule) -> Option<Pair<'a>> {
-        self.0.iter().position(|pair| pair.as_rule() == rule).map(|index| self.0.remove(index))
+    pub fn take(&mut self, rule: Rule) -> Option<Node<'a>> {
+        self.left.iter().position(|node| node.rule() == rule).map(|index| self.left.remove(index))
     }
 
-    pub fn need(&mut self, rule: Rule) -> Pair<'a> {
+    pub fn need(&mut self, rule: Rule) -> Node<'a> {
         self.take(rule).expect("the grammar requires this part")
     }
 
-    pub fn all(&mut self, rule: Rule) -> Vec<Pair<'a>> {
-        self.0.extract_if(.., |pair| pair.as_rule() == rule).collect()
+    pub fn all(&mut self, rule: Rule) -> Vec<Node<'a>> {
+        self.left.extract_if(.., |node| node.rule() == rule).collect()
     }
 
-    /// All that are left, in order.
-    pub fn rest(&mut self) -> Vec<Pair<'a>> {
-        std::mem::take(&mut self.0)
+    /// All that are left, in order, without the words and signs between them.
+    pub fn rest(&mut self) -> Vec<Node<'a>> {
+        self.left.drain(..).filter(|node| node.children().next().is_some()).collect()
     }
-}
-
-pub(super) fn first_child(pair: Pair<'_>) -> Pair<'_> {
-    pair.into_inner().next().expect("the grammar requires a part")
 }
 
 /// An accent is the same letter whether it was stored as one character or as two.
-pub(super) fn word(pair: &Pair<'_>) -> String {
-    let word = pair.as_str();
+pub(super) fn word(node: Node<'_>) -> String {
+    let word = node.text();
     if word.is_ascii() { word.to_owned() } else { word.nfc().collect() }
 }
 
-pub(super) struct Reader<'a> {
-    source: &'a Arc<Source>,
-    file: u32,
+pub(super) struct Reader {
+    source: Arc<Source>,
     /// How many formulas are being read inside one another.
     pub depth: usize,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(source: &'a Arc<Source>, file: usize) -> Self {
-        Self { source, file: file as u32, depth: 0 }
+impl Reader {
+    pub fn new(source: &Arc<Source>) -> Self {
+        Self { source: Arc::clone(source), depth: 0 }
     }
 
-    /// Ends at the pair's last word: pest's own span also takes in the spaces and comment after it.
-    pub fn span(&self, pair: &Pair<'_>) -> Span {
-        let mut last = pair.clone();
-        while let Some(child) = last.clone().into_inner().next_back() {
-            last = child;
+    /// Reads `node` with its own reader.
+    pub fn read<T>(&mut self, readers: Readers<T>, node: Node<'_>) -> Read<T> {
+        self.look_up(readers, node)?(self, &mut Parts::of(node))
+    }
+
+    /// Reads all that is left of `parts` into `whole`.
+    pub fn fill<T>(&mut self, fillers: Fillers<T>, parts: &mut Parts<'_>, whole: &mut T) -> Read<()> {
+        parts
+            .rest()
+            .into_iter()
+            .try_for_each(|node| self.look_up(fillers, node)?(self, &mut Parts::of(node), whole))
+    }
+
+    /// What `table` holds for the rule of `node`. A construct that has none is refused, never taken for another.
+    pub fn look_up<F: Copy>(&self, table: &[(Rule, F)], node: Node<'_>) -> Read<F> {
+        let found = table.iter().find(|(rule, _)| *rule == node.rule());
+        found.map(|(_, entry)| *entry).ok_or_else(|| {
+            self.error(node.span(), format!("Chicane has no reader for `{:?}`", node.rule()))
+                .hint("this is a fault in Chicane, not in your file")
+        })
+    }
+
+    /// Refuses a name or a text that is too long to be copied wherever it is used.
+    pub fn check_lengths(&self, whole: Node<'_>) -> Read<()> {
+        for node in whole.descendants() {
+            let (what, most, quotes) = if node.rule() == Rule::text {
+                ("text", limits::TEXT_LETTERS, 2)
+            } else if matches!(node.rule(), Rule::name | Rule::word) {
+                ("name", limits::NAME_LETTERS, 0)
+            } else {
+                continue;
+            };
+            if node.text().chars().count() > most + quotes {
+                return Err(self
+                    .error(node.span(), format!("this {what} is too long"))
+                    .hint(format!("a {what} has {} at most", words::count(most, "letter"))));
+            }
         }
-        Span { file: self.file, start: pair.as_span().start() as u32, end: last.as_span().end() as u32 }
+        Ok(())
     }
 
     pub fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(message).at(self.source, span.range())
+        Diagnostic::error(message).at(&self.source, span.range())
     }
 
-    pub fn name(&self, pair: Pair<'_>) -> Name {
-        Name { text: word(&pair), span: self.span(&pair) }
+    pub fn name(&self, node: Node<'_>) -> Name {
+        Name { text: word(node), span: node.span() }
     }
 
     pub fn next_name(&self, parts: &mut Parts<'_>) -> Option<Name> {
-        parts.take(Rule::name).map(|pair| self.name(pair))
+        parts.take(Rule::name).map(|node| self.name(node))
     }
 
     /// The name inside a small clause, such as the unit of `as seconds`.
@@ -90,55 +133,54 @@ impl<'a> Reader<'a> {
         self.next_name(&mut Parts::of(parts.take(clause)?))
     }
 
-    pub fn number(&self, pair: Pair<'_>) -> Read<i32> {
-        let span = self.span(&pair);
-        if pair.as_str().contains('.') {
+    pub fn number(&self, node: Node<'_>) -> Read<i32> {
+        let span = node.span();
+        if node.text().contains('.') {
             return Err(self.error(span, "numbers are whole").hint("count in tenths or hundredths instead"));
         }
-        pair.as_str()
+        node.text()
             .parse()
             .map_err(|_| self.error(span, "this number is too large").hint("2147483647 is the most"))
     }
 
-    pub fn signed(&self, pair: Pair<'_>) -> Read<i32> {
-        let mut parts = Parts::of(pair);
+    pub fn signed(&self, node: Node<'_>) -> Read<i32> {
+        let mut parts = Parts::of(node);
         let number = self.number(parts.need(Rule::number))?;
         Ok(if parts.has(Rule::minus) { -number } else { number })
     }
 
-    pub fn text(&mut self, pair: Pair<'_>) -> Read<Text> {
-        let (mut parts, span) = (Vec::new(), self.span(&pair));
-        for part in pair.into_inner() {
-            match part.as_rule() {
-                Rule::plain => parts.push(TextPart::Plain(unescape(part.as_str()))),
-                Rule::hole => {
-                    let mut hole = Parts::of(part);
-                    let formula = self.formula(hole.need(Rule::formula))?;
-                    parts.push(TextPart::Hole(formula, self.name_in(&mut hole, Rule::shown_as)));
-                }
-                _ => {}
+    pub fn text(&mut self, node: Node<'_>) -> Read<Text> {
+        let span = node.span();
+        let mut parts = Vec::new();
+        for part in node.children() {
+            if part.rule() == Rule::plain {
+                parts.push(TextPart::Plain(unescape(part.text())));
+            } else if part.rule() == Rule::hole {
+                let mut hole = Parts::of(part);
+                let formula = self.formula(hole.need(Rule::formula))?;
+                parts.push(TextPart::Hole(formula, self.name_in(&mut hole, Rule::shown_as)));
             }
         }
         Ok(Text { parts, span })
     }
 
     /// Text that is the same in every game, so it can have no `{holes}`.
-    pub fn plain_text(&self, pair: Pair<'_>) -> Read<Name> {
-        let span = self.span(&pair);
-        let mut parts = Parts::of(pair);
+    pub fn plain_text(&self, node: Node<'_>) -> Read<Name> {
+        let span = node.span();
+        let mut parts = Parts::of(node);
         if let Some(hole) = parts.take(Rule::hole) {
             return Err(self
-                .error(self.span(&hole), "this text cannot have a value filled in")
+                .error(hole.span(), "this text cannot have a value filled in")
                 .hint("for a plain brace, write `\\{`"));
         }
         Ok(Name {
-            text: parts.take(Rule::plain).map(|plain| unescape(plain.as_str())).unwrap_or_default(),
+            text: parts.take(Rule::plain).map(|plain| unescape(plain.text())).unwrap_or_default(),
             span,
         })
     }
 
     pub fn label(&self, parts: &mut Parts<'_>) -> Read<Option<Name>> {
-        parts.take(Rule::text).map(|pair| self.plain_text(pair)).transpose()
+        parts.take(Rule::text).map(|node| self.plain_text(node)).transpose()
     }
 }
 

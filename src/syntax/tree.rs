@@ -1,4 +1,6 @@
-//! A rules file as it was written. Names are not yet resolved, and nothing is yet known to make sense.
+//! What a rules file says, as it was written: no name is resolved, and no short form is written out.
+//!
+//! Its spans lead back into the [`super::File`], which also keeps the comments.
 
 /// A stretch of one of a game's files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,8 +37,10 @@ impl AsRef<str> for Name {
 pub struct Item {
     pub mode: Mode,
     pub kind: ItemKind,
-    /// Its opening word.
+    /// Its opening word, where messages point.
     pub span: Span,
+    /// From its first word to its last.
+    pub whole: Span,
 }
 
 /// How a declaration relates to an earlier one of the same name.
@@ -49,7 +53,7 @@ pub enum Mode {
 
 #[derive(Clone, Debug)]
 pub enum ItemKind {
-    Language,
+    Language(i32),
     Game { title: Name, extends: Option<Name> },
     About(Name),
     Players(Players),
@@ -254,6 +258,7 @@ pub struct Hook {
     pub target: Name,
     pub when: Option<Formula>,
     pub body: Block,
+    /// Up to its target, where messages point.
     pub span: Span,
 }
 
@@ -347,6 +352,7 @@ pub enum StatementKind {
         together: bool,
     },
     Repeat(Option<Formula>, Block),
+    RepeatWhile(Formula, Block),
     Choose(Box<Choice>),
     Menu(Box<Menu>),
     Draw {
@@ -420,6 +426,8 @@ pub enum FormulaKind {
     Index(Box<Formula>, Box<Formula>),
     Call(Name, Vec<Formula>),
     Not(Box<Formula>),
+    /// A minus in front of anything but a plain number.
+    Negative(Box<Formula>),
     Binary(Operator, Box<Formula>, Box<Formula>),
     If(Box<[Formula; 3]>),
     Query(Box<Query>),
@@ -454,6 +462,7 @@ pub enum Operator {
     Greater,
     GreaterOrEqual,
     In,
+    NotIn,
     To,
     Add,
     Subtract,

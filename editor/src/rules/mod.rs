@@ -8,7 +8,7 @@ use chicane::check::OutlineAction;
 use chicane::diagnostic::words::count;
 use chicane::diagnostic::{Diagnostic, Location};
 use chicane::files::FileKind;
-use chicane::syntax::lexer::{DECLARATION_WORDS, INSTRUCTION_WORDS, JOINING_WORDS};
+use chicane::syntax::vocabulary;
 use egui::{Align, CentralPanel, Context, Layout, Margin, Panel, RichText, ScrollArea, Ui};
 
 use crate::actions;
@@ -82,9 +82,7 @@ impl RulesView {
         let rules = workshop.game.rules();
         self.outline = rules.map(|rules| rules.outline()).unwrap_or_default();
         self.names = rules.map(|rules| rules.names()).unwrap_or_default();
-        let mut keywords = [DECLARATION_WORDS, INSTRUCTION_WORDS, JOINING_WORDS].concat();
-        keywords.sort_unstable();
-        keywords.dedup();
+        let mut keywords: Vec<&str> = vocabulary::all().map(|word| word.text).collect();
         keywords.retain(|word| self.names.binary_search_by(|name| name.as_str().cmp(word)).is_err());
         self.names.extend(keywords.into_iter().map(str::to_owned));
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Source};
-use crate::syntax::lexer::DECLARATION_WORDS;
+use crate::syntax::vocabulary;
 
 /// `text` with each non-breaking or other unusual space replaced by as many plain spaces as it has bytes,
 /// so that TOML accepts it and every position stays the same. Old Mac line ends become line feeds.
@@ -56,7 +56,7 @@ fn typing_slip(text: &str, line: Range<usize>, fault: &Range<usize>) -> Option<S
     if let Some(span) = find(&['“', '”', '„', '‘', '’', '«', '»']) {
         Some(("a track file needs straight quotes, and this one is curly", "write \" instead", span))
     } else if let Some(word) = text[line.start..end].split_once(' ').map(|(word, _)| word)
-        && DECLARATION_WORDS.contains(&word)
+        && vocabulary::begins_declaration(word)
         && !text[line.start + word.len()..end].trim_start().starts_with('=')
     {
         Some((

@@ -3,6 +3,7 @@
 mod diagnostics;
 mod limits;
 mod manual;
+mod parsing;
 mod spelling;
 
 use chicane::{Disk, Rules};
