@@ -27,7 +27,7 @@ pub fn rules(text: &str) -> bool {
 
 pub fn track(text: &str) -> bool {
     let Some(track) = accepted(Track::parse(&Source::new("track.toml", text))) else { return false };
-    let settings = ExportSettings { format: Format::Svg, ..ExportSettings::default() };
+    let settings = ExportSettings::new(Format::Svg);
     drop(picture::export(&track, RACE.marks(), None, &settings));
     let rewritten = Track::parse(&Source::new("again.toml", track.file().to_toml())).unwrap();
     assert_eq!(rewritten.squares().len(), track.squares().len());

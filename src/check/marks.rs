@@ -56,6 +56,7 @@ impl Checker<'_> {
             name: mark.name.text.clone(),
             label: label(mark.label.as_ref(), &mark.name),
             kind: self.one_of(mark.kind.as_ref(), "kind of mark", KINDS).unwrap_or(MarkKind::Flag),
+            is_between_rows: false,
             colour: mark
                 .colour
                 .as_ref()

@@ -3,11 +3,16 @@
 mod curve;
 mod fit;
 mod laps;
-mod marks;
 mod outline;
 mod read;
+mod whole_file;
 
 pub use fit::{FitSettings, Furnishings, fit};
-pub use marks::built_in_marks;
 pub use outline::{Outline, choose};
 pub use read::{about_the_file, read};
+pub use whole_file::{Import, ImportSettings, import_track};
+
+/// The marks to place when no game is named.
+pub fn built_in_marks() -> Vec<crate::track::MarkDeclaration> {
+    crate::picture::default_marks().to_vec()
+}

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::text::cut_short;
-use crate::diagnostic::words::label_from_name;
 use crate::limits;
 use crate::track::{
     Colour, GRID_MARK, MarkDeclaration, MarkKind, MarkRole, MarkStyle, MarkValue, Square, Track,
@@ -28,6 +27,7 @@ pub struct Look {
     pub name: String,
     pub label: String,
     pub kind: MarkKind,
+    pub is_between_rows: bool,
     pub colour: Colour,
     pub style: MarkStyle,
     pub sign: Option<String>,
@@ -42,6 +42,7 @@ impl Look {
         let look = |mark: &MarkDeclaration| {
             let usual = mark.role.map(look_of_role);
             let style = mark.style.or(usual.map(|(style, _)| style)).or_else(|| match mark.kind {
+                MarkKind::Flag if mark.is_between_rows => Some(MarkStyle::Line),
                 MarkKind::Flag if mark.sign.is_none() => styles.next().copied(),
                 MarkKind::Flag | MarkKind::Number => Some(MarkStyle::Sign),
                 MarkKind::Square => Some(MarkStyle::Dot),
@@ -51,6 +52,7 @@ impl Look {
                 name: mark.name.clone(),
                 label: mark.label.clone(),
                 kind: mark.kind,
+                is_between_rows: mark.is_between_rows,
                 colour: colour.unwrap_or(SPARE_COLOURS[0]),
                 style: style.unwrap_or(MarkStyle::Fill),
                 sign: mark.sign.as_deref().map(|sign| cut_short(sign, limits::NAME_LETTERS)),
@@ -62,27 +64,22 @@ impl Look {
 
     /// The looks of the declared marks, and then of the others that `track` has.
     pub fn of_all(track: &Track, declared: &[MarkDeclaration]) -> Vec<Self> {
-        let marks = track.squares().iter().flat_map(|square| &square.marks);
-        let kinds: BTreeMap<&String, &MarkValue> = marks.fold(BTreeMap::new(), |mut kinds, (name, value)| {
-            kinds.entry(name).or_insert(value);
-            kinds
-        });
+        let on_squares = track.squares().iter().flat_map(|square| &square.marks).map(|mark| (mark, false));
+        let on_lines = track.lines().iter().flat_map(|line| &line.marks).map(|mark| (mark, true));
+        let mut first_uses: BTreeMap<&String, (MarkValue, bool)> = BTreeMap::new();
+        for ((name, value), is_between_rows) in on_squares.chain(on_lines) {
+            first_uses.entry(name).or_insert((*value, is_between_rows));
+        }
         let undeclared =
-            kinds.into_iter().filter(|(name, _)| declared.iter().all(|mark| mark.name != **name));
-        let others = undeclared.map(|(name, value)| MarkDeclaration {
-            name: name.clone(),
-            label: label_from_name(name),
-            kind: match value {
+            first_uses.into_iter().filter(|(name, _)| declared.iter().all(|mark| mark.name != **name));
+        let others = undeclared.map(|(name, (value, is_between_rows))| {
+            let kind = match value {
                 MarkValue::Flag => MarkKind::Flag,
                 MarkValue::Number(_) => MarkKind::Number,
                 MarkValue::Square(_) => MarkKind::Square,
-            },
-            colour: None,
-            style: None,
-            sign: None,
-            role: (*value == MarkValue::Flag && runs_all_the_way(track, name)).then_some(MarkRole::Line),
-            times: 1,
-            range: None,
+            };
+            let role = (kind == MarkKind::Flag && runs_all_the_way(track, name)).then_some(MarkRole::Line);
+            MarkDeclaration { is_between_rows, role, ..MarkDeclaration::new(name, kind) }
         });
         Self::of_declared(&declared.iter().cloned().chain(others).collect::<Vec<_>>())
     }
@@ -106,7 +103,9 @@ fn runs_all_the_way(track: &Track, mark: &str) -> bool {
     let marked = || track.squares().iter().filter(is_marked);
     let is_dead_end = |square: &&Square| !square.links.iter().any(|link| is_marked(&track.square(link.to)));
     let length = track.length() as usize;
-    (length * 2 / 3..=length).contains(&marked().count()) && marked().filter(is_dead_end).count() <= 1
+    !track.is_map()
+        && (length * 2 / 3..=length).contains(&marked().count())
+        && marked().filter(is_dead_end).count() <= 1
 }
 
 fn look_of_role(role: MarkRole) -> (MarkStyle, Colour) {

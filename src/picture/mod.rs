@@ -2,7 +2,9 @@
 
 mod board;
 mod box_tree;
-mod effort;
+mod complexity;
+mod default_marks;
+mod drawing;
 mod font;
 pub(crate) mod geometry;
 mod layout;
@@ -16,12 +18,14 @@ mod svg;
 mod text;
 
 pub use board::Scene;
+pub use default_marks::default_marks;
+pub use drawing::{Drawing, SquareOutline};
 pub use font::Weight;
 pub use geometry::bounds_of;
 pub use layout::{Faults, LANE_SHARE, Layout, Road, SquareShape, Station};
 pub use looks::Look;
 pub use palette::{Paint, Palette};
-pub use print::{Export, ExportSettings, Format, Kit, Paper, export};
+pub use print::{Export, ExportSettings, Format, Kit, Paper, export, export_board};
 pub use ribbon::Ribbon;
 pub use shape::Shape;
 pub use text::Text;

@@ -63,27 +63,39 @@ impl From<Colour> for Paint {
     }
 }
 
-/// The colours of everything but the marks.
+/// The colours of a board, apart from those of its marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Palette {
     /// What the road lies on.
+    #[doc(hidden)]
     pub ground: Paint,
     /// The strip of ground along the road.
+    #[doc(hidden)]
     pub verge: Paint,
+    #[doc(hidden)]
     pub asphalt: Paint,
     /// The lines between squares.
+    #[doc(hidden)]
     pub lines: Paint,
     /// The edges of the road, the grid and the arrows.
+    #[doc(hidden)]
     pub markings: Paint,
+    #[doc(hidden)]
     pub kerb: Paint,
+    #[doc(hidden)]
     pub gravel: Paint,
     /// The squares of a map.
+    #[doc(hidden)]
     pub field: Paint,
     /// Names on the ground, and the title.
+    #[doc(hidden)]
     pub text: Paint,
     /// The border of a printed board, and its legend.
+    #[doc(hidden)]
     pub panel: Paint,
     /// Absent on a board with no scenery.
+    #[doc(hidden)]
     pub trees: Option<Paint>,
 }
 

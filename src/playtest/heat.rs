@@ -66,11 +66,19 @@ impl HeatMap {
 
     /// Every mark of the track in this grey, for a board under a heat map: a red square would be taken for a hot one.
     pub fn grey_marks(track: &Track, declared: &[MarkDeclaration], grey: Colour) -> Vec<MarkDeclaration> {
-        let greyed = |Look { name, label, kind, style, sign, times, .. }| {
+        let greyed = |Look { name, label, kind, is_between_rows, style, sign, times, .. }| {
             // Even a grey fill would shift the colour above it, but a map would lose its walls without.
             let is_outlined = style == MarkStyle::Fill && !track.is_map();
             let (colour, style) = (Some(grey), Some(if is_outlined { MarkStyle::Box } else { style }));
-            MarkDeclaration { name, label, kind, colour, style, sign, role: None, times, range: None }
+            MarkDeclaration {
+                label,
+                is_between_rows,
+                colour,
+                style,
+                sign,
+                times,
+                ..MarkDeclaration::new(&name, kind)
+            }
         };
         Look::of_all(track, declared).into_iter().map(greyed).collect()
     }

@@ -26,6 +26,7 @@ impl Track {
                 _ => {}
             }
         }
+        found.extend(declared.iter().filter_map(|mark| self.misplaced(mark)));
         let mut found = in_reading_order(found).0;
         // A track may carry other games' marks, so only a name that is nearly one of this game's is a slip.
         let mut misspelt = BTreeSet::new();
@@ -46,6 +47,18 @@ impl Track {
             }
         }
         found
+    }
+
+    /// A warning if the game looks for a mark on lines and the track has it on squares, or the other way round.
+    fn misplaced(&self, declared: &MarkDeclaration) -> Option<Diagnostic> {
+        let is_it = |mark: &&MarkEntry| mark.name == declared.name;
+        let (mark, lies, key) = match declared.is_between_rows {
+            true => (self.file.square_marks().find(is_it)?, "between two rows, not on squares", "before"),
+            false => (self.file.line_marks().find(is_it)?, "on squares, not between two rows", "at"),
+        };
+        let warning = Diagnostic::warning(format!("in this game the mark `{}` lies {lies}", mark.name));
+        let hint = format!("write it like `{key}.1 = {{ {} = {} }}`", mark.name, mark.value);
+        Some(warning.at(&self.source, mark.spans.whole()).hint(hint))
     }
 
     fn wrong_kind(&self, mark: &MarkEntry, wanted: MarkKind) -> Diagnostic {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use kurbo::Point;
 
-use super::graph::Direction;
+use super::direction::{Direction, Side};
 use super::names::{Place, Run};
 
 /// The newest `format` that this release reads, and the one that it writes.
@@ -23,6 +23,7 @@ pub struct TrackFile {
     pub lanes: u8,
     /// A lap, rather than an open road.
     pub closed: bool,
+    pub diagonals: Diagonals,
     /// In the units of the points; absent if the picture should choose.
     pub lane_width: Option<f64>,
     /// The points of a drawing that is not finished. Only the editor uses them.
@@ -51,6 +52,8 @@ pub struct SectionEntry {
     pub runs: Vec<MarkedRun>,
     /// The marks of single rows and squares.
     pub at: Vec<MarkedPlace>,
+    /// The marks on the lines between its rows.
+    pub before: Vec<MarkedLine>,
     pub spans: Spans,
 }
 
@@ -63,11 +66,14 @@ pub enum SquareCount {
     PerLane(Vec<u32>),
 }
 
-/// A side of the road, in the direction of travel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Left,
-    Right,
+/// Where a change of lane leads among lanes of unequal length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Diagonals {
+    /// To the first square that is further on at all.
+    #[default]
+    Nearest,
+    /// To the first square of a later row, so that weaving is never longer than the outside lane.
+    NextRow,
 }
 
 /// Where a narrow section meets a wider one.
@@ -100,6 +106,15 @@ pub struct MarkedPlace {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MarkedRun {
     pub run: Run,
+    pub marks: Vec<MarkEntry>,
+    pub spans: Spans,
+}
+
+/// A `before.3 = { ... }` line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MarkedLine {
+    /// The row just past the line, from 1 along the section's longest lane.
+    pub row: u32,
     pub marks: Vec<MarkEntry>,
     pub spans: Spans,
 }
@@ -148,7 +163,17 @@ pub struct MapEntry {
     /// The symbols of each row, from the top left.
     pub rows: Vec<Vec<String>>,
     pub legend: Vec<LegendEntry>,
+    pub course: Option<MapCourse>,
     pub spans: Spans,
+}
+
+/// What the points of a map get their distances from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MapCourse {
+    /// A finish line, by the name of a point just past it and the direction in which it is crossed.
+    Lap { line: String, heading: Direction },
+    /// The points with this mark.
+    Goal(String),
 }
 
 /// The marks that one symbol of a map stands for.
@@ -206,6 +231,7 @@ impl TrackFile {
             about: None,
             lanes,
             closed: true,
+            diagonals: Diagonals::default(),
             lane_width: None,
             sketch: Vec::new(),
             sections: Vec::new(),
@@ -230,6 +256,16 @@ impl TrackFile {
 
     /// Every mark written anywhere in the file.
     pub fn all_marks(&self) -> impl Iterator<Item = &MarkEntry> {
+        self.square_marks().chain(self.line_marks())
+    }
+
+    /// Every mark written on a line between two rows.
+    pub fn line_marks(&self) -> impl Iterator<Item = &MarkEntry> {
+        self.roads().flat_map(|road| &road.before).flat_map(|line| &line.marks)
+    }
+
+    /// Every mark written on squares.
+    pub fn square_marks(&self) -> impl Iterator<Item = &MarkEntry> {
         let on_roads = self.roads().flat_map(|road| {
             let runs = road.runs.iter().flat_map(|run| &run.marks);
             road.marks.iter().chain(runs).chain(road.at.iter().flat_map(|at| &at.marks))
@@ -251,6 +287,7 @@ impl SectionEntry {
             marks: Vec::new(),
             runs: Vec::new(),
             at: Vec::new(),
+            before: Vec::new(),
             spans: Spans::default(),
         }
     }
@@ -272,6 +309,19 @@ impl SectionEntry {
         });
         self.at[index].marks.retain(|other| other.name != mark.name);
         self.at[index].marks.push(mark);
+    }
+
+    /// Puts a mark on the line before `row`, or with no value takes it off. New lines go in order.
+    pub fn mark_before(&mut self, row: u32, name: &str, value: Option<WrittenValue>) {
+        let index = self.before.iter().position(|line| line.row == row).unwrap_or_else(|| {
+            let index = self.before.iter().take_while(|line| line.row < row).count();
+            self.before.insert(index, MarkedLine { row, marks: Vec::new(), spans: Spans::default() });
+            index
+        });
+        let marks = &mut self.before[index].marks;
+        marks.retain(|mark| mark.name != name);
+        marks.extend(value.map(|value| MarkEntry::new(name, value)));
+        self.before.retain(|line| !line.marks.is_empty());
     }
 }
 
@@ -305,6 +355,16 @@ impl Keyword for Align {
     const WORDS: &[(&str, Self)] = &[("left", Self::Left), ("centre", Self::Centre), ("right", Self::Right)];
 }
 
+impl Keyword for Diagonals {
+    const WORDS: &[(&str, Self)] = &[("nearest", Self::Nearest), ("next_row", Self::NextRow)];
+}
+
+/// The directions of a map.
+impl Keyword for Direction {
+    const WORDS: &[(&str, Self)] =
+        &[("north", Self::North), ("south", Self::South), ("east", Self::East), ("west", Self::West)];
+}
+
 impl Keyword for LinkKind {
     const WORDS: &[(&str, Self)] = &[
         ("ahead", Self::Step(Direction::Ahead)),
@@ -318,10 +378,6 @@ impl Keyword for LinkKind {
 }
 
 impl Side {
-    pub fn opposite(self) -> Self {
-        if self == Self::Left { Self::Right } else { Self::Left }
-    }
-
     /// As the file spells it.
     pub fn word(self) -> &'static str {
         self.keyword()

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::file::{Side, TrackFile};
+use super::direction::{Direction, Side};
+use super::file::TrackFile;
 use super::names::{Place, map_position, single_spaced};
 use crate::diagnostic::{Diagnostic, Source};
 
@@ -19,12 +20,15 @@ pub struct Track {
     pub(super) map_rows: Vec<Vec<Option<SquareId>>>,
     /// Shared by every drawing of the same road, so that dragging a point need not build them again.
     pub(super) squares: Arc<Vec<Square>>,
+    /// In the order of their sections, and then of their rows.
+    pub(super) lines: Vec<RowLine>,
+    pub(super) map_line: Option<MapLine>,
     pub(super) grid: Vec<SquareId>,
     pub(super) warnings: Vec<Diagnostic>,
 }
 
 /// A square, by its position in its track's order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct SquareId(pub u32);
 
 impl SquareId {
@@ -73,11 +77,14 @@ pub struct Square {
     pub section: usize,
     /// From 1, along its lane within its section; 0 on a map.
     pub number: u32,
+    /// From 1 within its section: the number of the longest lane's square beside its front edge. On a map, `y`.
+    pub row: u32,
     /// From 0, left to right in the direction of travel.
     pub lane: u8,
     /// From 0, the inside lane, outwards.
     pub from_inside: u8,
-    /// Squares of the longest lane between the line and here: from 0 to the track's length less one.
+    /// Squares of the longest lane between the line and here: from 0 to the track's length less one. On a
+    /// map, its length less the fewest steps to the line or the goal.
     pub distance: i32,
     /// Orders squares by the exact fraction of the lap at their front edge. Level squares have the same number.
     pub progress: u32,
@@ -102,19 +109,30 @@ pub struct Link {
     pub direction: Direction,
     /// Entering or leaving a branch, and following a lane that ends, change no lane.
     pub changes_lane: bool,
-    /// Whether the step passes the finish line forwards. Never on an open road or a map.
+    /// Whether the step passes the finish line forwards. Only a lap has one to pass.
     pub crosses_line: bool,
+    /// Whether it passes the line backwards, as only a step on a map can.
+    pub crosses_line_backwards: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    /// Along the lane, or into or out of a branch.
-    Ahead,
-    Diagonal,
-    North,
-    South,
-    East,
-    West,
+/// A marked line across the road, between two rows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RowLine {
+    /// Its position in [`Track::sections`].
+    pub section: usize,
+    /// The [row](Square::row) just past it.
+    pub row: u32,
+    /// Flags and numbers.
+    pub marks: BTreeMap<String, MarkValue>,
+}
+
+/// The finish line of a lap on a map. It is straight, and reaches from one gap or edge to the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MapLine {
+    /// The direction in which it is crossed.
+    pub heading: Direction,
+    /// The points just past it, in reading order. There is at least one.
+    pub points: Vec<SquareId>,
 }
 
 /// What a square holds for a mark. A flag that is `false` is simply absent.
@@ -142,9 +160,15 @@ impl Track {
         &self.file.name
     }
 
-    /// Whether it is a lap, rather than an open road or a map.
+    /// Whether it is a lap, rather than an open road or a map with no finish line.
     pub fn is_closed(&self) -> bool {
-        self.file.closed && !self.is_map()
+        if self.is_map() { self.map_line.is_some() } else { self.file.closed }
+    }
+
+    /// Whether it runs once from a start to a finish: an open road, or a map with a goal.
+    #[doc(hidden)]
+    pub fn has_an_end(&self) -> bool {
+        self.length > 0 && !self.is_closed()
     }
 
     /// Whether it is a board of points.
@@ -152,7 +176,7 @@ impl Track {
         self.file.map.is_some()
     }
 
-    /// Squares in a lap, counted along the longest lane of each section; 0 for a map.
+    /// Squares in a lap, counted along the longest lane of each section; 0 for a map with no line and no goal.
     pub fn length(&self) -> i32 {
         self.length
     }
@@ -188,6 +212,28 @@ impl Track {
     /// Such as `Turn 1:2b`; on a map, such as `c4`.
     pub fn square_name(&self, id: SquareId) -> &str {
         &self.square(id).name
+    }
+
+    /// The squares that one step leads to from this one, straight ahead first.
+    pub fn steps_from(&self, id: SquareId) -> impl Iterator<Item = SquareId> {
+        self.square(id).links.iter().map(|link| link.to)
+    }
+
+    /// The point of a map in this column and row, both from 1.
+    #[doc(hidden)]
+    pub fn point_at(&self, x: i32, y: i32) -> Option<SquareId> {
+        let index = |number: i32| usize::try_from(number).ok()?.checked_sub(1);
+        *self.map_rows.get(index(y)?)?.get(index(x)?)?
+    }
+
+    /// The squares level with the middle of this one, one from each lane, from left to right. On a map, itself alone.
+    #[doc(hidden)]
+    pub fn squares_abreast(&self, id: SquareId) -> Vec<SquareId> {
+        let square = self.square(id);
+        let lanes = &self.sections[square.section].lanes;
+        let Some(own) = lanes.get(usize::from(square.lane)) else { return vec![id] };
+        let middle = 2 * square.number as usize - 1;
+        lanes.iter().map(|lane| lane[middle * lane.len() / (2 * own.len())]).collect()
     }
 
     /// The square of this name.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::diagnostic::words::label_from_name;
+
 /// A `mark` line of a rules file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MarkDeclaration {
@@ -10,6 +12,8 @@ pub struct MarkDeclaration {
     /// What brushes and legends call it.
     pub label: String,
     pub kind: MarkKind,
+    /// It lies on the line between two rows, rather than on squares.
+    pub is_between_rows: bool,
     /// Absent if the game leaves it to the picture.
     pub colour: Option<Colour>,
     /// Absent if the game leaves it to the picture.
@@ -22,6 +26,24 @@ pub struct MarkDeclaration {
     pub times: i32,
     /// The lowest and highest number that suit the game.
     pub range: Option<(i32, i32)>,
+}
+
+impl MarkDeclaration {
+    /// A mark of squares that leaves its look to the picture.
+    pub fn new(name: &str, kind: MarkKind) -> Self {
+        Self {
+            name: name.to_owned(),
+            label: label_from_name(name),
+            kind,
+            is_between_rows: false,
+            colour: None,
+            style: None,
+            sign: None,
+            role: None,
+            times: 1,
+            range: None,
+        }
+    }
 }
 
 /// The kind of value that a mark holds.

@@ -6,7 +6,8 @@ use kurbo::Point;
 use toml_edit::{Key, Value};
 
 use super::file::{
-    FORMAT, Keyword, LinkEntry, MapEntry, MarkEntry, SectionEntry, SquareCount, TrackFile, WrittenValue,
+    Diagonals, FORMAT, Keyword, LinkEntry, MapCourse, MapEntry, MarkEntry, SectionEntry, SquareCount,
+    TrackFile, WrittenValue,
 };
 
 /// More points than this go on lines of their own.
@@ -26,6 +27,8 @@ impl TrackFile {
         optional(out, "about", self.about.as_deref().map(quoted))?;
         optional(out, "lanes", self.map.is_none().then_some(self.lanes))?;
         optional(out, "closed", (!self.closed).then_some(false))?;
+        let diagonals = Some(self.diagonals).filter(|diagonals| *diagonals != Diagonals::default());
+        optional(out, "diagonals", diagonals.map(|diagonals| quoted(diagonals.keyword())))?;
         optional(out, "lane_width", self.lane_width.map(number))?;
         points(out, "sketch", &self.sketch)?;
         if let Some(background) = &self.background {
@@ -58,7 +61,8 @@ fn road(out: &mut String, section: &SectionEntry) -> fmt::Result {
     points(out, "through", &section.through)?;
     optional(out, "marks", (!section.marks.is_empty()).then(|| marks(&section.marks)))?;
     section.runs.iter().try_for_each(|at| writeln!(out, "at.{} = {}", at.run, marks(&at.marks)))?;
-    section.at.iter().try_for_each(|at| writeln!(out, "at.{} = {}", at.place, marks(&at.marks)))
+    section.at.iter().try_for_each(|at| writeln!(out, "at.{} = {}", at.place, marks(&at.marks)))?;
+    section.before.iter().try_for_each(|line| writeln!(out, "before.{} = {}", line.row, marks(&line.marks)))
 }
 
 fn points(out: &mut String, key: &str, points: &[Point]) -> fmt::Result {
@@ -74,6 +78,13 @@ fn points(out: &mut String, key: &str, points: &[Point]) -> fmt::Result {
 fn map(out: &mut String, map: &MapEntry) -> fmt::Result {
     let rows: String = map.rows.iter().map(|row| row.join(" ") + "\n").collect();
     writeln!(out, "\n[map]\nrows = {}", quoted(&rows))?;
+    match &map.course {
+        Some(MapCourse::Lap { line, heading }) => {
+            writeln!(out, "line = {}\nheading = {}", quoted(line), quoted(heading.keyword()))?
+        }
+        Some(MapCourse::Goal(mark)) => writeln!(out, "goal = {}", quoted(mark))?,
+        None => {}
+    }
     map.legend
         .iter()
         .try_for_each(|entry| writeln!(out, "legend.{} = {}", quoted(&entry.symbol), marks(&entry.marks)))

@@ -192,14 +192,14 @@ fn lettering(painter: &Painter, camera: &Camera, text: &Text) -> TextShape {
 #[cfg(test)]
 mod tests {
     use chicane::files::{FileKind, built_in};
-    use chicane::import::built_in_marks;
+    use chicane::picture::default_marks;
     use chicane::track::edit::{Edit, draft};
     use chicane::track::{MarkValue, SquareId, Track};
 
     use super::*;
 
     fn board(track: Track) -> Arc<Board> {
-        Board::new(Arc::new(track), &built_in_marks())
+        Board::new(Arc::new(track), default_marks())
     }
 
     /// Checks that the picture after an edit is the same whether or not it borrows from the one before, and gives

@@ -161,7 +161,8 @@ impl<'a> Rows<'a> {
                 Some(end) => {
                     self.add_bend(done..start, stretches);
                     stretches.push(self.stretch(Shape::Straight, start..end));
-                    (done, start) = (end, end + SHORTEST_BEND);
+                    done = end;
+                    start = end + SHORTEST_BEND;
                 }
                 None => start += 1,
             }

@@ -75,7 +75,8 @@ impl Painter<'_> {
     fn facts(&self) -> String {
         let length = count(self.track.length() as usize, "square");
         match (self.track.is_map(), self.track.is_closed()) {
-            (true, _) => count(self.track.squares().len(), "point"),
+            (true, true) => format!("{} a lap", count(self.track.length() as usize, "point")),
+            (true, false) => count(self.track.squares().len(), "point"),
             (_, true) => format!("{length} a lap"),
             _ => format!("{length} from start to finish"),
         }
@@ -112,6 +113,12 @@ impl Painter<'_> {
         let first = self.shapes.len();
         let rung = |along: f64| [-0.5, 0.5].map(|across| Point::new(along * self.lane, across * self.lane));
         let square = Ribbon { rungs: vec![rung(-0.62), rung(0.62)] };
+        if look.is_between_rows {
+            self.shapes.push(Shape::Ribbon { ribbon: square, paint: self.surface() });
+            self.bar(look, &rung(0.0), 0);
+            self.roadside_sign(look, value, Point::ZERO, 0.7 * self.lane);
+            return self.shapes.split_off(first);
+        }
         let paint = if look.style == MarkStyle::Fill { self.paint_of(look) } else { self.surface() };
         self.shapes.push(Shape::Ribbon { ribbon: square.clone(), paint });
         self.pattern(look, &square, paint);

@@ -3,7 +3,7 @@
 use kurbo::Point;
 
 use super::Painter;
-use crate::picture::{Shape, Text, Weight};
+use crate::picture::{Shape, Station, Text, Weight};
 use crate::track::{MarkStyle, Square, SquareId, column_letters};
 
 impl Painter<'_> {
@@ -19,7 +19,8 @@ impl Painter<'_> {
         self.mark_surfaces(&squares);
         self.lattice(&squares);
         self.grid(&squares);
-        self.mark_lines(&squares);
+        self.map_line();
+        self.racing_lines(&squares);
         self.mark_symbols(&squares);
         self.exceptions();
         self.mark_arrows();
@@ -42,6 +43,19 @@ impl Painter<'_> {
             if !self.has_symbol(id) {
                 let radius = if is_coloured { 0.05 } else { 0.09 } * self.lane;
                 self.shapes.push(Shape::Disc { centre, radius, paint: self.paint_on(id).faded(0.75) });
+            }
+        }
+    }
+
+    /// The finish line, with an arrow on each point past it.
+    fn map_line(&mut self) {
+        let Some(line) = self.track.map_line() else { return };
+        let [first, last] = [0, line.points.len() - 1].map(|end| self.layout.square(line.points[end]));
+        let middle = first.centre.midpoint(last.centre) - first.heading * 0.5 * self.lane;
+        self.chequers(Station::new(middle, first.heading), line.points.len() as f64 * self.lane / 2.0);
+        for &id in &line.points {
+            if !self.has_symbol(id) {
+                self.chevron(id, 0.26 * self.lane, self.paint_on(id).faded(0.75));
             }
         }
     }

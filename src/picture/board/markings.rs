@@ -6,8 +6,8 @@ use kurbo::{CubicBez, ParamCurve, Point, Vec2};
 
 use super::Painter;
 use crate::picture::geometry::{fractions, unit};
-use crate::picture::{Paint, Road, Shape, Text, Weight};
-use crate::track::{GRID_MARK, LinkKind, SquareId};
+use crate::picture::{Paint, Shape, Station, Text, Weight};
+use crate::track::{Diagonals, GRID_MARK, Link, LinkKind, SquareId};
 
 /// Starting squares that are numbered on a circuit whose file marks none.
 const USUAL_GRID: usize = 8;
@@ -18,7 +18,7 @@ impl Painter<'_> {
     pub(super) fn finish_lines(&mut self) {
         let roads = self.layout.main_roads(self.track);
         if self.track.is_closed() {
-            self.chequers(&roads[0], 0.0);
+            self.chequers(roads[0].at(0.0), roads[0].half_width());
         } else {
             let (start, half) = (roads[0].at(0.0), roads[0].half_width());
             self.shapes.push(Shape::line(
@@ -26,16 +26,17 @@ impl Painter<'_> {
                 0.2 * self.lane,
                 self.palette.markings,
             ));
-            self.chequers(&roads[roads.len() - 1], 1.0);
+            let last = &roads[roads.len() - 1];
+            self.chequers(last.at(1.0), last.half_width());
         }
     }
 
-    fn chequers(&mut self, road: &Road, fraction: f64) {
-        let (station, side) = (road.at(fraction), self.lane / 8.0);
-        let columns = (2.0 * road.half_width() / side).round() as i32;
+    pub(super) fn chequers(&mut self, station: Station, half_width: f64) {
+        let side = self.lane / 8.0;
+        let columns = (2.0 * half_width / side).round() as i32;
         let patch = |column: i32, row: i32, columns: i32, rows: i32, paint| {
             let corner = |(across, along): (i32, i32)| {
-                station.beside(f64::from(column + across) * side - road.half_width())
+                station.beside(f64::from(column + across) * side - half_width)
                     + station.heading * (f64::from(row + along) - 1.5) * side
             };
             Shape::Polygon {
@@ -79,7 +80,7 @@ impl Painter<'_> {
                     Weight::Bold,
                     paint,
                 );
-                if self.looks_of(id).next().is_some() {
+                if self.track.is_map() || self.looks_of(id).next().is_some() {
                     self.shapes.push(Shape::Disc {
                         centre: text.centre,
                         radius: 0.27 * self.lane,
@@ -101,12 +102,42 @@ impl Painter<'_> {
                 && square.number as usize % ARROW_SPACING == 2
                 && !self.track.sections()[square.section].is_branch;
             if is_due && !grid.contains(&id) && self.looks_of(id).next().is_none() {
-                let shape = self.layout.square(id);
-                let (ahead, right) =
-                    (shape.heading * 0.11 * self.lane, shape.heading.turn_90() * 0.2 * self.lane);
-                let chevron =
-                    [shape.centre - ahead - right, shape.centre + ahead, shape.centre - ahead + right];
-                self.shapes.push(Shape::line(chevron, 0.075 * self.lane, self.palette.markings.faded(0.55)));
+                self.chevron(id, 0.0, self.palette.markings.faded(0.55));
+            }
+        }
+    }
+
+    /// Points the way, this far ahead of the middle of a square.
+    pub(super) fn chevron(&mut self, id: SquareId, onwards: f64, paint: Paint) {
+        let shape = self.layout.square(id);
+        let centre = shape.centre + shape.heading * onwards;
+        let (ahead, right) = (shape.heading * 0.11 * self.lane, shape.heading.turn_90() * 0.2 * self.lane);
+        let chevron = [centre - ahead - right, centre + ahead, centre - ahead + right];
+        self.shapes.push(Shape::line(chevron, 0.075 * self.lane, paint));
+    }
+
+    /// Where a change of lane must gain a row, the eye cannot tell where it leads, so corners show each.
+    pub(super) fn lane_change_arrows(&mut self, squares: &[SquareId]) {
+        if self.track.file().diagonals != Diagonals::NextRow {
+            return;
+        }
+        for &id in squares {
+            let square = self.track.square(id);
+            let section = &self.track.sections()[square.section];
+            if section.lanes.iter().all(|lane| lane.len() == section.length()) {
+                continue;
+            }
+            let within =
+                |link: &&Link| link.changes_lane && self.track.square(link.to).section == square.section;
+            for link in square.links.iter().filter(within) {
+                let [from, to] = [id, link.to].map(|id| self.layout.square(id).centre);
+                let step = unit(to - from) * 0.22 * self.lane;
+                let (from, to) = (from + step, to - step);
+                self.shapes.extend(Shape::arrow(
+                    vec![from, to],
+                    0.04 * self.lane,
+                    self.paint_on(id).faded(0.85),
+                ));
             }
         }
     }
@@ -158,13 +189,13 @@ impl Painter<'_> {
                     self.palette.kerb,
                 ));
             } else {
-                self.leap(from, to, self.surface().lettering());
+                self.jump_arrow(from, to, self.surface().lettering());
             }
         }
     }
 
     /// An arrow from one square to another, edged so that it shows on road and ground alike.
-    pub(super) fn leap(&mut self, from: Point, to: Point, paint: Paint) {
+    pub(super) fn jump_arrow(&mut self, from: Point, to: Point, paint: Paint) {
         let (step, bow) = (unit(to - from) * 0.2 * self.lane, (to - from).turn_90() * 0.12);
         let curve =
             CubicBez::new(from + step, from.lerp(to, 0.33) + bow, from.lerp(to, 0.67) + bow, to - step);

@@ -9,12 +9,14 @@ use super::markings::bowed;
 use crate::picture::geometry::fractions;
 use crate::picture::ribbon::Ribbon;
 use crate::picture::{Look, Paint, Shape, Text, Weight};
-use crate::track::{MarkStyle, MarkValue, Square, SquareId, Track};
+use crate::track::{MarkStyle, MarkValue, Section, SquareId, Track};
 
 /// More signs than this on one square could not be read.
 const MOST_SYMBOLS: usize = 4;
 /// More lines than this on one board could not be told apart.
 const MOST_LINES: usize = 16;
+/// Fewer squares than this each bear their own number, even if they make up a whole section.
+const FEWEST_SHARING: usize = 6;
 pub(super) const LINE_WIDTH: f64 = 0.085;
 
 /// The looks of a board, and which of them each square has.
@@ -22,27 +24,56 @@ pub(super) struct Legend<'a> {
     pub looks: &'a [Look],
     /// Positions in `looks`, in order, each with the square's value.
     by_square: Vec<Vec<(usize, MarkValue)>>,
+    /// The same for the lines between rows.
+    by_line: Vec<Vec<(usize, MarkValue)>>,
+    /// For each section, the coloured numbers that are the same on all its squares, and so are written only once.
+    by_section: Vec<Vec<(usize, MarkValue)>>,
 }
 
 impl<'a> Legend<'a> {
     pub fn new(track: &Track, looks: &'a [Look]) -> Self {
         let positions: BTreeMap<&String, usize> = looks.iter().map(|look| &look.name).zip(0..).collect();
-        let of_square = |square: &Square| {
-            let mut marks: Vec<_> = square
-                .marks
-                .iter()
-                .filter_map(|(name, value)| Some((*positions.get(name)?, *value)))
-                .collect();
+        let looks_among = |marks: &BTreeMap<String, MarkValue>, is_between_rows: bool| {
+            let known = marks.iter().filter_map(|(name, value)| Some((*positions.get(name)?, *value)));
+            let mut marks: Vec<_> =
+                known.filter(|(look, _)| looks[*look].is_between_rows == is_between_rows).collect();
             marks.sort_by_key(|(look, _)| *look);
             marks
         };
-        Self { looks, by_square: track.squares().iter().map(of_square).collect() }
+        let by_square: Vec<_> =
+            track.squares().iter().map(|square| looks_among(&square.marks, false)).collect();
+        let shared = |section: &Section| {
+            let squares = section.lanes.concat();
+            let is_shared = |mark: &&(usize, MarkValue)| {
+                looks[mark.0].style == MarkStyle::Fill
+                    && matches!(mark.1, MarkValue::Number(_))
+                    && squares.iter().all(|id| by_square[id.index()].contains(mark))
+            };
+            let first = squares.first().filter(|_| squares.len() >= FEWEST_SHARING);
+            first.iter().flat_map(|id| &by_square[id.index()]).filter(is_shared).copied().collect()
+        };
+        Self {
+            looks,
+            by_section: track.sections().iter().map(shared).collect(),
+            by_square,
+            by_line: track.lines().iter().map(|line| looks_among(&line.marks, true)).collect(),
+        }
     }
 
-    /// Each look that some square has, with the first value that it has.
+    /// The looks of one of [`Track::lines`], each with its value.
+    pub fn on_line(&self, line: usize) -> impl Iterator<Item = (&'a Look, MarkValue)> {
+        self.by_line[line].iter().map(|&(look, value)| (&self.looks[look], value))
+    }
+
+    /// The same for the numbers that stand beside one of [`Track::sections`].
+    pub fn on_section(&self, section: usize) -> impl Iterator<Item = (&'a Look, MarkValue)> {
+        self.by_section[section].iter().map(|&(look, value)| (&self.looks[look], value))
+    }
+
+    /// Each look that some square or line has, with the first value that it has.
     pub fn in_use(&self) -> Vec<(&'a Look, MarkValue)> {
         let first_values: BTreeMap<usize, MarkValue> =
-            self.by_square.iter().rev().flatten().copied().collect();
+            self.by_square.iter().chain(&self.by_line).rev().flatten().copied().collect();
         first_values.into_iter().map(|(look, value)| (&self.looks[look], value)).collect()
     }
 }
@@ -55,7 +86,14 @@ impl<'a> Painter<'a> {
 
     /// Whether something is printed in the middle of the square.
     pub(super) fn has_symbol(&self, id: SquareId) -> bool {
-        self.looks_of(id).any(|(look, value)| is_symbol(look, value))
+        self.symbols_on(id).next().is_some()
+    }
+
+    fn symbols_on(&self, id: SquareId) -> impl Iterator<Item = (&'a Look, MarkValue)> + use<'a> {
+        let (legend, section) = (self.legend, self.track.square(id).section);
+        self.looks_of(id).filter(move |&(look, value)| {
+            is_symbol(look, value) && legend.on_section(section).all(|(shared, _)| shared.name != look.name)
+        })
     }
 
     /// The colour of a mark, made to stand out from the road.
@@ -113,14 +151,15 @@ impl<'a> Painter<'a> {
                 let rungs = fractions(1).map(|edge| rung((f64::from(stripe) + 0.39 + 0.22 * edge) / 3.0));
                 Shape::Ribbon { ribbon: Ribbon { rungs: rungs.collect() }, paint: paint() }
             })),
-            _ => {}
+            MarkStyle::Fill | MarkStyle::Sign | MarkStyle::Line | MarkStyle::Dot => {}
         }
     }
 
     /// Each square draws its half of the line to each marked neighbour, so that a line passes under a bridge.
-    pub(super) fn mark_lines(&mut self, squares: &[SquareId]) {
+    pub(super) fn racing_lines(&mut self, squares: &[SquareId]) {
         let Some(is_raised) = squares.first().map(|&id| self.layout.square(id).is_on_bridge) else { return };
-        for look in self.legend.looks.iter().filter(|look| look.style == MarkStyle::Line).take(MOST_LINES) {
+        let is_line = |look: &&Look| look.style == MarkStyle::Line && !look.is_between_rows;
+        for look in self.legend.looks.iter().filter(is_line).take(MOST_LINES) {
             let (paint, width) = (self.paint_of(look), LINE_WIDTH * self.lane);
             let is_marked = |id: &SquareId| self.track.square(*id).marks.contains_key(&look.name);
             for id in self.track.square_ids().filter(is_marked) {
@@ -152,8 +191,7 @@ impl<'a> Painter<'a> {
 
     /// The signs of a square in a row along `ribbon`, at a share of its width and a share of their full size.
     pub(super) fn symbols_of(&mut self, id: SquareId, ribbon: &Ribbon, across: f64, size: f64) {
-        let symbols: Vec<_> =
-            self.looks_of(id).filter(|(look, value)| is_symbol(look, *value)).take(MOST_SYMBOLS).collect();
+        let symbols: Vec<_> = self.symbols_on(id).take(MOST_SYMBOLS).collect();
         for (index, (look, value)) in symbols.iter().enumerate() {
             let room = (ribbon.length() / symbols.len() as f64).clamp(0.3 * self.lane, self.lane);
             let centre = ribbon.point(size * (index as f64 + 0.5) / symbols.len() as f64, across);
@@ -166,7 +204,7 @@ impl<'a> Painter<'a> {
         for id in self.track.square_ids() {
             for (look, value) in self.looks_of(id).take(2 * MOST_SYMBOLS) {
                 if let MarkValue::Square(target) = value {
-                    self.leap(
+                    self.jump_arrow(
                         self.layout.square(id).centre,
                         self.layout.square(target).centre,
                         self.paint_of(look),
@@ -198,7 +236,7 @@ impl<'a> Painter<'a> {
                 self.shapes.push(disc(if caption.is_some() { 0.34 } else { 0.17 }, paint));
                 ink = paint.lettering();
             }
-            _ => {}
+            MarkStyle::Fill | MarkStyle::Line | MarkStyle::Box | MarkStyle::Stripes => {}
         }
         let text = caption
             .map(|caption| Text::new(caption, centre, 0.46 * room, Weight::Bold, ink).fitted(0.5 * room));

@@ -5,6 +5,7 @@ mod map;
 mod markings;
 mod marks;
 mod names;
+mod row_lines;
 mod scenery;
 mod surface;
 
@@ -96,22 +97,26 @@ impl<'a> Painter<'a> {
         self.verges();
         self.corners();
         self.asphalt();
-        self.squares(&low);
+        self.squares(&low, false);
         self.bridges(&raised);
-        self.squares(&raised);
+        self.squares(&raised, true);
         self.parapets();
         self.finish_lines();
         self.branch_arrows();
         self.exceptions();
         self.mark_arrows();
+        self.row_line_signs();
+        self.section_signs();
         self.section_names();
     }
 
-    fn squares(&mut self, squares: &[SquareId]) {
+    fn squares(&mut self, squares: &[SquareId], are_raised: bool) {
         self.mark_surfaces(squares);
         self.square_lines(squares);
         self.direction_arrows(squares);
-        self.mark_lines(squares);
+        self.lane_change_arrows(squares);
+        self.row_lines(are_raised);
+        self.racing_lines(squares);
         self.grid(squares);
         self.mark_symbols(squares);
         if self.has_square_names {

@@ -80,7 +80,8 @@ impl Line<'_> {
                     (_, true) => 0.0,
                     _ => even / (2.0 * (behind + ahead)),
                 };
-                (angles[before].1, angles[span].0) = (whole - share, share);
+                angles[before].1 = whole - share;
+                angles[span].0 = share;
             } else {
                 angles[span].0 =
                     self.knots[span].heading.map_or(angles[span].1, |it| turn(it, self.chords[span]));

@@ -1,10 +1,10 @@
 //! Where each square of a track lies, in the coordinates of the file's points.
 
+mod automatic;
 mod branches;
 mod bridges;
 mod curve;
 mod faults;
-mod invent;
 mod main_road;
 mod points;
 mod road;
@@ -44,7 +44,7 @@ pub struct SquareShape {
     /// Its outline and its convex pieces.
     pub ribbon: Ribbon,
     pub centre: Point,
-    /// The direction of travel at the centre, of length 1. North on a map.
+    /// The direction of travel at the centre, of length 1. On a map, the way over its finish line, or else north.
     pub heading: Vec2,
     /// Whether it passes over another part of the track.
     pub is_on_bridge: bool,
@@ -55,7 +55,9 @@ impl Layout {
     pub fn new(track: &Track) -> Self {
         if track.is_map() {
             let side = track.file().lane_width.unwrap_or(USUAL_SQUARE_LENGTH);
-            let squares = track.squares().iter().map(|square| cell(square, side)).collect();
+            let (east, south) = track.map_line().and_then(|line| line.heading.on_map()).unwrap_or((0, -1));
+            let heading = Vec2::new(east.into(), south.into());
+            let squares = track.squares().iter().map(|square| cell(square, side, heading)).collect();
             return Self::of(side, Vec::new(), squares);
         }
         let (plans, lane_width) = points::plan_main_road(track);
@@ -138,9 +140,10 @@ fn span(track: &Track, square: &Square) -> (f64, f64) {
     (f64::from(square.number - 1) / squares, f64::from(square.number) / squares)
 }
 
-fn cell(square: &Square, side: f64) -> SquareShape {
+fn cell(square: &Square, side: f64, heading: Vec2) -> SquareShape {
     let centre = Point::new(f64::from(square.x) * side, f64::from(square.y) * side);
-    let rung = |down: f64| [-0.5, 0.5].map(|across| centre + Vec2::new(across, down) * side);
-    let ribbon = Ribbon { rungs: vec![rung(0.5), rung(-0.5)] };
-    SquareShape { ribbon, centre, heading: Vec2::new(0.0, -1.0), is_on_bridge: false }
+    let rung =
+        |along: f64| [-0.5, 0.5].map(|across| centre + (heading * along + heading.turn_90() * across) * side);
+    let ribbon = Ribbon { rungs: vec![rung(-0.5), rung(0.5)] };
+    SquareShape { ribbon, centre, heading, is_on_bridge: false }
 }

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use kurbo::{CubicBez, ParamCurve, ParamCurveArclen, Point, Vec2};
 
-use super::{LANE_SHARE, USUAL_SQUARE_LENGTH, invent};
+use super::{LANE_SHARE, USUAL_SQUARE_LENGTH, automatic};
 use crate::picture::geometry::{bounds_of, length_through, turn, unit};
 use crate::track::Track;
 
@@ -24,7 +24,7 @@ pub(super) fn plan_main_road(track: &Track) -> (Vec<Plan>, f64) {
     let extent = bounds_of(points.iter().flatten().copied());
     let square_length = if extent.size().max_side() < 1e-9 {
         let square_length = stated_length.unwrap_or(USUAL_SQUARE_LENGTH);
-        points = invent::points(track, square_length);
+        points = automatic::points(track, square_length);
         points.iter_mut().flatten().for_each(|point| *point += extent.origin().to_vec2());
         square_length
     } else {
@@ -103,7 +103,8 @@ fn fill_gaps(points: &mut [Vec<Point>], lengths: &[f64], middle: Point, is_close
         let (mut start, end) = (points[before][points[before].len() - 1], points[after][0]);
         let mut covered = lengths[before] / points[before].len() as f64;
         if let (Some(heading), 1) = (leaving, points[before].len()) {
-            (start, covered) = (start + heading * covered, 0.0);
+            start += heading * covered;
+            covered = 0.0;
         }
         let total = covered + gap.iter().map(|&index| lengths[index]).sum::<f64>();
         let side = if turn(end - start, middle - start) < 0.0 { -1.0 } else { 1.0 };

@@ -20,7 +20,7 @@ pub struct Station {
 }
 
 impl Station {
-    pub(super) fn new(point: Point, heading: Vec2) -> Self {
+    pub(in crate::picture) fn new(point: Point, heading: Vec2) -> Self {
         Self { point, heading, fraction: 0.0 }
     }
 

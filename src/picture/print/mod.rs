@@ -10,12 +10,14 @@ mod warnings;
 
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::sync::Arc;
 
 pub use page::Paper;
 
-use super::{Layout, Look, Palette, Scene};
-use crate::diagnostic::Diagnostic;
+use super::{Layout, Look, Palette, Scene, default_marks};
+use crate::check::Rules;
 use crate::diagnostic::words::count;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::track::{MarkDeclaration, Track};
 pub use kit::Kit;
 use tiles::Tiling;
@@ -25,9 +27,13 @@ const SQUARE_MM: RangeInclusive<f64> = 3.0..=200.0;
 
 /// The kinds of file that a board can be saved as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
+    /// A picture that is sharp at any size.
     Svg,
+    /// A picture in pixels.
     Png,
+    /// Pages to print.
     Pdf,
 }
 
@@ -49,23 +55,27 @@ impl Format {
 /// How to export a board.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ExportSettings {
+    /// The kind of file.
     pub format: Format,
     /// The width of a square across its lane, in a PDF or an SVG.
     pub square_mm: f64,
+    /// The paper of a PDF.
     pub paper: Paper,
     /// The board of a PDF goes on one page of its own size, rather than on tiles.
     pub is_poster: bool,
     /// Along the longer side of a PNG.
     pub pixels: u32,
+    /// The colours.
     pub palette: Palette,
     /// Each square bears its number and lane, as a game's log calls it.
     pub has_square_names: bool,
 }
 
-impl Default for ExportSettings {
-    fn default() -> Self {
+impl ExportSettings {
+    /// The usual settings for this kind of file: squares of 20 mm on A4, or 3,000 pixels.
+    pub fn new(format: Format) -> Self {
         Self {
-            format: Format::Pdf,
+            format,
             square_mm: 20.0,
             paper: Paper::A4,
             is_poster: false,
@@ -76,14 +86,40 @@ impl Default for ExportSettings {
     }
 }
 
+impl Default for ExportSettings {
+    fn default() -> Self {
+        Self::new(Format::Pdf)
+    }
+}
+
 /// A finished file.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Export {
+    /// What to write to the file.
     pub bytes: Vec<u8>,
     /// Its size and its pages, in a line.
     pub summary: String,
     /// What will not look as its author meant.
     pub warnings: Vec<Diagnostic>,
+}
+
+/// A track as a file to print or to share. With `rules` it shows that game's marks, and a PDF holds its whole kit.
+pub fn export_board(
+    track: &Arc<Track>,
+    rules: Option<&Rules>,
+    settings: &ExportSettings,
+) -> Result<Export, Diagnostics> {
+    let Some(rules) = rules else { return Ok(export(track, default_marks(), None, settings)?) };
+    let (errors, warnings): (Vec<_>, _) =
+        track.check_marks(rules.marks()).into_iter().partition(Diagnostic::is_error);
+    if !errors.is_empty() {
+        return Err(Diagnostics(errors));
+    }
+    let kit = Kit::of(rules, Arc::clone(track))?;
+    let mut file = export(track, rules.marks(), Some(&kit), settings)?;
+    file.warnings.splice(..0, warnings);
+    Ok(file)
 }
 
 /// The framed board. With a `kit` it shows only the marks in `declared`, and a PDF also holds the kit.

@@ -12,15 +12,21 @@ pub(super) const HAIRLINE: f64 = 0.2;
 
 /// A size of paper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Paper {
+    /// 210 by 297 mm.
     A4,
+    /// 297 by 420 mm.
     A3,
+    /// 8.5 by 11 inches.
     Letter,
 }
 
 impl Paper {
+    #[doc(hidden)]
     pub const ALL: [Self; 3] = [Self::A4, Self::A3, Self::Letter];
 
+    /// Such as "A4".
     pub fn name(self) -> &'static str {
         match self {
             Self::A4 => "A4",

@@ -127,7 +127,8 @@ impl Sheet {
             let mut text = Style::BODY.text(face, Point::ZERO).fitted(60.0);
             let size = Size::new((text.width() + 4.0).max(FACE_HEIGHT), FACE_HEIGHT);
             if x + size.width > self.area.x1 {
-                (x, self.y) = (self.area.x0 + NAME_WIDTH, self.y + FACE_HEIGHT + 1.5);
+                x = self.area.x0 + NAME_WIDTH;
+                self.y += FACE_HEIGHT + 1.5;
                 self.make_room(FACE_HEIGHT);
             }
             let face = Rect::from_origin_size((x, self.y), size);

@@ -6,7 +6,7 @@ use super::page::{ACCENT, GREY, HAIRLINE, Page, Paper, Style, check_page_count};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::{count, thousands};
 use crate::limits;
-use crate::picture::effort::check_points;
+use crate::picture::complexity::check_points;
 use crate::picture::shape::corners;
 use crate::picture::{Paint, Scene, Shape};
 use crate::track::column_letters;

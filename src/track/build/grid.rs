@@ -7,6 +7,7 @@ use crate::track::graph::{MarkValue, SquareId};
 impl Builder<'_> {
     pub(super) fn add_grid(&mut self) {
         let (track, is_map) = (&self.track, self.file.map.is_some());
+        let is_lap = if is_map { track.map_line.is_some() } else { self.file.closed };
         let number = |id: SquareId| match track.square(id).marks.get(GRID_MARK) {
             Some(MarkValue::Number(number)) => Some(*number),
             _ => None,
@@ -21,11 +22,7 @@ impl Builder<'_> {
         grid.sort_by_cached_key(|&id| {
             let square = track.square(id);
             let progress = i64::from(square.progress);
-            (
-                number(id).unwrap_or(i32::MAX),
-                if self.file.closed { -progress } else { progress },
-                square.from_inside,
-            )
+            (number(id).unwrap_or(i32::MAX), if is_lap { -progress } else { progress }, square.from_inside)
         });
         let numbers: Vec<i32> = grid.iter().map_while(|&id| number(id)).collect();
         self.track.grid = grid;
@@ -35,7 +32,7 @@ impl Builder<'_> {
     }
 
     fn warn_of_shared_place(&mut self, number: i32) {
-        let marks = self.file.all_marks();
+        let marks = self.file.square_marks();
         if let Some(mark) =
             marks.filter(|it| it.name == GRID_MARK && it.value == WrittenValue::Number(number)).last()
         {

@@ -1,18 +1,21 @@
 //! The steps between squares: along lanes, over joins, through branches, and the file's own exceptions.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::Builder;
-use super::road::Front;
+use super::road::{Front, row_of};
 use crate::limits;
-use crate::track::file::{LinkEntry, LinkKind};
-use crate::track::graph::{Direction, Link, SquareId};
+use crate::track::direction::Direction;
+use crate::track::file::{Diagonals, LinkEntry, LinkKind};
+use crate::track::graph::{Link, SquareId};
 
 impl Builder<'_> {
     /// Links the squares of one section to each other.
     pub(super) fn link_within(&mut self, section: usize, fronts: &[Front]) {
         let (lanes, squares) = (&self.track.sections[section].lanes, Arc::make_mut(&mut self.track.squares));
+        let lengths = || lanes.iter().map(|lane| lane.len() as u32);
+        let (shortest, longest) = (lengths().min().unwrap_or(1), lengths().max().unwrap_or(1));
         for (lane, own) in lanes.iter().enumerate() {
             for (index, &id) in own.iter().enumerate() {
                 let crosses_line = |to: SquareId| fronts[to.index()].1 && !fronts[id.index()].1;
@@ -25,7 +28,16 @@ impl Builder<'_> {
                     let [back, front] = [index, index + 1].map(|edge| edge as u64 * other.len() as u64);
                     let length = own.len() as u64;
                     square.beside.extend(&other[(back / length) as usize..front.div_ceil(length) as usize]);
-                    let ahead = other.get((front / length) as usize);
+                    let ahead = match self.file.diagonals {
+                        Diagonals::Nearest => Some((front / length) as usize),
+                        Diagonals::NextRow => in_next_row(
+                            index as u32 + 1,
+                            length as u32,
+                            other.len() as u32,
+                            shortest..=longest,
+                        ),
+                    };
+                    let ahead = ahead.and_then(|ahead| other.get(ahead));
                     square.links.extend(ahead.map(|&to| step(to, Direction::Diagonal, crosses_line(to))));
                 }
             }
@@ -163,7 +175,23 @@ impl Builder<'_> {
 }
 
 pub(super) fn step(to: SquareId, direction: Direction, crosses_line: bool) -> Link {
-    Link { to, direction, changes_lane: direction == Direction::Diagonal, crosses_line }
+    Link {
+        to,
+        direction,
+        changes_lane: direction == Direction::Diagonal,
+        crosses_line,
+        crosses_line_backwards: false,
+    }
+}
+
+/// The position in a lane of `other` squares of its first square in a later row than square `number` of a lane of `own`.
+///
+/// `lengths` are those of the section's shortest and longest lanes. Each step then gains a square of the longest, so no
+/// way takes more steps than that lane. A step that would gain two of the shortest is left out, so none takes fewer.
+fn in_next_row(number: u32, own: u32, other: u32, lengths: RangeInclusive<u32>) -> Option<usize> {
+    let (shortest, longest) = lengths.into_inner();
+    let index = (u64::from(row_of(number, own, longest)) * u64::from(other) / u64::from(longest)) as u32;
+    (row_of(index + 1, other, shortest) <= row_of(number, own, shortest) + 1).then_some(index as usize)
 }
 
 /// The lanes on each side of `lane` that a road of `lanes` has.

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::Builder;
 use super::links::step;
-use crate::track::file::{MapEntry, Side};
-use crate::track::graph::{Direction, Section, Square, SquareId};
+use crate::track::direction::{Direction, Side};
+use crate::track::file::MapEntry;
+use crate::track::graph::{Section, Square, SquareId};
 use crate::track::names::column_letters;
 
 const COMPASS: [(Direction, isize, isize); 4] =
@@ -21,6 +22,7 @@ impl Builder<'_> {
                     let name = format!("{}{}", column_letters(column), row + 1);
                     squares.push(Square {
                         name,
+                        row: row as u32 + 1,
                         x: column as i32 + 1,
                         y: row as i32 + 1,
                         ..Square::default()

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::{Builder, extent};
 use crate::diagnostic::words::thousands;
 use crate::limits;
-use crate::track::file::{MapEntry, MarkEntry, MarkedRun, SectionEntry, WrittenValue};
-use crate::track::graph::{MarkValue, SquareId};
+use crate::track::file::{MapEntry, MarkEntry, MarkedLine, MarkedRun, SectionEntry, WrittenValue};
+use crate::track::graph::{MarkValue, RowLine, SquareId};
 use crate::track::names::Place;
 
 impl Builder<'_> {
@@ -50,6 +50,28 @@ impl Builder<'_> {
                 self.refuse(at.spans.whole(), message, extent(section, Some(at.place)));
             }
             self.put(&at.marks, &squares);
+        }
+        let first = self.track.lines.len();
+        entry.before.iter().for_each(|line| self.mark_line(index, line));
+        self.track.lines[first..].sort_by_key(|line| line.row);
+    }
+
+    fn mark_line(&mut self, index: usize, line: &MarkedLine) {
+        let section = &self.track.sections[index];
+        if line.row as usize > section.length() {
+            let message = format!("`{}` has no row {}", section.name, line.row);
+            let length = extent(section, Some(Place { number: line.row, lane: None }));
+            let hint = format!("{length}; the line at its end is `before.1` of the next section");
+            return self.refuse(line.spans.whole(), message, hint);
+        }
+        if index == 0 && line.row == 1 && !self.file.closed {
+            let hint = "every piece starts past it; mark a later row";
+            self.warn(line.spans.whole(), "nothing crosses the line where an open road begins", hint);
+        }
+        let marks = line.marks.iter().filter_map(|mark| Some((mark.name.clone(), self.value_of(mark)?)));
+        let line = RowLine { section: index, row: line.row, marks: marks.collect() };
+        if !line.marks.is_empty() {
+            self.track.lines.push(line);
         }
     }
 

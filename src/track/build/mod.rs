@@ -4,6 +4,7 @@ mod fairness;
 mod grid;
 mod links;
 mod map;
+mod map_course;
 mod marking;
 mod position;
 mod road;
@@ -39,6 +40,8 @@ impl Track {
             section_by_name: HashMap::new(),
             map_rows: Vec::new(),
             squares: Arc::default(),
+            lines: Vec::new(),
+            map_line: None,
             grid: Vec::new(),
             warnings: Vec::new(),
         };
@@ -71,6 +74,9 @@ impl Builder<'_> {
         }
         self.add_written_links();
         self.add_marks();
+        if let Some(map) = self.file.map.as_ref().filter(|_| self.errors.is_empty()) {
+            self.add_course(map);
+        }
         if self.errors.is_empty() {
             self.add_grid();
             self.warn_of_unfair_rows();

@@ -7,7 +7,8 @@ use super::Builder;
 use super::position::Position;
 use crate::diagnostic::words::{count, thousands};
 use crate::limits;
-use crate::track::file::{Align, BranchEntry, SectionEntry, Side};
+use crate::track::direction::Side;
+use crate::track::file::{Align, BranchEntry, SectionEntry};
 use crate::track::graph::{Section, Square, SquareId};
 use crate::track::messages::has_room;
 use crate::track::names::Place;
@@ -97,6 +98,7 @@ impl Builder<'_> {
         places.sort_by(|a, b| scaled(a.1, b.0).cmp(&scaled(b.1, a.0)));
 
         let (mut lanes, squares) = (vec![Vec::new(); lengths.len()], Arc::make_mut(&mut self.track.squares));
+        let rows = longest(lengths);
         for (lane, number) in places {
             let edge = front(number, lengths[usize::from(lane)]);
             lanes[usize::from(lane)].push(SquareId(squares.len() as u32));
@@ -104,6 +106,7 @@ impl Builder<'_> {
                 name: Place { number, lane: Some(lane) }.name_in(&entry.name),
                 section,
                 number,
+                row: row_of(number, lengths[usize::from(lane)], rows),
                 lane,
                 from_inside: if inside == Side::Left { lane } else { lengths.len() as u8 - 1 - lane },
                 distance: edge.0.distance(),
@@ -208,6 +211,11 @@ impl Builder<'_> {
             level.iter().for_each(|&index| squares[index].progress = progress);
         }
     }
+}
+
+/// The row beside the front edge of square `number` of a lane of `squares`, if the section is cut into `rows`.
+pub(super) fn row_of(number: u32, squares: u32, rows: u32) -> u32 {
+    (u64::from(number) * u64::from(rows)).div_ceil(squares.into()) as u32
 }
 
 fn longest(lengths: &[u32]) -> u32 {

@@ -5,12 +5,12 @@ use std::collections::{HashMap, HashSet};
 use super::{Editing, dropped_link, dropped_mark, missing};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::track::{LegendEntry, MapEntry, MarkEntry, SquareId, Track, WrittenValue};
+use crate::track::{LegendEntry, MapCourse, MapEntry, MarkEntry, SquareId, Track, WrittenValue};
 
 const SPARE_SYMBOLS: &str = "#*+o~x=@%&ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnpqrstuvwyz";
 
 impl Editing<'_> {
-    fn map(&mut self) -> Result<&mut MapEntry, Diagnostic> {
+    pub(super) fn map(&mut self) -> Result<&mut MapEntry, Diagnostic> {
         self.file.map.as_mut().ok_or_else(|| missing("map"))
     }
 
@@ -58,6 +58,9 @@ impl Editing<'_> {
             let dangles = |mark: &mut MarkEntry| matches!(&mark.value, WrittenValue::Square(to) if lost.contains(&**to));
             self.dropped.extend(marks.extract_if(.., dangles).map(|mark| dropped_mark(&mark.name, symbol)));
         }
+        let is_cut =
+            |course: &mut MapCourse| matches!(course, MapCourse::Lap { line, .. } if lost.contains(&**line));
+        self.dropped.extend(map.course.take_if(is_cut).map(|_| "the finish line".to_owned()));
         let links =
             self.file.links.extract_if(.., |link| lost.contains(&*link.from) || lost.contains(&*link.to));
         self.dropped.extend(links.map(|link| dropped_link(&link)));

@@ -3,16 +3,19 @@
 //! An [`Edit`] changes the [`TrackFile`] as plain data. Only what then differs is written into the text.
 
 mod line_ends;
+mod lines;
 mod map;
-mod merge;
+mod mark_entries;
+mod rewrite;
 mod roads;
-mod spelling;
 
 use std::sync::Arc;
 
 use kurbo::Point;
 
-use super::{Background, BranchEntry, MarkValue, Side, SquareId, Track, TrackFile, WrittenValue};
+use super::{
+    Background, BranchEntry, Diagonals, MapCourse, MarkValue, Side, SquareId, Track, TrackFile, WrittenValue,
+};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 
 /// One change to a track. A `road` is a position in [`TrackFile::roads`], and a [`SquareId`] is one of the
@@ -36,6 +39,7 @@ pub enum Edit {
         side: Option<Side>,
     },
     Closed(bool),
+    Diagonals(Diagonals),
     Rename {
         road: usize,
         name: String,
@@ -76,6 +80,14 @@ pub enum Edit {
         squares: Vec<SquareId>,
         value: Option<MarkValue>,
     },
+    /// The same for lines between rows, each by its road and the row just past it.
+    MarkLines {
+        name: String,
+        lines: Vec<(usize, u32)>,
+        value: Option<MarkValue>,
+    },
+    /// Gives a map a finish line, a goal, or neither.
+    MapCourse(Option<MapCourse>),
     /// Points come and go on the right and at the bottom.
     MapSize {
         columns: usize,
@@ -110,7 +122,7 @@ pub fn apply(source: &Arc<Source>, edits: &[Edit]) -> Result<Edited, Diagnostic>
     if editing.file == old {
         return Ok(Edited { text: source.text().to_owned(), dropped: Vec::new() });
     }
-    let text = merge::into_text(source.text(), &old.to_toml(), &editing.file.to_toml())?;
+    let text = rewrite::into_text(source.text(), &old.to_toml(), &editing.file.to_toml())?;
     let edited = Source::new(source.name(), text);
     let file = TrackFile::parse(&edited).map_err(first)?;
     if editing.changes_play {
@@ -165,7 +177,14 @@ impl<'source> Editing<'source> {
             Edit::LaneWidth(width) => self.file.lane_width = Some(*width),
             Edit::Points { road, through } => self.road(*road)?.through.clone_from(through),
             Edit::Inside { road, side } => self.road(*road)?.inside = *side,
-            Edit::Closed(closed) => (self.file.closed, self.changes_play) = (*closed, true),
+            Edit::Closed(closed) => {
+                self.file.closed = *closed;
+                self.changes_play = true;
+            }
+            Edit::Diagonals(diagonals) => {
+                self.file.diagonals = *diagonals;
+                self.changes_play = true;
+            }
             Edit::Rename { road, name } => self.rename(*road, name)?,
             Edit::Resize { usual_lanes, lane_lengths } => self.resize(*usual_lanes, lane_lengths)?,
             Edit::Split { section, after } => self.split(*section, after)?,
@@ -176,6 +195,11 @@ impl<'source> Editing<'source> {
             Edit::BranchEnds { road, leaves, joins } => self.move_branch_ends(*road, *leaves, *joins)?,
             Edit::RemoveBranch { road } => self.remove_branch(*road)?,
             Edit::Mark { name, squares, value } => self.mark(name, squares, *value)?,
+            Edit::MarkLines { name, lines, value } => self.mark_lines(name, lines, *value)?,
+            Edit::MapCourse(course) => {
+                self.map()?.course.clone_from(course);
+                self.changes_play = true;
+            }
             Edit::MapSize { columns, rows } => self.resize_map(*columns, *rows)?,
             Edit::MapPoints { places, present } => self.set_map_points(places, *present)?,
         }

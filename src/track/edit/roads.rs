@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::spelling::{self, Cells};
+use super::mark_entries::{self, Cells};
 use super::{Editing, dropped_link, dropped_mark, missing, written};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
@@ -13,8 +13,8 @@ use crate::track::{
 
 /// Where a square lies: in which road and lane, and its number there.
 #[derive(Clone, Copy)]
-struct Spot {
-    road: usize,
+pub(super) struct Spot {
+    pub road: usize,
     lane: u8,
     number: u32,
 }
@@ -32,6 +32,14 @@ impl Spot {
     fn pulled_within(self, lengths: &[Vec<u32>]) -> Self {
         let lane = self.lane.min(lengths[self.road].len() as u8 - 1);
         Self { lane, number: self.number.min(lengths[self.road][usize::from(lane)]), ..self }
+    }
+
+    /// The row in which it begins; nothing if its road is now too short for it.
+    pub fn row_at_back_edge(self, lengths: &[Vec<u32>]) -> Option<u32> {
+        let rows = *lengths[self.road].iter().max()?;
+        let squares = lengths[self.road].get(usize::from(self.lane)).copied().unwrap_or(rows);
+        let row = (u64::from(self.number - 1) * u64::from(rows) / u64::from(squares)) as u32 + 1;
+        (row <= rows).then_some(row)
     }
 
     fn cell(self, cells: &mut Cells) -> &mut Option<WrittenValue> {
@@ -193,14 +201,16 @@ impl Editing<'_> {
         for link in &mut self.file.links {
             std::mem::swap(&mut link.from, &mut link.to);
         }
-        self.carry_over(&old, |square| {
+        let goes_to = |square: &Square| {
             let Spot { road, lane, number } = Spot::of(square);
             Some(Spot {
                 road: if road < sections { sections - 1 - road } else { road },
                 lane: lengths[road].len() as u8 - 1 - lane,
                 number: lengths[road][usize::from(lane)] + 1 - number,
             })
-        })
+        };
+        self.carry_lines_over(&old, goes_to, true)?;
+        self.carry_squares_over(&old, goes_to)
     }
 
     /// Each section takes the next one's first point for its own. The ends of an open road stay in their sections.
@@ -235,7 +245,8 @@ impl Editing<'_> {
         let name =
             |id: SquareId| Ok(track.squares().get(id.index()).ok_or_else(|| missing("square"))?.name.clone());
         let branch = &mut self.file.branches[index];
-        (branch.leaves, branch.joins) = (name(leaves)?, name(joins)?);
+        branch.leaves = name(leaves)?;
+        branch.joins = name(joins)?;
         Ok(())
     }
 
@@ -260,17 +271,26 @@ impl Editing<'_> {
         for spots in spots.chunk_by(|a, b| a.road == b.road) {
             let lengths = track.sections()[spots[0].road].lanes.iter().map(Vec::len);
             let road = self.road(spots[0].road)?;
-            let mut cells = spelling::read(road, name, lengths);
+            let mut cells = mark_entries::read(road, name, lengths);
             spots.iter().for_each(|spot| *spot.cell(&mut cells) = value.cloned());
-            spelling::write(road, name, &cells);
-            spelling::tidy(road);
+            mark_entries::write(road, name, &cells);
+            mark_entries::tidy(road);
         }
         Ok(())
     }
 
-    /// Moves everything from the squares of `old` to where `goes_to` says; nowhere means that the whole road
-    /// has gone. New squares get what the lines about their whole road, lane or row give them.
+    /// Moves everything from the squares of `old` to where `goes_to` says; nowhere means that the whole road has gone.
     fn carry_over(
+        &mut self,
+        old: &Track,
+        goes_to: impl Fn(&Square) -> Option<Spot>,
+    ) -> Result<(), Diagnostic> {
+        self.carry_lines_over(old, &goes_to, false)?;
+        self.carry_squares_over(old, &goes_to)
+    }
+
+    /// New squares get what the entries about their whole road, lane or row give them.
+    fn carry_squares_over(
         &mut self,
         old: &Track,
         goes_to: impl Fn(&Square) -> Option<Spot>,
@@ -282,7 +302,7 @@ impl Editing<'_> {
         let new_name = |id| goes_to(old.square(id)).filter(|spot| spot.lies_within(&lengths)).map(name_at);
 
         let mut wanted: BTreeMap<usize, Cells> = BTreeMap::new();
-        let marks: BTreeSet<&String> = old.file().all_marks().map(|mark| &mark.name).collect();
+        let marks: BTreeSet<&String> = old.file().square_marks().map(|mark| &mark.name).collect();
         for mark in marks {
             wanted.clear();
             for (square, spot) in old.squares().iter().filter_map(|square| Some((square, goes_to(square)?))) {
@@ -291,23 +311,24 @@ impl Editing<'_> {
                 let road = self.road(spot.road)?;
                 let is_kept = if spot.lies_within(&lengths) {
                     let sizes = lengths[spot.road].iter().map(|&length| length as usize);
-                    let cells = wanted.entry(spot.road).or_insert_with(|| spelling::read(road, mark, sizes));
+                    let cells =
+                        wanted.entry(spot.road).or_insert_with(|| mark_entries::read(road, mark, sizes));
                     spot.cell(cells).clone_from(&value);
                     value.is_some()
                 } else {
                     had.is_some()
-                        && spelling::outlives(road, mark, spot.number, spot.lane, &lengths[spot.road])
+                        && mark_entries::outlives(road, mark, spot.number, spot.lane, &lengths[spot.road])
                 };
                 if had.is_some() && !is_kept {
                     self.dropped.push(dropped_mark(mark, &square.name));
                 }
             }
             for (&road, cells) in &wanted {
-                spelling::write(self.road(road)?, mark, cells);
+                mark_entries::write(self.road(road)?, mark, cells);
             }
         }
         for road in 0..lengths.len() {
-            spelling::tidy(self.road(road)?);
+            mark_entries::tidy(self.road(road)?);
         }
 
         for end in self.file.branches.iter_mut().flat_map(|branch| [&mut branch.leaves, &mut branch.joins]) {
@@ -321,7 +342,8 @@ impl Editing<'_> {
                 self.dropped.push(dropped_link(link));
                 return false;
             };
-            (link.from, link.to) = (from, to);
+            link.from = from;
+            link.to = to;
             true
         });
         Ok(())

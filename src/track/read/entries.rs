@@ -8,17 +8,18 @@ use toml::de::{DeTable, DeValue};
 use super::values::{Fields, Reader, Value, in_file_order};
 use crate::diagnostic::words::count;
 use crate::limits;
+use crate::track::direction::Direction;
 use crate::track::file::{
-    Background, BranchEntry, GRID_MARK, LinkEntry, LinkKind, MarkEntry, MarkedPlace, MarkedRun, SectionEntry,
-    Spans, SquareCount, WrittenValue,
+    Background, BranchEntry, GRID_MARK, LinkEntry, LinkKind, MarkEntry, MarkedLine, MarkedPlace, MarkedRun,
+    SectionEntry, Spans, SquareCount, WrittenValue,
 };
-use crate::track::graph::Direction;
 use crate::track::messages::shortened;
 use crate::track::names::{Place, Run, single_spaced};
 
-const SECTION_KEYS: &[&str] = &["name", "squares", "lanes", "align", "inside", "through", "marks", "at"];
+const SECTION_KEYS: &[&str] =
+    &["name", "squares", "lanes", "align", "inside", "through", "marks", "at", "before"];
 const BRANCH_KEYS: &[&str] =
-    &["name", "leaves", "joins", "squares", "lanes", "inside", "through", "marks", "at"];
+    &["name", "leaves", "joins", "squares", "lanes", "inside", "through", "marks", "at", "before"];
 const SOME_SQUARE: &str = "\"Turn 1:2b\"";
 
 impl Reader<'_> {
@@ -78,6 +79,7 @@ impl Reader<'_> {
         let through = self.optional(fields, "through", Self::points).unwrap_or_default();
         let marks = self.optional(fields, "marks", Self::marks).unwrap_or_default();
         let (runs, at) = self.optional(fields, "at", Self::marked_places).unwrap_or_default();
+        let before = self.optional(fields, "before", Self::marked_lines).unwrap_or_default();
         Some(SectionEntry {
             name: name?,
             squares: squares?,
@@ -88,6 +90,7 @@ impl Reader<'_> {
             marks,
             runs,
             at,
+            before,
             spans,
         })
     }
@@ -128,6 +131,33 @@ impl Reader<'_> {
             }
         }
         Some((runs, places))
+    }
+
+    fn marked_lines(&mut self, key: &str, value: &Value<'_>) -> Option<Vec<MarkedLine>> {
+        let table = self.table(key, value, "name the row too: `before.3 = { ... }`")?;
+        let mut lines = Vec::new();
+        for (written, span, value) in in_file_order(table) {
+            let Some(Place { number: row, lane: None }) = Place::parse(written) else {
+                let hint = "a line crosses every lane: write `before.3` for the one between rows 2 and 3";
+                self.refuse(span, format!("`{}` is not the number of a row", shortened(written)), hint);
+                continue;
+            };
+            let marks = self.marks(&format!("before.{written}"), value).unwrap_or_default();
+            for mark in &marks {
+                if mark.name == GRID_MARK {
+                    self.refuse(
+                        mark.spans.whole(),
+                        "a piece cannot start on a line",
+                        "write `at` for `before`",
+                    );
+                } else if matches!(mark.value, WrittenValue::Square(_)) {
+                    let message = "a mark between two rows holds `true` or a whole number";
+                    self.refuse(mark.spans.of("value"), message, "write it without quotes");
+                }
+            }
+            lines.push(MarkedLine { row, marks, spans: Spans { whole: span, values: Vec::new() } });
+        }
+        Some(lines)
     }
 
     pub(super) fn marks(&mut self, key: &str, value: &Value<'_>) -> Option<Vec<MarkEntry>> {

@@ -3,23 +3,37 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::values::{Reader, Value, in_file_order};
+use super::values::{Fields, Reader, Value, in_file_order};
 use crate::diagnostic::words::{count, thousands};
 use crate::limits;
-use crate::track::file::{LegendEntry, MapEntry};
+use crate::track::file::{LegendEntry, MapCourse, MapEntry};
 use crate::track::messages::shortened;
 
 impl Reader<'_> {
     pub(super) fn map(&mut self, key: &str, value: &Value<'_>) -> Option<MapEntry> {
         let table = self.table(key, value, "begin it with the heading `[map]`")?;
-        let fields = self.fields_of("a map", table, value.span(), &["rows", "legend"]);
+        let fields =
+            self.fields_of("a map", table, value.span(), &["rows", "legend", "line", "heading", "goal"]);
         let legend = self.optional(&fields, "legend", Self::legend).unwrap_or_default();
         let rows = self.required(&fields, "rows", "\". . .\"", Self::rows)?;
-        let map = MapEntry { rows, legend, spans: fields.spans() };
+        let map = MapEntry { rows, legend, course: self.course(&fields), spans: fields.spans() };
         if self.errors.is_empty() {
             self.check_rows(&map);
         }
         Some(map)
+    }
+
+    fn course(&mut self, fields: &Fields<'_, '_>) -> Option<MapCourse> {
+        if fields.get("line").or(fields.get("heading")).is_none() {
+            return self.optional(fields, "goal", Self::name).map(MapCourse::Goal);
+        }
+        if let Some(goal) = fields.get("goal") {
+            let hint = "keep `line` and `heading` for laps, or `goal` for a race from here to there";
+            self.refuse(goal.span(), "a map has a finish line or a goal, but not both", hint);
+        }
+        let line = self.required(fields, "line", "\"c4\"", Self::words);
+        let heading = self.required(fields, "heading", "\"east\"", Self::keyword);
+        Some(MapCourse::Lap { line: line?, heading: heading? })
     }
 
     fn legend(&mut self, key: &str, value: &Value<'_>) -> Option<Vec<LegendEntry>> {

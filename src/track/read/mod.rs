@@ -25,6 +25,7 @@ const KEYS: &[&str] = &[
     "about",
     "lanes",
     "closed",
+    "diagonals",
     "lane_width",
     "sketch",
     "section",
@@ -79,6 +80,7 @@ impl Reader<'_> {
             about: self.optional(&fields, "about", Self::words),
             lanes: self.optional(&fields, "lanes", Self::lanes).unwrap_or(1),
             closed: self.optional(&fields, "closed", Self::flag).unwrap_or(true),
+            diagonals: self.optional(&fields, "diagonals", Self::keyword).unwrap_or_default(),
             lane_width: self.optional(&fields, "lane_width", Self::size),
             sketch: self.optional(&fields, "sketch", Self::points).unwrap_or_default(),
             sections: self.entries(&fields, "section", Self::section),
@@ -96,7 +98,7 @@ impl Reader<'_> {
         if file.map.is_none() {
             return;
         }
-        for key in ["section", "branch", "lanes", "closed"] {
+        for key in ["section", "branch", "lanes", "closed", "diagonals"] {
             if let Some(value) = fields.get(key) {
                 self.refuse(
                     value.span(),

@@ -15,8 +15,11 @@ fn oval(settings: &ExportSettings) -> Export {
     export(&track(OVAL), &[], None, settings).unwrap()
 }
 
-fn settings(format: Format) -> ExportSettings {
-    ExportSettings { format, ..ExportSettings::default() }
+/// The usual settings with one change.
+pub fn changed(format: Format, change: impl FnOnce(&mut ExportSettings)) -> ExportSettings {
+    let mut settings = ExportSettings::new(format);
+    change(&mut settings);
+    settings
 }
 
 /// The width and height of each page, in whole millimetres.
@@ -32,7 +35,7 @@ pub fn page_sizes(pdf: &[u8]) -> Vec<[i32; 2]> {
 
 #[test]
 fn a_square_of_an_svg_measures_what_was_asked() {
-    let svg = oval(&ExportSettings { square_mm: 16.0, ..settings(Format::Svg) }).bytes;
+    let svg = oval(&changed(Format::Svg, |it| it.square_mm = 16.0)).bytes;
     // At 25.4 dots an inch, a dot is a millimetre.
     let tree = usvg::Tree::from_data(&svg, &usvg::Options { dpi: 25.4, ..Default::default() }).unwrap();
     let mut nodes: Vec<&Node> = tree.root().children().iter().collect();
@@ -48,7 +51,10 @@ fn a_square_of_an_svg_measures_what_was_asked() {
 
 #[test]
 fn a_png_has_the_size_that_was_asked_and_no_clear_pixel() {
-    let png = oval(&ExportSettings { pixels: 777, palette: Palette::DARK, ..settings(Format::Png) });
+    let png = oval(&changed(Format::Png, |it| {
+        it.pixels = 777;
+        it.palette = Palette::DARK;
+    }));
     let picture = Pixmap::decode_png(&png.bytes).unwrap();
     assert_eq!(png.summary, format!("a picture of 777 x {} pixels", picture.height()));
     assert!(picture.width() == 777 && picture.pixels().iter().all(|pixel| pixel.is_opaque()));
@@ -56,9 +62,10 @@ fn a_png_has_the_size_that_was_asked_and_no_clear_pixel() {
 
 #[test]
 fn an_svg_and_a_png_show_the_same() {
-    let png =
-        Pixmap::decode_png(&oval(&ExportSettings { pixels: 600, ..settings(Format::Png) }).bytes).unwrap();
-    let tree = usvg::Tree::from_data(&oval(&settings(Format::Svg)).bytes, &usvg::Options::default()).unwrap();
+    let png = Pixmap::decode_png(&oval(&changed(Format::Png, |it| it.pixels = 600)).bytes).unwrap();
+    let tree =
+        usvg::Tree::from_data(&oval(&ExportSettings::new(Format::Svg)).bytes, &usvg::Options::default())
+            .unwrap();
     let (mut svg, scale) = (png.clone(), 600.0 / tree.size().width());
     svg.fill(resvg::tiny_skia::Color::WHITE);
     resvg::render(&tree, usvg::Transform::from_scale(scale, scale), &mut svg.as_mut());
@@ -69,7 +76,7 @@ fn an_svg_and_a_png_show_the_same() {
 #[test]
 fn a_pdf_has_pages_of_its_paper_or_one_of_the_board() {
     for (paper, upright) in [(Paper::A4, [210, 297]), (Paper::A3, [297, 420]), (Paper::Letter, [216, 279])] {
-        let pdf = oval(&ExportSettings { paper, ..settings(Format::Pdf) });
+        let pdf = oval(&changed(Format::Pdf, |it| it.paper = paper));
         let pages = page_sizes(&pdf.bytes);
         assert!(pdf.summary.ends_with(&format!(
             "{} sheets of {}, {} pages in all",
@@ -80,7 +87,13 @@ fn a_pdf_has_pages_of_its_paper_or_one_of_the_board() {
         assert!(pages.iter().all(|&size| size == upright || size == [upright[1], upright[0]]));
     }
     let poster = |square_mm| {
-        page_sizes(&oval(&ExportSettings { square_mm, is_poster: true, ..settings(Format::Pdf) }).bytes)
+        page_sizes(
+            &oval(&changed(Format::Pdf, |it| {
+                it.square_mm = square_mm;
+                it.is_poster = true;
+            }))
+            .bytes,
+        )
     };
     let (small, large) = (poster(10.0), poster(30.0));
     assert_eq!((small.len(), large.len()), (1, 1));
@@ -91,22 +104,24 @@ fn a_pdf_has_pages_of_its_paper_or_one_of_the_board() {
 #[test]
 fn every_built_in_track_prints_without_a_warning_and_always_alike() {
     for track in shipped() {
-        let svg = export(&track, &[], None, &settings(Format::Svg)).unwrap();
+        let svg = export(&track, &[], None, &ExportSettings::new(Format::Svg)).unwrap();
         assert_eq!(svg.warnings, [], "{}", track.name());
         assert!(String::from_utf8(svg.bytes).unwrap().contains(&format!("aria-label=\"{}\"", track.name())));
     }
-    assert!(oval(&settings(Format::Pdf)).bytes == oval(&settings(Format::Pdf)).bytes);
+    assert!(oval(&ExportSettings::new(Format::Pdf)).bytes == oval(&ExportSettings::new(Format::Pdf)).bytes);
 }
 
 #[test]
 fn what_cannot_be_exported_is_refused() {
-    let pdf = settings(Format::Pdf);
     let long = track("closed = false\n[[section]]\nname = 'A'\nsquares = 900");
     let refusals = [
-        ExportSettings { square_mm: f64::NAN, ..pdf },
-        ExportSettings { square_mm: 200.0, ..pdf },
-        ExportSettings { square_mm: 200.0, is_poster: true, ..pdf },
-        ExportSettings { pixels: limits::PICTURE_PIXELS as u32 + 1, ..settings(Format::Png) },
+        changed(Format::Pdf, |it| it.square_mm = f64::NAN),
+        changed(Format::Pdf, |it| it.square_mm = 200.0),
+        changed(Format::Pdf, |it| {
+            it.square_mm = 200.0;
+            it.is_poster = true;
+        }),
+        changed(Format::Png, |it| it.pixels = limits::PICTURE_PIXELS as u32 + 1),
     ];
     let errors = refusals.iter().map(|settings| export(&long, &[], None, settings).unwrap_err());
     insta::assert_snapshot!(Diagnostics(
@@ -118,7 +133,7 @@ fn what_cannot_be_exported_is_refused() {
 #[test]
 fn a_faulty_drawing_and_a_missing_letter_are_warned_of() {
     let text = OVAL.replace("lanes = 2", "lanes = 2\nlane_width = 70").replace("Test Oval", "鈴鹿 <&>");
-    let svg = export(&track(&text), &[], None, &settings(Format::Svg)).unwrap();
+    let svg = export(&track(&text), &[], None, &ExportSettings::new(Format::Svg)).unwrap();
     assert!(usvg::Tree::from_data(&svg.bytes, &usvg::Options::default()).is_ok());
     insta::assert_snapshot!(Diagnostics(svg.warnings));
 }
@@ -127,8 +142,8 @@ fn a_faulty_drawing_and_a_missing_letter_are_warned_of() {
 fn a_tangle_is_refused_and_a_busy_board_is_not() {
     let jumps =
         |squares| track(&format!("[[section]]\nname = 'A'\nsquares = {squares}\nmarks = {{ back = 'A:1' }}"));
-    assert!(export(&jumps(1000), &[], None, &settings(Format::Svg)).is_ok());
-    insta::assert_snapshot!(export(&jumps(8000), &[], None, &settings(Format::Svg)).unwrap_err());
+    assert!(export(&jumps(1000), &[], None, &ExportSettings::new(Format::Svg)).is_ok());
+    insta::assert_snapshot!(export(&jumps(8000), &[], None, &ExportSettings::new(Format::Svg)).unwrap_err());
 }
 
 #[test]
@@ -165,6 +180,7 @@ fn the_largest_png_is_made() {
 #[test]
 fn an_endless_word_is_cut_short() {
     let wordy = track(&format!("about = '{}'\n[[section]]\nname = 'A'\nsquares = 9", "W".repeat(100_000)));
-    let svg = String::from_utf8(export(&wordy, &[], None, &settings(Format::Svg)).unwrap().bytes).unwrap();
+    let svg = String::from_utf8(export(&wordy, &[], None, &ExportSettings::new(Format::Svg)).unwrap().bytes)
+        .unwrap();
     assert!(svg.contains(&format!("aria-label=\"{}...\"", "W".repeat(300))));
 }

@@ -100,3 +100,12 @@ fn a_filled_square_can_be_told_from_the_road_in_grey() {
         }
     }
 }
+
+#[test]
+fn a_number_that_colours_a_whole_section_is_written_once_beside_it() {
+    let oval = track(&OVAL.replace("name = \"Turn 1\"", "name = \"Turn 1\"\nat.1-5 = { stops = 77 }"));
+    let stops = [MarkDeclaration { style: Some(MarkStyle::Fill), ..declared("stops", MarkKind::Number) }];
+    let shapes = Scene::new(&oval, &Layout::new(&oval), &stops, &Palette::LIGHT).shapes;
+    assert_eq!(shapes.iter().filter(|shape| matches!(shape, Shape::Text(it) if it.text == "77")).count(), 1);
+    assert!(texts_on(&oval, &stops, "Turn 1:1a").is_empty());
+}

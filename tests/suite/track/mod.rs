@@ -3,7 +3,9 @@
 mod bad_files;
 mod graph;
 mod limits;
+mod lines;
 mod manual;
+mod map_course;
 mod properties;
 mod shipped;
 
@@ -53,18 +55,7 @@ pub fn shipped() -> impl Iterator<Item = Track> {
 }
 
 pub fn declared(name: &str, kind: MarkKind) -> MarkDeclaration {
-    let (name, label) = (name.to_owned(), name.to_uppercase());
-    MarkDeclaration {
-        name,
-        label,
-        kind,
-        colour: None,
-        style: None,
-        sign: None,
-        role: None,
-        times: 1,
-        range: None,
-    }
+    MarkDeclaration { label: name.to_uppercase(), ..MarkDeclaration::new(name, kind) }
 }
 
 /// A circuit of a few sections with any lanes, and some branches. It has no points.
