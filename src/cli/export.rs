@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 
+use super::output::{Output, inputs};
 use super::table::open_rules;
 use super::{Outcome, warn};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -70,9 +71,10 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let settings = arguments.settings()?;
     let track = Arc::new(Track::parse(&Disk.find(FileKind::Track, &arguments.track, None)?)?);
     warn(track.warnings());
-    let (marks, kit) = match &arguments.rules {
-        Some(name) => {
-            let rules = open_rules(name)?;
+    let rules = arguments.rules.as_deref().map(open_rules).transpose()?;
+    let mut output = Output::new(&arguments.output, inputs(&rules, [&*track]))?;
+    let (marks, kit) = match rules {
+        Some(rules) => {
             let (errors, warnings): (Vec<_>, _) =
                 track.check_marks(rules.marks()).into_iter().partition(Diagnostic::is_error);
             if !errors.is_empty() {
@@ -85,8 +87,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     };
     let export = picture::export(&track, &marks, kit.as_ref(), &settings)?;
     warn(&export.warnings);
-    disk::write(&arguments.output, &export.bytes)?;
-    Ok(writeln!(out, "Wrote {}: {}.", arguments.output.display(), export.summary)?)
+    output.write(&export.bytes)?;
+    Ok(writeln!(out, "Wrote {}: {}.", disk::shown(&arguments.output), export.summary)?)
 }
 
 impl Arguments {

@@ -4,8 +4,9 @@ use std::f64::consts::PI;
 use std::io::Write;
 use std::path::PathBuf;
 
+use super::output::{Output, inputs};
 use super::table::open_rules;
-use super::{Failure, Outcome, tell, warn};
+use super::{Outcome, tell, warn};
 use crate::diagnostic::{Diagnostic, Source, words};
 use crate::files::disk;
 use crate::import::{self, FitSettings};
@@ -69,10 +70,9 @@ fn share(text: &str) -> Result<f64, &'static str> {
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let source = disk::read(&arguments.file, limits::IMPORT_BYTES)?;
-    let real_output = arguments.output.as_ref().and_then(|path| path.canonicalize().ok());
-    if real_output.is_some() && real_output == arguments.file.canonicalize().ok() {
-        return Err(Failure::Usage("the track would replace the outline; give `-o` another name".to_owned()));
-    }
+    let rules = arguments.rules.as_deref().map(open_rules).transpose()?;
+    let inputs = [inputs(&rules, []), vec![arguments.file.clone()]].concat();
+    let output = arguments.output.as_deref().map(|path| Output::new(path, inputs)).transpose()?;
     let outlines = import::read(&source)?;
     let outline = import::choose(&outlines, arguments.circuit.as_deref())?;
     let settings = FitSettings {
@@ -83,8 +83,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
         start: arguments.start,
         reverse: arguments.reverse,
         keep_coordinates: false,
-        marks: match &arguments.rules {
-            Some(name) => open_rules(name)?.marks().to_vec(),
+        marks: match &rules {
+            Some(rules) => rules.marks().to_vec(),
             None => import::built_in_marks(),
         },
         ..FitSettings::default()
@@ -95,10 +95,10 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let track = Track::parse(&Source::new(&settings.name, &text))?;
     let layout = Layout::new(&track);
     warn(&doubts(&settings, &layout));
-    match &arguments.output {
-        Some(path) => {
-            disk::write(path, text.as_bytes())?;
-            writeln!(out, "Wrote {}: {}.", path.display(), summary(&track, &layout))?;
+    match output.zip(arguments.output.as_ref()) {
+        Some((mut output, path)) => {
+            output.write(text.as_bytes())?;
+            writeln!(out, "Wrote {}: {}.", disk::shown(path), summary(&track, &layout))?;
         }
         None => {
             out.write_all(text.as_bytes())?;

@@ -9,9 +9,11 @@ mod import;
 mod json;
 mod list;
 mod new;
+mod output;
 mod play;
 mod shell;
 mod simulate;
+mod streams;
 mod table;
 mod terminal;
 mod test;
@@ -21,7 +23,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, words};
+use streams::{Printable, ToTheEnd};
 
 /// A workshop for tabletop race games.
 ///
@@ -96,14 +99,14 @@ impl From<io::Error> for Failure {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let out = &mut io::stdout();
-    let outcome = match Arguments::parse().command {
+    let out = &mut Printable(io::stdout());
+    let outcome = match arguments().command {
         Command::List => list::run(out),
-        Command::New(arguments) => new::run(&arguments, out),
+        Command::New(arguments) => new::run(&arguments, &mut ToTheEnd(&mut *out)),
         Command::Check(arguments) => check::run(&arguments, out),
         Command::Play(arguments) => play::run(&arguments, out),
         Command::Replay(arguments) => play::replay(&arguments, out),
-        Command::Test(arguments) => test::run(&arguments, out),
+        Command::Test(arguments) => test::run(&arguments, &mut ToTheEnd(&mut *out)),
         Command::Export(arguments) => export::run(&arguments, out),
         Command::Import(arguments) => import::run(&arguments, out),
         Command::Simulate(arguments) => simulate::run(&arguments, out),
@@ -126,6 +129,17 @@ pub fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
+/// A refusal repeats the argument at fault, which a shell may have filled in with the name of a stranger's file.
+fn arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|_| {
+        let words = std::env::args_os().map(|word| words::printable(&word.to_string_lossy()).into_owned());
+        let fallback = || {
+            Arguments::command().error(clap::error::ErrorKind::InvalidUtf8, "an argument is not plain text")
+        };
+        Arguments::try_parse_from(words).err().unwrap_or_else(fallback).exit()
+    })
+}
+
 fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> Outcome {
     // The generator panics if its writer fails, so it gets one that cannot.
     let mut script = Vec::new();
@@ -135,7 +149,7 @@ fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> Outcome {
 
 /// Writes a line to standard error. If that is closed there is nobody left to tell.
 fn tell(message: impl std::fmt::Display) {
-    let _closed = writeln!(io::stderr(), "{message}");
+    let _closed = writeln!(io::stderr(), "{}", words::printable_lines(&message.to_string()));
 }
 
 fn warn<'a>(warnings: impl IntoIterator<Item = &'a Diagnostic>) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Outcome, golden, shell};
 use crate::check::Rules;
 use crate::diagnostic::{Diagnostic, words};
-use crate::files::{Disk, FileKind, disk};
+use crate::files::{Disk, FileKind, disk, is_device_name, portable_name};
 use crate::record::variant_of;
 
 /// Start a project: a variant of a game, a track and a test
@@ -24,9 +24,12 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let (folder, base) = (&arguments.folder, Rules::open(&arguments.from, &Disk)?);
     let whole_path = std::path::absolute(folder).map_err(|error| disk::failure("make", folder, &error))?;
-    let name = whole_path
-        .file_name()
-        .map_or("my-game".into(), |name| name.to_string_lossy().replace(['"', '\\'], ""));
+    let folder_name = whole_path.file_name().map_or("my-game".into(), |name| name.to_string_lossy());
+    if cfg!(windows) && is_device_name(&folder_name) {
+        let error = Diagnostic::error(format!("Windows keeps the name `{folder_name}` for a device"));
+        return Err(error.hint("name another folder").into());
+    }
+    let name = portable_name(&folder_name);
     let in_folder = |kind: FileKind| folder.join(kind.folder()).join(format!("{name}.{}", kind.extension()));
     let (rules_path, golden_path) = (in_folder(FileKind::Rules), folder.join("tests").join("race.snap"));
 
@@ -44,8 +47,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     ];
     files.extend(track.map(|track| (in_folder(FileKind::Track), track.source().text().to_owned())));
 
-    if let Some((path, _)) = files.iter().find(|(path, _)| path.exists()) {
-        return Err(Diagnostic::error(format!("`{}` is there already", path.display()))
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        return Err(Diagnostic::error(format!("`{}` is there already", disk::shown(path)))
             .hint("name a new folder")
             .into());
     }
@@ -53,7 +56,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
         let parent = path.parent().unwrap_or(Path::new("."));
         std::fs::create_dir_all(parent).map_err(|error| disk::failure("make", parent, &error))?;
         disk::write(path, text.as_bytes())?;
-        writeln!(out, "Wrote {}", path.display())?;
+        writeln!(out, "Wrote {}", disk::shown(path))?;
     }
     golden::record(&golden_path)?;
     let (folder, name) = (shell::quote(&folder.to_string_lossy()), shell::quote(&name));

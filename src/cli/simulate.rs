@@ -1,6 +1,5 @@
 //! `chicane simulate`.
 
-use std::fs::File;
 use std::io::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -9,6 +8,7 @@ use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::output::{Output, inputs};
 use super::table::{TableArguments, open_rules, open_track, setting};
 use super::{Failure, Outcome, shell, tell, warn};
 use crate::compile::Driver;
@@ -71,18 +71,19 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
         ));
     }
     let versions = arguments.versions()?;
+    let [table, page] = arguments.outputs(&versions)?;
     let threads = arguments.threads.or_else(|| std::thread::available_parallelism().ok());
     let mut playtest =
         Playtest::of(versions.clone(), versions[0].program.setup().seed, arguments.games.get())?
             .with_threads(threads.map_or(1, NonZero::get));
-    let played = arguments.play(&mut playtest, &versions);
+    let played = arguments.play(&mut playtest, &versions, table);
     if playtest.games() == 0 {
         return played;
     }
 
     // A file that cannot be written must not cost the report, nor a closed pipe the file.
     let reports = playtest.reports();
-    let page = arguments.html.as_ref().map(|path| disk::write(path, playtest::to_html(&reports).as_bytes()));
+    let page = page.map(|mut page| page.write(playtest::to_html(&reports).as_bytes()));
     let printed = arguments.print(&reports, out);
     let failed =
         reports.iter().enumerate().find_map(|(index, report)| Some((index, report.first_failure.as_ref()?)));
@@ -121,10 +122,31 @@ impl Arguments {
         Ok(versions)
     }
 
+    /// The CSV file and the web page.
+    fn outputs(&self, versions: &[Version]) -> Outcome<[Option<Output>; 2]> {
+        let whole = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
+        if self.csv.as_deref().is_some_and(|path| !disk::is_stream(path))
+            && whole(&self.csv) == whole(&self.html)
+        {
+            return Err(Failure::Usage(
+                "--csv and --html name one file; give one of them another name".to_owned(),
+            ));
+        }
+        let programs = || versions.iter().map(|version| &version.program);
+        let inputs = inputs(
+            programs().map(|program| &program.rules),
+            programs().filter_map(|program| program.track.as_deref()),
+        );
+        let output =
+            |path: &Option<PathBuf>| path.as_deref().map(|path| Output::new(path, &inputs)).transpose();
+        Ok([output(&self.csv)?, output(&self.html)?])
+    }
+
     /// Fails if the CSV file cannot be written.
-    fn play(&self, playtest: &mut Playtest, versions: &[Version]) -> Outcome {
+    fn play(&self, playtest: &mut Playtest, versions: &[Version], table: Option<Output>) -> Outcome {
         let cannot_write = |error| disk::failure("write", self.csv.as_deref().unwrap_or("".as_ref()), &error);
-        let csv = self.csv.as_ref().map(|path| CsvWriter::new(File::create(path)?, versions));
+        let draft = table.as_ref().map(Output::begin_table).transpose()?;
+        let csv = draft.as_ref().map(|draft| CsvWriter::new(draft, versions));
         let (mut csv, mut written) = (csv.transpose().map_err(cannot_write)?, Ok(()));
         // Without the handler, Ctrl-C simply ends the program, as a second one does.
         let _unhandled = ctrlc::set_handler(|| {
@@ -153,7 +175,8 @@ impl Arguments {
         bar.finish_and_clear();
         let games = words::count(playtest.games() as usize, "game");
         tell(format_args!("{ending} {games} in {:.1} s", start.elapsed().as_secs_f64()));
-        Ok(written.and(csv.map_or(Ok(()), CsvWriter::finish)).map_err(cannot_write)?)
+        written.and(csv.map_or(Ok(()), CsvWriter::finish)).map_err(cannot_write)?;
+        Ok(table.zip(draft.as_ref()).map_or(Ok(()), |(mut table, draft)| table.finish_table(draft))?)
     }
 
     fn print(&self, reports: &[Report], out: &mut impl Write) -> Outcome {

@@ -29,6 +29,9 @@ pub(super) struct Arguments {
     update: bool,
 }
 
+/// As in `tests/golden`.
+const DEEPEST_TEST_FOLDER: usize = 2;
+
 #[derive(Default)]
 struct Tally {
     passed: usize,
@@ -37,25 +40,34 @@ struct Tally {
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let (mut tally, mut files) = (Tally::default(), Vec::new());
-    arguments.paths.iter().try_for_each(|path| gather(path, &mut files))?;
+    for named in &arguments.paths {
+        let mut found = Vec::new();
+        gather(named, &mut found)?;
+        let project = project_of(named);
+        files.extend(found.into_iter().map(|path| (path, project)));
+    }
     if files.is_empty() {
         return Err(Diagnostic::error("there are no rules files or golden transcripts here")
             .hint("go to your project's folder, or name it")
             .into());
     }
-    for path in files {
+    for (path, project) in files {
         let outcome = match has_ending(&path, "snap") {
-            true => {
-                golden::compare(&path, arguments.update, arguments.paths.contains(&path), out).map(|passed| {
-                    tally.passed += usize::from(passed == Some(true));
-                    tally.failed += usize::from(passed == Some(false));
-                })
-            }
+            true => golden::compare(
+                &path,
+                arguments.update.then_some(project),
+                arguments.paths.contains(&path),
+                out,
+            )
+            .map(|passed| {
+                tally.passed += usize::from(passed == Some(true));
+                tally.failed += usize::from(passed == Some(false));
+            }),
             false => examples(&path, &mut tally, out),
         };
         match outcome {
             Err(Failure::Input(diagnostics)) => {
-                writeln!(out, "FAIL {}", path.display())?;
+                writeln!(out, "FAIL {}", disk::shown(&path))?;
                 tell(format_args!("{diagnostics}\n"));
                 tally.failed += 1;
             }
@@ -64,6 +76,17 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     }
     writeln!(out, "{} passed, {} failed", tally.passed, tally.failed)?;
     if tally.failed == 0 { Ok(()) } else { Err(Failure::Reported) }
+}
+
+/// The nearest folder on the way to `named` that has rules, or else the one that `named` is or lies in.
+fn project_of(named: &Path) -> &Path {
+    let folder = if named.is_dir() { named } else { named.parent().unwrap_or(named) };
+    let has_rules = |folder: &&Path| {
+        let mut entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+        folder.join(FileKind::Rules.folder()).is_dir()
+            || entries.any(|entry| has_ending(&entry.path(), FileKind::Rules.extension()))
+    };
+    folder.ancestors().take(DEEPEST_TEST_FOLDER + 1).find(has_rules).unwrap_or(folder)
 }
 
 fn has_ending(path: &Path, ending: &str) -> bool {
@@ -88,7 +111,7 @@ fn gather(path: &Path, files: &mut Vec<PathBuf>) -> Outcome {
         .filter(|entry| !entry.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")))
     {
         let is_test = has_ending(entry, FileKind::Rules.extension()) || has_ending(entry, "snap");
-        if if entry.is_dir() { !entry.is_symlink() } else { is_test } {
+        if if entry.is_dir() { !entry.is_symlink() } else { is_test && !disk::is_stream(entry) } {
             gather(entry.strip_prefix(".").unwrap_or(entry), files)?;
         }
     }
@@ -100,12 +123,13 @@ fn examples(path: &Path, tally: &mut Tally, out: &mut impl Write) -> Outcome {
     let failed = results.iter().filter(|result| result.failure.is_some()).count();
     for result in &results {
         if let Some(failure) = &result.failure {
-            writeln!(out, "FAIL {}: {}\n{failure}\n", path.display(), result.title)?;
+            writeln!(out, "FAIL {}: {}\n{failure}\n", disk::shown(path), result.title)?;
         }
     }
     if failed == 0 {
-        writeln!(out, "ok   {} ({})", path.display(), words::count(results.len(), "example"))?;
+        writeln!(out, "ok   {} ({})", disk::shown(path), words::count(results.len(), "example"))?;
     }
-    (tally.passed, tally.failed) = (tally.passed + results.len() - failed, tally.failed + failed);
+    tally.passed += results.len() - failed;
+    tally.failed += failed;
     Ok(())
 }

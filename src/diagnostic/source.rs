@@ -19,7 +19,8 @@ impl Source {
 
     /// Text that belongs at `path`; the files that it names are looked for beside it.
     pub fn at_path(path: &Path, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { name: path.display().to_string(), path: Some(path.to_owned()), text: text.into() })
+        let name = super::words::printable(&path.to_string_lossy()).into_owned();
+        Arc::new(Self { name, path: Some(path.to_owned()), text: text.into() })
     }
 
     /// What messages call the file.

@@ -1,5 +1,7 @@
 //! Small helpers for wording messages.
 
+use std::borrow::Cow;
+
 /// The candidate that `name` is most likely a slip for.
 pub fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<String> {
     /// Edit distance is quadratic, and nobody misspells a name this long.
@@ -91,6 +93,31 @@ pub fn within_sentence(label: &str) -> String {
         (Some(first), Some(second)) if second.is_lowercase() => first.to_lowercase().chain(letters).collect(),
         _ => label.to_owned(),
     }
+}
+
+/// `text` with each control or direction character spelt out, as `\u001b`. Within the quotes of JSON or TOML, that
+/// still means the same.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    spell_out(text, |_| false)
+}
+
+/// The same, but tabs and line ends stay.
+pub fn printable_lines(text: &str) -> Cow<'_, str> {
+    spell_out(text, |rest| rest.starts_with(['\t', '\n']) || rest.starts_with("\r\n"))
+}
+
+fn spell_out(text: &str, stays: impl Fn(&str) -> bool) -> Cow<'_, str> {
+    let is_unsafe = |letter: char| {
+        letter.is_control()
+            || matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let mut spelt = String::new();
+    let mut done = 0;
+    for (at, letter) in text.char_indices().filter(|&(at, letter)| is_unsafe(letter) && !stays(&text[at..])) {
+        spelt += &format!("{}\\u{:04x}", &text[done..at], u32::from(letter));
+        done = at + letter.len_utf8();
+    }
+    if done == 0 { Cow::Borrowed(text) } else { Cow::Owned(spelt + &text[done..]) }
 }
 
 #[cfg(test)]

@@ -1,22 +1,18 @@
 //! Turns bytes, as Notepad, Word or a spreadsheet saves them, into text.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
-/// The text of a file in UTF-8, UTF-16 or Windows-1252, without its byte order mark. Line ends stay as they are.
+/// The text of a file, in the encoding of its byte order mark if it has one. Line ends stay as they are.
 pub fn decode(bytes: &[u8]) -> String {
-    let guess =
-        || utf16_without_mark(bytes).or_else(|| std::str::from_utf8(bytes).err().map(|_| WINDOWS_1252));
-    let encoding = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or_else(guess);
-    encoding.unwrap_or(encoding_rs::UTF_8).decode_with_bom_removal(bytes).0.into_owned()
+    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { legacy_encoding(bytes) };
+    encoding.decode(bytes).0.into_owned()
 }
 
-/// Text never holds a zero byte, except as half of a Latin letter in UTF-16.
-fn utf16_without_mark(bytes: &[u8]) -> Option<&'static Encoding> {
-    match bytes {
-        [1..=255, 0, ..] => Some(UTF_16LE),
-        [0, 1..=255, ..] => Some(UTF_16BE),
-        _ => None,
-    }
+fn legacy_encoding(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 #[cfg(test)]
@@ -34,11 +30,25 @@ mod tests {
             b"game \"N\xfcrburgring\"".to_vec(),
             [&[0xff, 0xfe][..], &little].concat(),
             [&[0xfe, 0xff][..], &big].concat(),
-            little,
-            big,
         ];
         for bytes in forms {
             assert_eq!(decode(&bytes), text);
+        }
+    }
+
+    #[test]
+    fn ansi_files_are_read_in_the_language_of_their_windows() {
+        use encoding_rs::{SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+        let titles = [
+            (WINDOWS_1252, "“Zoë’s Café” – 5 €"),
+            (WINDOWS_1252, "Autódromo José Carlos Pace, São Paulo"),
+            (WINDOWS_1250, "Wyścig dookoła Łodzi"),
+            (WINDOWS_1251, "Гонка в Сочи"),
+            (SHIFT_JIS, "鈴鹿サーキット"),
+        ];
+        for (encoding, title) in titles {
+            let text = format!("language 1\r\ngame \"{title}\"\r\n");
+            assert_eq!(decode(&encoding.encode(&text).0), text);
         }
     }
 }

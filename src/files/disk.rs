@@ -1,14 +1,15 @@
 //! Reading and writing files: the library's one edge to the disk.
 
+use std::ffi::OsStr;
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use atomic_write_file::AtomicWriteFile;
 
 use super::{FileKind, Shelf, built_in, decode};
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Source, words};
 
 /// The shelf that looks beside the file that asks, then in its project's `rules/` or `tracks/`, then among the
 /// built-ins.
@@ -21,9 +22,32 @@ impl Shelf for Disk {
         // A built-in only ever means other built-ins, whatever lies in the current folder.
         let on_disk = if from.is_some() && asker.is_none() { None } else { locate(kind, name, asker) };
         if let Some(path) = on_disk {
-            return read(&path, kind.byte_limit());
+            return read_as(kind, &path);
         }
         built_in(kind, name).map_or_else(|| last_resort(kind, name, from), Ok)
+    }
+}
+
+/// A stranger's rules may name any file of the user's, and its errors would quote it. So a file is passed on only if it
+/// is of the kind: by its text, or by having the ending that nothing but rules have.
+fn read_as(kind: FileKind, path: &Path) -> Result<Arc<Source>, Diagnostic> {
+    let source = read(path, kind.byte_limit())?;
+    let real_ending =
+        path.canonicalize().ok().and_then(|real| real.extension().map(OsStr::to_ascii_lowercase));
+    let is_rules_by_name =
+        kind == FileKind::Rules && real_ending.is_some_and(|ending| ending == kind.extension());
+    if source.text().contains('\0')
+        && !kind.is_recognised_in(source.text().split('\0').next().unwrap_or_default())
+    {
+        let error = Diagnostic::error(format!("`{}` is not plain text", shown(path)));
+        Err(error.hint(format!("if it holds a {}, save it again as plain text in UTF-8", kind.noun())))
+    } else if is_rules_by_name || kind.is_recognised_in(source.text()) {
+        Ok(source)
+    } else {
+        Err(Diagnostic::error(format!("`{}` is not a {}", shown(path), kind.noun())).hint(match kind {
+            FileKind::Rules => "a game's file ends in .rules, and has a line such as `game \"My game\"`",
+            FileKind::Track => "a track's file has a `[[section]]` or a `[map]`",
+        }))
     }
 }
 
@@ -32,7 +56,7 @@ fn last_resort(kind: FileKind, name: &str, from: Option<&Source>) -> Result<Arc<
     let file = Path::new(kind.folder()).join(format!("{name}.{}", kind.extension()));
     let near = [name, ".."].map(|folder| Path::new(folder).join(&file));
     if let Some(path) = near.iter().find(|path| from.is_none() && path.is_file()) {
-        return read(path, kind.byte_limit());
+        return read_as(kind, path);
     }
     let beside = from.and_then(Source::path).and_then(Path::parent).unwrap_or(Path::new(""));
     let files = files_around(kind, beside);
@@ -79,28 +103,58 @@ pub fn read_bytes(path: &Path, byte_limit: usize) -> Result<Vec<u8>, Diagnostic>
         .and_then(|file| file.take(byte_limit as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| failure("read", path, &error))?;
     if bytes.len() > byte_limit {
-        return Err(Diagnostic::error(format!("`{}` is too large", path.display()))
+        return Err(Diagnostic::error(format!("`{}` is too large", shown(path)))
             .hint(format!("a file of this kind may hold {} MB", byte_limit >> 20)));
     }
     Ok(bytes)
 }
 
-/// Replaces the file in one step, so that a failure leaves the old contents whole.
+/// Replaces the file in one step, so that a failure leaves the old contents whole. A file that the user has named for
+/// something new is written through an [`Output`](super::Output) instead.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    let attempt = || -> io::Result<()> {
+    write_from(path, bytes)
+}
+
+pub(super) fn write_from(path: &Path, mut contents: impl Read) -> Result<(), Diagnostic> {
+    let mut attempt = || -> io::Result<()> {
+        if is_stream(path) {
+            return io::copy(&mut contents, &mut fs::File::options().append(true).open(path)?).map(drop);
+        }
         // Replacing a link would cut it loose from the file that it stands for.
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         match fs::metadata(&target) {
+            Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
             Ok(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
-            // A device or a pipe cannot be replaced, only written to.
-            Ok(old) if !old.is_file() => return fs::write(&target, bytes),
             _ => {}
         }
         let mut file = AtomicWriteFile::open(target)?;
-        file.write_all(bytes)?;
+        io::copy(&mut contents, &mut file)?;
         file.commit()
     };
     attempt().map_err(|error| failure("write", path, &error))
+}
+
+/// Whether this is a device, a pipe or one of the program's own streams, which can be written to but not replaced.
+pub fn is_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|own| path.starts_with(own))
+        || cfg!(windows) && path.as_os_str().eq_ignore_ascii_case("nul")
+        || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// Whether two paths lead to one ordinary file, through links or in another spelling.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    // Comparing opens both, and opening a pipe may wait for ever.
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+}
+
+/// The file that the one at `from` calls `name`, on whichever system that was written.
+pub fn named_by(from: Option<&Path>, name: &str) -> PathBuf {
+    from.and_then(Path::parent).unwrap_or(Path::new("")).join(name.replace('\\', "/"))
+}
+
+/// A path as it may be printed.
+pub fn shown(path: &Path) -> String {
+    words::printable(&path.to_string_lossy()).into_owned()
 }
 
 /// Words the failure to `verb` the file at `path`.
@@ -113,5 +167,5 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
         io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
         _ => error.to_string(),
     };
-    Diagnostic::error(format!("cannot {verb} `{}`: {cause}", path.display()))
+    Diagnostic::error(format!("cannot {verb} `{}`: {cause}", shown(path)))
 }

@@ -1,14 +1,19 @@
-//! Where rules and tracks come from: the built-ins, or the disk. Only `disk` touches a file.
+//! Where rules and tracks come from: the built-ins, or the disk. Only `disk` and `output` touch a file.
 
 mod built_in;
+mod checksum;
 mod decode;
 pub mod disk;
+mod names;
+mod output;
 
 use std::sync::Arc;
 
 pub use built_in::{BuiltIns, built_in, built_in_names, starter};
 pub use decode::decode;
 pub use disk::Disk;
+pub use names::{is_device_name, portable_name};
+pub use output::Output;
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::limits;
@@ -47,11 +52,44 @@ impl FileKind {
         }
     }
 
-    fn not_found(self, name: &str) -> Diagnostic {
-        let noun = match self {
+    /// Whether some line begins as one does in every such file, however many mistakes the file has.
+    fn is_recognised_in(self, text: &str) -> bool {
+        // Spaces are left out, `0` is any digit, and `'` is any quote.
+        let beginnings: &[&str] = match self {
+            Self::Rules => &["language0", "game'", "players0", "actionsetup", "actionround"],
+            Self::Track => &[
+                "[[section]",
+                "section=",
+                "'section'",
+                "[['section'",
+                "lanes=0",
+                "sketch=[",
+                "[map]",
+                "map={",
+                "map.",
+                "rows=",
+            ],
+        };
+        let plain = |letter: char| match letter {
+            '0'..='9' => Some('0'),
+            '"' | '“' | '„' => Some('\''),
+            _ => letter.is_ascii_graphic().then_some(letter.to_ascii_lowercase()),
+        };
+        text.split(['\n', '\r', ';']).any(|line| {
+            let line: String = line.chars().filter_map(plain).take(16).collect();
+            beginnings.iter().any(|beginning| line.starts_with(beginning))
+        })
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
             Self::Rules => "game",
             Self::Track => "track",
-        };
+        }
+    }
+
+    fn not_found(self, name: &str) -> Diagnostic {
+        let noun = self.noun();
         Diagnostic::error(format!("there is no {noun} called `{name}`"))
             .hint("go to its project's folder, or give the path of its file, or a name from `chicane list`")
             .suggest(name, built_in_names(self))

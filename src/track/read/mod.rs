@@ -3,6 +3,7 @@
 mod entries;
 mod map;
 mod syntax;
+mod toml_fault;
 mod values;
 
 use std::path::Path;

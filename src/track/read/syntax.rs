@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::toml_fault;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::syntax::vocabulary;
 
@@ -36,7 +37,7 @@ pub(super) fn explain(source: &Arc<Source>, text: &str, error: &toml::de::Error)
     let line_end = text[span.start..].find('\n').map_or(text.len(), |at| span.start + at);
     let slip = typing_slip(text, line_start..line_end, &span);
     let (message, hint, span) = slip.unwrap_or_else(|| {
-        let (message, hint) = reworded(error.message(), span.start >= text.trim_end().len());
+        let (message, hint) = toml_fault::describe(text, &span);
         (message, hint, span)
     });
     Diagnostic::error(message).hint(hint).at(source, span)
@@ -101,31 +102,4 @@ fn decimal_comma(line: &str) -> Option<usize> {
 fn is_missing_value(before: &str, after: &str) -> bool {
     let (before, after) = (before.trim_end(), after.trim());
     (before.ends_with('=') && after.is_empty()) || (before.contains('{') && after.starts_with(['}', ',']))
-}
-
-/// The parser speaks of TOML's grammar; the author thinks of lines, quotes and brackets.
-fn reworded(parser_says: &str, at_end: bool) -> (&'static str, &'static str) {
-    const REWORDINGS: &[(&str, &str, &str)] = &[
-        ("duplicate key", "this is given twice", "keep one; each new section begins with `[[section]]`"),
-        ("cannot extend", "this is given twice", "put all of it between one pair of braces"),
-        ("recurs", "this is nested far too deeply", "a track needs two levels of brackets at most"),
-        ("must be quoted", "text needs quotes round it", "write it as \"Turn 1\""),
-        ("escape", "a backslash has a special meaning in quotes", "write / instead, also in a Windows path"),
-        ("string", "this text has no closing quote", "end it with the quote that it began with"),
-        ("array table", "this heading is not closed", "write it as `[[section]]`"),
-        ("unclosed table", "this heading is not closed", "end it with `]`"),
-        ("unclosed array", "this list is not closed", "end it with `]`"),
-        ("unclosed inline", "these braces are not closed", "end them with `}`"),
-        ("missing comma", "a comma or a closing bracket is missing before this", "add `,`, `]` or `}`"),
-        ("extra comma", "there is one comma too many here", "take it out"),
-        ("no value", "a `=` and a value should follow here", "write it as `squares = 5`"),
-        ("assignment", "a `=` and a value should follow here", "write a mark as `name = true` or `name = 5`"),
-        ("unquoted key", "a name before `=` has only letters, digits, `_` and `-`", "or put it in quotes"),
-        ("carriage return", "the lines of this file end in an unusual way", "save it again as plain text"),
-    ];
-    match REWORDINGS.iter().find(|(part, ..)| parser_says.contains(part)) {
-        Some((_, message, hint)) => (message, hint),
-        None if at_end => ("the file ends in the middle of a line", "it may have been cut short"),
-        None => ("this part of the track file cannot be read", "each line looks like `squares = 5`"),
-    }
 }

@@ -1,8 +1,10 @@
 //! The `chicane` command, as people and scripts run it.
 
 mod golden;
+mod outputs;
 mod play;
 mod project;
+mod strangers;
 mod tutorial;
 
 use std::io::Write;
