@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use chicane::diagnostic::{Diagnostic, Location};
 use chicane::files::FileKind;
 use chicane::record::Game;
+use chicane::track::edit::Edit;
 
 use crate::document::Document;
 use crate::look::theme::Appearance;
 use crate::paths::{KINDS, file_stem};
+use crate::platform::FileQuestion;
 
 /// What fills the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +46,12 @@ pub enum Command {
     Pick(FileKind, Origin),
     /// Makes a document the current game or track, after asking about unsaved work, and then shows a view.
     Adopt(Box<Document>, Option<View>),
+    /// Changes the track, as one step of undo.
+    EditTrack(Change),
+    /// Changes the track as part of a step that goes on, as while a number is typed or slid.
+    AdjustTrack(Change),
+    /// Ends that step.
+    FinishAdjusting,
     NewTrack,
     NewMap,
     NewVariant(Origin),
@@ -69,6 +77,10 @@ pub enum Work {
     Race,
 }
 
+impl Work {
+    pub const ALL: [Self; 3] = [Self::Document(FileKind::Track), Self::Document(FileKind::Rules), Self::Race];
+}
+
 /// Where a game or a track comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -83,14 +95,25 @@ pub enum Zoom {
     Fit,
 }
 
-/// A file to ask the user for.
+/// Edits that make one step of undo, and what menus call it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub label: String,
+    pub edits: Vec<Edit>,
+    /// Something to tell the user once it is done.
+    pub remark: Option<&'static str>,
+}
+
+impl Change {
+    pub fn new(label: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self { label: label.into(), edits, remark: None }
+    }
+}
+
+/// A file to ask the user for, and why.
 #[derive(Clone, Debug)]
 pub struct PathRequest {
-    pub title: String,
-    /// Without their dots. The first is added to a new name that has none of them.
-    pub endings: Vec<&'static str>,
-    /// The name to offer for a file to be written. Absent to pick a file that exists.
-    pub new_file_name: Option<String>,
+    pub question: FileQuestion,
     pub purpose: Purpose,
 }
 
@@ -109,23 +132,32 @@ pub enum Purpose {
 
 impl PathRequest {
     pub fn to_open(title: &str, endings: &[&'static str], purpose: Purpose) -> Self {
-        Self { title: title.to_owned(), endings: endings.to_vec(), new_file_name: None, purpose }
+        let question =
+            FileQuestion { title: title.to_owned(), endings: endings.to_vec(), new_file_name: None };
+        Self { question, purpose }
     }
 
     /// Offers a file name made from `name`, which may be a title such as "Sprint Cup".
     pub fn to_write(title: &str, name: &str, ending: &'static str, purpose: Purpose) -> Self {
-        let new_file_name = Some(format!("{}.{ending}", file_stem(name)));
-        Self { new_file_name, ..Self::to_open(title, &[ending], purpose) }
+        let mut request = Self::to_open(title, &[ending], purpose);
+        request.question.new_file_name = Some(format!("{}.{ending}", file_stem(name)));
+        request
     }
 }
 
 impl Command {
+    /// Whether a drag or a run of typing may go on while it is carried out.
+    pub fn leaves_gestures_alone(&self) -> bool {
+        let is_an_edit = matches!(self, Self::EditTrack(_) | Self::AdjustTrack(_) | Self::FinishAdjusting);
+        is_an_edit || matches!(self, Self::Say(_) | Self::Complain(_) | Self::Zoom(_))
+    }
+
     /// What is gone once it has been carried out.
     pub fn closes(&self) -> Vec<Work> {
         match self {
             Self::Adopt(document, _) => vec![Work::Document(document.kind())],
             Self::ClearTable => vec![Work::Race],
-            Self::Quit => KINDS.into_iter().map(Work::Document).chain([Work::Race]).collect(),
+            Self::Quit => Work::ALL.to_vec(),
             _ => Vec::new(),
         }
     }

@@ -191,8 +191,8 @@ impl Document {
 
     /// Takes the text that another program has written to the file. Undo brings back what was here.
     pub fn reload(&mut self, file_text: &str) {
-        let text;
-        (text, self.windows_line_ends) = with_bare_line_feeds(file_text);
+        let (text, windows_line_ends) = with_bare_line_feeds(file_text);
+        self.windows_line_ends = windows_line_ends;
         self.change("Reload", &text);
         self.kept = Some(text);
     }

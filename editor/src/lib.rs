@@ -14,6 +14,7 @@ mod job;
 pub mod lab;
 mod look;
 mod paths;
+pub mod platform;
 pub mod rules;
 mod settings;
 mod shell;
@@ -24,7 +25,6 @@ mod timer;
 pub mod workshop;
 
 pub use shell::{Editor, Settings};
-pub use storage::usual_home;
 
 /// Each frame builds and frees megabytes of triangles. The system's allocator may hand that memory back every
 /// time, and fetching it again then costs more than the drawing.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use chicane::files::FileKind;
+use chicane::files::{FileKind, portable_name};
 
 pub const KINDS: [FileKind; 2] = [FileKind::Track, FileKind::Rules];
 
@@ -17,7 +17,7 @@ pub fn kind_of(path: &Path) -> Option<FileKind> {
 pub fn file_stem(title: &str) -> String {
     let words: Vec<&str> =
         title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "untitled".to_owned() } else { words.join("-").to_lowercase() }
+    portable_name(&words.join("-").to_lowercase())
 }
 
 /// The name of a file, without its folder.

@@ -23,9 +23,9 @@ const LIBRARY: [&str; 16] = [
     "cli",
 ];
 
-const EDITOR: [&str; 18] = [
-    "timer", "job", "paths", "document", "look", "settings", "command", "actions", "board", "workshop",
-    "storage", "text", "lab", "draw", "rules", "table", "dialogs", "shell",
+const EDITOR: [&str; 19] = [
+    "timer", "paths", "document", "look", "platform", "job", "settings", "command", "actions", "board",
+    "workshop", "storage", "text", "lab", "draw", "rules", "table", "dialogs", "shell",
 ];
 
 fn rust_files(path: &Path) -> Vec<PathBuf> {
@@ -39,6 +39,62 @@ fn rust_files(path: &Path) -> Vec<PathBuf> {
 fn no_stage_uses_a_later_one() {
     assert_one_way("src", &LIBRARY);
     assert_one_way("editor/src", &EDITOR);
+}
+
+/// What reaches the disk, a thread, a clock, the environment or the system's dialogs.
+const THE_COMPUTER: [&str; 27] = [
+    "std::fs",
+    "fs::",
+    "disk::",
+    "disk}",
+    "Disk",
+    "File::",
+    "Output::",
+    ".exists(",
+    ".is_file(",
+    ".is_dir(",
+    ".metadata(",
+    ".read_dir(",
+    ".canonicalize(",
+    "absolute(",
+    "thread::",
+    "std::env",
+    "env::",
+    "process::",
+    "std::net",
+    "Instant::",
+    "SystemTime",
+    "std::time",
+    "rfd::",
+    "notify::",
+    "dirs::",
+    "pollster::",
+    "image::open",
+];
+
+#[test]
+fn only_the_editor_s_platform_reaches_the_computer() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("editor/src");
+    let files = rust_files(&source).into_iter().filter(|file| {
+        // `main` reads the arguments, and a browser would have another.
+        !file.starts_with(source.join("platform"))
+            && *file != source.join("main.rs")
+            && !file.starts_with(source.join("table"))
+    });
+    let mut read = 0;
+    for file in files {
+        let text = fs::read_to_string(&file).unwrap();
+        for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
+            let reach = THE_COMPUTER.iter().find(|name| {
+                let is_whole =
+                    |(at, _)| name.starts_with('.') || !line[..at].ends_with(char::is_alphanumeric);
+                line.match_indices(**name).any(is_whole)
+            });
+            assert_eq!(reach, None, "{file:?} should ask `platform`: {line}");
+        }
+        read += 1;
+    }
+    assert!(read > 50);
 }
 
 fn assert_one_way(folder: &str, stages: &[&str]) {

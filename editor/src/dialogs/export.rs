@@ -11,11 +11,11 @@ use egui::{ColorImage, Context, DragValue, Image, TextureHandle, TextureOptions,
 use super::{PreviewDialog, preview_size};
 use crate::board::Board;
 use crate::command::{Command, PathRequest, Purpose};
-use crate::job::Job;
 use crate::look::fields::field;
 use crate::look::messages::{foremost, in_words, sentence};
 use crate::look::widgets::{caption, primary_button};
 use crate::look::{Palette, colour_image};
+use crate::platform::Job;
 use crate::workshop::Workshop;
 
 const FORMATS: [(Format, &str, &str); 3] = [

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use chicane::diagnostic::{Diagnostic, Source};
-use chicane::files::{FileKind, disk};
+use chicane::files::FileKind;
 use chicane::import::{self, FitSettings, Outline};
 use chicane::limits;
 use chicane::picture::bounds_of;
@@ -16,12 +16,12 @@ use super::{PreviewDialog, SETTINGS_WIDTH};
 use crate::board::{Board, BoardView, size_in_words};
 use crate::command::{Command, View};
 use crate::document::Document;
-use crate::job::Job;
 use crate::look::fields::{field, stepper};
 use crate::look::messages::{foremost, in_words};
 use crate::look::widgets::{caption, primary_button};
 use crate::look::{Palette, theme};
 use crate::paths::file_stem;
+use crate::platform::{Job, files};
 use crate::workshop::Workshop;
 
 pub const OUTLINE_ENDINGS: [&str; 8] = ["geojson", "json", "gpx", "kml", "csv", "tsv", "txt", "svg"];
@@ -49,7 +49,7 @@ fn marks_to_place(workshop: &Workshop) -> Vec<MarkDeclaration> {
 
 impl ImportDialog {
     pub fn new(ctx: &Context, path: PathBuf, workshop: &Workshop) -> Self {
-        let read = move || import::read(&disk::read(&path, limits::IMPORT_BYTES)?);
+        let read = move || import::read(&files::read_text(&path, limits::IMPORT_BYTES)?);
         Self {
             reading: Some(Job::start(ctx, read)),
             outlines: Vec::new(),
@@ -109,8 +109,11 @@ impl ImportDialog {
 
     fn choose(&mut self, index: usize) {
         let Some(outline) = self.outlines.get(index) else { return };
-        (self.chosen, self.name) = (index, outline.name.clone());
-        (self.settings.closed, self.settings.start, self.settings.squares) = (outline.closed, None, None);
+        self.chosen = index;
+        self.name.clone_from(&outline.name);
+        self.settings.closed = outline.closed;
+        self.settings.start = None;
+        self.settings.squares = None;
         self.view.fit();
     }
 

@@ -11,8 +11,8 @@ use kurbo::Size;
 use super::image_file::ImageFile;
 use crate::board::Canvas;
 use crate::document::Document;
-use crate::job::Job;
 use crate::paths;
+use crate::platform::{Job, files};
 
 /// The image as it was last read.
 #[derive(Default)]
@@ -88,6 +88,5 @@ pub fn keep_image_in_reach(document: &mut Document, track_path: &Path) {
 }
 
 fn locate(document: &Document, background: &Background) -> PathBuf {
-    let folder = document.path().and_then(Path::parent).unwrap_or(Path::new(""));
-    folder.join(background.path.replace('\\', "/"))
+    files::named_by(document.path(), &background.path)
 }

@@ -1,22 +1,18 @@
-//! Hands the pointer and the keys to the tool in use, and carries out the edits that come back.
+//! Hands the pointer and the keys to the tool in use, and queues the changes that come back.
 
 use std::sync::Arc;
 
 use chicane::diagnostic::Diagnostic;
 use chicane::track::Background;
-use chicane::track::edit::{Edit, Edited, apply, draft, draft_file};
+use chicane::track::edit::{Edit, draft, draft_file};
 use egui::{Event, Key, Modifiers, PointerButton, Ui};
 use kurbo::Point;
 
-use super::change::Change;
 use super::tools::{CutPurpose, Hand, ImageTool, Paint, Phase, Tool};
 use super::{DrawView, has_the_keys};
 use crate::board::{Board, Canvas};
-use crate::command::Command;
-use crate::look::dialog::ask;
+use crate::command::{Change, Command};
 use crate::workshop::Workshop;
-
-const MOST_LOSSES_LISTED: usize = 8;
 
 /// A drag. The document only changes when it ends; until then the board shows a draft.
 pub(super) struct Drag {
@@ -48,14 +44,6 @@ impl Draft {
     }
 }
 
-/// An edit that drops marks, waiting for a yes.
-pub(super) struct Loss {
-    label: String,
-    edited: Edited,
-    /// The revision that it was made from.
-    revision: u64,
-}
-
 impl Tool {
     pub(super) fn paint<'a>(&self, workshop: &'a Workshop) -> Option<Paint<'a>> {
         match self {
@@ -68,7 +56,7 @@ impl Tool {
 }
 
 impl DrawView {
-    pub(super) fn follow_pointer(&mut self, ui: &Ui, workshop: &mut Workshop, canvas: &Canvas) {
+    pub(super) fn follow_pointer(&mut self, ui: &Ui, workshop: &Workshop, canvas: &Canvas) {
         let Some((phase, at)) = self.pointer_phase(ui, workshop, canvas) else { return };
         let drag = self.drag.take();
         let (board, file) = (workshop.track.board(), workshop.track.file());
@@ -109,15 +97,16 @@ impl DrawView {
                 if drag.is_some() {
                     self.shape.let_go();
                 }
+                self.released = drag.and_then(|drag| drag.draft);
                 // Letting go where the tool has nothing to offer keeps what was last shown.
-                let outcome = outcome.or_else(|| Some(Ok(drag?.draft?.change)));
-                outcome.into_iter().for_each(|outcome| self.commit(workshop, outcome));
+                let outcome = outcome.or_else(|| Some(Ok(self.released.as_ref()?.change.clone())));
+                outcome.into_iter().for_each(|outcome| self.commit(outcome));
             }
         }
     }
 
     /// What the pointer is doing, and where. Begins a drag and extends its trail.
-    fn pointer_phase(&mut self, ui: &Ui, workshop: &mut Workshop, canvas: &Canvas) -> Option<(Phase, Point)> {
+    fn pointer_phase(&mut self, ui: &Ui, workshop: &Workshop, canvas: &Canvas) -> Option<(Phase, Point)> {
         let response = &canvas.response;
         let on_track = |position| canvas.camera.to_track(position);
         let (origin, latest, moves, is_panning) = ui.input(|input| {
@@ -135,7 +124,7 @@ impl DrawView {
         let secondary = response.drag_started_by(PointerButton::Secondary);
         let is_grab = (response.drag_started_by(PointerButton::Primary) || secondary) && !is_panning;
         if is_grab {
-            workshop.track.document.finish_step();
+            self.commands.push(Command::FinishAdjusting);
             self.view.hold();
             self.spot.clear();
             self.drag = Some(Drag {
@@ -167,7 +156,7 @@ impl DrawView {
         Some((phase, on_track(response.hover_pos().or(response.interact_pointer_pos())?)))
     }
 
-    pub(super) fn follow_keys(&mut self, ui: &Ui, workshop: &mut Workshop) {
+    pub(super) fn follow_keys(&mut self, ui: &Ui, workshop: &Workshop) {
         if !has_the_keys(ui) {
             return;
         }
@@ -184,45 +173,29 @@ impl DrawView {
             (Tool::Shape, Some(board), _) => self.shape.keys(ui, board, self.view.camera().zoom),
             _ => None,
         };
-        outcome.into_iter().for_each(|outcome| self.commit(workshop, outcome));
+        outcome.into_iter().for_each(|outcome| self.commit(outcome));
     }
 
-    /// Makes a change as part of a step that goes on, as while a number is typed or slid.
-    pub(super) fn continue_with(&mut self, workshop: &mut Workshop, change: &Change) {
-        if let Ok(edited) = apply(&workshop.track.document.source(), &change.edits) {
-            workshop.track.document.continue_step(&change.label, &edited.text);
-            self.view.hold();
-        }
-    }
-
-    /// Makes a change, after asking if it would drop a mark.
-    pub(super) fn commit(&mut self, workshop: &mut Workshop, change: Result<Change, Diagnostic>) {
-        let document = &mut workshop.track.document;
-        match change.and_then(|change| Ok((apply(&document.source(), &change.edits)?, change))) {
+    /// Queues a change, or the notice of why a tool cannot make it.
+    pub(super) fn commit(&mut self, change: Result<Change, Diagnostic>) {
+        self.commands.push(match change {
+            Ok(change) => Command::EditTrack(change),
             Err(mut refusal) => {
                 // It points into a text that was never kept.
                 refusal.location = None;
-                workshop.complain(refusal);
+                Command::Complain(refusal)
             }
-            Ok((edited, change)) if !edited.dropped.is_empty() => {
-                self.loss = Some(Loss { label: change.label, edited, revision: document.revision() });
-            }
-            Ok((edited, change)) => {
-                document.finish_step();
-                document.continue_step(&change.label, &edited.text);
-                // The number that is typed next belongs to the same step.
-                if !self.brush.is_typing() {
-                    document.finish_step();
-                }
-                change.remark.into_iter().for_each(|remark| workshop.send(Command::Say(remark.to_owned())));
-                self.after(workshop, &change);
-            }
-        }
+        });
     }
 
-    fn after(&mut self, workshop: &mut Workshop, change: &Change) {
+    /// Whether the number of a mark that was just painted is being typed. It belongs to the same step of undo.
+    pub fn is_typing_a_number(&self) -> bool {
+        self.brush.is_typing()
+    }
+
+    /// Brings the selection and the camera into line with a change that has just been made.
+    pub fn follow_change(&mut self, workshop: &Workshop, change: &Change) {
         self.view.hold();
-        workshop.refresh();
         for edit in &change.edits {
             match edit {
                 Edit::AddBranch(_) => {
@@ -236,24 +209,6 @@ impl DrawView {
                 Edit::MapSize { .. } => self.view.fit(),
                 _ => {}
             }
-        }
-    }
-
-    pub(super) fn ask_about_loss(&mut self, ui: &Ui, workshop: &mut Workshop) {
-        let document = &mut workshop.track.document;
-        let Some(loss) = self.loss.take().filter(|loss| loss.revision == document.revision()) else { return };
-        let dropped = &loss.edited.dropped;
-        let mut text = "There would be no room for:\n".to_owned();
-        text.extend(
-            dropped.iter().take(MOST_LOSSES_LISTED).map(|mark| format!("\n    {}", mark.replace('`', ""))),
-        );
-        if dropped.len() > MOST_LOSSES_LISTED {
-            text += &format!("\n    and {} more", dropped.len() - MOST_LOSSES_LISTED);
-        }
-        match ask(ui.ctx(), "Drop these marks?", &text, &["Drop them", "Cancel"]) {
-            None => self.loss = Some(loss),
-            Some(0) => document.change(&loss.label, &loss.edited.text),
-            Some(_) => ui.request_repaint(),
         }
     }
 }

@@ -5,11 +5,10 @@ use chicane::track::edit::Edit;
 use chicane::track::{Background, Side, TrackFile, column_letters};
 use egui::{Button, DragValue, Id, Response, ScrollArea, Slider, Ui};
 
-use super::change::Change;
 use super::tools::Tool;
 use super::{DrawView, IMAGE_ENDINGS, shaping};
 use crate::board::Board;
-use crate::command::{Command, PathRequest, Purpose};
+use crate::command::{Change, Command, PathRequest, Purpose};
 use crate::look::Icon;
 use crate::look::fields::{field, name_field, number_field, stepper};
 use crate::look::widgets::{caption, icon_button, list_row};
@@ -19,7 +18,7 @@ const LANES: std::ops::RangeInclusive<i64> = 1..=limits::LANES as i64;
 const SQUARES: std::ops::RangeInclusive<i64> = 1..=999;
 
 impl DrawView {
-    pub(super) fn inspector(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+    pub(super) fn inspector(&mut self, ui: &mut Ui, workshop: &Workshop) {
         let Some(file) = workshop.track.file().cloned() else { return };
         let mut changes = Vec::new();
         caption(ui, if file.map.is_some() { "Map" } else { "Track" });
@@ -31,18 +30,18 @@ impl DrawView {
                 changes.extend(map_size(ui, map.rows.first().map_or(0, Vec::len), map.rows.len()))
             }
             (Some(board), None) => {
-                self.whole_road(ui, workshop, &board, &mut changes);
+                self.whole_road(ui, &board, &mut changes);
                 match self.shape.road {
                     Some(road) => self.section(ui, &board, road, &mut changes),
                     None => self.section_list(ui, &board),
                 }
             }
         }
-        self.image(ui, workshop, &file, &mut changes);
-        changes.into_iter().for_each(|change| self.commit(workshop, Ok(change)));
+        self.image(ui, &file, &mut changes);
+        changes.into_iter().for_each(|change| self.commit(Ok(change)));
     }
 
-    fn whole_road(&mut self, ui: &mut Ui, workshop: &mut Workshop, board: &Board, changes: &mut Vec<Change>) {
+    fn whole_road(&mut self, ui: &mut Ui, board: &Board, changes: &mut Vec<Change>) {
         let file = board.track.file();
         let lanes = number_field(ui, "Lanes", file.lanes.into(), LANES);
         changes.extend(lanes.map(|lanes| shaping::set_usual_lanes(board, lanes as u8)));
@@ -57,7 +56,7 @@ impl DrawView {
         let change = || {
             Change::new("Change the lane width", [shaping::pin(board), vec![Edit::LaneWidth(width)]].concat())
         };
-        self.slide(workshop, &number, change);
+        self.slide(&number, change);
         let mut closed = file.closed;
         if ui
             .checkbox(&mut closed, "A closed lap")
@@ -162,11 +161,11 @@ impl DrawView {
         });
     }
 
-    fn image(&mut self, ui: &mut Ui, workshop: &mut Workshop, file: &TrackFile, changes: &mut Vec<Change>) {
+    fn image(&mut self, ui: &mut Ui, file: &TrackFile, changes: &mut Vec<Change>) {
         caption(ui, "Image to trace");
         let Some(old) = &file.background else {
             if ui.button((Icon::IMAGE.atom(), "Choose an image…")).clicked() {
-                workshop.send(Command::AskPath(PathRequest::to_open(
+                self.commands.push(Command::AskPath(PathRequest::to_open(
                     "Choose an image",
                     &IMAGE_ENDINGS,
                     Purpose::Open,
@@ -197,20 +196,18 @@ impl DrawView {
         for (control, name) in
             [(opacity, "Opacity"), (scale, "Scale"), (across, "Offset across"), (down, "Offset down")]
         {
-            self.slide(workshop, &control.accessible_name(name), || {
-                set_image("Adjust the image", Some(new.clone()))
-            });
+            self.slide(&control.accessible_name(name), || set_image("Adjust the image", Some(new.clone())));
         }
         changes.extend(ui.button("Remove the image").clicked().then(|| set_image("Remove the image", None)));
     }
 
     /// Follows a control that is dragged, as one step of undo.
-    fn slide(&mut self, workshop: &mut Workshop, control: &Response, change: impl FnOnce() -> Change) {
+    fn slide(&mut self, control: &Response, change: impl FnOnce() -> Change) {
         if control.changed() {
-            self.continue_with(workshop, &change());
+            self.commands.push(Command::AdjustTrack(change()));
         }
         if control.drag_stopped() || control.changed() && !control.is_pointer_button_down_on() {
-            workshop.track.document.finish_step();
+            self.commands.push(Command::FinishAdjusting);
         }
     }
 }

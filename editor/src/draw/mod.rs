@@ -1,7 +1,8 @@
 //! The Draw view: a board with tools on its left, an inspector on its right, and advice above it.
+//!
+//! They only read the workshop. What they want changed is queued as commands, which the shell carries out.
 
 mod background;
-mod change;
 mod gestures;
 mod image_file;
 mod inspector;
@@ -23,14 +24,15 @@ use chicane::track::{MarkValue, SquareId, Track};
 use egui::{Align, CentralPanel, Context, Layout, Margin, Panel, ScrollArea, Stroke, Ui};
 
 use crate::board::{Board, BoardView, Canvas, ink, size_in_words};
+use crate::command::{Change, Command};
+use crate::document::Document;
 use crate::lab::LivePlaytest;
 use crate::look::dialog::no_dialog_is_open;
 use crate::look::widgets::{panel_frame, status_line, strip_above};
 use crate::text::{Annotations, TextPane};
 use crate::workshop::Workshop;
 use background::Tracing;
-use change::Change;
-use gestures::{Drag, Loss};
+use gestures::{Draft, Drag};
 use overlay::Overlay;
 use problems::Problem;
 use tools::{BranchTool, Brush, CutTool, Pen, PointsTool, ShapeTool, Tool};
@@ -57,7 +59,10 @@ pub struct DrawView {
     brush: Brush,
     points: PointsTool,
     drag: Option<Drag>,
-    loss: Option<Loss>,
+    /// What a drag that has just ended last showed. It stands in for the track until its change has been made.
+    released: Option<Draft>,
+    /// What this frame has asked for so far.
+    commands: Vec<Command>,
     overlay: Overlay,
     tracing: Tracing,
     text: TextPane,
@@ -93,23 +98,19 @@ impl DrawView {
         if self.shows_text {
             let panel =
                 Panel::left("track text").frame(egui::Frame::NONE).default_size(380.0).min_size(240.0);
-            panel.show(ui, |ui| self.text_pane(ui, workshop));
+            panel.show(ui, |ui| self.text_pane(ui, &mut workshop.track.document));
         }
-        self.catch_up(ui.ctx(), workshop);
         strip_above(ui, "advice").show(ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.strip(ui, workshop, is_sound))
         });
         let mut status = status_line(ui, "status");
         self.live.show(ui, workshop);
         CentralPanel::no_frame().show(ui, |ui| self.board(ui, &mut status, workshop, is_sound));
-        self.ask_about_loss(ui, workshop);
+        self.commands.drain(..).for_each(|command| workshop.send(command));
     }
 
     /// Brings the view into line with a track that may have been edited, undone or replaced.
-    fn catch_up(&mut self, ctx: &Context, workshop: &mut Workshop) {
-        if workshop.refresh() {
-            ctx.request_repaint();
-        }
+    fn catch_up(&mut self, ctx: &Context, workshop: &Workshop) {
         let track = &workshop.track;
         let background = track.file().and_then(|file| file.background.as_ref());
         self.tracing.follow(ctx, &track.document, background);
@@ -121,7 +122,8 @@ impl DrawView {
             self.shows_text = track.is_broken();
         }
         if self.problems_of != Some(workshop.version()) {
-            (self.problems_of, self.problems) = (Some(workshop.version()), problems::find(workshop));
+            self.problems_of = Some(workshop.version());
+            self.problems = problems::find(workshop);
             self.spot.clear();
             let now = track.board().map(|board| Arc::clone(&board.track));
             if !square_names(self.known.as_deref()).eq(square_names(now.as_deref())) {
@@ -137,7 +139,7 @@ impl DrawView {
         self.keep_tool_in_use(workshop);
     }
 
-    fn side_panels(&mut self, ui: &mut Ui, workshop: &mut Workshop, is_sound: bool) {
+    fn side_panels(&mut self, ui: &mut Ui, workshop: &Workshop, is_sound: bool) {
         let frame = panel_frame(ui).inner_margin(Margin::symmetric(10, 6));
         Panel::left("tools").frame(frame).resizable(false).exact_size(184.0).show(ui, |ui| {
             ScrollArea::vertical().show(ui, |ui| self.toolbox(ui, workshop));
@@ -153,15 +155,15 @@ impl DrawView {
         });
     }
 
-    fn text_pane(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+    fn text_pane(&mut self, ui: &mut Ui, document: &mut Document) {
         let problems: Vec<Diagnostic> =
             self.problems.iter().map(|problem| problem.diagnostic.clone()).collect();
         let notes = Annotations { name: "Track text", problems: &problems, names: &[], read_only: false };
-        self.text.show(ui, &mut workshop.track.document, &notes);
+        self.text.show(ui, document, &notes);
     }
 
     /// The options of the tool, and a line on how to use it.
-    fn strip(&mut self, ui: &mut Ui, workshop: &mut Workshop, is_sound: bool) {
+    fn strip(&mut self, ui: &mut Ui, workshop: &Workshop, is_sound: bool) {
         let paint = self.tool.paint(workshop);
         let outcome = ui.scope(|ui| match (workshop.track.board(), workshop.track.file(), paint) {
             _ if !is_sound => None,
@@ -183,10 +185,10 @@ impl DrawView {
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(egui::Label::new(advice).truncate())
         });
-        outcome.inner.into_iter().for_each(|outcome| self.commit(workshop, outcome));
+        outcome.inner.into_iter().for_each(|outcome| self.commit(outcome));
     }
 
-    fn board(&mut self, ui: &mut Ui, status: &mut Ui, workshop: &mut Workshop, is_sound: bool) {
+    fn board(&mut self, ui: &mut Ui, status: &mut Ui, workshop: &Workshop, is_sound: bool) {
         let canvas = self.view.begin(ui, workshop.track.board(), !is_sound);
         if workshop.track.is_blank() && !self.view.is_held() {
             self.view.look_at(self.page(workshop));
@@ -196,12 +198,13 @@ impl DrawView {
             self.follow_pointer(ui, workshop, &canvas);
             self.popups(workshop, &canvas);
         }
-        self.catch_up(ui.ctx(), workshop);
         let file = workshop.track.file();
-        let (board, image) = match self.drag.as_ref().and_then(|drag| drag.draft.as_ref()) {
-            Some(draft) => (draft.board.clone(), draft.background.as_ref()),
-            None => (workshop.track.board().cloned(), file.and_then(|file| file.background.as_ref())),
-        };
+        let released = self.released.take();
+        let (board, image) =
+            match self.drag.as_ref().and_then(|drag| drag.draft.as_ref()).or(released.as_ref()) {
+                Some(draft) => (draft.board.clone(), draft.background.as_ref()),
+                None => (workshop.track.board().cloned(), file.and_then(|file| file.background.as_ref())),
+            };
         let board = board.as_ref();
         self.view.paint(ui, &canvas, board, |canvas| {
             image.into_iter().for_each(|image| self.tracing.paint(canvas, image))
@@ -222,19 +225,19 @@ impl DrawView {
     }
 
     /// The menu of the right button, and the field for a mark's number.
-    fn popups(&mut self, workshop: &mut Workshop, canvas: &Canvas) {
+    fn popups(&mut self, workshop: &Workshop, canvas: &Canvas) {
         let Some(board) = workshop.track.board().cloned() else { return };
         if self.tool == Tool::Shape && self.shape.road.is_some() {
             let mut outcome = None;
             canvas.response.context_menu(|ui| outcome = self.shape.menu(ui, &board));
-            outcome.into_iter().for_each(|outcome| self.commit(workshop, outcome));
+            outcome.into_iter().for_each(|outcome| self.commit(outcome));
         }
         if let Some(tools::Paint::Mark(mark)) = self.tool.paint(workshop).filter(|_| self.brush.is_typing()) {
             if let Some(change) = self.brush.number_field(canvas, &board, mark) {
-                self.continue_with(workshop, &change);
+                self.commands.push(Command::AdjustTrack(change));
             }
             if !self.brush.is_typing() && self.drag.is_none() {
-                workshop.track.document.finish_step();
+                self.commands.push(Command::FinishAdjusting);
             }
         }
     }
@@ -299,13 +302,11 @@ impl DrawView {
         self.text.has_focus(ctx)
     }
 
-    /// Lays the image at `path` under the track.
-    pub fn trace_image(&mut self, workshop: &mut Workshop, path: &Path) -> Result<(), Diagnostic> {
+    /// The command that lays the image at `path` under the track.
+    pub fn trace_image(workshop: &Workshop, path: &Path) -> Result<Command, Diagnostic> {
         let area = workshop.track.board().map_or(BLANK_PAGE, |board| board.layout.bounds());
         let background = background::placed(&workshop.track.document, path, area)?;
-        self.commit(workshop, Ok(Change::new("Add an image", vec![Edit::Background(Some(background))])));
-        self.view.fit();
-        Ok(())
+        Ok(Command::EditTrack(Change::new("Add an image", vec![Edit::Background(Some(background))])))
     }
 }
 

@@ -12,7 +12,7 @@ use crate::look::widgets::caption;
 use crate::workshop::Workshop;
 
 impl DrawView {
-    pub(super) fn problem_list(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+    pub(super) fn problem_list(&mut self, ui: &mut Ui, workshop: &Workshop) {
         let problems = std::mem::take(&mut self.problems);
         let total = problems.len() + usize::from(self.tracing.failure.is_some());
         if total == 0 {
@@ -46,7 +46,7 @@ impl DrawView {
         self.problems = problems;
     }
 
-    fn go_to(&mut self, workshop: &mut Workshop, problem: &Problem) {
+    fn go_to(&mut self, workshop: &Workshop, problem: &Problem) {
         problem.tool.iter().for_each(|tool| self.pick(tool.clone()));
         let is_on_the_board = !problem.squares.is_empty() && self.problems_of == Some(workshop.version());
         if let Some(board) = workshop.track.board().filter(|_| is_on_the_board) {
@@ -54,7 +54,7 @@ impl DrawView {
             self.view.look_at(bounds.inflate(8.0 * board.lane_width(), 8.0 * board.lane_width()));
             self.spot.clone_from(&problem.squares);
         } else if let Some(location) = &problem.diagnostic.location {
-            workshop.send(Command::ShowLocation(location.clone()));
+            self.commands.push(Command::ShowLocation(location.clone()));
         }
     }
 }

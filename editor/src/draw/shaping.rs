@@ -8,9 +8,9 @@ use chicane::track::edit::Edit;
 use chicane::track::{GRID_MARK, Side};
 use kurbo::{Point, Vec2};
 
-use super::change::Change;
 use super::measure::Measure;
 use crate::board::Board;
+use crate::command::Change;
 
 /// A section that turns by less than this many radians has no inside of its own.
 const SLIGHT_TURN: f64 = 0.35;

@@ -46,7 +46,7 @@ impl DrawView {
         }
     }
 
-    pub(super) fn toolbox(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+    pub(super) fn toolbox(&mut self, ui: &mut Ui, workshop: &Workshop) {
         ui.spacing_mut().item_spacing.y = 2.0;
         caption(ui, "Tools");
         ui.add_space(2.0);
@@ -75,7 +75,7 @@ impl DrawView {
             )
             .clicked()
         {
-            workshop.send(Command::Show(View::Rules));
+            self.commands.push(Command::Show(View::Rules));
         }
         ui.add_space(8.0);
         caption(ui, "Show");

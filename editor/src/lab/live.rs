@@ -6,11 +6,12 @@ use egui::{Color32, Context, Label, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::heat;
 use super::plan::Plan;
-use super::run::{Run, processors};
+use super::run::Run;
 use crate::board::{Board, BoardView, Canvas};
 use crate::look::messages::{foremost, in_words, with_code};
 use crate::look::theme::bold;
 use crate::look::widgets::panel_frame;
+use crate::platform::processors;
 use crate::workshop::Workshop;
 
 const PICKER_WIDTH: f32 = 190.0;

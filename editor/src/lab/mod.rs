@@ -98,7 +98,7 @@ impl LabView {
         let mut attempt = || -> Result<(), Diagnostics> {
             let (version, earlier) = (self.plan.version(workshop)?, self.earlier(workshop).cloned());
             let versions = self.plan.versions(version.clone(), earlier.as_ref(), workshop)?;
-            self.run = Some(Run::start(ctx, versions, self.plan.games, run::processors()));
+            self.run = Some(Run::start(ctx, versions, self.plan.games, crate::platform::processors()));
             self.tested = Some((self.plan.clone(), workshop.version(), version));
             self.earlier = earlier;
             Ok(())

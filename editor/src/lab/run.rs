@@ -1,6 +1,5 @@
 //! A playtest on threads of its own, which hands over fresh reports as it goes.
 
-use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
@@ -8,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use chicane::diagnostic::Diagnostic;
 use chicane::playtest::{Playtest, PlaytestStage, Report, Version};
 
-use crate::job::Job;
+use crate::platform::Job;
 
 /// Dropping a run stops it.
 pub struct Run {
@@ -70,8 +69,4 @@ impl Drop for Run {
     fn drop(&mut self) {
         self.cancel();
     }
-}
-
-pub fn processors() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
 }

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use chicane::diagnostic::words::count;
 use chicane::diagnostic::{Diagnostic, Location, Source};
-use chicane::files::{Disk, FileKind, Shelf};
+use chicane::files::{FileKind, Shelf};
 use chicane::record::examples::{ExampleResult, run_examples};
 use egui::{Align, Button, Key, Layout, Modifiers, Ui};
 
 use super::failure;
 use crate::document::Document;
-use crate::job::Job;
 use crate::look::Icon;
 use crate::look::dialog::no_dialog_is_open;
 use crate::look::messages::{all_clear, located_row};
 use crate::look::widgets::icon_button;
+use crate::platform::{Files, Job, files};
 use crate::workshop::Workshop;
 
 const MOST_FAILURES_SHOWN: usize = 20;
@@ -34,13 +34,10 @@ struct WithOpenTrack(Arc<Source>);
 
 impl Shelf for WithOpenTrack {
     fn find(&self, kind: FileKind, name: &str, from: Option<&Source>) -> Result<Arc<Source>, Diagnostic> {
-        let found = Disk.find(kind, name, from)?;
-        let place = |source: &Source| source.path()?.canonicalize().ok();
-        Ok(if place(&found).is_some() && place(&found) == place(&self.0) {
-            Arc::clone(&self.0)
-        } else {
-            found
-        })
+        let found = Files.find(kind, name, from)?;
+        let is_open =
+            found.path().zip(self.0.path()).is_some_and(|(found, open)| files::is_same_file(found, open));
+        Ok(if is_open { Arc::clone(&self.0) } else { found })
     }
 }
 

@@ -1,27 +1,26 @@
-//! Keeps a copy of unsaved work in the editor's own folder, a moment after each change.
+//! Keeps a copy of unsaved work in the editor's own store, a moment after each change.
 
 use egui::Context;
 
+use super::Editor;
+use crate::command::{View, Work};
 use crate::document::Document;
 use crate::paths::KINDS;
-use crate::storage::Recovery;
+use crate::storage::{Recovered, Recovery};
 use crate::timer;
-use crate::workshop::Workshop;
 
 const DELAY_SECONDS: f64 = 2.0;
 
 #[derive(Default)]
 pub struct Autosave {
-    /// Absent where the editor has no folder, and once the user has chosen to quit.
+    /// Absent where the editor has no store, and once the user has chosen to quit.
     recovery: Option<Recovery>,
     /// The revisions that it holds.
     kept: Vec<u64>,
     due_at: Option<f64>,
     has_failed: bool,
-}
-
-fn unsaved(workshop: &Workshop) -> impl Iterator<Item = &Document> {
-    KINDS.into_iter().map(|kind| workshop.document(kind)).filter(|document| document.is_unsaved())
+    /// The autosave that work was restored from. It stays until this one holds all of that work.
+    restored: Option<Recovered>,
 }
 
 impl Autosave {
@@ -29,29 +28,64 @@ impl Autosave {
         Self { recovery, ..Self::default() }
     }
 
-    pub fn keep_fresh(&mut self, ctx: &Context, workshop: &mut Workshop) {
-        if unsaved(workshop).map(Document::revision).ne(self.kept.iter().copied()) {
-            self.due_at.get_or_insert(ctx.time() + DELAY_SECONDS);
-        }
-        if timer::has_rung(ctx, &mut self.due_at) {
-            self.write(workshop);
-        }
-    }
-
-    /// Gives whether all unsaved work is now in the autosave.
-    pub fn write(&mut self, workshop: &mut Workshop) -> bool {
-        (self.kept, self.due_at) = (unsaved(workshop).map(Document::revision).collect(), None);
-        let Some(recovery) = &mut self.recovery else { return false };
-        let failure = recovery.keep(&unsaved(workshop).collect::<Vec<_>>()).err();
-        let failed_before = std::mem::replace(&mut self.has_failed, failure.is_some());
-        if let Some(failure) = failure.filter(|_| !failed_before) {
-            workshop.complain(failure.hint("there is no autosave for now, so save often"));
-        }
-        !self.has_failed
-    }
-
     /// Removes the autosave for good, since whatever is still unsaved has been given up.
     pub fn end(&mut self) {
         self.recovery.take().into_iter().for_each(|mut recovery| recovery.clear());
+    }
+}
+
+impl Editor {
+    fn unsaved_revisions(&self) -> Vec<u64> {
+        Work::ALL.into_iter().filter_map(|work| self.unsaved(work)).collect()
+    }
+
+    pub(super) fn is_autosave_behind(&self) -> bool {
+        self.unsaved_revisions() != self.shell.autosave.kept
+    }
+
+    pub(super) fn keep_autosave_fresh(&mut self, ctx: &Context) {
+        if self.is_autosave_behind() {
+            self.shell.autosave.due_at.get_or_insert(ctx.time() + DELAY_SECONDS);
+        }
+        if timer::has_rung(ctx, &mut self.shell.autosave.due_at) {
+            self.write_autosave();
+        }
+    }
+
+    pub(super) fn write_autosave(&mut self) {
+        self.shell.autosave.kept = self.unsaved_revisions();
+        let autosave = &mut self.shell.autosave;
+        autosave.due_at = None;
+        let Some(recovery) = &mut autosave.recovery else { return };
+        let mut documents: Vec<&Document> = KINDS.map(|kind| self.workshop.document(kind)).to_vec();
+        documents.retain(|document| document.is_unsaved());
+        let race = self.table.unsaved_race().and_then(|_| self.table.game()).map(|game| game.save());
+        let has_race = race.is_some();
+        match recovery.keep(&documents, race) {
+            Ok(()) => {
+                autosave.has_failed = false;
+                // A restored race is replayed in the background, and so comes later than the documents.
+                let superseded = autosave.restored.take_if(|old| old.race.is_none() || has_race);
+                superseded.into_iter().for_each(Recovered::forget);
+            }
+            Err(_) if autosave.has_failed => {}
+            Err(failure) => {
+                autosave.has_failed = true;
+                self.workshop.complain(failure.hint("there is no autosave for now, so save often"));
+            }
+        }
+    }
+
+    pub(super) fn restore(&mut self, ctx: &Context, recovered: Recovered) {
+        for document in recovered.documents.iter().rev() {
+            self.workshop.adopt(document.clone());
+            self.view = View::of(document.kind());
+        }
+        if let Some(race) = &recovered.race {
+            self.table.open_save(ctx, race.clone());
+            self.view = View::Play;
+        }
+        self.shell.autosave.restored = Some(recovered);
+        self.write_autosave();
     }
 }

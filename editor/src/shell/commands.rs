@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use chicane::diagnostic::Diagnostic;
-use chicane::files::{FileKind, disk};
-use egui::{Context, ViewportCommand};
+use chicane::files::FileKind;
+use egui::Context;
 
-use super::file_dialog::FileDialog;
 use super::prompts::Prompt;
 use super::{Editor, opening};
 use crate::board;
@@ -15,6 +14,7 @@ use crate::dialogs::ExportDialog;
 use crate::document::Document;
 use crate::look::messages;
 use crate::paths::KINDS;
+use crate::platform::{FileDialog, files};
 use crate::workshop;
 
 impl Editor {
@@ -22,7 +22,7 @@ impl Editor {
         if !self.may_carry_out(&command) {
             return Ok(());
         }
-        if !matches!(command, Command::Say(_) | Command::Complain(_) | Command::Zoom(_)) {
+        if !command.leaves_gestures_alone() {
             KINDS.into_iter().for_each(|kind| self.workshop.document_mut(kind).finish_step());
             self.draw.let_go();
             self.workshop.refresh();
@@ -52,9 +52,10 @@ impl Editor {
                 .shell
                 .notices
                 .complain(messages::place_of(&failure, None) + &messages::in_words(&failure)),
-            Command::AskPath(request) => {
-                let system = self.shell.settings.system_dialogs;
-                self.shell.file_dialog = Some(FileDialog::new(ctx, request, self.likely_folder(), system));
+            Command::AskPath(PathRequest { question, purpose }) => {
+                let dialog =
+                    FileDialog::new(ctx, question, self.likely_folder(), self.shell.has_system_dialogs);
+                self.shell.file_dialog = Some((dialog, purpose));
             }
             Command::Browse => {
                 let request = PathRequest::to_open("Open a file", &opening::endings(), Purpose::Open);
@@ -63,6 +64,9 @@ impl Editor {
             Command::Open(path) => self.open(ctx, &path)?,
             Command::Pick(kind, origin) => self.workshop.send(adopt(workshop::load(kind, &origin)?, None)),
             Command::Adopt(document, view) => self.adopt(*document, view),
+            Command::EditTrack(change) => self.edit_track(change),
+            Command::AdjustTrack(change) => self.adjust_track(&change),
+            Command::FinishAdjusting => self.workshop.track.document.finish_step(),
             Command::NewTrack => self.workshop.send(adopt(workshop::blank_track(), Some(View::Draw))),
             Command::NewMap => self.workshop.send(adopt(workshop::blank_map(), Some(View::Draw))),
             Command::NewVariant(base) => {
@@ -80,14 +84,10 @@ impl Editor {
             Command::SetAppearance(appearance) => {
                 ctx.set_theme(appearance);
                 self.shell.preferences.appearance = appearance;
-                self.shell.preferences.store(self.shell.settings.home.as_deref());
+                self.shell.preferences.store(&self.shell.store);
             }
             Command::ShowShortcuts => self.shell.prompts.push_back(Prompt::Shortcuts),
-            Command::Quit => {
-                self.shell.is_closing = true;
-                self.shell.autosave.end();
-                ctx.send_viewport_cmd(ViewportCommand::Close);
-            }
+            Command::Quit => self.quit(ctx),
         }
         Ok(())
     }
@@ -108,7 +108,7 @@ impl Editor {
             Purpose::Pick(kind) => self.workshop.send(Command::Pick(kind, Origin::File(path))),
             Purpose::Save(work, then) => self.save_at(work, &path, then.map(|command| *command)),
             Purpose::AddRace => self.table.add_race(&path, &mut self.workshop),
-            Purpose::Write(bytes) => match disk::write(&path, &bytes) {
+            Purpose::Write(bytes) => match files::write_output(&path, &bytes, &self.workshop.inputs()) {
                 Ok(()) => self.workshop.send(Command::Say(format!("Wrote {}", path.display()))),
                 Err(failure) => self.workshop.complain(failure),
             },
@@ -122,9 +122,7 @@ impl Editor {
         let folder = [in_view, self.shell.last_folder.as_deref(), recent]
             .into_iter()
             .flatten()
-            .find(|folder| folder.is_dir());
-        // Started from a desktop icon, the current folder is often the root, or the program's own.
-        let current = || std::env::current_dir().ok().filter(|folder| folder.parent().is_some());
-        folder.map(Path::to_owned).or_else(current).or_else(std::env::home_dir).unwrap_or_default()
+            .find(|folder| files::is_folder(folder));
+        folder.map_or_else(files::starting_folder, Path::to_owned)
     }
 }

@@ -1,14 +1,15 @@
 //! The window round the views: it draws the frame, and turns keys and dropped files into commands.
 
 mod autosave;
+mod closing;
 mod commands;
-mod file_dialog;
 mod notices;
 mod opening;
 mod prompts;
 mod saving;
 mod start;
 mod top_bar;
+mod track_edits;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -16,17 +17,17 @@ use std::path::PathBuf;
 use egui::{Context, Ui, ViewportCommand};
 
 use crate::actions;
-use crate::command::{Command, View};
+use crate::command::{Command, Purpose, View};
 use crate::dialogs::{ExportDialog, ImportDialog};
 use crate::draw::DrawView;
 use crate::lab::LabView;
 use crate::look::{dialog, theme};
+use crate::platform::{FileAnswer, FileDialog, Store, Watch};
 use crate::rules::RulesView;
-use crate::storage::{Preferences, Recovery, Watch};
+use crate::storage::{Preferences, Recovered, Recovery};
 use crate::table::PlayView;
 use crate::workshop::Workshop;
 use autosave::Autosave;
-use file_dialog::{Answer, FileDialog};
 use notices::Notices;
 use prompts::Prompt;
 
@@ -54,30 +55,35 @@ pub struct Editor {
 
 #[derive(Default)]
 struct Shell {
-    settings: Settings,
+    store: Store,
+    has_system_dialogs: bool,
     preferences: Preferences,
     thumbnails: start::Thumbnails,
     notices: Notices,
     prompts: VecDeque<Prompt>,
-    file_dialog: Option<FileDialog>,
+    file_dialog: Option<(FileDialog, Purpose)>,
     import: Option<ImportDialog>,
     export: Option<ExportDialog>,
     last_folder: Option<PathBuf>,
     watch: Watch,
+    /// When to believe that an open file is gone, and not just being saved by another program.
+    believe_missing_at: Option<f64>,
     autosave: Autosave,
     /// The revisions that the user has agreed to lose.
     given_up: Vec<u64>,
     is_closing: bool,
+    /// Set between frames, and cleared by drawing one.
+    expects_frame: bool,
     title: String,
 }
 
 impl Editor {
     pub fn new(ctx: &Context, settings: Settings) -> Self {
         theme::install(ctx);
-        let preferences = Preferences::load(settings.home.as_deref());
+        let store = Store::in_folder(settings.home);
+        let preferences = Preferences::load(&store);
         ctx.set_theme(preferences.appearance);
-        let recovery = settings.home.as_deref().map(Recovery::new);
-        let prompts = recovery.iter().filter_map(Recovery::left_behind).map(Prompt::Recover).collect();
+        let prompts = Recovered::find(&store).into_iter().map(Prompt::Recover).collect();
         let mut workshop = Workshop::default();
         settings.files.iter().for_each(|path| workshop.send(Command::Open(path.clone())));
         Self {
@@ -88,9 +94,10 @@ impl Editor {
             table: PlayView::default(),
             lab: LabView::default(),
             shell: Shell {
-                settings,
+                autosave: Autosave::new(Recovery::new(&store)),
+                store,
+                has_system_dialogs: settings.system_dialogs,
                 preferences,
-                autosave: Autosave::new(recovery),
                 prompts,
                 ..Shell::default()
             },
@@ -100,6 +107,7 @@ impl Editor {
     /// Draws one frame, then carries out what was asked for in it.
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
+        self.shell.expects_frame = false;
         self.listen(ctx);
         for command in top_bar::show(ui, self) {
             self.workshop.send(command);
@@ -113,7 +121,7 @@ impl Editor {
         }
         self.show_dialogs(ctx);
         self.follow_the_disk(ctx);
-        self.shell.autosave.keep_fresh(ctx, &mut self.workshop);
+        self.keep_autosave_fresh(ctx);
         while let Some(command) = self.workshop.next_command() {
             if let Err(failure) = self.carry_out(ctx, command) {
                 self.workshop.complain(failure);
@@ -126,7 +134,7 @@ impl Editor {
         self.retitle(ctx);
     }
 
-    /// Turns shortcuts, dropped files and the window's close button into commands.
+    /// Turns shortcuts and dropped files into commands.
     fn listen(&mut self, ctx: &Context) {
         if dialog::no_dialog_is_open(ctx) {
             // A small text field, and the table, each have an undo of their own.
@@ -137,12 +145,6 @@ impl Editor {
         for file in ctx.input(|input| input.raw.dropped_files.clone()) {
             self.workshop.send(Command::Open(file.path().to_owned()));
         }
-        if ctx.input(|input| input.viewport().close_requested()) && !self.shell.is_closing {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.shell.prompts.retain(|prompt| !matches!(prompt, Prompt::Unsaved { .. }));
-            self.shell.file_dialog = None;
-            self.workshop.send(Command::Quit);
-        }
     }
 
     fn show_dialogs(&mut self, ctx: &Context) {
@@ -152,10 +154,10 @@ impl Editor {
         }
         match self.shell.file_dialog.take() {
             None => self.show_prompt(ctx),
-            Some(mut dialog) => match dialog.show(ctx) {
-                Answer::Waiting => self.shell.file_dialog = Some(dialog),
-                Answer::Cancelled => self.shell.given_up.clear(),
-                Answer::Chosen(path) => self.use_path(dialog.request.purpose, path),
+            Some((mut dialog, purpose)) => match dialog.show(ctx) {
+                FileAnswer::Waiting => self.shell.file_dialog = Some((dialog, purpose)),
+                FileAnswer::Cancelled => self.shell.given_up.clear(),
+                FileAnswer::Chosen(path) => self.use_path(purpose, path),
             },
         }
         notices::invite_drop(ctx);
@@ -176,6 +178,15 @@ impl Editor {
 }
 
 impl eframe::App for Editor {
+    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+        self.between_frames(ctx);
+    }
+
+    /// The system may end the program without asking, and without dropping anything, as when the user logs out.
+    fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
+        self.write_autosave();
+    }
+
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.show(ui);
     }
@@ -184,6 +195,6 @@ impl eframe::App for Editor {
 /// However the window ends, a panic included, the autosave holds the last keystroke.
 impl Drop for Editor {
     fn drop(&mut self) {
-        self.shell.autosave.write(&mut self.workshop);
+        self.write_autosave();
     }
 }

@@ -1,9 +1,9 @@
 //! Opening files of every kind that the editor knows.
 
-use std::path::{self, Path};
+use std::path::Path;
 
 use chicane::diagnostic::Diagnostic;
-use chicane::files::{FileKind, disk};
+use chicane::files::FileKind;
 use chicane::limits;
 use chicane::record::SAVE_EXTENSION;
 use egui::Context;
@@ -12,8 +12,9 @@ use super::Editor;
 use crate::command::{Command, Origin, View};
 use crate::dialogs::{ImportDialog, OUTLINE_ENDINGS};
 use crate::document::Document;
-use crate::draw;
+use crate::draw::{self, DrawView};
 use crate::paths::{KINDS, kind_of};
+use crate::platform::files;
 use crate::workshop;
 
 /// The endings of the files that `Command::Open` knows.
@@ -24,20 +25,21 @@ pub fn endings() -> Vec<&'static str> {
 impl Editor {
     /// Sends a file of any kind to the view that deals with it.
     pub(super) fn open(&mut self, ctx: &Context, path: &Path) -> Result<(), Diagnostic> {
-        let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let path = files::whole_path(path);
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if let Some(kind) = kind_of(&path) {
             let document = workshop::load(kind, &Origin::File(path))?;
             // At once, so that files that come together are opened in their order.
             self.carry_out(ctx, Command::Adopt(Box::new(document), Some(View::of(kind))))?;
         } else if ending == SAVE_EXTENSION {
-            self.table.open_save(ctx, disk::read(&path, limits::SAVE_BYTES)?);
+            self.table.open_save(ctx, files::read_text(&path, limits::SAVE_BYTES)?);
             self.note_recent(&path);
             self.view = View::Play;
         } else if OUTLINE_ENDINGS.contains(&ending.as_str()) {
             self.shell.import = Some(ImportDialog::new(ctx, path, &self.workshop));
         } else if draw::IMAGE_ENDINGS.contains(&ending.as_str()) {
-            self.draw.trace_image(&mut self.workshop, &path)?;
+            self.carry_out(ctx, DrawView::trace_image(&self.workshop, &path)?)?;
+            self.draw.view.fit();
             self.view = View::Draw;
         } else {
             return Err(Diagnostic::error(format!("cannot open `{}`", path.display()))
@@ -60,6 +62,6 @@ impl Editor {
 
     pub(super) fn note_recent(&mut self, path: &Path) {
         self.shell.preferences.note_recent(path);
-        self.shell.preferences.store(self.shell.settings.home.as_deref());
+        self.shell.preferences.store(&self.shell.store);
     }
 }

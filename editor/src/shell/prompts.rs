@@ -1,11 +1,13 @@
 //! The questions that the window must have answered before it goes on.
 
+use chicane::diagnostic::words::join;
 use chicane::files::FileKind;
+use chicane::track::edit::Edited;
 use egui::{Context, Grid, Ui};
 
 use super::Editor;
 use crate::actions;
-use crate::command::{Command, View, Work};
+use crate::command::{Command, Work};
 use crate::look::dialog::{ask, dialog, dialog_buttons};
 use crate::look::widgets::{caption, primary_button};
 use crate::storage::Recovered;
@@ -21,9 +23,17 @@ pub enum Prompt {
         kind: FileKind,
         theirs: String,
     },
+    /// A change to this revision of the track leaves no room for some marks.
+    DropMarks {
+        label: String,
+        edited: Edited,
+        revision: u64,
+    },
     Recover(Recovered),
     Shortcuts,
 }
+
+const MOST_LOSSES_LISTED: usize = 8;
 
 const ON_THE_BOARD: [(&str, &str); 8] = [
     ("Zoom", "Wheel or pinch"),
@@ -63,13 +73,12 @@ impl Editor {
                 );
                 ask(ctx, "The file has changed", &text, &["Save mine as…", "Load theirs", "Keep mine"])
             }
+            Prompt::DropMarks { edited, .. } => {
+                ask(ctx, "Drop these marks?", &losses(&edited.dropped), &["Drop them", "Cancel"])
+            }
             Prompt::Recover(recovered) => {
-                let names: Vec<String> =
-                    recovered.documents.iter().map(|document| document.file_name()).collect();
-                let text = format!(
-                    "Chicane did not close properly, but kept your changes to {}.",
-                    names.join(" and ")
-                );
+                let names = join(recovered.names(), "and");
+                let text = format!("Chicane did not close properly, but kept your changes to {names}.");
                 ask(ctx, "Restore unsaved work?", &text, &["Restore", "Discard", "Ask next time"])
             }
             Prompt::Shortcuts => {
@@ -101,19 +110,29 @@ impl Editor {
                     self.save_as(kind, None);
                 }
             }
-            (Prompt::Recover(recovered), 0) => {
-                for document in recovered.documents.iter().rev() {
-                    self.workshop.adopt(document.clone());
-                    self.view = View::of(document.kind());
-                }
-                if self.shell.autosave.write(&mut self.workshop) {
-                    recovered.forget();
+            (Prompt::DropMarks { label, edited, revision }, 0) => {
+                // Another program may have changed the file while the question stood.
+                let document = &mut self.workshop.track.document;
+                if document.revision() == revision {
+                    document.change(&label, &edited.text);
                 }
             }
+            (Prompt::Recover(recovered), 0) => self.restore(ctx, recovered),
             (Prompt::Recover(recovered), 1) => recovered.forget(),
-            (Prompt::Recover(_) | Prompt::Shortcuts, _) => {}
+            (Prompt::DropMarks { .. } | Prompt::Recover(_) | Prompt::Shortcuts, _) => {}
         }
     }
+}
+
+fn losses(dropped: &[String]) -> String {
+    let mut text = "There would be no room for:\n".to_owned();
+    text.extend(
+        dropped.iter().take(MOST_LOSSES_LISTED).map(|mark| format!("\n    {}", mark.replace('`', ""))),
+    );
+    if dropped.len() > MOST_LOSSES_LISTED {
+        text += &format!("\n    and {} more", dropped.len() - MOST_LOSSES_LISTED);
+    }
+    text
 }
 
 fn shortcuts(ui: &mut Ui) -> bool {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use chicane::diagnostic::Diagnostic;
-use chicane::files::{FileKind, disk};
+use chicane::files::FileKind;
 use egui::Context;
 
 use super::Editor;
@@ -12,6 +12,11 @@ use crate::command::{Command, PathRequest, Purpose, View, Work};
 use crate::document::Document;
 use crate::draw;
 use crate::paths::KINDS;
+use crate::platform::files;
+use crate::timer;
+
+/// How long a file may be missing or empty while another program saves it.
+const OUTSIDE_SAVE_SECONDS: f64 = 3.0;
 
 impl Editor {
     /// The revision of this work, if closing it would lose anything.
@@ -86,6 +91,7 @@ impl Editor {
                 .workshop
                 .complain(failure.hint("your work is still here; try saving it somewhere else"));
         }
+        self.write_autosave();
         self.note_recent(path);
         self.workshop.send(Command::Say(format!("Saved {}", path.display())));
         then.into_iter().for_each(|command| self.workshop.send(command));
@@ -96,10 +102,9 @@ impl Editor {
         if kind == FileKind::Track {
             draw::keep_image_in_reach(&mut document, path);
         }
-        disk::write(path, document.file_text().as_bytes())?;
+        files::write(path, document.file_text().as_bytes())?;
         document.saved_at(path);
         *self.workshop.document_mut(kind) = document;
-        self.shell.autosave.write(&mut self.workshop);
         Ok(())
     }
 
@@ -108,7 +113,7 @@ impl Editor {
         let document = self.workshop.document_mut(kind);
         let Some(path) = document.path() else { return true };
         let name = document.file_name();
-        match disk::read(path, kind.byte_limit()) {
+        match files::read_text(path, kind.byte_limit()) {
             Ok(theirs) if !document.differs_from_kept(theirs.text()) => {}
             Ok(theirs) if !document.is_unsaved() || document.file_text() == theirs.text() => {
                 document.reload(theirs.text());
@@ -133,13 +138,28 @@ impl Editor {
 
     /// Watches the open files for changes that other programs make.
     pub(super) fn follow_the_disk(&mut self, ctx: &Context) {
-        self.shell.watch.follow(ctx, self.workshop.files_in_use());
-        if self.shell.watch.is_due(ctx) {
-            for kind in KINDS {
+        let in_use = self.workshop.files_in_use();
+        self.shell.watch.follow(ctx, in_use.clone());
+        let has_waited = timer::has_rung(ctx, &mut self.shell.believe_missing_at);
+        if !self.shell.watch.is_due(ctx) && !has_waited {
+            return;
+        }
+        let absent: Vec<_> =
+            in_use.into_iter().filter(|path| !has_waited && files::holds_nothing(path)).collect();
+        let is_absent = |path: Option<&Path>| absent.iter().any(|absent| Some(&**absent) == path);
+        for kind in KINDS {
+            if !is_absent(self.workshop.document(kind).path()) {
                 self.compare_with_disk(kind);
             }
-            self.workshop.game.look_at_bases();
-            ctx.request_repaint();
         }
+        if !self.workshop.game.bases().iter().any(|base| is_absent(base.path())) {
+            self.workshop.game.look_at_bases();
+        }
+        if absent.is_empty() {
+            self.shell.believe_missing_at = None;
+        } else {
+            self.shell.believe_missing_at.get_or_insert(ctx.time() + OUTSIDE_SAVE_SECONDS);
+        }
+        ctx.request_repaint();
     }
 }

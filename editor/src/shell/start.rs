@@ -190,7 +190,8 @@ impl Card<'_> {
         let row = Rect::from_min_max(card.left_bottom() - vec2(0.0, 31.0), card.max - vec2(7.0, 8.0));
         let layout = egui::Layout::right_to_left(egui::Align::Center);
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(row).id_salt(self.name).layout(layout));
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (0.0, vec2(5.0, 2.0));
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().button_padding = vec2(5.0, 2.0);
         let mut link = |text: &str| {
             let words = RichText::new(text).size(11.5).color(Palette::of(ui).accent_text);
             ui.add(Button::new(words).frame_when_inactive(false))

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::look::theme::Appearance;
+use crate::platform::Store;
 
 const FILE: &str = "preferences.json";
 const RECENT_FILES: usize = 8;
@@ -19,14 +20,14 @@ pub struct Preferences {
 
 impl Preferences {
     /// A missing or damaged file gives the defaults.
-    pub fn load(home: Option<&Path>) -> Self {
-        home.and_then(|home| super::read_json(&home.join(FILE))).unwrap_or_default()
+    pub fn load(store: &Store) -> Self {
+        store.read(FILE).and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default()
     }
 
     /// No work is at stake, so a failure is not worth a message.
-    pub fn store(&self, home: Option<&Path>) {
-        if let Some(home) = home {
-            super::write_json(&home.join(FILE), self).ok();
+    pub fn store(&self, store: &Store) {
+        if let Ok(json) = serde_json::to_vec_pretty(self) {
+            store.write(FILE, &json).ok();
         }
     }
 

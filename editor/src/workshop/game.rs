@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use chicane::check::Rules;
 use chicane::diagnostic::{Diagnostic, Diagnostics, Severity, Source};
-use chicane::files::{Disk, FileKind, Shelf};
+use chicane::files::{FileKind, Shelf};
 use chicane::track::{MarkDeclaration, Track};
 
 use crate::document::Document;
 use crate::look::messages::foremost;
+use crate::platform::{Files, files};
 
 pub struct OpenGame {
     pub document: Document,
@@ -29,7 +30,7 @@ struct NotingShelf(RefCell<Vec<Arc<Source>>>);
 
 impl Shelf for NotingShelf {
     fn find(&self, kind: FileKind, name: &str, from: Option<&Source>) -> Result<Arc<Source>, Diagnostic> {
-        Disk.find(kind, name, from).inspect(|source| self.0.borrow_mut().push(Arc::clone(source)))
+        Files.find(kind, name, from).inspect(|source| self.0.borrow_mut().push(Arc::clone(source)))
     }
 }
 
@@ -96,14 +97,14 @@ impl OpenGame {
     }
 
     /// The files that it extends.
-    pub(super) fn bases(&self) -> &[Arc<Source>] {
+    pub(crate) fn bases(&self) -> &[Arc<Source>] {
         &self.bases
     }
 
     /// Has the game checked again if a file that it extends has changed, or may have turned up.
     pub(crate) fn look_at_bases(&mut self) {
         let has_changed = |base: &Arc<Source>| {
-            let read = |path| chicane::files::disk::read(path, FileKind::Rules.byte_limit());
+            let read = |path| files::read_text(path, FileKind::Rules.byte_limit());
             base.path().is_some_and(|path| read(path).ok().as_ref() != Some(base))
         };
         if !self.problems.is_empty() || self.bases.iter().any(has_changed) {
@@ -122,7 +123,7 @@ impl OpenGame {
         match Rules::load(self.document.source(), &shelf) {
             Ok(rules) => {
                 self.problems = rules.warnings().to_vec();
-                self.own_track = rules.default_track(&Disk).unwrap_or_else(|errors| {
+                self.own_track = rules.default_track(&Files).unwrap_or_else(|errors| {
                     // The game can still be played on any other track.
                     let mut problem = foremost(errors);
                     problem.severity = Severity::Warning;

@@ -13,12 +13,13 @@ use std::sync::{Arc, LazyLock};
 
 use chicane::check::Rules;
 use chicane::diagnostic::{Diagnostic, Diagnostics};
-use chicane::files::{BuiltIns, FileKind, Shelf, disk};
+use chicane::files::{BuiltIns, FileKind, Shelf};
 use chicane::track::{MarkDeclaration, Track};
 
 use crate::command::{Command, Origin};
 use crate::document::Document;
 use crate::look::messages::foremost;
+use crate::platform::files;
 
 pub use catalogue::{BuiltInGame, Catalogue};
 pub use game::OpenGame;
@@ -42,14 +43,14 @@ pub struct Workshop {
 pub fn load(kind: FileKind, origin: &Origin) -> Result<Document, Diagnostic> {
     let source = match origin {
         Origin::BuiltIn(name) => BuiltIns.find(kind, name, None)?,
-        Origin::File(path) => disk::read(path, kind.byte_limit())?,
+        Origin::File(path) => files::read_text(path, kind.byte_limit())?,
     };
     Ok(Document::new(kind, &source))
 }
 
 /// The game that is named like the track, or else the only one near it.
 fn game_of_project(track: &Path) -> Option<Document> {
-    let games = disk::files_around(FileKind::Rules, track.parent()?);
+    let games = files::files_around(FileKind::Rules, track.parent()?);
     let is_in_project = track.parent()?.ends_with(FileKind::Track.folder());
     let namesake = games.iter().find(|game| game.file_stem() == track.file_stem());
     let game = namesake.or(games.first().filter(|_| is_in_project && games.len() == 1))?;
@@ -84,6 +85,10 @@ impl Workshop {
     /// Queues the notice of a failure.
     pub fn complain(&mut self, failures: impl Into<Diagnostics>) {
         self.send(Command::Complain(foremost(failures.into())));
+    }
+
+    pub(crate) fn has_queued(&self, is_it: impl Fn(&Command) -> bool) -> bool {
+        self.commands.iter().any(is_it)
     }
 
     pub(crate) fn next_command(&mut self) -> Option<Command> {
@@ -146,7 +151,8 @@ impl Workshop {
     /// Makes `document` the current game or track. What it replaces is gone, saved or not.
     pub fn adopt(&mut self, document: Document) {
         if document.kind() == FileKind::Track {
-            (self.track, self.track_came_with_game) = (OpenTrack::new(document), false);
+            self.track = OpenTrack::new(document);
+            self.track_came_with_game = false;
         } else {
             self.game = OpenGame::new(document);
             self.refresh();
@@ -188,6 +194,13 @@ impl Workshop {
         let pair = self.game.rules().zip(self.track.file());
         let is_for_a_map = self.game.own_track().is_some_and(|track| track.is_map());
         pair.is_some_and(|(rules, file)| catalogue::suits(rules, is_for_a_map, file))
+    }
+
+    /// The files in use, and the image that the track is traced from. Nothing new may be written over any of them.
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        let image = self.track.file().and_then(|file| file.background.as_ref());
+        let image = image.map(|image| files::named_by(self.track.document.path(), &image.path));
+        self.files_in_use().into_iter().chain(image).collect()
     }
 
     /// The files whose changes matter: the two documents, and the games that the game extends.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chicane::check::Rules;
 use chicane::diagnostic::{Diagnostic, Source};
-use chicane::files::{Disk, FileKind};
+use chicane::files::FileKind;
 use chicane::record::variant_of;
 use chicane::track::{MapEntry, TrackFile};
 
@@ -13,6 +13,7 @@ use crate::command::Origin;
 use crate::document::Document;
 use crate::look::messages::foremost;
 use crate::paths::file_stem;
+use crate::platform::{Files, files};
 
 /// A track with no road yet.
 pub fn blank_track() -> Document {
@@ -33,10 +34,10 @@ impl Workshop {
     /// A variant of `base` that changes nothing yet.
     pub fn variant_of(&self, base: &Origin) -> Result<Document, Diagnostic> {
         let document = super::load(FileKind::Rules, base)?;
-        let rules = Rules::load(document.source(), &Disk).map_err(foremost)?;
+        let rules = Rules::load(document.source(), &Files).map_err(foremost)?;
         let name = if let Origin::BuiltIn(name) = base { (*name).to_owned() } else { document.file_name() };
         let title = format!("My {}", rules.title());
-        let track = match rules.default_track(&Disk).map_err(foremost)? {
+        let track = match rules.default_track(&Files).map_err(foremost)? {
             None if rules.needs_track() => self.track.board().map(|board| Arc::clone(&board.track)),
             own => own,
         };
@@ -49,7 +50,7 @@ impl Workshop {
         };
         // It can only find its base from a place beside it. Nothing is written there until it is saved.
         let path =
-            names.map(|name| base.with_file_name(name)).find(|path| !path.exists()).unwrap_or_default();
+            names.map(|name| base.with_file_name(name)).find(|path| !files::exists(path)).unwrap_or_default();
         let mut document = Document::new(FileKind::Rules, &Source::at_path(&path, text));
         document.mark_unsaved();
         Ok(document)

@@ -86,7 +86,8 @@ impl OpenTrack {
         match Track::parse(&source) {
             Ok(track) => self.board = Some(catalogue.board(Arc::new(track), marks)),
             Err(Diagnostics(errors)) => {
-                (self.unplayable, self.errors) = (TrackFile::parse(&source).ok(), errors);
+                self.unplayable = TrackFile::parse(&source).ok();
+                self.errors = errors;
                 // Undoing back to before the road was drawn must take the road away.
                 self.board = self.board.take().filter(|_| !self.is_blank());
             }

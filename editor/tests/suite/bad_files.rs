@@ -177,7 +177,7 @@ fn other_bad_files_get_a_notice_and_replace_nothing() {
     let cases = [
         ("noise.exe", noise(), "Cannot open"),
         ("noise.png", noise(), "Cannot show the image"),
-        ("noise.gpx", noise(), "noise.gpx, line 1: "),
+        ("noise.gpx", noise(), "noise.gpx is not a text file"),
         (
             "cut.geojson",
             b"{\"type\": \"LineString\",\n\"coordinates\": [[0, 0], [1".to_vec(),

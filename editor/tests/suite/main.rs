@@ -8,6 +8,7 @@ mod draw_shape;
 mod files;
 mod history;
 mod lab;
+mod platform;
 mod rules_pane;
 mod seat;
 mod session;

@@ -10,7 +10,7 @@ use kurbo::Point;
 
 use super::{Hand, Phase, road_square_near};
 use crate::board::{Board, Canvas, ink};
-use crate::draw::change::Change;
+use crate::command::Change;
 use crate::draw::measure::Measure;
 use crate::draw::shaping;
 
@@ -103,7 +103,8 @@ fn branch(
             let wanted = length * f64::from(point) / f64::from(points + 1);
             shaping::tidy(trail[covered.partition_point(|&so_far| so_far < wanted)], board.lane_width())
         };
-        (road.squares, road.through) = (SquareCount::Each(squares as u32), (1..=points).map(at).collect());
+        road.squares = SquareCount::Each(squares as u32);
+        road.through = (1..=points).map(at).collect();
     }
     furnish(&mut road, marks);
     let [leaves, joins] = ends.map(|end| track.square(on_edge(end)).name.clone());

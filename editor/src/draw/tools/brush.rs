@@ -8,7 +8,7 @@ use egui::{Area, Color32, CursorIcon, Frame, Id, Key, Order, Stroke, TextEdit, U
 
 use super::{Hand, Phase};
 use crate::board::{Board, Canvas, ink};
-use crate::draw::change::Change;
+use crate::command::Change;
 use crate::draw::shaping;
 use crate::look::fields::focus_and_select;
 use crate::look::theme::colour_of;
@@ -77,7 +77,8 @@ fn put(name: &str, squares: Vec<SquareId>, value: Option<MarkValue>) -> Edit {
 
 impl Brush {
     pub fn let_go(&mut self) {
-        (self.typing, self.pointing_from) = (None, None);
+        self.typing = None;
+        self.pointing_from = None;
     }
 
     fn width(&self, paint: Paint<'_>, track: &Track) -> Width {

@@ -4,7 +4,7 @@ use egui::{Color32, CursorIcon};
 
 use super::{Hand, Phase, road_square_near};
 use crate::board::{Board, Canvas, ink};
-use crate::draw::change::Change;
+use crate::command::Change;
 use crate::draw::shaping::{self, Cut};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use kurbo::{Point, Rect};
 
 use super::{Hand, Phase};
 use crate::board::{Board, Canvas, ink};
-use crate::draw::change::Change;
+use crate::command::Change;
 use crate::draw::shaping::tidy;
 
 /// Takes points out of a map, and puts them back.

@@ -11,7 +11,7 @@ use kurbo::Point;
 use super::{Hand, Phase};
 use crate::board::Canvas;
 use crate::board::ink::{self, HandleShape};
-use crate::draw::change::Change;
+use crate::command::Change;
 use crate::draw::shaping::tidy;
 use crate::look::fields::number_field;
 use crate::look::theme::bold;

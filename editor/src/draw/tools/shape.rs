@@ -10,7 +10,7 @@ use kurbo::{Point, Rect, Vec2};
 use super::{Hand, Phase, REACH, road_square_near};
 use crate::board::ink::{self, HandleShape};
 use crate::board::{Board, Canvas};
-use crate::draw::change::Change;
+use crate::command::Change;
 use crate::draw::shaping::{self, Cut, PointId};
 
 #[derive(Default)]
@@ -69,7 +69,9 @@ impl ShapeTool {
     }
 
     pub fn let_go(&mut self) {
-        (self.held, self.band, self.hovered) = (None, None, None);
+        self.held = None;
+        self.band = None;
+        self.hovered = None;
     }
 
     pub fn select_road(&mut self, road: Option<usize>) {

@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::timer;
+
 /// Other programs often save in several writes; this is how long they get to finish.
 const SETTLE_SECONDS: f64 = 0.15;
 
@@ -54,6 +56,6 @@ impl Watch {
         if self.stirred.swap(false, Ordering::Relaxed) || refocused {
             self.settled_at = Some(ctx.time() + SETTLE_SECONDS);
         }
-        crate::timer::has_rung(ctx, &mut self.settled_at)
+        timer::has_rung(ctx, &mut self.settled_at)
     }
 }

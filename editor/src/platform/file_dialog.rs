@@ -1,4 +1,6 @@
 //! Asks for a path: with the system's dialog, or with one of our own where the system has none.
+//!
+//! Ours stands in for `egui-file-dialog` and `egui_file`, neither of which has a release for this version of egui.
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -6,8 +8,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Key, ScrollArea, TextEdit, Ui, vec2};
 
-use crate::command::PathRequest;
-use crate::job::Job;
+use super::Job;
 use crate::look::dialog::{dialog, dialog_buttons};
 use crate::look::fields::focus_and_select;
 use crate::look::widgets::{card_frame, icon_button, list_row, primary_button};
@@ -17,8 +18,18 @@ use crate::look::{Icon, Palette};
 const NEVER_OPENED: Duration = Duration::from_millis(500);
 const MOST_ENTRIES: usize = 5_000;
 
+/// A file to ask the user for.
+#[derive(Clone, Debug)]
+pub struct FileQuestion {
+    pub title: String,
+    /// Without their dots. The first is added to a new name that has none of them.
+    pub endings: Vec<&'static str>,
+    /// The name to offer for a file to be written. Absent to pick a file that exists.
+    pub new_file_name: Option<String>,
+}
+
 pub struct FileDialog {
-    pub request: PathRequest,
+    question: FileQuestion,
     system: Option<Job<(Option<PathBuf>, Duration)>>,
     folder: PathBuf,
     /// Folders first, each with whether it is one.
@@ -29,18 +40,18 @@ pub struct FileDialog {
     wants_focus: bool,
 }
 
-pub enum Answer {
+pub enum FileAnswer {
     Waiting,
     Cancelled,
     Chosen(PathBuf),
 }
 
 impl FileDialog {
-    pub fn new(ctx: &Context, request: PathRequest, folder: PathBuf, ask_system: bool) -> Self {
+    pub fn new(ctx: &Context, question: FileQuestion, folder: PathBuf, ask_system: bool) -> Self {
         let mut dialog = Self {
-            system: ask_system.then(|| open_system_dialog(ctx, &request, &folder)),
-            typed: request.new_file_name.clone().unwrap_or_default(),
-            request,
+            system: ask_system.then(|| open_system_dialog(ctx, &question, &folder)),
+            typed: question.new_file_name.clone().unwrap_or_default(),
+            question,
             folder: PathBuf::new(),
             entries: Vec::new(),
             to_replace: None,
@@ -50,29 +61,29 @@ impl FileDialog {
         dialog
     }
 
-    pub fn show(&mut self, ctx: &Context) -> Answer {
-        let title = self.request.title.clone();
+    pub fn show(&mut self, ctx: &Context) -> FileAnswer {
+        let title = self.question.title.clone();
         match Job::finish(&mut self.system) {
             Some(Ok((Some(path), _))) if self.with_ending(path.clone()) == path => {
-                return Answer::Chosen(path);
+                return FileAnswer::Chosen(path);
             }
             // The system's dialog has not asked about replacing the file with the ending added.
             Some(Ok((Some(path), _))) => {
                 self.typed = path.display().to_string();
                 return self.accept();
             }
-            Some(Ok((None, took))) if took > NEVER_OPENED => return Answer::Cancelled,
+            Some(Ok((None, took))) if took > NEVER_OPENED => return FileAnswer::Cancelled,
             None if self.system.is_some() => {
                 let (_, escaped) = dialog(ctx, &title, 320.0, |ui| ui.weak("Choose in the file window."));
-                return if escaped { Answer::Cancelled } else { Answer::Waiting };
+                return if escaped { FileAnswer::Cancelled } else { FileAnswer::Waiting };
             }
             _ => {}
         }
         let (answer, escaped) = dialog(ctx, &title, 520.0, |ui| self.contents(ui));
-        if escaped { Answer::Cancelled } else { answer }
+        if escaped { FileAnswer::Cancelled } else { answer }
     }
 
-    fn contents(&mut self, ui: &mut Ui) -> Answer {
+    fn contents(&mut self, ui: &mut Ui) -> FileAnswer {
         ui.horizontal(|ui| {
             if icon_button(ui, Icon::UP, "Folder above").clicked() {
                 self.enter(self.folder.parent().unwrap_or(&self.folder).to_owned());
@@ -93,15 +104,15 @@ impl FileDialog {
         if self.to_replace.is_some() {
             ui.colored_label(Palette::of(ui).warning, "There is already a file of this name.");
         }
-        let verb = match (&self.to_replace, &self.request.new_file_name) {
+        let verb = match (&self.to_replace, &self.question.new_file_name) {
             (Some(_), _) => "Replace",
             (None, Some(_)) => "Save",
             (None, None) => "Open",
         };
         dialog_buttons(ui, |ui| match (primary_button(ui, verb).clicked(), ui.button("Cancel").clicked()) {
-            (_, true) => Answer::Cancelled,
+            (_, true) => FileAnswer::Cancelled,
             (clicked, _) if clicked || accepted => self.accept(),
-            _ => Answer::Waiting,
+            _ => FileAnswer::Waiting,
         })
     }
 
@@ -124,36 +135,39 @@ impl FileDialog {
         });
         match clicked {
             Some((true, name)) => self.enter(self.folder.join(name)),
-            Some((false, name)) => (self.typed, self.to_replace) = (name, None),
+            Some((false, name)) => {
+                self.typed = name;
+                self.to_replace = None;
+            }
             None => {}
         }
         double
     }
 
-    fn accept(&mut self) -> Answer {
+    fn accept(&mut self) -> FileAnswer {
         // Windows copies a path with quotes round it.
         let typed = Path::new(self.typed.trim().trim_matches('"'));
-        let path = match (typed.strip_prefix("~"), std::env::home_dir()) {
+        let path = match (typed.strip_prefix("~"), dirs::home_dir()) {
             (Ok(rest), Some(home)) => home.join(rest),
             _ => self.folder.join(typed),
         };
         self.wants_focus = true;
         if path.is_dir() {
-            self.typed = self.request.new_file_name.clone().unwrap_or_default();
+            self.typed = self.question.new_file_name.clone().unwrap_or_default();
             self.enter(path);
-            return Answer::Waiting;
+            return FileAnswer::Waiting;
         }
         let path = self.with_ending(path);
-        if self.request.new_file_name.is_some() && path.exists() && self.to_replace.as_ref() != Some(&path) {
+        if self.question.new_file_name.is_some() && path.exists() && self.to_replace.as_ref() != Some(&path) {
             self.to_replace = Some(path);
-            return Answer::Waiting;
+            return FileAnswer::Waiting;
         }
-        Answer::Chosen(path)
+        FileAnswer::Chosen(path)
     }
 
     fn with_ending(&self, path: PathBuf) -> PathBuf {
-        match self.request.endings.first() {
-            Some(ending) if self.request.new_file_name.is_some() && !self.fits(&path) => {
+        match self.question.endings.first() {
+            Some(ending) if self.question.new_file_name.is_some() && !self.fits(&path) => {
                 path.with_added_extension(ending)
             }
             _ => path,
@@ -162,7 +176,7 @@ impl FileDialog {
 
     fn fits(&self, path: &Path) -> bool {
         let ending = path.extension().unwrap_or_default();
-        self.request.endings.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted))
+        self.question.endings.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted))
     }
 
     fn enter(&mut self, folder: PathBuf) {
@@ -182,14 +196,14 @@ impl FileDialog {
 /// The dialog is made here, as macOS demands, and awaited on a thread so that the window goes on answering.
 fn open_system_dialog(
     ctx: &Context,
-    request: &PathRequest,
+    question: &FileQuestion,
     folder: &Path,
 ) -> Job<(Option<PathBuf>, Duration)> {
     let dialog = rfd::AsyncFileDialog::new()
-        .set_title(&request.title)
+        .set_title(&question.title)
         .set_directory(folder)
-        .add_filter(request.endings.join(", "), &request.endings);
-    let choice: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match &request.new_file_name {
+        .add_filter(question.endings.join(", "), &question.endings);
+    let choice: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match &question.new_file_name {
         Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
         None => Box::pin(dialog.pick_file()),
     };
