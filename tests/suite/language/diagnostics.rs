@@ -1,5 +1,6 @@
 //! Each message that a rules file can earn, as a snapshot of the source and what is said about it.
 
+use chicane::limits::Budgets;
 use chicane::record::examples::run_examples;
 use chicane::{Bots, BuiltIns, Driver, Game, Setup};
 
@@ -47,8 +48,12 @@ fn each_diagnostic_reads_as_its_snapshot() {
 
 /// What the first stage that objects has to say: checking, the examples, or a game.
 pub fn complaints(file: &str) -> String {
+    complaints_within(file, Budgets::default())
+}
+
+pub fn complaints_within(file: &str, budgets: Budgets) -> String {
     let rules = match try_rules(file) {
-        Ok(rules) => rules,
+        Ok(rules) => rules.with_budgets(budgets),
         Err(errors) => return errors.to_string(),
     };
     let mut said: Vec<String> = rules.warnings().iter().map(ToString::to_string).collect();

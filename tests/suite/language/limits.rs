@@ -3,10 +3,10 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use chicane::limits;
+use chicane::limits::{self, Budgets};
 use chicane::{Diagnostic, FileKind, Rules, Shelf, Source};
 
-use super::diagnostics::complaints;
+use super::diagnostics::{complaints, complaints_within};
 
 /// `file(limit)` must play to its end, and `file(limit + 1)` get a located refusal with these words.
 #[track_caller]
@@ -195,9 +195,67 @@ fn a_slow_turn_of_a_loop_counts_for_more() {
         round("let ones = 1 for x in 1 to 100000\nrepeat { first(players) chooses one from ones }"),
     ];
     for file in files {
-        let refusal = complaints(&format!("language 1\ngame \"Test\"\n{file}"));
+        let budgets = Budgets { work_between_decisions: 500_000, ..Budgets::default() };
+        let refusal = complaints_within(&format!("language 1\ngame \"Test\"\n{file}"), budgets);
         assert!(refusal.starts_with("error: this goes on and on"), "{refusal}");
     }
+}
+
+#[test]
+fn decisions_in_a_game() {
+    let said = |decisions: usize| {
+        let file = format!(
+            "language 1\ngame \"Test\"\n{}",
+            round(&format!("repeat {decisions} times {{ {MENU} }}"))
+        );
+        complaints_within(&file, Budgets { decisions: 50, ..Budgets::default() })
+    };
+    assert_eq!(said(50), "");
+    insta::assert_snapshot!("over_decisions", said(51));
+}
+
+/// Each figure of the manual's table, with the words around it, is the one that the code holds.
+#[test]
+fn the_manual_gives_each_limit_as_it_is() {
+    let page = include_str!("../../../docs/language.md");
+    let table = page.split("\n## Limits\n").nth(1).unwrap().split("\n## ").next().unwrap();
+    let rows: Vec<&str> = table.lines().filter(|line| line.starts_with('|')).skip(2).collect();
+    let mut rows = rows.join("\n");
+    let megabytes = |bytes: usize| bytes >> 20;
+    for (figure, words) in [
+        (megabytes(limits::RULES_BYTES), " MB; "),
+        (limits::DECLARATIONS, " declarations"),
+        (limits::INSTRUCTIONS, " parts with"),
+        (limits::NAME_LETTERS, " letters in a name"),
+        (limits::TEXT_LETTERS, " in a text"),
+        (limits::NESTING, " brackets"),
+        (limits::EXPRESSION_DEPTH, " parts of a formula"),
+        (limits::EXTENDS_DEPTH, " files extended"),
+        (limits::NAMES_IN_SCOPE, " names at once"),
+        (limits::PLAYERS, " players"),
+        (limits::PIECES, " pieces"),
+        (limits::PILES, " piles"),
+        (limits::CARDS, " cards of a table"),
+        (limits::DIE_FACES, " faces"),
+        (limits::LIST_ITEMS, " items;"),
+        (limits::STATE_NUMBERS, " numbers in the whole game"),
+        (limits::ROUTE_STEPS, " steps"),
+        (limits::ROUTE_NODES, " positions"),
+        (limits::WORK_BETWEEN_DECISIONS, " units of work;"),
+        (limits::CALL_DEPTH, " deep in itself"),
+        (limits::ROUNDS, " rounds"),
+        (limits::DECISIONS, " decisions or"),
+        (limits::WORK_IN_A_GAME, " units of work, after"),
+        (limits::WORK_IN_A_GAME, " units of work together"),
+        (megabytes(limits::RECORD_BYTES), " MB, where"),
+        (megabytes(limits::SAVE_BYTES), " MB |"),
+    ] {
+        let stated = format!(" {}{words}", chicane::diagnostic::words::thousands(figure));
+        assert!(rows.contains(&stated), "the manual does not say `{stated}`");
+        rows = rows.replacen(&stated, " ", 1);
+    }
+    let is_a_figure = |letter: char| letter.is_ascii_digit();
+    assert!(!rows.replace("two decisions", "").contains(is_a_figure), "a figure is not tested: {rows}");
 }
 
 #[test]
@@ -223,11 +281,6 @@ fn what_is_too_large_in_other_ways() {
         ("table", round("") + &table(0, 20_000) + "extend " + &table(300, 0)),
         ("inlined_defines", round("n = d30(n)") + &doubling(30)),
         ("inlined_hooks", round(&"if true { let x = 1 }\n".repeat(600)) + &hooks),
-        (
-            "decisions",
-            "players 1\naction round { repeat { first(players) chooses { \"a\" { } \"b\" { } } } }"
-                .to_owned(),
-        ),
     ];
     for (name, file) in cases {
         insta::assert_snapshot!(

@@ -9,4 +9,3 @@ mod odds;
 mod released;
 mod routes;
 mod secrets;
-mod soak;

@@ -71,7 +71,7 @@ impl Watcher for Inspector<'_> {
 fn soak(game: &str, track: Option<Arc<Track>>, players: usize, driver: Driver, games: u64) -> (usize, usize) {
     let program = Program::new(&built_in(game), track.clone(), &setup(players, driver, 0, &[])).unwrap();
     let room: fn(bool) -> usize = match game {
-        _ if game.starts_with("cycling") => |_| 8,
+        _ if game.starts_with("cycling") => |_| 16,
         _ if game.starts_with("motogp") => |narrow| if narrow { 1 } else { 2 },
         _ => |_| 1,
     };
