@@ -2,7 +2,8 @@
 //!
 //! [`Rules`] and a [`Track`] make a [`Game`], which stands at a pause until it is given a choice or a roll. [`Bots`] can
 //! choose, [`odds`](fn@odds) tells what may follow, and [`Game::save`] keeps it all. Whatever goes wrong comes as a
-//! [`Diagnostic`] that points into a file.
+//! [`Diagnostic`] that points into a file. A [`Match`] runs a game or a championship for people and bots, and gives each
+//! seat a view of its own.
 //!
 //! ```
 #![doc = include_str!("../examples/race.rs")]
@@ -34,6 +35,8 @@ pub mod odds;
 #[doc(hidden)]
 pub mod picture;
 #[doc(hidden)]
+pub mod play;
+#[doc(hidden)]
 pub mod playtest;
 #[doc(hidden)]
 pub mod random;
@@ -52,11 +55,12 @@ pub use self::{
     diagnostic::{Diagnostic, Diagnostics, Location, Severity, Source},
     files::{BuiltIns, Disk, FileKind, Shelf},
     odds::{Consequence, Odds, Precision, odds},
+    play::{Action, Arrangement, Bookmark, Citation, Command, Match, MatchView, Question, Waiting},
     playtest::{Estimate, Finding, Playtest, PlaytestStage, Summary},
     record::{
-        CardView, ChanceEvent, Decision, Detail, FieldView, ForbiddenOption, Game, LegalOption, Line,
-        LineKind, Outcome, PieceView, PileView, PlayerView, Reason, Status, TableView, Tally, Viewer,
-        WayOption,
+        CardView, Championship, ChanceEvent, Decision, Detail, FieldView, ForbiddenOption, Game, LegalOption,
+        Line, LineKind, Outcome, PieceView, PileView, PlayerView, Reason, Standing, Status, TableView, Tally,
+        Viewer, WayOption,
     },
     track::{SquareId, Track},
 };

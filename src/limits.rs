@@ -104,8 +104,9 @@ pub const DOCUMENT_POINTS: usize = 5_000_000;
 /// Pages of each part of a PDF: the board, the reference sheet and the cards.
 pub const PAGES: usize = 200;
 
-/// Bytes in a saved game.
-pub const SAVE_BYTES: usize = 64 << 20;
+/// Bytes in a saved game: room for the moves of the longest record, and for its files however they must be escaped.
+pub const SAVE_BYTES: usize = 1 << 30;
+const _: () = assert!(SAVE_BYTES > RECORD_BYTES + 18 * ((1 + EXTENDS_DEPTH) * RULES_BYTES + TRACK_BYTES));
 /// Bytes in an outline to import, or in a background image.
 pub const IMPORT_BYTES: usize = 64 << 20;
 /// Points in one file of outlines.

@@ -33,6 +33,11 @@ impl Stream {
     }
 }
 
+/// A seed from the operating system that nobody can guess. Like those of [`derive`], it fits in 53 bits.
+pub fn fresh_seed() -> u64 {
+    getrandom::u64().expect("the operating system has a source of chance") >> 11
+}
+
 /// The seed of part `index` of a whole, such as one game of a playtest.
 /// It fits in 53 bits, so that every JSON reader keeps it exact.
 pub fn derive(seed: u64, index: u64) -> u64 {

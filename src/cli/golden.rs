@@ -10,14 +10,14 @@ use clap::Parser;
 use clap::error::{ContextKind, ErrorKind};
 use similar::TextDiff;
 
-use super::play::{self, Manner};
 use super::table::find_track;
-use super::{Failure, Outcome, shell};
+use super::{Failure, Outcome, play, shell};
 use crate::check::Rules;
 use crate::compile::Driver;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::files::{Disk, FileKind, Shelf, disk};
 use crate::limits;
+use crate::play::Match;
 
 const COMMAND: &str = "chicane play ";
 const HEADER: &str = "---\nsource: chicane test\n---\n";
@@ -120,12 +120,7 @@ fn transcript(arguments: &play::Arguments, file: &Source) -> Outcome<String> {
     let rules = Rules::load(Disk.find(FileKind::Rules, &arguments.rules, Some(file))?, &Disk)?;
     let tracks = play::each_track(&arguments.tracks, |name| Ok(find_track(&rules, name, Some(file))?))?;
     let mut printed = Vec::new();
-    play::season(
-        &rules,
-        tracks,
-        &arguments.table.setup(&rules, |_| Driver::Random)?,
-        &Manner::default(),
-        &mut printed,
-    )?;
+    let setup = arguments.table.setup(&rules, |_| Driver::Random)?;
+    play::print(Match::new(&rules, tracks.into_iter().flatten(), &setup)?, &mut printed)?;
     Ok(String::from_utf8_lossy(&printed).into_owned())
 }

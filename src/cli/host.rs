@@ -3,26 +3,59 @@
 use std::io::{self, BufRead, Read};
 
 use super::Outcome;
-use crate::record::{Championship, Game};
+use crate::odds::Odds;
+use crate::play::{Action, Citation, Match, MatchView, Question};
+use crate::record::{Championship, ChanceEvent, Line, Viewer};
+use crate::track::Track;
 
-/// The side of the table that shows the game and asks the people.
+/// The side of the table that shows the match and asks the people.
 pub(super) trait Host {
-    /// Tells whatever has happened since it last told.
-    fn catch_up(&mut self, game: &Game) -> Outcome;
-    fn choose(&mut self, game: &Game) -> Outcome<Answer>;
-    fn roll(&mut self, _game: &Game) -> Outcome<Answer> {
-        Ok(Answer::Seeded)
+    /// Whose log it tells, if that of `audience` may be on a screen.
+    fn reader(&self, audience: Viewer) -> Viewer;
+    fn tell(&mut self, lines: &[Line<Citation>]) -> Outcome;
+    /// Has the screen passed to `seat`. `view` is what everybody may know.
+    fn hand_over(&mut self, _view: &MatchView, _seat: usize) -> Outcome {
+        Ok(())
     }
-    /// The game has gone back, or a new one begins.
-    fn start_over(&mut self, game: &Game, undone: bool) -> Outcome;
-    fn conclude(&mut self, game: &Game) -> Outcome;
+    fn choose(&mut self, table: &Table<'_>, question: &Question) -> Outcome<Answer>;
+    fn roll(&mut self, _chance: &ChanceEvent, _can_undo: bool) -> Outcome<Answer> {
+        Ok(Answer::Act(Action::Roll))
+    }
+    fn conclude(&mut self, _table: &Table<'_>) -> Outcome {
+        Ok(())
+    }
     fn standings(&mut self, championship: &Championship) -> Outcome;
+    fn begin_next_race(&mut self) -> Outcome {
+        Ok(())
+    }
+}
+
+/// All that a host gets of a match: one view, the board, and what that viewer may ask.
+pub(super) struct Table<'a> {
+    pub view: &'a MatchView,
+    play: &'a Match,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(play: &'a Match, view: &'a MatchView) -> Self {
+        Self { view, play }
+    }
+
+    pub fn track(&self) -> Option<&Track> {
+        self.play.game().track().map(AsRef::as_ref)
+    }
+
+    pub fn odds(&self, option: usize) -> Option<Odds> {
+        self.play.odds(self.view.question.as_ref()?.decision.seat, option)
+    }
+
+    pub fn rules_in_force(&self) -> Vec<String> {
+        self.play.rules_in_force()
+    }
 }
 
 pub(super) enum Answer {
-    Index(usize),
-    Seeded,
-    Undo,
+    Act(Action),
     Quit,
     EndOfInput,
 }

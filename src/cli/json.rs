@@ -5,18 +5,18 @@ use std::io::Write;
 use serde_json::{Map, Value, json};
 
 use super::Outcome;
-use super::host::{Answer, Host, read_line};
-use crate::record::{Championship, Decision, FieldView, Game, LegalOption, Standing, Viewer};
+use super::host::{Answer, Host, Table, read_line};
+use crate::play::{Action, Citation, Question};
+use crate::record::{Championship, FieldView, LegalOption, Line, Standing, Viewer};
 use crate::track::SquareId;
 
 pub(super) struct JsonHost<'a, W> {
     out: &'a mut W,
-    told: usize,
 }
 
 impl<'a, W: Write> JsonHost<'a, W> {
     pub fn new(out: &'a mut W) -> Self {
-        Self { out, told: 0 }
+        Self { out }
     }
 
     fn send(&mut self, value: &Value) -> Outcome {
@@ -26,41 +26,33 @@ impl<'a, W: Write> JsonHost<'a, W> {
 }
 
 impl<W: Write> Host for JsonHost<'_, W> {
-    fn catch_up(&mut self, game: &Game) -> Outcome {
-        let viewer = Some(game.screen_viewer())
-            .filter(|viewer| *viewer != Viewer::Referee)
-            .unwrap_or(Viewer::Onlooker);
-        let (lines, told) = game.log_from(viewer, self.told);
-        self.told = told;
+    fn reader(&self, audience: Viewer) -> Viewer {
+        if audience == Viewer::Referee { Viewer::Onlooker } else { audience }
+    }
+
+    fn tell(&mut self, lines: &[Line<Citation>]) -> Outcome {
         lines.iter().try_for_each(|line| {
-            let kind = format!("{:?}", line.kind).to_lowercase();
-            self.send(&json!({ "type": "event", "kind": kind, "text": line.text, "rule": line.rule, "seat": line.seat, "piece": line.piece }))
+            self.send(&json!({ "type": "event", "kind": line.kind, "text": line.text, "rule": line.rule, "seat": line.seat, "piece": line.piece }))
         })
     }
 
-    fn choose(&mut self, game: &Game) -> Outcome<Answer> {
-        let Some(decision) = game.decision() else { return Ok(Answer::Quit) };
-        let (question, count) = (question(game, &decision), decision.options.len());
+    fn choose(&mut self, table: &Table<'_>, asked: &Question) -> Outcome<Answer> {
+        let (question, count) = (question(table, asked), asked.decision.options.len());
         loop {
             self.send(&question)?;
             let Some(answer) = read_line()? else { return Ok(Answer::EndOfInput) };
             match answer.parse() {
-                Ok(index) if index < count => return Ok(Answer::Index(index)),
+                Ok(index) if index < count => return Ok(Answer::Act(Action::Choose(index))),
                 _ => self.send(&json!({ "type": "error", "message": format!("answer with a number from 0 to {}", count - 1) }))?,
             }
         }
     }
 
-    fn start_over(&mut self, _game: &Game, _undone: bool) -> Outcome {
-        self.told = 0;
-        Ok(())
-    }
-
-    fn conclude(&mut self, game: &Game) -> Outcome {
-        let mut players: Vec<_> = game.view(Viewer::Onlooker).players.into_iter().enumerate().collect();
+    fn conclude(&mut self, table: &Table<'_>) -> Outcome {
+        let mut players: Vec<_> = table.view.table.players.iter().enumerate().collect();
         players.sort_by_key(|(_, player)| player.rank);
         let ranking = players.iter().map(|(seat, player)| json!({ "seat": seat, "name": player.name, "rank": player.rank, "won": player.has_won }));
-        self.send(&json!({ "type": "end", "ranking": ranking.collect::<Value>(), "view": view(game, Viewer::Onlooker) }))
+        self.send(&json!({ "type": "end", "ranking": ranking.collect::<Value>(), "view": view(table) }))
     }
 
     fn standings(&mut self, championship: &Championship) -> Outcome {
@@ -72,43 +64,43 @@ impl<W: Write> Host for JsonHost<'_, W> {
     }
 }
 
-fn question(game: &Game, decision: &Decision) -> Value {
-    let forbidden = game.forbidden().into_iter().map(|forbidden| {
-        json!({ "label": forbidden.label, "rules": forbidden.reasons.into_iter().map(|reason| reason.rule).collect::<Value>() })
+fn question(table: &Table<'_>, Question { decision, forbidden, .. }: &Question) -> Value {
+    let forbidden = forbidden.iter().map(|forbidden| {
+        json!({ "label": forbidden.label, "rules": forbidden.reasons.iter().map(|reason| reason.rule.as_str()).collect::<Value>() })
     });
     json!({
         "type": "choose",
         "seat": decision.seat,
         "piece": decision.piece,
         "prompt": decision.prompt,
-        "options": decision.options.iter().map(|legal| option(game, legal)).collect::<Value>(),
+        "options": decision.options.iter().map(|legal| option(table, legal)).collect::<Value>(),
         "forbidden": forbidden.collect::<Value>(),
-        "view": view(game, Viewer::Seat(decision.seat)),
+        "view": view(table),
     })
 }
 
-fn option(game: &Game, legal: &LegalOption) -> Value {
+fn option(table: &Table<'_>, legal: &LegalOption) -> Value {
     let mut option = json!({ "label": legal.label, "name": legal.name });
     if legal.square.is_some() {
-        option["square"] = square(game, legal.square);
+        option["square"] = square(table, legal.square);
     }
     if let Some(way) = &legal.way {
-        option["path"] = way.path.iter().map(|id| square(game, Some(*id))).collect();
+        option["path"] = way.path.iter().map(|id| square(table, Some(*id))).collect();
         option["tallies"] =
             way.tallies.iter().map(|tally| (tally.name.clone(), tally.json.clone())).collect();
     }
     option
 }
 
-fn view(game: &Game, viewer: Viewer) -> Value {
-    let view = game.view(viewer);
+fn view(table: &Table<'_>) -> Value {
+    let view = &table.view.table;
     let players =
         view.players.iter().enumerate().map(
             |(seat, player)| json!({ "seat": seat, "name": player.name, "fields": fields(&player.fields) }),
         );
     let pieces = view.pieces.iter().map(|piece| {
         json!({
-            "name": piece.name, "kind": piece.kind, "seat": piece.seat, "square": square(game, piece.square),
+            "name": piece.name, "kind": piece.kind, "seat": piece.seat, "square": square(table, piece.square),
             "aside": piece.aside, "distance": piece.distance, "laps": piece.laps, "place": piece.place,
             "retired": piece.retired, "rank": piece.rank, "fields": fields(&piece.fields),
         })
@@ -118,7 +110,7 @@ fn view(game: &Game, viewer: Viewer) -> Value {
         json!({ "name": pile.name, "seat": pile.seat, "piece": pile.piece, "size": pile.size, "cards": cards })
     });
     let squares = view.squares.iter().map(
-        |(id, field)| json!({ "square": square(game, Some(*id)), "field": field.name, "value": field.json }),
+        |(id, field)| json!({ "square": square(table, Some(*id)), "field": field.name, "value": field.json }),
     );
     json!({
         "round": view.round,
@@ -134,6 +126,6 @@ fn fields(fields: &[FieldView]) -> Value {
     fields.iter().map(|field| (field.name.clone(), field.json.clone())).collect::<Map<_, _>>().into()
 }
 
-fn square(game: &Game, square: Option<SquareId>) -> Value {
-    square.zip(game.track()).map(|(square, track)| track.square_name(square)).into()
+fn square(table: &Table<'_>, square: Option<SquareId>) -> Value {
+    square.zip(table.track()).map(|(square, track)| track.square_name(square)).into()
 }

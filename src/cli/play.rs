@@ -1,22 +1,20 @@
-//! `chicane play` and `chicane replay`: runs games, and leaves the talking to a [`Host`].
+//! `chicane play` and `chicane replay`: runs a match, and leaves the talking to a [`Host`].
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
-use super::host::{Answer, Host};
+use super::host::{Answer, Host, Table};
 use super::json::JsonHost;
+use super::saving::{SaveFile, numbered};
 use super::table::{TableArguments, open_rules, open_track};
 use super::terminal::Terminal;
 use super::{Outcome, warn};
-use crate::bots::Bots;
-use crate::check::Rules;
-use crate::compile::{Driver, Setup};
+use crate::compile::Driver;
 use crate::diagnostic::Diagnostic;
 use crate::files::disk;
 use crate::limits;
-use crate::record::{Championship, Game, Status};
-use crate::track::Track;
+use crate::play::{Action, Arrangement, Command, Match, MatchView, Waiting};
+use crate::record::Viewer;
 
 /// Play a game in the terminal; with several tracks, a championship
 #[derive(clap::Args)]
@@ -33,7 +31,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     pub table: TableArguments,
     #[command(flatten)]
-    manner: Manner,
+    flags: HostFlags,
 }
 
 /// Print a saved game, or play it on
@@ -44,15 +42,15 @@ pub(super) struct Arguments {
 pub(super) struct ReplayArguments {
     /// A file that `--save` or the editor wrote
     file: PathBuf,
-    /// Play on from where it was saved
+    /// Play on from where it was saved, to the end of its championship
     #[arg(long)]
     resume: bool,
     #[command(flatten)]
-    manner: Manner,
+    flags: HostFlags,
 }
 
 #[derive(clap::Args, Default)]
-pub(super) struct Manner {
+struct HostFlags {
     /// Keep the game in this file as it goes; a championship numbers one file for each race
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -76,9 +74,26 @@ enum Dice {
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let rules = open_rules(&arguments.rules)?;
     let tracks = each_track(&arguments.tracks, |name| open_track(&rules, name))?;
-    let setup =
-        arguments.table.setup(&rules, |seat| if seat == 0 { Driver::Human } else { Driver::Quick })?;
-    season(&rules, tracks, &setup, &arguments.manner, out)
+    let setup = arguments
+        .table
+        .unannounced_setup(&rules, |seat| if seat == 0 { Driver::Human } else { Driver::Quick })?;
+    let is_championship = tracks.len() > 1;
+    let play = Match::new(&rules, tracks.into_iter().flatten(), &setup)?;
+    // The seed would tell people one another's cards, so they may have to wait for it.
+    let may_see_seed = play.view(play.audience()).seed.is_some();
+    let announce_seed = || arguments.table.announce_seed(&setup);
+    if may_see_seed {
+        announce_seed();
+    }
+    let save = arguments.flags.save.as_deref();
+    let file_of_race = |race: usize| {
+        save.map(|path| if is_championship { numbered(path, race + 1) } else { path.to_owned() })
+    };
+    let has_ended = host_match(play, &arguments.flags, &file_of_race, out);
+    if !may_see_seed && (save.is_none() || matches!(has_ended, Ok(true))) {
+        announce_seed();
+    }
+    has_ended.map(drop)
 }
 
 /// The tracks that are named, or else the game's own.
@@ -86,36 +101,16 @@ pub(super) fn each_track<T>(names: &[String], open: impl Fn(Option<&str>) -> Out
     if names.is_empty() { Ok(vec![open(None)?]) } else { names.iter().map(|name| open(Some(name))).collect() }
 }
 
-/// Plays a game on each track. The first has the set-up's own seed.
-pub(super) fn season(
-    rules: &Rules,
-    tracks: Vec<Option<Arc<Track>>>,
-    setup: &Setup,
-    manner: &Manner,
-    out: &mut impl Write,
-) -> Outcome {
-    let (mut host, mut championship, races) = (manner.host(out), Championship::default(), tracks.len());
-    for (race, track) in tracks.into_iter().enumerate() {
-        let mut game = Game::new(rules, track, &Championship::setup_of_race(setup, race))?;
-        warn(game.program().warnings());
-        let save =
-            manner.save.as_ref().map(|path| if races > 1 { numbered(path, race + 1) } else { path.clone() });
-        if !sit_down(&mut game, &mut *host, manner.dice, save.as_deref())? {
-            return Ok(());
-        }
-        if races > 1 {
-            championship.add(&game)?;
-            host.standings(&championship)?;
-        }
-    }
-    Ok(())
+/// Plays a match between bots as `play` would, and saves nothing.
+pub(super) fn print(play: Match, out: &mut impl Write) -> Outcome {
+    host_match(play, &HostFlags::default(), &|_| None, out).map(drop)
 }
 
 pub(super) fn replay(arguments: &ReplayArguments, out: &mut impl Write) -> Outcome {
-    let (mut game, damage) = Game::load(&disk::read(&arguments.file, limits::SAVE_BYTES)?)?;
-    let manner = &arguments.manner;
+    let (play, damage) = Match::load(&disk::read(&arguments.file, limits::SAVE_BYTES)?)?;
+    let flags = &arguments.flags;
     let is_itself = |path: &PathBuf| path.canonicalize().ok() == arguments.file.canonicalize().ok();
-    if damage.is_some() && manner.save.as_ref().is_some_and(is_itself) {
+    if damage.is_some() && flags.save.as_ref().is_some_and(is_itself) {
         warn(&damage);
         return Err(Diagnostic::error("saving over this file would lose the moves after the damage")
             .hint("give `--save` another name")
@@ -123,80 +118,97 @@ pub(super) fn replay(arguments: &ReplayArguments, out: &mut impl Write) -> Outco
     }
     if arguments.resume {
         warn(&damage);
-        return sit_down(&mut game, &mut *manner.host(out), manner.dice, manner.save.as_deref()).map(drop);
+        return host_match(play, flags, &|_| flags.save.clone(), out).map(drop);
     }
-    if manner.json {
-        let mut host = manner.host(out);
-        host.catch_up(&game)?;
-        if game.status() == Status::Over {
-            host.conclude(&game)?;
-        }
-    } else {
-        out.write_all(game.transcript().as_bytes())?;
+    let mut host = flags.host(out);
+    let view = play.view(host.reader(if flags.json { play.audience() } else { Viewer::Referee }));
+    host.tell(&view.log)?;
+    if view.is_over() {
+        host.conclude(&Table::new(&play, &play.view(Viewer::Onlooker)))?;
     }
-    manner.save.iter().try_for_each(|path| disk::write(path, game.save().as_bytes()))?;
+    if let Some(path) = &flags.save {
+        SaveFile::new(path.clone()).close(&play)?;
+    }
     warn(&damage);
     if damage.is_some() { Err(super::Failure::Reported) } else { Ok(()) }
 }
 
-impl Manner {
+impl HostFlags {
     fn host<'a>(&self, out: &'a mut impl Write) -> Box<dyn Host + 'a> {
         if self.json { Box::new(JsonHost::new(out)) } else { Box::new(Terminal::new(out)) }
     }
 }
 
-/// Plays until the game ends or the people leave, and says whether it ended. However it stops, the game is saved.
-fn sit_down(game: &mut Game, host: &mut dyn Host, dice: Dice, save: Option<&Path>) -> Outcome<bool> {
-    let keep = |game: &Game| save.iter().try_for_each(|path| disk::write(path, game.save().as_bytes()));
-    keep(game)?;
-    let ended = host.start_over(game, false).and_then(|()| play(game, host, dice, &keep));
-    keep(game)?;
-    ended
-}
-
-fn play(
-    game: &mut Game,
-    host: &mut dyn Host,
-    dice: Dice,
-    keep: &dyn Fn(&Game) -> Result<(), Diagnostic>,
+/// Plays until the last race ends or the people leave, and says whether it ended. However it stops, it is saved.
+fn host_match(
+    mut play: Match,
+    flags: &HostFlags,
+    file_of_race: &dyn Fn(usize) -> Option<PathBuf>,
+    out: &mut impl Write,
 ) -> Outcome<bool> {
-    let mut bots = Bots::default();
+    play.arrange(Arrangement { one_screen: true, real_dice: flags.dice == Dice::Manual, real_cards: false });
+    let host = &mut *flags.host(out);
     loop {
-        host.catch_up(game)?;
-        let status = game.status();
-        let answer = match status {
-            Status::Over => return host.conclude(game).map(|()| true),
-            Status::Decision { seat } => match bots.choose(game, game.setup().seats[seat].driver) {
-                Some(option) => Answer::Index(option),
-                None => keep(game).map(|()| host.choose(game))??,
-            },
-            Status::Chance if dice == Dice::Manual => keep(game).map(|()| host.roll(game))??,
-            Status::Chance => Answer::Seeded,
-        };
-        match answer {
-            Answer::Index(index) if status == Status::Chance => game.enter(index)?,
-            Answer::Index(index) => game.choose(index)?,
-            Answer::Seeded => game.roll()?,
-            Answer::Undo => {
-                game.undo();
-                host.start_over(game, true)?;
-            }
-            Answer::Quit => return Ok(false),
-            Answer::EndOfInput => {
-                return Err(Diagnostic::error("the input ended before the game did")
-                    .hint("to watch bots play, add `--seats quick`")
-                    .into());
-            }
+        warn(play.game().program().warnings());
+        let view = play.view(host.reader(play.audience()));
+        let mut file = file_of_race(view.race).map(SaveFile::new);
+        file.iter_mut().try_for_each(|file| file.keep(&play))?;
+        let has_ended = host_race(&mut play, view, host, &mut file);
+        file.into_iter().try_for_each(|file| file.close(&play))?;
+        if !has_ended? {
+            return Ok(false);
         }
+        play.championship()?.iter().try_for_each(|championship| host.standings(championship))?;
+        if play.waiting() != Waiting::NextRace {
+            return Ok(true);
+        }
+        play.apply(Command::by_host(Action::NextRace))?;
+        host.begin_next_race()?;
     }
 }
 
-/// `season.chicane` becomes `season-2.chicane`.
-fn numbered(path: &Path, race: usize) -> PathBuf {
-    let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{race}"));
-    if let Some(ending) = path.extension() {
-        name.extend([".".as_ref(), ending]);
+/// `view` is that of the log's reader, who has been told nothing yet.
+fn host_race(
+    play: &mut Match,
+    mut view: MatchView,
+    host: &mut dyn Host,
+    file: &mut Option<SaveFile>,
+) -> Outcome<bool> {
+    host.tell(&view.log)?;
+    loop {
+        if view.is_over() {
+            host.conclude(&Table::new(play, &play.view_since(Viewer::Onlooker, view.bookmark)))?;
+            return Ok(true);
+        }
+        if !play.step()? {
+            let Some(command) = ask(play, &view, host)? else { return Ok(false) };
+            play.apply(command)?;
+        }
+        file.iter_mut().try_for_each(|file| file.keep(play))?;
+        let told = view.follow(play.view_since(view.viewer, view.bookmark));
+        host.tell(&view.log[told..])?;
     }
-    path.with_file_name(name)
+}
+
+/// What the people do next; nothing if they leave.
+fn ask(play: &Match, view: &MatchView, host: &mut dyn Host) -> Outcome<Option<Command>> {
+    if let Some(seat) = view.hand_over_to {
+        host.hand_over(view, seat)?;
+        return Ok(Some(Command::by_seat(seat, Action::Uncover)));
+    }
+    let screen = (play.screen() != view.viewer).then(|| play.view_since(play.screen(), view.bookmark));
+    let view = screen.as_ref().unwrap_or(view);
+    let answer = match (&view.question, &view.chance) {
+        (Some(question), _) => host.choose(&Table::new(play, view), question)?,
+        (None, Some(chance)) => host.roll(chance, view.can_undo)?,
+        (None, None) => Answer::Quit,
+    };
+    match (answer, &view.question) {
+        (Answer::Act(Action::Choose(option)), Some(question)) => Ok(Some(question.answer(option))),
+        (Answer::Act(action), _) => Ok(Some(Command::by_host(action))),
+        (Answer::Quit, _) => Ok(None),
+        (Answer::EndOfInput, _) => Err(Diagnostic::error("the input ended before the game did")
+            .hint("to watch bots play, add `--seats quick`")
+            .into()),
+    }
 }

@@ -1,6 +1,5 @@
 //! The arguments that say who plays what, and on which track.
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use super::{Failure, Outcome, tell, warn};
@@ -18,7 +17,7 @@ pub(super) struct TableArguments {
     /// Who takes each seat: human, random, quick or search. One word fills every seat
     #[arg(long, value_delimiter = ',', value_name = "WHO,...")]
     pub seats: Vec<Driver>,
-    /// The same seed gives the same dice [default: a new one, which is printed]
+    /// The same seed gives the same dice [default: a new one, which is printed when it gives no secret away]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Set an option, or switch a rule on or off, as in `--set laps=2` or `--set aquaplaning=true`
@@ -29,6 +28,17 @@ pub(super) struct TableArguments {
 impl TableArguments {
     /// `usual` gives the driver of each seat if `--seats` does not.
     pub fn setup(&self, rules: &Rules, usual: impl Fn(usize) -> Driver) -> Outcome<Setup> {
+        self.unannounced_setup(rules, usual).inspect(|setup| self.announce_seed(setup))
+    }
+
+    /// Prints the seed, if it was drawn.
+    pub fn announce_seed(&self, setup: &Setup) {
+        if self.seed.is_none() {
+            tell(format_args!("seed {}", setup.seed));
+        }
+    }
+
+    pub fn unannounced_setup(&self, rules: &Rules, usual: impl Fn(usize) -> Driver) -> Outcome<Setup> {
         let named = (self.seats.len() > 1).then_some(self.seats.len());
         let players = self.players.or(named).unwrap_or(rules.usual_players());
         if let Some(named) = named.filter(|named| *named != players) {
@@ -43,11 +53,7 @@ impl TableArguments {
                 self.seats.get(index).or(self.seats.first()).copied().unwrap_or_else(|| usual(index));
         }
         setup.settings.extend(self.settings.iter().cloned());
-        setup.seed = self.seed.unwrap_or_else(|| {
-            let seed = RandomState::new().hash_one(()) % 1_000_000;
-            tell(format_args!("seed {seed}"));
-            seed
-        });
+        setup.seed = self.seed.unwrap_or_else(crate::random::fresh_seed);
         Ok(setup)
     }
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::check::Rules;
 use crate::diagnostic::{Diagnostic, words};
 use crate::limits;
@@ -22,7 +24,7 @@ pub struct Setup {
 }
 
 /// One player.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Seat {
     /// What the log calls the player.
@@ -34,7 +36,8 @@ pub struct Seat {
 }
 
 /// Who makes a seat's decisions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Driver {
     /// A person, or a program outside Chicane.

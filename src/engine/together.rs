@@ -78,6 +78,26 @@ impl State {
         known
     }
 
+    /// The game about to begin the part of `seat`, as if the parts before it had ended; nothing if it has none to come.
+    ///
+    /// `next_part_at` is the instruction of the running `together` that begins each part.
+    pub(crate) fn skipped_to_part(
+        &self,
+        program: &Program,
+        next_part_at: usize,
+        seat: usize,
+    ) -> Option<State> {
+        let mut skipped = self.clone();
+        let (status, earlier) = skipped.slots[program.layout.branches.index()..][..=seat].split_last_mut()?;
+        if *status != WAITING {
+            return None;
+        }
+        earlier.iter_mut().filter(|status| **status == WAITING).for_each(|status| *status = ABSENT);
+        skipped.options.clear();
+        skipped.next = next_part_at;
+        Some(skipped)
+    }
+
     /// Undoes the parts that other players have ended, and lets them run again after this one.
     pub(super) fn forget_other_branches(&mut self, program: &Program) {
         let layout = &program.layout;

@@ -1,5 +1,7 @@
 //! Standings over several games with the same seats.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Game, Status};
 use crate::check::types::NONE;
 use crate::compile::Setup;
@@ -7,7 +9,7 @@ use crate::compile::program::Valuation;
 use crate::diagnostic::Diagnostic;
 
 /// The points of each player and each piece, race by race.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Championship {
     races: Vec<String>,
     players: Vec<Standing>,
@@ -15,7 +17,7 @@ pub struct Championship {
 }
 
 /// One row of a championship's table.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Standing {
     /// The player's or the piece's name.

@@ -1,5 +1,7 @@
 //! The question that a game is waiting to have answered, in words.
 
+use serde::{Deserialize, Serialize};
+
 use super::Game;
 use crate::check::types::{NONE, RuleId, Type};
 use crate::diagnostic::Location;
@@ -7,7 +9,7 @@ use crate::engine::{Chance, Position, Reasons};
 use crate::track::SquareId;
 
 /// A choice that a seat must make. It may show that seat's secrets.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Decision {
     /// Who chooses.
@@ -21,7 +23,7 @@ pub struct Decision {
 }
 
 /// One answer to a [`Decision`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LegalOption {
     /// What players read.
@@ -39,7 +41,7 @@ pub struct LegalOption {
 }
 
 /// A way over the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct WayOption {
     /// The squares entered, in order.
@@ -49,7 +51,7 @@ pub struct WayOption {
 }
 
 /// One thing that a route has counted along a way.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
     /// Its name in the rules.
@@ -66,9 +68,9 @@ pub struct Tally {
 impl Eq for Tally {}
 
 /// An option that a rule has taken away.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct ForbiddenOption {
+pub struct ForbiddenOption<Place = Location> {
     /// What players would read.
     pub label: String,
     /// The square, if it is a way that cannot be taken or a square that cannot be reached.
@@ -76,23 +78,35 @@ pub struct ForbiddenOption {
     /// How many legal options would come before it.
     pub after: usize,
     /// The rules that forbid it.
-    pub reasons: Vec<Reason>,
+    pub reasons: Vec<Reason<Place>>,
+}
+
+impl ForbiddenOption {
+    pub(crate) fn placed<Place>(self, place: impl Fn(&Location) -> Place) -> ForbiddenOption<Place> {
+        let Self { label, square, after, reasons } = self;
+        let reasons = reasons.into_iter().map(|Reason { rule, sentence, location }| Reason {
+            rule,
+            sentence,
+            location: place(&location),
+        });
+        ForbiddenOption { label, square, after, reasons: reasons.collect() }
+    }
 }
 
 /// A rule, as the answer to "why not?".
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Reason {
+pub struct Reason<Place = Location> {
     /// Its name.
     pub rule: String,
     /// Its sentence.
     pub sentence: String,
     /// Where it stands.
-    pub location: Location,
+    pub location: Place,
 }
 
 /// A die that must be rolled, or a card or a lot that must be drawn. It shows what a hidden pile holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ChanceEvent {
     /// Such as "Red rolls d6".
@@ -104,7 +118,7 @@ pub struct ChanceEvent {
 }
 
 /// One result of a [`ChanceEvent`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
     /// What players read.
@@ -132,8 +146,8 @@ impl Game {
                 Type::Square => legal.square = Some(SquareId(option as u32)),
                 Type::Piece(_) => legal.piece = Some(option as usize),
                 Type::Way(_) => {
-                    (legal.square, legal.way) =
-                        (Some(position.way(option).end()), Some(way_option(position, option)))
+                    legal.square = Some(position.way(option).end());
+                    legal.way = Some(way_option(position, option));
                 }
                 Type::List(card) if is_card(card) => {
                     legal.cards =

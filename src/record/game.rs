@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use super::history::Snapshot;
 use super::log::{Line, Viewer};
 use super::moves::Move;
-use super::narrator::Narrator;
+use super::narrator::{Narrator, Together};
 use crate::check::Rules;
 use crate::compile::{Driver, Program, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::engine::{Pause, State};
-use crate::random::Stream;
+use crate::engine::{Chance, Pause, State};
+use crate::random::{self, Stream};
 use crate::track::Track;
 
 /// A game in progress, with everything that has happened in it. Seats and pieces are counted from 0.
@@ -19,13 +20,17 @@ use crate::track::Track;
 pub struct Game {
     pub(crate) program: Arc<Program>,
     pub(crate) state: State,
-    status: Status,
+    pub(super) status: Status,
     /// One number is taken for each chance event, however it is answered, so that undoing does not roll again.
-    dice: Stream,
+    pub(super) dice: Stream,
     pub(super) narrator: Narrator,
     /// The moves made, followed by those that have been undone.
     pub(super) moves: Vec<Move>,
     pub(super) made: usize,
+    pub(super) snapshots: Vec<Arc<Snapshot>>,
+    pub(super) moves_run: usize,
+    /// As each round began: its number, and the pieces, best first.
+    pub(super) order_by_round: Vec<(usize, Vec<usize>)>,
 }
 
 /// What a game is waiting for.
@@ -51,8 +56,9 @@ impl Game {
     fn start(program: Arc<Program>) -> Result<Self, Diagnostic> {
         let mut state = State::new(&program)?;
         let mut narrator = Narrator::new(&program);
-        let status = run(&program, &mut state, &mut narrator)?;
-        Ok(Self {
+        let mut order_by_round = Vec::new();
+        let status = run(&program, &mut state, &mut narrator, &mut order_by_round)?;
+        let mut game = Self {
             dice: Stream::for_dice(program.setup.seed),
             program,
             state,
@@ -60,7 +66,12 @@ impl Game {
             narrator,
             moves: Vec::new(),
             made: 0,
-        })
+            snapshots: Vec::new(),
+            moves_run: 0,
+            order_by_round,
+        };
+        game.take_snapshot_if_due();
+        Ok(game)
     }
 
     /// The rules that it is played by.
@@ -125,6 +136,34 @@ impl Game {
         self.make(Move::answering(&self.program, &self.state, outcome))
     }
 
+    /// Like [`Game::roll`], but each part of a `together` has dice of its own, which no other part can shift.
+    pub(crate) fn roll_apart(&mut self) -> Result<(), Diagnostic> {
+        let Some(together) = self.together() else { return self.roll() };
+        self.expect_chance()?;
+        let part = [together.began_at, together.seat, self.made - together.part_began_at];
+        // The streams 0 and 1 of a seed are the dice and the bots'.
+        let dice = random::scramble(self.setup().seed, 2);
+        let fraction = part.into_iter().fold(dice, |seed, index| random::scramble(seed, index as u64));
+        let outcome = self.state.outcome_at(&self.program, fraction);
+        self.make(Move::answering(&self.program, &self.state, outcome))
+    }
+
+    /// The `together` that the game stands in.
+    pub(crate) fn together(&self) -> Option<Together> {
+        self.narrator.together()
+    }
+
+    /// A copy that has skipped to a later part of the `together` in hand; nothing if `seat` has no part to come.
+    ///
+    /// It is good only for playing that part, and cannot go back.
+    pub(crate) fn skipped_to_part(&self, seat: usize) -> Option<Self> {
+        let mut state = self.state.skipped_to_part(&self.program, self.together()?.next_part_at, seat)?;
+        let mut copy = self.clone();
+        copy.status = run(&copy.program, &mut state, &mut copy.narrator, &mut copy.order_by_round).ok()?;
+        copy.state = state;
+        Some(copy)
+    }
+
     /// Answers the chance event in hand with one of [`ChanceEvent::outcomes`](super::ChanceEvent::outcomes).
     pub fn enter(&mut self, outcome: usize) -> Result<(), Diagnostic> {
         self.expect_chance()?;
@@ -133,6 +172,11 @@ impl Game {
             .get(outcome)
             .ok_or_else(|| Diagnostic::error(format!("there is no outcome {outcome}")))?;
         self.make(Move::answering(&self.program, &self.state, *value))
+    }
+
+    /// Whether it is waiting for a die, and not for a card, a lot or anything else.
+    pub(crate) fn is_rolling(&self) -> bool {
+        self.status == Status::Chance && matches!(self.state.chance(&self.program), Some(Chance::Roll { .. }))
     }
 
     fn expect_chance(&self) -> Result<(), Diagnostic> {
@@ -145,13 +189,17 @@ impl Game {
 
     /// Making the very move that was undone keeps the rest of what was undone.
     pub(super) fn make(&mut self, made: Move) -> Result<(), Diagnostic> {
-        let (mut state, before) = (self.state.clone(), self.narrator.checkpoint());
+        let mut state = self.state.clone();
+        let before = self.narrator.checkpoint();
+        let mut rounds_begun = Vec::new();
+        self.moves_run += 1;
         self.narrator.begin_move(self.made + 1);
         self.narrator.count(made.weight(&self.program, &state));
         made.apply(&self.program, &mut state, &mut self.narrator);
-        self.status = run(&self.program, &mut state, &mut self.narrator)
+        self.status = run(&self.program, &mut state, &mut self.narrator, &mut rounds_begun)
             .inspect_err(|_| self.narrator.go_back(before))?;
         self.state = state;
+        self.order_by_round.append(&mut rounds_begun);
         if made.seat.is_none() {
             self.dice.bits();
         }
@@ -160,52 +208,8 @@ impl Game {
             self.moves.push(made);
         }
         self.made += 1;
+        self.take_snapshot_if_due();
         Ok(())
-    }
-
-    /// How many choices and chance outcomes have led here.
-    pub fn moves_made(&self) -> usize {
-        self.made
-    }
-
-    /// How far [`Game::go_to`] can go: the moves made, and those undone.
-    pub fn moves_known(&self) -> usize {
-        self.moves.len()
-    }
-
-    /// The seat that made a move, counted from 0; nothing for chance.
-    pub fn mover(&self, index: usize) -> Option<usize> {
-        self.moves.get(index)?.seat
-    }
-
-    /// Goes back or forward to where so many moves had been made. Later ones are kept until another move is made.
-    pub fn go_to(&mut self, moves: usize) {
-        const REPLAYS: &str = "moves that were made once can be made again";
-        if moves < self.made {
-            let known = std::mem::take(&mut self.moves);
-            *self = Self { moves: known, ..Self::start(Arc::clone(&self.program)).expect(REPLAYS) };
-        }
-        while self.made < moves.min(self.moves.len()) {
-            self.make(self.moves[self.made].clone()).expect(REPLAYS);
-        }
-    }
-
-    /// Goes back to the last decision that a person made. Says whether there was one.
-    pub fn undo(&mut self) -> bool {
-        let last = (0..self.made).rev().find(|index| self.is_by_a_person(*index));
-        last.inspect(|index| self.go_to(*index)).is_some()
-    }
-
-    /// Goes forward again to the next decision that a person made, or to the end. Says whether it moved.
-    pub fn redo(&mut self) -> bool {
-        let (before, next) =
-            (self.made, (self.made + 1..self.moves.len()).find(|index| self.is_by_a_person(*index)));
-        self.go_to(next.unwrap_or(self.moves.len()));
-        self.made > before
-    }
-
-    fn is_by_a_person(&self, index: usize) -> bool {
-        self.mover(index).is_some_and(|seat| self.setup().seats[seat].driver == Driver::Human)
     }
 
     /// The log as `viewer` may read it, from the entry `from` on.
@@ -213,6 +217,22 @@ impl Game {
     /// Also gives the `from` for next time. The lines of a `together` are held back until all have chosen.
     pub fn log_from(&self, viewer: Viewer, from: usize) -> (Vec<Line>, usize) {
         self.narrator.read(viewer, from)
+    }
+
+    /// The lines that `viewer` may read of those that happened once so many moves had been made, or later.
+    pub(crate) fn log_from_move(&self, viewer: Viewer, moves: usize) -> Vec<Line> {
+        self.log_from(viewer, self.narrator.entries_before_move(moves)).0
+    }
+
+    /// As play goes on, the log gains no line of an earlier move than this one.
+    pub(crate) fn log_is_settled_before(&self) -> usize {
+        self.narrator.last_move_told()
+    }
+
+    /// The pieces, best first, as each round of the latest race began.
+    pub(crate) fn order_by_round(&self) -> impl Iterator<Item = &Vec<usize>> {
+        let first = self.order_by_round.iter().rposition(|(round, _)| *round <= 1).unwrap_or(0);
+        self.order_by_round[first..].iter().map(|(_, order)| order)
     }
 
     /// The whole log as `viewer` may read it.
@@ -226,10 +246,19 @@ impl Game {
     }
 }
 
-fn run(program: &Program, state: &mut State, narrator: &mut Narrator) -> Result<Status, Diagnostic> {
+fn run(
+    program: &Program,
+    state: &mut State,
+    narrator: &mut Narrator,
+    rounds_begun: &mut Vec<(usize, Vec<usize>)>,
+) -> Result<Status, Diagnostic> {
     loop {
         let status = match state.advance(program, narrator).map_err(|fault| fault.explain(program, state))? {
-            Pause::Round => continue,
+            Pause::Round => {
+                let position = state.position(program);
+                rounds_begun.push((position.round(), position.standings()));
+                continue;
+            }
             Pause::Decision { seat } => Status::Decision { seat },
             Pause::Chance => Status::Chance,
             Pause::Over => Status::Over,

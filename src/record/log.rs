@@ -2,11 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::diagnostic::Location;
 use crate::track::SquareId;
 
 /// Whose eyes a game is seen through.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Viewer {
     /// Someone who sees what lies open, and no hand.
     Onlooker,
@@ -17,9 +20,11 @@ pub enum Viewer {
 }
 
 /// One line of the log. `Display` indents it as in a transcript.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// In a [`MatchView`](crate::MatchView), its place in the rules is a [`Citation`](crate::Citation).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Line {
+pub struct Line<Place = Location> {
     /// What it tells of.
     pub kind: LineKind,
     /// The line itself.
@@ -27,7 +32,7 @@ pub struct Line {
     /// The name of the rule that it comes from.
     pub rule: Option<String>,
     /// The place in the rules that it comes from.
-    pub location: Location,
+    pub location: Place,
     /// Whose turn it belongs to.
     pub seat: Option<usize>,
     /// The piece that it is about.
@@ -39,7 +44,8 @@ pub struct Line {
 }
 
 /// What a line of the log tells of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum LineKind {
     /// The title, a round, a new race or the result begins.
@@ -65,7 +71,8 @@ pub enum LineKind {
 }
 
 /// The things that a line of the log is about.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Detail {
     /// The text says it all.
@@ -83,7 +90,14 @@ pub enum Detail {
     Path(Vec<SquareId>),
 }
 
-impl fmt::Display for Line {
+impl Line {
+    pub(crate) fn placed<Place>(self, place: impl Fn(&Location) -> Place) -> Line<Place> {
+        let Self { kind, text, rule, location, seat, piece, moves_made, detail } = self;
+        Line { kind, text, rule, location: place(&location), seat, piece, moves_made, detail }
+    }
+}
+
+impl<Place> fmt::Display for Line<Place> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let indent = if self.kind == LineKind::Heading { "" } else { "  " };
         match &self.rule {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use crate::check::types::Type;
 use crate::compile::Program;
 use crate::diagnostic::words;
 use crate::engine::{Chance, Spelling, State, Watcher};
@@ -29,7 +30,7 @@ impl Move {
     /// The move that gives `answer` to the pause in hand: the index of an option, or an outcome.
     pub fn answering(program: &Program, state: &State, answer: i32) -> Self {
         let made = Self::unnumbered(program, state, answer);
-        if !made.is_way() {
+        if !may_be_spelt_alike(program, state) {
             return made;
         }
         Self::all(program, state).find(|other| other.answer == answer).unwrap_or(made)
@@ -37,14 +38,15 @@ impl Move {
 
     /// Every move that the pause in hand allows.
     ///
-    /// Ways that would be spelt alike, such as those of two pieces to one square, are told apart by number.
+    /// Those that would be spelt alike, such as the ways of two pieces to one square, are told apart by number.
     pub fn all<'a>(program: &'a Program, state: &'a State) -> impl Iterator<Item = Self> + 'a {
         let outcomes = state.outcomes(program).into_iter().map(|(outcome, _)| outcome);
-        let mut ways = BTreeMap::new();
+        let are_numbered = may_be_spelt_alike(program, state);
+        let mut counts = BTreeMap::new();
         (0..state.option_count() as i32).chain(outcomes).map(move |answer| {
             let mut made = Self::unnumbered(program, state, answer);
-            if made.is_way() {
-                let count = *ways.entry(made.spelling.clone()).and_modify(|count| *count += 1).or_insert(1);
+            if are_numbered {
+                let count = *counts.entry(made.spelling.clone()).and_modify(|count| *count += 1).or_insert(1);
                 made.spelling.with.extend((count > 1).then(|| ("option".to_owned(), count.to_string())));
             }
             made
@@ -61,7 +63,8 @@ impl Move {
         Self { feed: needed(program, state), seat, spelling, answer }
     }
 
-    pub fn is_way(&self) -> bool {
+    /// Whether its name alone does not say which it is.
+    pub fn has_particulars(&self) -> bool {
         !self.spelling.with.is_empty()
     }
 
@@ -79,11 +82,20 @@ impl Move {
     }
 
     /// What it counts toward the limit of a record: itself, a copy of the state, and finding it again by name.
+    ///
+    /// It is more than its line in a save takes, so that whatever can be recorded can also be opened.
     pub fn weight(&self, program: &Program, state: &State) -> usize {
         let letters: usize =
             self.spelling.with.iter().map(|(name, value)| 50 + name.len() + value.len()).sum();
         let others = state.option_count() + state.outcome_count(program);
-        100 + self.spelling.name.len() + letters + state.size() / 4 + (50 + letters) * others
+        let texts = self.spelling.with.iter().map(|(_, value)| value).chain([&self.spelling.name]);
+        let escapes =
+            texts.flat_map(|text| text.bytes()).filter(|byte| matches!(byte, ..b' ' | b'"' | b'\\'));
+        100 + self.spelling.name.len()
+            + letters
+            + 5 * escapes.count()
+            + state.size() / 4
+            + (50 + letters) * others
     }
 
     pub fn apply(&self, program: &Program, state: &mut State, watcher: &mut impl Watcher) {
@@ -92,6 +104,12 @@ impl Move {
             Feed::Rolls | Feed::Draws => state.settle(program, self.answer, watcher),
         }
     }
+}
+
+/// Whether two answers to the pause in hand can have one spelling: a way is named by its end, and text can be anything.
+fn may_be_spelt_alike(program: &Program, state: &State) -> bool {
+    let ty = state.choice(program).map_or_else(|| state.outcome_type(program), |choice| choice.ty.clone());
+    matches!(ty, Type::Way(_) | Type::Text) || matches!(ty.item(), Type::Way(_) | Type::Text | Type::Square)
 }
 
 /// The kind of move that a game at a decision or a chance event is waiting for.

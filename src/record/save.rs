@@ -1,6 +1,7 @@
 //! Saved games: one JSON object a line, so that a file that is cut short is still good up to the cut.
 //!
-//! The first line is the set-up, then come the rules files and the track in full, and then each move by name.
+//! The first line is the set-up, then come the rules files and the track in full, and then each move by name. A race
+//! of a championship has the rest of it in the first line, where a reader that knows only single races passes it by.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -36,10 +37,21 @@ struct Heading {
     seed: u64,
     seats: Vec<SavedSeat>,
     settings: BTreeMap<String, i32>,
-    /// How many lines of each kind follow.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    championship: Option<SavedChampionship>,
+    /// How many lines of each kind follow. The moves stand last, where a file that grows has room to count them.
     rules: usize,
     tracks: usize,
     moves: usize,
+}
+
+/// What lies before and after one race of a championship.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedChampionship {
+    pub seed: u64,
+    /// Each is a whole saved game, since the rules may have been edited between races.
+    pub earlier_races: Vec<String>,
+    pub later_tracks: Vec<SavedFile>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,9 +62,21 @@ struct SavedSeat {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedFile {
+pub(crate) struct SavedFile {
     file: String,
     text: String,
+}
+
+impl SavedFile {
+    pub fn of(source: &Source) -> Self {
+        // The folders say where the author keeps things, which is nobody else's business.
+        let file = source.name().rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+        Self { file, text: source.text().to_owned() }
+    }
+
+    pub fn into_source(self) -> Arc<Source> {
+        Source::new(self.file, self.text)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,6 +91,10 @@ enum SavedMove {
 impl Game {
     /// The game up to here, with the full text of its rules and its track.
     pub fn save(&self) -> String {
+        self.save_within(None)
+    }
+
+    pub(crate) fn save_within(&self, championship: Option<SavedChampionship>) -> String {
         let Setup { seats, settings, seed } = self.setup();
         let heading = Heading {
             chicane_save: FORMAT,
@@ -80,39 +108,47 @@ impl Game {
                 })
                 .collect(),
             settings: settings.clone(),
+            championship,
             rules: self.rules().sources().len(),
             tracks: usize::from(self.track().is_some()),
             moves: self.made,
         };
-        let files =
-            self.rules().sources().iter().chain(self.track().map(|track| track.source())).map(|source| {
-                // The folders say where the author keeps things, which is nobody else's business.
-                let file = source.name().rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
-                line(&SavedFile { file, text: source.text().to_owned() })
-            });
-        let moves = self.moves[..self.made].iter().map(|made| {
-            let Spelling { name, with } = made.spelling.clone();
-            line(&match made.feed {
-                _ if made.is_way() => SavedMove::Way { to: name, with },
-                Feed::Picks => SavedMove::Pick(name),
-                Feed::Rolls => SavedMove::Roll(name),
-                Feed::Draws => SavedMove::Draw(name),
-            })
-        });
+        let sources = self.rules().sources().iter().chain(self.track().map(|track| track.source()));
+        let files = sources.map(|source| line(&SavedFile::of(source)));
+        let moves = (0..self.made).map(|index| self.saved_move(index));
         [line(&heading)].into_iter().chain(files).chain(moves).collect()
+    }
+
+    /// The line of a save that holds one of the moves made.
+    pub(crate) fn saved_move(&self, index: usize) -> String {
+        let made = &self.moves[index];
+        let Spelling { name, with } = made.spelling.clone();
+        line(&match made.feed {
+            _ if made.has_particulars() => SavedMove::Way { to: name, with },
+            Feed::Picks => SavedMove::Pick(name),
+            Feed::Rolls => SavedMove::Roll(name),
+            Feed::Draws => SavedMove::Draw(name),
+        })
     }
 
     /// Replays a saved game. It reads nothing but `source`.
     ///
     /// If the moves are damaged, it gives the game up to the last good one, with a warning that says so.
     pub fn load(source: &Arc<Source>) -> Result<(Self, Option<Diagnostic>), Diagnostics> {
+        Self::load_within(source).map(|(game, _, damage)| (game, damage))
+    }
+
+    pub(crate) fn load_within(
+        source: &Arc<Source>,
+    ) -> Result<(Self, Option<SavedChampionship>, Option<Diagnostic>), Diagnostics> {
         let mut lines = Lines { source, at: 0, last: 0..0 };
         let heading = lines.heading()?;
-        let (heading_line, mut files) = (lines.last.clone(), Vec::new());
+        let heading_line = lines.last.clone();
+        let mut files = Vec::new();
         for _ in 0..heading.rules.saturating_add(heading.tracks) {
             let file: SavedFile =
                 lines.read().ok_or_else(|| lines.damaged("its rules or its track cannot be read"))?;
-            files.push(Source::new(file.file, file.text));
+            files.push(file.into_source());
         }
         if heading.rules == 0 {
             return Err(lines.damaged("it holds no rules").into());
@@ -134,7 +170,11 @@ impl Game {
                     words::thousands(game.made),
                     words::count(heading.moves, "move")
                 );
-                return Ok((game, Some(Diagnostic { severity: Severity::Warning, ..warning.hint(hint) })));
+                return Ok((
+                    game,
+                    heading.championship,
+                    Some(Diagnostic { severity: Severity::Warning, ..warning.hint(hint) }),
+                ));
             }
         }
         let surplus = (!source.text()[lines.at..].trim().is_empty()).then(|| {
@@ -143,7 +183,7 @@ impl Game {
                 .at(source, lines.last.clone())
                 .hint("the rest of the file is left out")
         });
-        Ok((game, surplus))
+        Ok((game, heading.championship, surplus))
     }
 
     fn replay(&mut self, saved: SavedMove) -> Option<()> {
@@ -151,7 +191,7 @@ impl Game {
             SavedMove::Roll(name) => (Some(Feed::Rolls), name, Vec::new()),
             SavedMove::Draw(name) => (Some(Feed::Draws), name, Vec::new()),
             SavedMove::Pick(name) => (Some(Feed::Picks), name, Vec::new()),
-            // A way can be chosen, or drawn by lot.
+            // A way can be chosen, or drawn by lot. So can anything else that has a number after its name.
             SavedMove::Way { to, with } => (None, to, with),
         };
         let made = Move::named(&self.program, &self.state, &Spelling { name, with }).ok()?;

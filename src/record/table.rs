@@ -1,5 +1,6 @@
 //! All that one viewer may see of a game, as plain data.
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Game, Viewer};
@@ -13,7 +14,7 @@ use crate::syntax::tree::Holder;
 use crate::track::SquareId;
 
 /// The table, as one viewer sees it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TableView {
     /// The round of this race, from 1; 0 during its set-up.
@@ -43,7 +44,7 @@ impl TableView {
 }
 
 /// One player.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PlayerView {
     /// The name of the seat.
@@ -57,7 +58,7 @@ pub struct PlayerView {
 }
 
 /// One piece.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PieceView {
     /// What the log calls it.
@@ -99,7 +100,7 @@ impl PieceView {
 }
 
 /// A field and its value.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FieldView {
     /// Its name in the rules.
@@ -127,7 +128,7 @@ impl FieldView {
 }
 
 /// A pile of cards.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PileView {
     /// Its name in the rules.
@@ -147,7 +148,7 @@ pub struct PileView {
 }
 
 /// The cards of one kind in a pile.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CardView {
     /// The name of their row.

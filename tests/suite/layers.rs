@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LIBRARY: [&str; 16] = [
+const LIBRARY: [&str; 17] = [
     "limits",
     "random",
     "diagnostic",
@@ -17,6 +17,7 @@ const LIBRARY: [&str; 16] = [
     "record",
     "bots",
     "odds",
+    "play",
     "picture",
     "import",
     "playtest",

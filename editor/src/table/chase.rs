@@ -5,7 +5,7 @@ use egui::{Align, Button, Layout, Ui, UiBuilder, Vec2};
 use kurbo::Point;
 
 use super::pieces;
-use super::sitting::Sitting;
+use super::race::Race;
 use crate::board::{Board, BoardView, Canvas};
 use crate::look::Icon;
 
@@ -21,16 +21,9 @@ pub struct Chase {
 }
 
 impl Chase {
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        view: &mut BoardView,
-        canvas: &Canvas,
-        board: &Board,
-        sitting: &Sitting,
-    ) {
-        let (camera, moves) = (canvas.camera, Some(sitting.game.moves_made()));
-        let Some(target) = action(board, sitting, ui.time()) else { return };
+    pub fn show(&mut self, ui: &mut Ui, view: &mut BoardView, canvas: &Canvas, board: &Board, race: &Race) {
+        let (camera, moves) = (canvas.camera, Some(race.view.moves_made));
+        let Some(target) = action(board, race, ui.time()) else { return };
         let corner =
             UiBuilder::new().max_rect(camera.screen.shrink(10.0)).layout(Layout::top_down(Align::Min));
         let (icon, label) =
@@ -48,7 +41,7 @@ impl Chase {
         let (place, middle) = (camera.to_screen(target), camera.screen.shrink2(camera.screen.size() * 0.38));
         let excess: Vec2 = place - middle.clamp(place);
         let has_arrived = excess.length() < 2.0;
-        if !view.is_held() || canvas.response.dragged() || has_arrived && !sitting.is_busy() {
+        if !view.is_held() || canvas.response.dragged() || has_arrived && !race.is_busy() {
             self.settled_at = moves;
         }
         if self.settled_at != moves && !has_arrived {
@@ -61,14 +54,16 @@ impl Chase {
 }
 
 /// The middle of what a person is asked about, or else the piece that moved last.
-fn action(board: &Board, sitting: &Sitting, now: f64) -> Option<Point> {
-    let square_of = |piece: &usize| sitting.view.pieces[*piece].square;
-    let asked = sitting.shown_question().and_then(|question| {
+fn action(board: &Board, race: &Race, now: f64) -> Option<Point> {
+    let square_of = |piece: &usize| race.view.table.pieces[*piece].square;
+    let asked = race.shown_question().and_then(|question| {
         let squares =
             question.decision.piece.iter().filter_map(square_of).chain(question.by_square.keys().copied());
         let points: Vec<Point> = squares.map(|square| board.centre(square)).collect();
         (!points.is_empty()).then(|| bounds_of(points).center())
     });
-    let moving = || sitting.stage.latest_glide(now).map(|glide| pieces::along(board, glide, now));
-    asked.or_else(moving).or_else(|| Some(board.centre(sitting.view.standings.iter().find_map(square_of)?)))
+    let moving = || race.stage.latest_glide(now).map(|glide| pieces::along(board, glide, now));
+    asked
+        .or_else(moving)
+        .or_else(|| Some(board.centre(race.view.table.standings.iter().find_map(square_of)?)))
 }

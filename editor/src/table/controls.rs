@@ -1,10 +1,11 @@
 //! The bar at the foot of the table: undo, the timeline, the bots' speed and the race menu.
 
+use chicane::{Action, Waiting};
 use egui::{Align, Button, Key, Layout, Modifiers, Popup, Slider, Ui};
 
-use super::pace::{Manner, Speed};
-use super::request::{Move, Request};
-use super::sitting::Sitting;
+use super::race::Race;
+use super::request::{Control, Request};
+use super::settings::{Speed, TableSettings};
 use crate::actions;
 use crate::look::Icon;
 use crate::look::dialog::no_dialog_is_open;
@@ -17,31 +18,38 @@ const PAUSE: Icon = Icon("M8 5V19M16 5V19");
 
 pub fn show(
     ui: &mut Ui,
-    sitting: &Sitting,
-    manner: &mut Manner,
+    race: &Race,
+    settings: &mut TableSettings,
     has_previous: bool,
     requests: &mut Vec<Request>,
 ) {
-    let (made, known) = (sitting.game.moves_made(), sitting.game.moves_known());
-    let has_chosen =
-        (0..made).rev().any(|index| sitting.game.mover(index).is_some_and(|seat| sitting.is_a_person(seat)));
-    let can_undo = has_chosen || made > 0 && (manner.real_dice || manner.real_cards);
-    let can_step = made < known || !sitting.is_over() && !manner.needs_a_person(&sitting.game);
-    let (play_icon, play_name, play) =
-        if sitting.is_paused { (Icon::PLAY, "Play on", Move::PlayOn) } else { (PAUSE, "Pause", Move::Pause) };
+    let (made, known) = (race.view.moves_made, race.view.moves_known);
+    let can_undo = race.view.can_undo;
+    let can_step = made < known || race.view.waiting == Waiting::Step;
+    let (play_icon, play_name, play) = if race.is_paused() {
+        (Icon::PLAY, "Play on", Control::PlayOn)
+    } else {
+        (PAUSE, "Pause", Control::Pause)
+    };
     let key = |key| Some(egui::KeyboardShortcut::new(Modifiers::NONE, key));
     // Redo stands first, since its shortcut would also be taken for Undo.
     let mut buttons = [
-        (Icon::REDO, "Redo the move", Some(actions::REDO.shortcut), made < known, Move::Redo),
-        (Icon::UNDO, "Undo the move", Some(actions::UNDO.shortcut), can_undo, Move::Undo),
-        (STEP_BACK, "Step back", key(Key::ArrowLeft), made > 0, Move::StepBack),
-        (play_icon, play_name, None, !sitting.is_over(), play),
-        (STEP, "Step forward", key(Key::ArrowRight), can_step, Move::Step),
+        (
+            Icon::REDO,
+            "Redo the move",
+            Some(actions::REDO.shortcut),
+            made < known,
+            Control::Jump(Action::Redo),
+        ),
+        (Icon::UNDO, "Undo the move", Some(actions::UNDO.shortcut), can_undo, Control::Jump(Action::Undo)),
+        (STEP_BACK, "Step back", key(Key::ArrowLeft), made > 0, Control::Jump(Action::StepBack)),
+        (play_icon, play_name, None, !race.view.is_over(), play),
+        (STEP, "Step forward", key(Key::ArrowRight), can_step, Control::Step),
     ];
     if no_dialog_is_open(ui.ctx()) && !ui.ctx().text_edit_focused() {
         for (.., shortcut, is_enabled, made) in buttons {
             let is_pressed = shortcut.is_some_and(|keys| ui.input_mut(|input| input.consume_shortcut(&keys)));
-            requests.extend((is_pressed && is_enabled).then_some(Request::Move(made)));
+            requests.extend((is_pressed && is_enabled).then_some(Request::Control(made)));
         }
     }
     buttons.swap(0, 1);
@@ -49,15 +57,15 @@ pub fn show(
         ui.spacing_mut().item_spacing.x = 2.0;
         for (icon, name, _, is_enabled, made) in buttons {
             let button = ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, name)).inner;
-            requests.extend(button.clicked().then_some(Request::Move(made)));
+            requests.extend(button.clicked().then_some(Request::Control(made)));
         }
         ui.spacing_mut().item_spacing.x = 8.0;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let menu = ui.add(Button::new("This race").right_text(Icon::UP.atom()));
-            Popup::menu(&menu).show(|ui| race_menu(ui, manner, has_previous, requests));
+            Popup::menu(&menu).show(|ui| race_menu(ui, settings, has_previous, requests));
             requests.extend(ui.button("New race…").clicked().then_some(Request::SetUp));
             let speeds = Speed::ALL.map(|speed| (speed, speed.label().to_owned()));
-            drop_down(ui, "Speed", 112.0, &mut manner.speed, speeds);
+            drop_down(ui, "Speed", 112.0, &mut settings.speed, speeds);
             ui.weak("Speed");
             ui.spacing_mut().slider_width = (ui.available_width() - 12.0).max(20.0);
             let mut moves = made;
@@ -66,18 +74,19 @@ pub fn show(
                 Slider::new(&mut moves, 0..=known.max(1)).show_value(false).smart_aim(false),
             );
             slider.accessible_name("Timeline").on_hover_text(format!("Move {made} of {known}"));
-            requests.extend((moves != made).then_some(Request::Move(Move::GoTo(moves))));
+            requests.extend((moves != made).then_some(Request::go_to(moves)));
         });
     });
 }
 
-pub fn real_things(ui: &mut Ui, manner: &mut Manner) {
-    ui.checkbox(&mut manner.real_dice, "Real dice").on_hover_text("You roll, and type in what the dice show");
-    ui.checkbox(&mut manner.real_cards, "Real cards and lots")
+pub fn real_things(ui: &mut Ui, settings: &mut TableSettings) {
+    ui.checkbox(&mut settings.real_dice, "Real dice")
+        .on_hover_text("You roll, and type in what the dice show");
+    ui.checkbox(&mut settings.real_cards, "Real cards and lots")
         .on_hover_text("For a referee, who types in every card that is drawn and so sees them all");
 }
 
-fn race_menu(ui: &mut Ui, manner: &mut Manner, has_previous: bool, requests: &mut Vec<Request>) {
+fn race_menu(ui: &mut Ui, settings: &mut TableSettings, has_previous: bool, requests: &mut Vec<Request>) {
     let items = [
         ("Race again with the same seed", true, Request::RaceAgain),
         ("Race again with a new seed", true, Request::RaceWithNewSeed),
@@ -89,5 +98,5 @@ fn race_menu(ui: &mut Ui, manner: &mut Manner, has_previous: bool, requests: &mu
         requests.extend(ui.add_enabled(is_enabled, Button::new(label)).clicked().then_some(request));
     }
     ui.separator();
-    real_things(ui, manner);
+    real_things(ui, settings);
 }

@@ -5,13 +5,13 @@ use chicane::record::{FieldView, PieceView};
 use egui::text::LayoutJob;
 use egui::{FontId, TextFormat, Ui};
 
-use super::sitting::Sitting;
+use super::race::Race;
 use crate::look::Palette;
 use crate::look::theme::bold;
 
 /// How far a piece has got.
-pub fn progress(sitting: &Sitting, piece: &PieceView) -> String {
-    match (piece.place, sitting.view.laps_of_this_run()) {
+pub fn progress(race: &Race, piece: &PieceView) -> String {
+    match (piece.place, race.view.table.laps_of_this_run()) {
         _ if piece.retired => "Out".to_owned(),
         (Some(place), _) if piece.rank.is_some_and(|rank| rank != place) => {
             format!("{} home", ordinal(place))
@@ -19,7 +19,7 @@ pub fn progress(sitting: &Sitting, piece: &PieceView) -> String {
         (Some(_), _) => "Finished".to_owned(),
         _ if piece.square.is_none() => String::new(),
         (_, Some(laps)) => format!("Lap {}/{laps}", piece.lap_of(laps)),
-        _ if sitting.game.track().is_some_and(|track| track.is_closed()) => {
+        _ if race.board.as_ref().is_some_and(|board| board.track.is_closed()) => {
             format!("Lap {}", piece.laps.max(0) + 1)
         }
         _ => String::new(),
@@ -55,12 +55,12 @@ pub fn short_dashboard(ui: &mut Ui, fields: &[FieldView]) {
 }
 
 /// A piece with all its fields, for a tooltip.
-pub fn describe_piece(ui: &mut Ui, sitting: &Sitting, index: usize) {
-    let piece = &sitting.view.pieces[index];
+pub fn describe_piece(ui: &mut Ui, race: &Race, index: usize) {
+    let piece = &race.view.table.pieces[index];
     ui.horizontal(|ui| {
-        sitting.token(None, Some(index)).show(ui, 20.0);
+        race.token(None, Some(index)).show(ui, 20.0);
         ui.label(&piece.name);
-        ui.weak(progress(sitting, piece));
+        ui.weak(progress(race, piece));
     });
     ui.label(dashboard(ui, FieldView::on_dashboard(&piece.fields)));
 }

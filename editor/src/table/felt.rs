@@ -4,7 +4,7 @@ use chicane::FieldView;
 use chicane::compile::Seat;
 use egui::{Align, Align2, Color32, Layout, Rect, RichText, Stroke, Ui, UiBuilder, vec2};
 
-use super::sitting::Sitting;
+use super::race::Race;
 use super::spread;
 use crate::look::props::Token;
 use crate::look::theme::{bold, rgb, seat_colour};
@@ -35,22 +35,22 @@ pub fn show_seats(ui: &Ui, seats: &[Seat]) {
     }
 }
 
-pub fn show(ui: &mut Ui, sitting: &Sitting) {
+pub fn show(ui: &mut Ui, race: &Race) {
     lay_cloth(ui);
     let room = ui.max_rect();
-    let (players, inner) = (&sitting.view.players, room.shrink(24.0));
+    let (players, inner) = (&race.view.table.players, room.shrink(24.0));
     let width = ((inner.width() + GAP) / players.len() as f32 - GAP).min(190.0);
     let left = inner.center().x - ((width + GAP) * players.len() as f32 - GAP) / 2.0;
-    let acting = sitting.shown_question().map(|asked| asked.decision.seat);
-    let acting = acting.or_else(|| sitting.log.last()?.seat).filter(|_| !sitting.is_over());
+    let acting = race.shown_question().map(|asked| asked.decision.seat);
+    let acting = acting.or_else(|| race.view.log.last()?.seat).filter(|_| !race.view.is_over());
     for (seat, player) in players.iter().enumerate() {
         let mat =
             Rect::from_min_size((left + (width + GAP) * seat as f32, inner.top()).into(), vec2(width, 200.0));
         let ui = &mut ui.new_child(UiBuilder::new().id_salt(seat).max_rect(mat));
-        let edge = if acting == Some(seat) { sitting.colour(Some(seat)) } else { Color32::TRANSPARENT };
+        let edge = if acting == Some(seat) { race.colour(Some(seat)) } else { Color32::TRANSPARENT };
         card_frame(ui).stroke(Stroke::new(3.0, edge)).show(ui, |ui| {
             ui.vertical_centered(|ui| {
-                sitting.token(Some(seat), None).show(ui, 28.0);
+                race.token(Some(seat), None).show(ui, 28.0);
                 ui.add(egui::Label::new(RichText::new(&player.name).font(bold(14.0))).truncate());
                 for field in FieldView::on_dashboard(&player.fields).take(2) {
                     ui.label(RichText::new(&field.text).font(bold(28.0)));
@@ -59,13 +59,13 @@ pub fn show(ui: &mut Ui, sitting: &Sitting) {
             });
         });
     }
-    let (seat, piece) = sitting.stage.actor;
-    let props = &sitting.stage.props;
+    let (seat, piece) = race.stage.actor;
+    let props = &race.stage.props;
     if !props.is_empty() {
         let size = vec2((props.len() as f32 * 77.0).min(inner.width()), 96.0);
         let middle = Rect::from_center_size(inner.lerp_inside(vec2(0.5, 0.68)), size);
         let above = middle.center_top() - vec2(0.0, 4.0);
-        let name = sitting.name(seat, piece);
+        let name = race.name(seat, piece);
         ui.painter().text(above, Align2::CENTER_BOTTOM, name, bold(14.0), Color32::WHITE);
         let row = UiBuilder::new().max_rect(middle).layout(Layout::left_to_right(Align::Center));
         spread::show(&mut ui.new_child(row), props, 72.0);

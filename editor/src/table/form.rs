@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use chicane::check::Rules;
-use chicane::compile::{Driver, Program, Seat, Setup};
+use chicane::compile::{Driver, Seat, Setup};
 use chicane::diagnostic::{Diagnostic, Diagnostics};
-use chicane::record::Game;
+use chicane::play::Match;
+use chicane::random::fresh_seed;
 use chicane::track::Track;
-use egui::Context;
 
 use crate::board::Board;
 use crate::settings;
@@ -15,6 +15,8 @@ use crate::workshop::Workshop;
 
 pub struct Form {
     pub setup: Setup,
+    /// The seed, if one was typed. Otherwise it is drawn at the start, and nobody can know the cards.
+    pub seed: Option<u64>,
     /// The tracks of a championship, after the one that is open.
     pub later_tracks: Vec<Arc<Track>>,
     /// The game that the seats were laid for.
@@ -31,6 +33,7 @@ impl Default for Form {
         let setup = Setup::new(1, Driver::Human);
         Self {
             setup,
+            seed: None,
             later_tracks: Vec::new(),
             opening: None,
             tried: None,
@@ -38,11 +41,6 @@ impl Default for Form {
             board: None,
         }
     }
-}
-
-/// A seed that is short enough to tell a friend. The moment of a click is as good as a die.
-pub fn fresh_seed(ctx: &Context) -> u64 {
-    chicane::random::derive(ctx.time().to_bits(), 0) % 1_000_000
 }
 
 /// Drops what the rules no longer allow.
@@ -58,27 +56,24 @@ pub fn seat_so_many(setup: &mut Setup, players: usize) {
 
 impl Form {
     /// Keeps the form right for the open game. Another game keeps the people, and has its own options.
-    pub fn suit(&mut self, ctx: &Context, workshop: &Workshop) {
+    pub fn suit(&mut self, workshop: &Workshop) {
         let Some(rules) = workshop.game.rules() else { return };
         if self.opening.replace(workshop.game.opening()) != self.opening {
             let people = self.setup.seats.iter().rposition(|seat| seat.driver == Driver::Human);
             seat_so_many(&mut self.setup, rules.usual_players().max(people.map_or(0, |last| last + 1)));
             self.setup.settings.clear();
-            self.setup.seed = fresh_seed(ctx);
+            self.seed = None;
             self.later_tracks.clear();
         }
         fit_to(&mut self.setup, rules);
     }
 
-    /// The first game of what has been set up.
-    pub fn game(&self, workshop: &Workshop) -> Result<Game, Diagnostics> {
+    /// What has been set up, with the seed that was typed or else a new one.
+    pub fn begin(&self, workshop: &Workshop) -> Result<Match, Diagnostics> {
         let rules = workshop.game.playable()?;
-        let track = workshop.track_for(rules)?;
-        // A track that does not suit the game should come out now, and not after three races.
-        for later in &self.later_tracks {
-            Program::new(rules, Some(Arc::clone(later)), &self.setup)?;
-        }
-        Game::new(rules, track, &self.setup)
+        let mut setup = self.setup.clone();
+        setup.seed = self.seed.unwrap_or_else(fresh_seed);
+        Match::new(rules, workshop.track_for(rules)?.into_iter().chain(self.later_tracks.clone()), &setup)
     }
 
     /// Finds the problems and the board again, if anything has changed.
@@ -89,8 +84,9 @@ impl Form {
             self.board = open.map(|open| Board::for_play(Arc::clone(&open.track), workshop.game.marks()));
         }
         if self.tried != trial {
-            self.problems =
-                self.game(workshop).map_or_else(|errors| errors.0, |game| game.program().warnings().to_vec());
+            self.problems = self
+                .begin(workshop)
+                .map_or_else(|errors| errors.0, |play| play.game().program().warnings().to_vec());
             self.tried = trial;
         }
     }

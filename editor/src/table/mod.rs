@@ -1,6 +1,6 @@
 //! The Play view: the table at which a game is set up and raced.
 //!
-//! A `Sitting` holds one game and moves it on. The panels only read it, and answer with `Request`s.
+//! A `Host` runs the match. The panels read only the view that a `Race` has got from it, and answer with `Request`s.
 
 mod chase;
 mod controls;
@@ -8,19 +8,19 @@ mod dashboard;
 mod felt;
 mod form;
 mod hand;
+mod host;
 mod keep;
-mod lineage;
 mod log;
 mod options;
-mod pace;
 mod pieces;
 mod question;
+mod race;
 mod referee;
 mod request;
 mod results;
-mod season;
+mod settings;
 mod setup;
-mod sitting;
+mod sources;
 mod spread;
 mod squares;
 mod stage;
@@ -32,12 +32,15 @@ use std::sync::Arc;
 
 use chicane::diagnostic::{Diagnostic, Diagnostics, Source};
 use chicane::files::{FileKind, disk};
+use chicane::play::{self, Action, Match};
+use chicane::random::fresh_seed;
 use chicane::record::{Game, SAVE_EXTENSION};
 use chicane::track::Track;
 use egui::{CentralPanel, Context, Margin, Panel, Ui};
 
 use crate::board::BoardView;
 use crate::command::{Command, PathRequest, Purpose, View, Work};
+use crate::document::next_revision;
 use crate::job::Job;
 use crate::look::Icon;
 use crate::look::messages::banner;
@@ -45,30 +48,31 @@ use crate::look::widgets::panel_frame;
 use crate::workshop::Workshop;
 use chase::Chase;
 use form::Form;
-use pace::Manner;
+use race::Race;
 use request::Request;
-use season::Season;
-use sitting::Sitting;
+use settings::TableSettings;
 
 /// A saved game, and what was wrong with it if it opened all the same.
-type Loaded = Result<(Game, Option<Diagnostic>), Diagnostics>;
+type Loaded = Result<(Match, Option<Diagnostic>), Diagnostics>;
 
 #[derive(Default)]
 pub struct PlayView {
     pub board: BoardView,
     chase: Chase,
     form: Form,
-    manner: Manner,
-    sitting: Option<Sitting>,
+    settings: TableSettings,
+    race: Option<Race>,
     /// The race before this one, so that a stray click loses nothing.
-    previous: Option<Sitting>,
+    previous: Option<Race>,
     /// The next race, while the user is asked about the one that it would replace.
-    waiting: Option<Sitting>,
+    waiting: Option<Race>,
     /// Whether the set-up is shown although there is a race to go back to.
     is_setting_up: bool,
     /// The game and the track that were open when the table last looked.
     openings: [u64; 2],
     loading: Option<Job<Loaded>>,
+    /// Whether what is loading is an autosave, which no file of the user's holds.
+    is_restoring: bool,
     /// The title of the test that is being kept, while its dialog is open.
     test_title: Option<String>,
     requests: Vec<Request>,
@@ -82,22 +86,33 @@ impl PlayView {
 
     /// Puts any game on the table, with its own rules and track. One that has begun waits to be played on.
     pub fn watch(&mut self, game: Game, workshop: &mut Workshop) {
-        let mut sitting = Sitting::new(game, None, workshop);
-        sitting.is_guest = true;
-        if sitting.game.moves_made() > 0 {
-            sitting.pause();
+        self.bring(self.guest(game.into(), workshop), workshop);
+    }
+
+    fn guest(&self, play: Match, workshop: &Workshop) -> Race {
+        let mut race = Race::new(play, self.settings, workshop);
+        race.is_guest = true;
+        if race.view.moves_made > 0 {
+            race.host.pause();
         }
-        self.bring(sitting, workshop);
+        race
     }
 
     /// Starts the race that was waiting for the table.
     pub fn seat_the_waiting(&mut self, workshop: &Workshop) {
-        self.waiting.take().into_iter().for_each(|sitting| self.sit_down(sitting, workshop));
+        self.waiting.take().into_iter().for_each(|race| self.sit_down(race, workshop));
     }
 
     /// Replays a saved game, and then puts it on the table.
     pub fn open_save(&mut self, ctx: &Context, source: Arc<Source>) {
-        self.loading = Some(Job::start(ctx, move || Game::load(&source)));
+        self.loading = Some(Job::start(ctx, move || Match::load(&source)));
+        self.is_restoring = false;
+    }
+
+    /// The same for an autosave, which leaves the race unsaved.
+    pub fn restore(&mut self, ctx: &Context, source: Arc<Source>) {
+        self.open_save(ctx, source);
+        self.is_restoring = true;
     }
 
     /// Adds the track in a file to the championship that is being set up.
@@ -111,31 +126,41 @@ impl PlayView {
 
     /// The game on the table, unless the next one is being set up.
     pub fn game(&self) -> Option<&Game> {
-        self.sitting.as_ref().filter(|_| !self.is_setting_up).map(|sitting| &sitting.game)
+        self.race.as_ref().filter(|_| !self.is_setting_up).map(|race| race.host.whole_match().game())
     }
 
     /// Whether all has been shown, and nothing more will happen until a person acts.
     pub fn is_at_rest(&self) -> bool {
-        self.loading.is_none() && self.sitting.as_ref().is_none_or(|sitting| sitting.is_at_rest(self.manner))
+        self.loading.is_none() && self.race.as_ref().is_none_or(|race| race.is_at_rest(self.settings))
     }
 
     /// The revision of a race that is not over, if people have made moves in it that no file holds.
     pub fn unsaved_race(&self) -> Option<u64> {
-        self.sitting.as_ref()?.unsaved
+        self.race.as_ref()?.unsaved
     }
 
     /// The command that asks where to save the latest race, and goes on with `then` once it is saved.
     pub fn save_command(&self, then: Option<Command>) -> Option<Command> {
-        let game = &self.sitting.as_ref()?.game;
-        let track = game.track().map_or("", |track| track.name());
-        let name = format!("{} {track} {}", game.rules().title(), game.setup().seed);
+        let race = self.race.as_ref()?;
+        let track = race.board.as_ref().map_or("", |board| board.track.name());
+        let seed = race.seed().map(|seed| seed.to_string()).unwrap_or_default();
+        let name = format!("{} {track} {seed}", race.rules.title());
         let purpose = Purpose::Save(Work::Race, then.map(Box::new));
         Some(Command::AskPath(PathRequest::to_write("Save the game", &name, SAVE_EXTENSION, purpose)))
     }
 
+    /// The latest race as a saved game, with the rest of its championship.
+    pub fn save_text(&self) -> Option<String> {
+        Some(self.race.as_ref()?.host.whole_match().save())
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.race.iter_mut().for_each(|race| race.unsaved = None);
+    }
+
     pub fn save_at(&mut self, path: &Path) -> Result<(), Diagnostic> {
-        let Some(sitting) = &mut self.sitting else { return Ok(()) };
-        disk::write(path, sitting.game.save().as_bytes()).inspect(|()| sitting.unsaved = None)
+        let Some(text) = self.save_text() else { return Ok(()) };
+        disk::write(path, text.as_bytes()).inspect(|()| self.mark_saved())
     }
 
     pub fn show(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
@@ -143,7 +168,7 @@ impl PlayView {
         self.catch_up(ctx, workshop);
         self.warn_of_errors(ui, workshop);
         if self.game().is_some() {
-            self.show_sitting(ui, workshop);
+            self.show_race(ui, workshop);
             self.ask_for_test_title(ctx, workshop);
         } else {
             self.show_form(ui, workshop);
@@ -155,8 +180,8 @@ impl PlayView {
 
     /// Nobody must take a race by older rules for a trial of what they have just typed.
     fn warn_of_errors(&self, ui: &mut Ui, workshop: &mut Workshop) {
-        let sitting = self.sitting.as_ref().filter(|_| !self.is_setting_up);
-        let is_about_these = sitting.is_none_or(|sitting| sitting.lineage.has_same_rules(workshop));
+        let race = self.race.as_ref().filter(|_| !self.is_setting_up);
+        let is_about_these = race.is_none_or(|race| race.sources.has_same_rules(workshop));
         if is_about_these && workshop.game.is_broken() && workshop.game.rules().is_some() {
             let text = "The rules have errors, so this is the last version that had none.";
             if banner(ui, Icon::WARNING, text, "Show the errors") {
@@ -170,10 +195,12 @@ impl PlayView {
             self.is_setting_up = true;
             self.board.fit();
         }
-        self.form.suit(ctx, workshop);
+        self.form.suit(workshop);
         match Job::finish(&mut self.loading).map(|loaded| loaded?) {
-            Some(Ok((game, damage))) => {
-                self.watch(game, workshop);
+            Some(Ok((play, damage))) => {
+                let mut race = self.guest(play, workshop);
+                race.unsaved = self.is_restoring.then(next_revision);
+                self.bring(race, workshop);
                 damage.into_iter().for_each(|damage| workshop.complain(damage));
             }
             Some(Err(failures)) => workshop.complain(failures),
@@ -186,24 +213,24 @@ impl PlayView {
         }
     }
 
-    fn show_sitting(&mut self, ui: &mut Ui, workshop: &Workshop) {
-        let Self { sitting: Some(sitting), requests, manner, board, chase, previous, .. } = self else {
+    fn show_race(&mut self, ui: &mut Ui, workshop: &Workshop) {
+        let Self { race: Some(race), requests, settings, board, chase, previous, .. } = self else {
             return;
         };
-        sitting.run(ui.ctx(), *manner);
+        race.run(ui.ctx(), *settings);
         let frame = panel_frame(ui);
         let side = Panel::right("race").frame(frame.inner_margin(0)).default_size(330.0);
         side.size_range(250.0..=520.0).show(ui, |ui| {
             let most = ui.available_height() * 0.6;
-            frame.show(ui, |ui| standings::show(ui, sitting, most));
-            log::show(ui, sitting, requests);
+            frame.show(ui, |ui| standings::show(ui, race, most));
+            log::show(ui, race, requests);
         });
         let bar = Panel::bottom("timeline").frame(frame.inner_margin(Margin::symmetric(10, 5)));
-        bar.resizable(false).show(ui, |ui| controls::show(ui, sitting, manner, previous.is_some(), requests));
+        bar.resizable(false).show(ui, |ui| controls::show(ui, race, settings, previous.is_some(), requests));
         Panel::bottom("tray").frame(frame).resizable(false).exact_size(tray::HEIGHT).show(ui, |ui| {
-            tray::show(ui, sitting, *manner, requests);
+            tray::show(ui, race, *settings, requests);
         });
-        if let Some(change) = sitting.lineage.change(workshop)
+        if let Some(change) = race.sources.change(workshop)
             && banner(
                 ui,
                 Icon::PEN,
@@ -215,17 +242,17 @@ impl PlayView {
         }
         CentralPanel::no_frame().show(ui, |ui| {
             let room = ui.max_rect();
-            match sitting.board.clone() {
+            match race.board.clone() {
                 Some(shown) => {
                     let canvas = board.show(ui, Some(&shown));
-                    squares::light(&canvas, &shown, sitting);
-                    pieces::paint(&canvas, &shown, sitting, ui.time());
-                    squares::answer(ui, &canvas, &shown, sitting, requests);
-                    chase.show(ui, board, &canvas, &shown, sitting);
+                    squares::light(&canvas, &shown, race);
+                    pieces::paint(&canvas, &shown, race, ui.time());
+                    squares::answer(ui, &canvas, &shown, race, requests);
+                    chase.show(ui, board, &canvas, &shown, race);
                 }
-                None => felt::show(ui, sitting),
+                None => felt::show(ui, race),
             }
-            results::show(ui, room, sitting);
+            results::show(ui, room, race);
         });
     }
 
@@ -235,83 +262,105 @@ impl PlayView {
         request: Request,
         workshop: &mut Workshop,
     ) -> Result<(), Diagnostics> {
-        match (request, &mut self.sitting) {
+        match (request, &mut self.race) {
             (Request::ShowRule(location), _) => workshop.send(Command::ShowLocation(location)),
-            (Request::Race, Some(sitting))
-                if !self.is_setting_up && !sitting.is_guest && sitting.lineage.is_of(workshop) =>
+            (Request::Race, Some(race))
+                if !self.is_setting_up && !race.is_guest && race.sources.is_of(workshop) =>
             {
-                if sitting.lineage.change(workshop).is_some() {
+                if race.sources.change(workshop).is_some() {
                     self.carry_out(ctx, Request::RaceAgain, workshop)?;
-                } else if sitting.is_over() {
+                } else if race.view.is_over() {
                     self.carry_out(ctx, Request::RaceWithNewSeed, workshop)?;
                 }
             }
             (Request::Race | Request::Start, _) => {
-                match self.form.game(workshop) {
-                    Ok(game) => {
-                        let season = Season::new(&game, &self.form.later_tracks);
-                        self.bring(Sitting::new(game, season, workshop), workshop);
+                match self.form.begin(workshop) {
+                    Ok(play) => {
+                        let mut race = Race::new(play, self.settings, workshop);
+                        race.chosen_seed = self.form.seed;
+                        self.bring(race, workshop);
                     }
                     // The form says what stands in the way.
                     Err(_) => self.is_setting_up = true,
                 }
             }
             (_, None) => {}
-            (Request::Move(made), Some(sitting)) => sitting.make(made, ctx.time(), self.manner),
-            (request @ (Request::RaceAgain | Request::RaceWithNewSeed), Some(sitting)) => {
-                let (rules, track) = sitting.lineage.latest(&sitting.game, workshop)?;
-                let mut setup = sitting.game.setup().clone();
-                form::fit_to(&mut setup, &rules);
-                let is_repeat = matches!(request, Request::RaceAgain);
-                if !is_repeat {
-                    setup.seed = form::fresh_seed(ctx);
-                }
-                let next = Sitting::new(Game::new(&rules, track, &setup)?, sitting.season.clone(), workshop);
-                // Trying an edit must stay one click, and the race before is kept to compare with.
-                if is_repeat { self.sit_down(next, workshop) } else { self.bring(next, workshop) }
+            (Request::ShowCited(citation), Some(race)) => {
+                citation
+                    .location(&race.rules)
+                    .into_iter()
+                    .for_each(|at| workshop.send(Command::ShowLocation(at)));
             }
-            (Request::NextRace, Some(sitting)) => {
-                let Some(season) = &sitting.season else { return Ok(()) };
-                let season = season.after(&sitting.game)?;
-                let game = Game::new(sitting.game.rules(), season.track(), &season.setup())?;
-                self.sit_down(Sitting::new(game, Some(season), workshop), workshop);
+            (Request::Control(control), Some(race)) => race.obey(control, ctx.time(), self.settings),
+            // Trying an edit must stay one click, and the race before is kept to compare with.
+            (Request::RaceAgain, Some(race)) => {
+                let mut next = again(race, None, self.settings, workshop)?;
+                next.chosen_seed = race.seed();
+                self.sit_down(next, workshop);
+            }
+            (Request::RaceWithNewSeed, Some(race)) => {
+                let next = again(race, Some(fresh_seed()), self.settings, workshop)?;
+                self.bring(next, workshop);
+            }
+            (Request::NextRace, Some(race)) => {
+                let mut play = race.host.whole_match().clone();
+                play.apply(play::Command::by_host(Action::NextRace))?;
+                let mut next = Race::new(play, self.settings, workshop);
+                next.unsaved = race.unsaved.map(|_| next_revision());
+                self.sit_down(next, workshop);
             }
             (Request::SetUp, _) => {
-                self.form.setup.seed = form::fresh_seed(ctx);
+                self.form.seed = None;
                 self.is_setting_up = true;
             }
             (Request::BackToRace, _) => self.is_setting_up = false,
-            (Request::PreviousRace, Some(sitting)) => {
-                self.previous.iter_mut().for_each(|previous| std::mem::swap(previous, sitting));
+            (Request::PreviousRace, Some(race)) => {
+                self.previous.iter_mut().for_each(|previous| std::mem::swap(previous, race));
                 self.board.fit();
             }
             (Request::Save, _) => {
                 self.save_command(None).into_iter().for_each(|command| workshop.send(command))
             }
-            (Request::KeepAsTest, Some(sitting)) => {
-                keep::track_name(sitting, workshop)?;
-                self.test_title = Some(keep::usual_title(sitting));
+            (Request::KeepAsTest, Some(race)) => {
+                keep::track_name(race, workshop)?;
+                self.test_title = Some(keep::usual_title(race));
             }
         }
         Ok(())
     }
 
     /// Puts a race on the table, after asking about an unsaved one that is there.
-    fn bring(&mut self, sitting: Sitting, workshop: &mut Workshop) {
+    fn bring(&mut self, race: Race, workshop: &mut Workshop) {
         if self.unsaved_race().is_none() {
-            return self.sit_down(sitting, workshop);
+            return self.sit_down(race, workshop);
         }
-        self.waiting = Some(sitting);
+        self.waiting = Some(race);
         workshop.send(Command::ClearTable);
     }
 
-    fn sit_down(&mut self, sitting: Sitting, workshop: &Workshop) {
-        let track_name = |game: &Game| game.track().map(|track| track.name().to_owned());
-        if self.game().map(track_name) != Some(track_name(&sitting.game)) {
+    fn sit_down(&mut self, race: Race, workshop: &Workshop) {
+        let track_name = |race: &Race| race.board.as_ref().map(|board| board.track.name().to_owned());
+        if self.is_setting_up || self.race.as_ref().map(track_name) != Some(track_name(&race)) {
             self.board.fit();
         }
         self.chase = Chase::default();
-        (self.openings, self.is_setting_up) = (workshop.openings(), false);
-        self.previous = self.sitting.replace(sitting);
+        self.openings = workshop.openings();
+        self.is_setting_up = false;
+        self.previous = self.race.replace(race);
     }
+}
+
+/// The same race from its start, by the rules and the track as they now are, and with its own seed unless given another.
+fn again(
+    race: &Race,
+    seed: Option<u64>,
+    settings: TableSettings,
+    workshop: &Workshop,
+) -> Result<Race, Diagnostics> {
+    let play = race.host.whole_match();
+    let (rules, track) = race.sources.latest(play.game(), workshop)?;
+    let mut setup = play.game().setup().clone();
+    form::fit_to(&mut setup, &rules);
+    setup.seed = seed.unwrap_or(setup.seed);
+    Ok(Race::new(play.with_race(Game::new(&rules, track, &setup)?), settings, workshop))
 }

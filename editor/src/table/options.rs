@@ -3,7 +3,7 @@
 use egui::{Button, RichText, Sense, Ui, vec2};
 
 use super::hand::missing;
-use super::question::{Question, refuse};
+use super::question::{OpenQuestion, refuse};
 use super::request::Request;
 use crate::look::fields::page;
 use crate::look::props::{self, CARD_SHAPE};
@@ -13,7 +13,7 @@ use crate::look::widgets::primary_button;
 const MOST_WAYS_LISTED: usize = 60;
 pub const CARD_GAP: f32 = 5.0;
 
-pub fn show(ui: &mut Ui, question: &mut Question, requests: &mut Vec<Request>) {
+pub fn show(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Request>) {
     show_hand(ui, question, requests);
     let count = question.decision.options.len();
     let has_ways = question.decision.options.iter().any(|option| option.square.is_some());
@@ -54,7 +54,7 @@ enum Choice {
 }
 
 /// The options that are not left to the hand or the board, in the order of the rules.
-fn choices(question: &Question) -> Vec<Choice> {
+fn choices(question: &OpenQuestion) -> Vec<Choice> {
     let (options, hand) = (&question.decision.options, question.hand.as_ref());
     let mut forbidden = question
         .forbidden
@@ -80,7 +80,7 @@ fn choices(question: &Question) -> Vec<Choice> {
 }
 
 /// Whether the options, forbidden ones included, have room as large buttons.
-fn fits_in_a_row(ui: &Ui, question: &Question) -> bool {
+fn fits_in_a_row(ui: &Ui, question: &OpenQuestion) -> bool {
     let forbidden = question.forbidden.iter().map(|option| &option.label);
     let labels = question.decision.options.iter().map(|option| &option.label).chain(forbidden);
     let widths = labels.take(40).map(|label| {
@@ -95,7 +95,7 @@ pub fn card_width(room: f32, cards: usize) -> f32 {
     (room / cards.max(1) as f32 - CARD_GAP).clamp(22.0, 50.0).floor()
 }
 
-fn show_hand(ui: &mut Ui, question: &mut Question, requests: &mut Vec<Request>) {
+fn show_hand(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Request>) {
     let Some(mut hand) = question.hand.take() else { return };
     let width =
         card_width(ui.available_width() - if hand.is_one_card { 0.0 } else { 130.0 }, hand.cards.len());

@@ -6,31 +6,31 @@ use chicane::track::SquareId;
 use egui::{Color32, Pos2, Stroke, vec2};
 use kurbo::{Point, Vec2};
 
-use super::sitting::Sitting;
+use super::race::Race;
 use super::stage::Glide;
 use crate::board::{Board, Canvas};
 
 /// In screen points: any smaller, and the number could not be read.
 const SMALLEST_RADIUS: f32 = 8.0;
 
-pub fn paint(canvas: &Canvas, board: &Board, sitting: &Sitting, now: f64) {
+pub fn paint(canvas: &Canvas, board: &Board, race: &Race, now: f64) {
     let radius = (canvas.camera.scale(board.lane_width()) * 0.42).clamp(SMALLEST_RADIUS, 30.0);
-    let chooser = sitting.shown_question().and_then(|asked| asked.decision.piece);
-    if let Some(glide) = sitting.stage.latest_glide(now).filter(|_| chooser.is_none()) {
+    let chooser = race.shown_question().and_then(|asked| asked.decision.piece);
+    if let Some(glide) = race.stage.latest_glide(now).filter(|_| chooser.is_none()) {
         let behind =
             glide.path.iter().take(glide.steps_done(now) as usize + 1).map(|square| board.centre(*square));
         let trail = behind.chain([along(board, glide, now)]).map(|point| canvas.camera.to_screen(point));
         let mut trail: Vec<Pos2> = trail.collect();
         trail.dedup_by(|one, other| one.distance(*other) < 1.0);
-        let colour = sitting.token(None, Some(glide.piece)).colour;
+        let colour = race.token(None, Some(glide.piece)).colour;
         canvas.painter.line(trail, Stroke::new(radius * 0.5, colour.gamma_multiply(0.7)));
     }
 
     let mut crowds: BTreeMap<(SquareId, bool), Vec<usize>> = BTreeMap::new();
     let mut places = Vec::new();
-    for &index in sitting.view.standings.iter().rev() {
-        let piece = &sitting.view.pieces[index];
-        match (sitting.stage.glide_of(index, now), piece.square) {
+    for &index in race.view.table.standings.iter().rev() {
+        let piece = &race.view.table.pieces[index];
+        match (race.stage.glide_of(index, now), piece.square) {
             (Some(glide), _) => {
                 places.push((index, canvas.camera.to_screen(along(board, glide, now)), radius))
             }
@@ -66,7 +66,7 @@ pub fn paint(canvas: &Canvas, board: &Board, sitting: &Sitting, now: f64) {
     }
     places.sort_by_key(|(piece, ..)| Some(*piece) == chooser);
     for (piece, centre, radius) in places {
-        let token = sitting.token(None, Some(piece));
+        let token = race.token(None, Some(piece));
         if Some(piece) == chooser {
             let halo = token.colour.gamma_multiply(0.45);
             canvas.painter.circle(centre, radius + 6.0, halo, Stroke::new(1.5, Color32::WHITE));

@@ -2,21 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use chicane::odds::{Odds, Precision, odds};
-use chicane::record::{Decision, ForbiddenOption, Game, Reason, TableView};
-use chicane::track::SquareId;
+use chicane::{
+    Citation, Command, Decision, ForbiddenOption, MatchView, Odds, Precision, Question, Reason, SquareId,
+};
 use egui::{Context, Response, RichText, Sense, Ui, vec2};
 
 use super::hand::Hand;
-use super::request::{Move, Request};
+use super::host::Host;
+use super::request::Request;
 use crate::job::Job;
 use crate::look::Palette;
 use crate::look::messages::sentence;
 use crate::look::theme::bold;
 
-pub struct Question {
+pub struct OpenQuestion {
     pub decision: Decision,
-    pub forbidden: Vec<ForbiddenOption>,
+    pub forbidden: Vec<ForbiddenOption<Citation>>,
+    /// The command for each option.
+    answers: Vec<Command>,
     /// The options that a click on a square may mean.
     pub by_square: BTreeMap<SquareId, Vec<usize>>,
     /// The cards to choose from, if it is a choice of cards.
@@ -31,9 +34,11 @@ pub struct Question {
     counting: Option<Job<(usize, Option<Odds>)>>,
 }
 
-impl Question {
-    pub fn new(game: &Game, view: &TableView) -> Option<Self> {
-        let decision = game.decision()?;
+impl OpenQuestion {
+    pub fn of(view: &MatchView) -> Option<Self> {
+        let question = view.question.as_ref().filter(|_| view.hand_over_to.is_none())?;
+        let Question { decision, forbidden, .. } = question.clone();
+        let view = &view.table;
         let mut by_square: BTreeMap<SquareId, Vec<usize>> = BTreeMap::new();
         for (index, option) in decision.options.iter().enumerate() {
             if let Some(square) = option.square.or_else(|| view.pieces[option.piece?].square) {
@@ -42,7 +47,8 @@ impl Question {
         }
         Some(Self {
             hand: Hand::offered(&decision, view),
-            forbidden: game.forbidden(),
+            answers: (0..decision.options.len()).map(|option| question.answer(option)).collect(),
+            forbidden,
             decision,
             by_square,
             fork: None,
@@ -55,22 +61,26 @@ impl Question {
     }
 
     /// Counts the odds of the option that the pointer is on, one option at a time.
-    pub fn begin_frame(&mut self, ctx: &Context, game: &Game) {
+    pub fn begin_frame(&mut self, ctx: &Context, host: &Host) {
         self.pointed_at = self.pointing_at.take();
         self.odds.extend(Job::finish(&mut self.counting).and_then(Result::ok));
         let wanted = self.wanted_odds.take().filter(|option| !self.odds.contains_key(option));
         if let (Some(option), None) = (wanted, &self.counting) {
-            let game = game.clone();
-            self.counting = Some(Job::start(ctx, move || (option, odds(&game, option))));
+            self.counting = Some(host.count_odds(ctx, self.decision.seat, option));
         }
     }
 
     /// Has the option's way shown and its odds counted.
     pub fn point_at(&mut self, ctx: &Context, option: usize) {
-        (self.pointing_at, self.wanted_odds) = (Some(option), Some(option));
+        self.pointing_at = Some(option);
+        self.wanted_odds = Some(option);
         if self.pointed_at != Some(option) || self.counting.is_none() && !self.odds.contains_key(&option) {
             ctx.request_repaint();
         }
+    }
+
+    pub fn choose(&self, option: usize) -> Request {
+        Request::answer(self.answers[option])
     }
 
     /// Makes a widget stand for an option: it tells the odds, and a click chooses it.
@@ -85,7 +95,7 @@ impl Question {
         let response =
             if is_worth_telling { response.on_hover_ui(|ui| self.describe(ui, option)) } else { response };
         if response.clicked() {
-            requests.push(Request::Move(Move::Choose(option)));
+            requests.push(self.choose(option));
         }
     }
 
@@ -118,17 +128,17 @@ fn show_odds(ui: &mut Ui, odds: &Odds) {
 }
 
 /// Makes a greyed widget say why it is forbidden.
-pub fn refuse(response: Response, forbidden: &ForbiddenOption, requests: &mut Vec<Request>) {
+pub fn refuse(response: Response, forbidden: &ForbiddenOption<Citation>, requests: &mut Vec<Request>) {
     if response.on_hover_ui(|ui| why_not(ui, forbidden)).secondary_clicked() {
         show_rule(forbidden, requests);
     }
 }
 
-pub fn show_rule(forbidden: &ForbiddenOption, requests: &mut Vec<Request>) {
-    requests.extend(forbidden.reasons.first().map(|reason| Request::ShowRule(reason.location.clone())));
+pub fn show_rule(forbidden: &ForbiddenOption<Citation>, requests: &mut Vec<Request>) {
+    requests.extend(forbidden.reasons.first().map(|reason| Request::ShowCited(reason.location)));
 }
 
-pub fn why_not(ui: &mut Ui, forbidden: &ForbiddenOption) {
+pub fn why_not(ui: &mut Ui, forbidden: &ForbiddenOption<Citation>) {
     ui.label(RichText::new(format!("Why not {}?", forbidden.label)).font(bold(13.0)));
     forbidden.reasons.iter().for_each(|reason| _ = ui.label(sentence(&reason.sentence)));
     if let Some(Reason { rule, .. }) = forbidden.reasons.first() {

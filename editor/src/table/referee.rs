@@ -1,9 +1,9 @@
 //! Where the outcome of a real die or card is entered.
 
-use chicane::record::ChanceEvent;
+use chicane::{Action, ChanceEvent, Command};
 use egui::{Event, Key, Sense, Ui, Vec2, vec2};
 
-use super::request::{Move, Request};
+use super::request::Request;
 use crate::look::dialog::no_dialog_is_open;
 use crate::look::fields::page;
 use crate::look::props::{self, CARD_SHAPE};
@@ -32,9 +32,9 @@ pub fn show(ui: &mut Ui, chance: &ChanceEvent, requests: &mut Vec<Request>) {
     } else {
         format!("{typed}… then Enter")
     });
-    let made = entered.map(Move::Enter).or(by_seed.then_some(Move::Roll));
+    let made = entered.map(Action::Enter).or(by_seed.then_some(Action::Roll));
     ui.data_mut(|data| data.insert_temp(id, if made.is_some() { String::new() } else { typed }));
-    requests.extend(made.map(Request::Move));
+    requests.extend(made.map(Command::by_host).map(Request::answer));
 }
 
 /// An outcome counts as soon as no other begins the same way. Enter tells 1 from 12.

@@ -1,10 +1,11 @@
 //! What the panels of the table answer with.
 
-use chicane::diagnostic::Location;
+use chicane::{Action, Citation, Command, Location};
 
 /// What a panel may ask of the table.
 pub enum Request {
-    Move(Move),
+    Control(Control),
+    ShowCited(Citation),
     ShowRule(Location),
     /// The Race! button: it starts a race, or repeats one after an edit, and leaves alone one that is under way.
     Race,
@@ -21,18 +22,22 @@ pub enum Request {
 
 /// What people can do to the game on the table.
 #[derive(Clone, Copy)]
-pub enum Move {
-    Choose(usize),
-    /// What a real die or card shows.
-    Enter(usize),
-    /// Lets the seed decide after all.
-    Roll,
-    Uncover,
-    Undo,
-    Redo,
-    GoTo(usize),
-    StepBack,
+pub enum Control {
+    /// Answers what is asked, after which the game goes on.
+    Answer(Command),
+    /// Goes to another moment, and pauses there.
+    Jump(Action),
     Step,
     Pause,
     PlayOn,
+}
+
+impl Request {
+    pub fn answer(command: Command) -> Self {
+        Self::Control(Control::Answer(command))
+    }
+
+    pub fn go_to(moves: usize) -> Self {
+        Self::Control(Control::Jump(Action::GoTo(moves)))
+    }
 }

@@ -5,8 +5,8 @@ use chicane::record::{Championship, FieldView, PieceView, Standing};
 use egui::{Align, Align2, Area, Frame, Grid, Id, Label, Layout, Rect, RichText, ScrollArea, Ui, vec2};
 
 use super::dashboard;
+use super::race::Race;
 use super::request::Request;
-use super::sitting::Sitting;
 use crate::look::Icon;
 use crate::look::props::{INK, Token};
 use crate::look::theme::{bold, rgb};
@@ -18,8 +18,8 @@ const MEDALS: [u32; 3] = [0xf2c744, 0xc9ced6, 0xd99a62];
 const MOST_RACES_SHOWN: usize = 8;
 
 /// Such as "Red wins".
-pub fn verdict(sitting: &Sitting) -> String {
-    let winners = sitting.view.players.iter().filter(|player| player.has_won);
+pub fn verdict(race: &Race) -> String {
+    let winners = race.view.table.players.iter().filter(|player| player.has_won);
     who_wins(&winners.map(|player| player.name.as_str()).collect::<Vec<_>>())
 }
 
@@ -32,10 +32,10 @@ fn who_wins(winners: &[&str]) -> String {
 }
 
 /// The buttons that lead on from a race that is over.
-pub fn ways_on(ui: &mut Ui, sitting: &mut Sitting, requests: &mut Vec<Request>) {
-    let (label, request) = match sitting.season.as_ref().and_then(|season| season.next_track()) {
-        Some(track) => (format!("Next race: {}", track.name()), Request::NextRace),
-        None if sitting.season.is_some() => ("New championship…".to_owned(), Request::SetUp),
+pub fn ways_on(ui: &mut Ui, race: &mut Race, requests: &mut Vec<Request>) {
+    let (label, request) = match race.view.later_tracks.first() {
+        Some(track) => (format!("Next race: {track}"), Request::NextRace),
+        None if race.view.championship.is_some() => ("New championship…".to_owned(), Request::SetUp),
         None => ("Race again".to_owned(), Request::RaceWithNewSeed),
     };
     requests.extend(primary_button(ui, &label).clicked().then_some(request));
@@ -47,13 +47,13 @@ pub fn ways_on(ui: &mut Ui, sitting: &mut Sitting, requests: &mut Vec<Request>) 
     requests.extend(
         others.into_iter().filter(|(label, _)| ui.button(*label).clicked()).map(|(_, request)| request),
     );
-    if sitting.is_result_hidden && ui.button("Show the result").clicked() {
-        sitting.is_result_hidden = false;
+    if race.is_result_hidden && ui.button("Show the result").clicked() {
+        race.is_result_hidden = false;
     }
 }
 
-pub fn show(ui: &Ui, room: Rect, sitting: &mut Sitting) {
-    if !sitting.is_over() || sitting.is_busy() || sitting.is_result_hidden {
+pub fn show(ui: &Ui, room: Rect, race: &mut Race) {
+    if !race.view.is_over() || race.is_busy() || race.is_result_hidden {
         return;
     }
     let area = Area::new(Id::unique("result")).pivot(Align2::CENTER_CENTER).fixed_pos(room.center());
@@ -66,9 +66,9 @@ pub fn show(ui: &Ui, room: Rect, sitting: &mut Sitting) {
             ui.horizontal(|ui| {
                 chequered_flag(ui);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    sitting.is_result_hidden = icon_button(ui, Icon::CROSS, "Hide the result").clicked();
+                    race.is_result_hidden = icon_button(ui, Icon::CROSS, "Hide the result").clicked();
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.add(Label::new(RichText::new(title(sitting)).font(bold(19.0))).truncate());
+                        ui.add(Label::new(RichText::new(title(race)).font(bold(19.0))).truncate());
                     });
                 });
             });
@@ -79,8 +79,8 @@ pub fn show(ui: &Ui, room: Rect, sitting: &mut Sitting) {
                 .auto_shrink([false, true])
                 .show(ui, |ui| {
                     ui.spacing_mut().interact_size = vec2(16.0, 21.0);
-                    sitting.points.iter().for_each(|points| championship(ui, sitting, points));
-                    race(ui, sitting);
+                    race.view.championship.iter().for_each(|points| championship(ui, race, points));
+                    ranking(ui, race);
                 });
             if tables.content_size.x != width {
                 ui.data_mut(|data| data.insert_temp(id, tables.content_size.x));
@@ -90,10 +90,10 @@ pub fn show(ui: &Ui, room: Rect, sitting: &mut Sitting) {
     });
 }
 
-fn title(sitting: &Sitting) -> String {
-    let is_last = sitting.season.as_ref().is_some_and(|season| season.next_track().is_none());
-    let Some(players) = sitting.points.as_ref().filter(|_| is_last).map(Championship::players) else {
-        return verdict(sitting);
+fn title(race: &Race) -> String {
+    let is_last = race.view.later_tracks.is_empty();
+    let Some(players) = race.view.championship.as_ref().filter(|_| is_last).map(Championship::players) else {
+        return verdict(race);
     };
     let champions: Vec<&str> =
         players.iter().filter(|row| row.rank == 1).map(|row| row.name.as_str()).collect();
@@ -128,8 +128,8 @@ fn entrant(ui: &mut Ui, rank: Option<usize>, token: Token, name: &str) {
     ui.label(RichText::new(name).font(bold(13.0)));
 }
 
-fn race<'a>(ui: &mut Ui, sitting: &'a Sitting) {
-    let (view, is_one_each) = (&sitting.view, sitting.has_one_piece_each());
+fn ranking<'a>(ui: &mut Ui, race: &'a Race) {
+    let (view, is_one_each) = (&race.view.table, race.has_one_piece_each());
     // A field that is the same for all says nothing about the result.
     let differs = |field: &&FieldView| {
         view.pieces.len() == 1 || view.pieces.iter().any(|piece| !piece.fields.contains(field))
@@ -137,11 +137,11 @@ fn race<'a>(ui: &mut Ui, sitting: &'a Sitting) {
     let telling = |piece: &'a PieceView| FieldView::on_dashboard(&piece.fields).filter(differs);
     let mut seats: Vec<usize> = (0..view.players.len()).collect();
     seats.sort_by_key(|seat| view.players[*seat].rank);
-    table(ui, if sitting.points.is_some() { "This race" } else { "Result" }, |ui| {
+    table(ui, if race.view.championship.is_some() { "This race" } else { "Result" }, |ui| {
         for seat in seats {
             let (player, piece) = (&view.players[seat], view.pieces.get(seat).filter(|_| is_one_each));
-            entrant(ui, player.rank, sitting.token(Some(seat), None), &player.name);
-            ui.weak(piece.map(|piece| dashboard::progress(sitting, piece)).unwrap_or_default());
+            entrant(ui, player.rank, race.token(Some(seat), None), &player.name);
+            ui.weak(piece.map(|piece| dashboard::progress(race, piece)).unwrap_or_default());
             let of_piece = piece.into_iter().flat_map(telling);
             ui.label(dashboard::dashboard(ui, FieldView::on_dashboard(&player.fields).chain(of_piece)));
             ui.end_row();
@@ -151,8 +151,8 @@ fn race<'a>(ui: &mut Ui, sitting: &'a Sitting) {
         table(ui, "Pieces", |ui| {
             for &index in &view.standings {
                 let piece = &view.pieces[index];
-                entrant(ui, piece.rank, sitting.token(None, Some(index)), &piece.name);
-                ui.weak(dashboard::progress(sitting, piece));
+                entrant(ui, piece.rank, race.token(None, Some(index)), &piece.name);
+                ui.weak(dashboard::progress(race, piece));
                 ui.label(dashboard::dashboard(ui, telling(piece)));
                 ui.end_row();
             }
@@ -160,13 +160,13 @@ fn race<'a>(ui: &mut Ui, sitting: &'a Sitting) {
     }
 }
 
-fn championship(ui: &mut Ui, sitting: &Sitting, points: &Championship) {
+fn championship(ui: &mut Ui, race: &Race, points: &Championship) {
     let first = points.races().len().saturating_sub(MOST_RACES_SHOWN);
     let rows = |ui: &mut Ui, rows: Vec<Standing>, token: &dyn Fn(&Standing) -> Token| {
         (0..3).for_each(|_| _ = ui.label(""));
-        for race in &points.races()[first..] {
-            ui.label(RichText::new(race.chars().take(8).collect::<String>()).small().weak())
-                .on_hover_text(race);
+        for track in &points.races()[first..] {
+            ui.label(RichText::new(track.chars().take(8).collect::<String>()).small().weak())
+                .on_hover_text(track);
         }
         ui.label(RichText::new("Points").small().weak());
         ui.end_row();
@@ -177,11 +177,11 @@ fn championship(ui: &mut Ui, sitting: &Sitting, points: &Championship) {
             ui.end_row();
         }
     };
-    table(ui, "Championship", |ui| rows(ui, points.players(), &|row| sitting.token(row.seat, None)));
-    if !sitting.has_one_piece_each() && !sitting.view.pieces.is_empty() {
-        let piece = |row: &Standing| sitting.view.pieces.iter().position(|piece| piece.name == row.name);
+    table(ui, "Championship", |ui| rows(ui, points.players(), &|row| race.token(row.seat, None)));
+    if !race.has_one_piece_each() && !race.view.table.pieces.is_empty() {
+        let piece = |row: &Standing| race.view.table.pieces.iter().position(|piece| piece.name == row.name);
         table(ui, "Championship of the pieces", |ui| {
-            rows(ui, points.pieces(), &|row| sitting.token(row.seat, piece(row)))
+            rows(ui, points.pieces(), &|row| race.token(row.seat, piece(row)))
         });
     }
 }

@@ -6,7 +6,7 @@ use chicane::diagnostic::Diagnostic;
 use chicane::files::FileKind;
 use egui::{Align, CentralPanel, ComboBox, Id, Layout, Panel, RichText, ScrollArea, Ui, vec2};
 
-use super::form::{Form, fresh_seed, seat_so_many};
+use super::form::{Form, seat_so_many};
 use super::request::Request;
 use super::{PlayView, controls, felt};
 use crate::command::{Command, PathRequest, Purpose};
@@ -23,6 +23,7 @@ const DRIVERS: [(Driver, &str, &str); 4] = [
     (Driver::Search, "Search bot", "Thinks for a moment, and plays better"),
     (Driver::Random, "Random bot", "Takes any legal option"),
 ];
+const ANY_SEED: &str = "Random";
 const LONGEST_NAME: usize = 24;
 
 impl Form {
@@ -41,13 +42,13 @@ impl Form {
 
     fn seed(&mut self, ui: &mut Ui) {
         field(ui, "Seed", |ui| {
-            if icon_button(ui, Icon::REVERSE, "Another seed").clicked() {
-                self.setup.seed = fresh_seed(ui.ctx());
+            let chosen = self.seed.map_or(ANY_SEED.to_owned(), |seed| seed.to_string());
+            let typed =
+                ui.allocate_ui(vec2(150.0, 24.0), |ui| name_field(ui, Id::unique("seed"), "Seed", &chosen));
+            typed.response.on_hover_text("Type a number to get the same dice and cards each time");
+            if let Some(typed) = typed.inner {
+                self.seed = typed.trim_start_matches(ANY_SEED).trim().parse().ok();
             }
-            let typed = ui.allocate_ui(vec2(110.0, 24.0), |ui| {
-                name_field(ui, Id::unique("seed"), "Seed", &self.setup.seed.to_string())
-            });
-            self.setup.seed = typed.inner.and_then(|typed| typed.parse().ok()).unwrap_or(self.setup.seed);
         });
     }
 
@@ -122,7 +123,7 @@ impl PlayView {
                         settings::form(ui, &mut self.form.setup.settings, rules);
                         caption(ui, "Dice and cards");
                         self.form.seed(ui);
-                        ui.horizontal(|ui| controls::real_things(ui, &mut self.manner));
+                        ui.horizontal(|ui| controls::real_things(ui, &mut self.settings));
                         if rules.needs_track() {
                             self.form.championship(ui, workshop);
                         }
@@ -147,7 +148,7 @@ impl PlayView {
             let is_ready = !self.form.problems.iter().any(Diagnostic::is_error);
             let start = ui.add_enabled_ui(is_ready, |ui| primary_button(ui, label)).inner;
             self.requests.extend(start.clicked().then_some(Request::Start));
-            if self.sitting.is_some() && ui.button("Last race").on_hover_text("Go back to it").clicked() {
+            if self.race.is_some() && ui.button("Last race").on_hover_text("Go back to it").clicked() {
                 self.requests.push(Request::BackToRace);
             }
         });

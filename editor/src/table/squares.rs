@@ -8,9 +8,9 @@ use egui::{
 };
 
 use super::dashboard;
-use super::question::{Question, show_rule, why_not};
-use super::request::{Move, Request};
-use super::sitting::Sitting;
+use super::question::{OpenQuestion, show_rule, why_not};
+use super::race::Race;
+use super::request::Request;
 use crate::board::{Board, Canvas, ink};
 use crate::look::Icon;
 use crate::look::fields::page;
@@ -20,12 +20,12 @@ use crate::look::theme::{bold, rgb};
 const LIT: Color32 = rgb(0x35d6ff);
 
 /// Paints what lies under the pieces.
-pub fn light(canvas: &Canvas, board: &Board, sitting: &mut Sitting) {
-    for (square, field) in &sitting.view.squares {
+pub fn light(canvas: &Canvas, board: &Board, race: &mut Race) {
+    for (square, field) in &race.view.table.squares {
         badge(canvas, board, *square, &field.text, Color32::WHITE);
     }
-    let starts: Vec<Option<SquareId>> = sitting.view.pieces.iter().map(|piece| piece.square).collect();
-    let Some(question) = sitting.open_question() else { return };
+    let starts: Vec<Option<SquareId>> = race.view.table.pieces.iter().map(|piece| piece.square).collect();
+    let Some(question) = race.open_question() else { return };
     let side = canvas.camera.scale(board.lane_width());
     for square in question.forbidden.iter().filter_map(|forbidden| forbidden.square) {
         let cross =
@@ -82,8 +82,8 @@ fn badge(canvas: &Canvas, board: &Board, square: SquareId, text: &str, fill: Col
 }
 
 /// Paints what lies over the pieces, and follows the pointer.
-pub fn answer(ui: &Ui, canvas: &Canvas, board: &Board, sitting: &mut Sitting, requests: &mut Vec<Request>) {
-    let Some(question) = sitting.open_question() else { return look_at_square(canvas, board, sitting) };
+pub fn answer(ui: &Ui, canvas: &Canvas, board: &Board, race: &mut Race, requests: &mut Vec<Request>) {
+    let Some(question) = race.open_question() else { return look_at_square(canvas, board, race) };
     for (&square, options) in &question.by_square {
         let mut texts: Vec<String> =
             options.iter().map(|option| tallies(&question.decision.options[*option])).collect();
@@ -115,19 +115,19 @@ pub fn answer(ui: &Ui, canvas: &Canvas, board: &Board, sitting: &mut Sitting, re
                 ui.weak(format!("Click to pick among {} ways to get here.", options.len()));
             }
         });
-        requests.extend(canvas.response.clicked().then_some(Request::Move(Move::Choose(options[0]))));
+        requests.extend(canvas.response.clicked().then_some(question.choose(options[0])));
     } else if let Some(forbidden) = forbidden {
         tooltip(canvas, |ui| why_not(ui, forbidden));
         if canvas.response.secondary_clicked() {
             show_rule(forbidden, requests);
         }
     } else {
-        look_at_square(canvas, board, sitting);
+        look_at_square(canvas, board, race);
     }
 }
 
 /// A lit square wins over the bridge above it, and is hit from close by when squares are small.
-fn lit_square_at_pointer(canvas: &Canvas, board: &Board, question: &Question) -> Option<SquareId> {
+fn lit_square_at_pointer(canvas: &Canvas, board: &Board, question: &OpenQuestion) -> Option<SquareId> {
     let pointer = canvas.response.hover_pos()?;
     let distance = |square: &SquareId| canvas.camera.to_screen(board.centre(*square)).distance(pointer);
     let mut under = board.layout.squares_at(canvas.camera.to_track(pointer));
@@ -154,7 +154,7 @@ fn offer_ways(
     canvas: &Canvas,
     board: &Board,
     square: SquareId,
-    question: &mut Question,
+    question: &mut OpenQuestion,
     requests: &mut Vec<Request>,
 ) {
     let corner = canvas.camera.to_screen(board.centre(square)) + vec2(16.0, 16.0);
@@ -170,7 +170,7 @@ fn offer_ways(
                     if response.hovered() {
                         question.point_at(ui.ctx(), option);
                     }
-                    requests.extend(response.clicked().then_some(Request::Move(Move::Choose(option))));
+                    requests.extend(response.clicked().then_some(question.choose(option)));
                 }
             });
             // A tooltip would cover the other ways.
@@ -186,19 +186,19 @@ fn offer_ways(
 }
 
 /// Says who and what is on the square under the pointer, if there is anything to say.
-fn look_at_square(canvas: &Canvas, board: &Board, sitting: &Sitting) {
+fn look_at_square(canvas: &Canvas, board: &Board, race: &Race) {
     let Some(square) = canvas.hovered else { return };
-    let (pieces, changed) = (&sitting.view.pieces, &sitting.view.squares);
+    let (pieces, changed) = (&race.view.table.pieces, &race.view.table.squares);
     let here: Vec<usize> = (0..pieces.len()).filter(|piece| pieces[*piece].square == Some(square)).collect();
     let fields: Vec<_> = changed.iter().filter(|(on, _)| *on == square).map(|(_, field)| field).collect();
-    let is_asked_for_a_way = sitting.shown_question().is_some_and(|question| !question.by_square.is_empty());
+    let is_asked_for_a_way = race.shown_question().is_some_and(|question| !question.by_square.is_empty());
     if here.is_empty() && fields.is_empty() && !is_asked_for_a_way {
         return;
     }
     tooltip(canvas, |ui| {
         ui.label(RichText::new(&board.track.square(square).name).font(bold(13.0)));
         fields.iter().for_each(|field| _ = ui.label(format!("{}: {}", field.label, field.text)));
-        here.iter().for_each(|piece| dashboard::describe_piece(ui, sitting, *piece));
+        here.iter().for_each(|piece| dashboard::describe_piece(ui, race, *piece));
         if is_asked_for_a_way && here.is_empty() {
             ui.weak("This move cannot end here.");
         }

@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use chicane::record::{Detail, Line, LineKind};
 use chicane::track::SquareId;
+use chicane::{Citation, Detail, Line, LineKind};
 
 const TUMBLE_SECONDS: f64 = 0.3;
 /// The time to take in a roll, a choice or a move.
 const GLANCE_SECONDS: f64 = 0.25;
+const LINES_RECALLED: usize = 500;
 const MOST_PROPS: usize = 12;
 
 #[derive(Default)]
@@ -48,8 +49,15 @@ impl Glide {
 }
 
 impl Stage {
+    /// The table as a log has left it. Only its end matters, since the view says where the pieces stand.
+    pub fn after(log: &[Line<Citation>]) -> Self {
+        let mut stage = Self::default();
+        stage.act_out(&log[log.len().saturating_sub(LINES_RECALLED)..], 0.0, 0.0);
+        stage
+    }
+
     /// Acts out new lines, which must be those that everybody may read. With no `slowness` they are over at once.
-    pub fn act_out(&mut self, lines: &[Line], now: f64, slowness: f64) {
+    pub fn act_out(&mut self, lines: &[Line<Citation>], now: f64, slowness: f64) {
         let start = self.busy_until.map_or(now, |until| until.max(now));
         let (mut clock, mut tumble) = (start, None);
         for line in lines {
@@ -76,7 +84,7 @@ impl Stage {
         }
     }
 
-    fn lay(&mut self, line: &Line, prop: Prop) {
+    fn lay(&mut self, line: &Line<Citation>, prop: Prop) {
         let actor = (line.seat, line.piece);
         if std::mem::take(&mut self.is_stale) | (std::mem::replace(&mut self.actor, actor) != actor) {
             self.props.clear();

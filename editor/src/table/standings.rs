@@ -6,7 +6,7 @@ use egui::{Align, Frame, Label, Layout, Margin, RichText, ScrollArea, Ui, vec2};
 
 use super::dashboard::{dashboard, progress, short_dashboard};
 use super::hand;
-use super::sitting::Sitting;
+use super::race::Race;
 use crate::look::Palette;
 use crate::look::props::{self, CARD_SHAPE, Token};
 use crate::look::theme::{bold, rgb};
@@ -16,14 +16,16 @@ const SMALL_CARD: f32 = 16.0;
 /// The back of cards that belong to nobody.
 const SHARED_BACK: egui::Color32 = rgb(0x2b4a78);
 
-pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
-    let view = &sitting.view;
+pub fn show(ui: &mut Ui, race: &Race, most_height: f32) {
+    let view = &race.view.table;
     ui.horizontal(|ui| {
         let round =
             if view.round == 0 { "Before the start".to_owned() } else { format!("Round {}", view.round) };
         ui.label(RichText::new(round).font(bold(15.0)));
-        let race = sitting.season.as_ref().map(|season| format!("{} · ", season.progress()));
-        let note = format!("{}Seed {}", race.unwrap_or_default(), sitting.game.setup().seed);
+        let races = race.view.race + 1 + race.view.later_tracks.len();
+        let progress = (races > 1).then(|| format!("Race {} of {races}", race.view.race + 1));
+        let seed = race.seed().map(|seed| format!("Seed {seed}"));
+        let note = progress.into_iter().chain(seed).collect::<Vec<_>>().join(" · ");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add(Label::new(RichText::new(note).small().weak()).truncate())
         });
@@ -39,8 +41,8 @@ pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
                     .filter(|pile| pile.piece == piece && (piece.is_some() || pile.seat == seat))
                     .collect()
             };
-            let chooser = sitting.shown_question().map(|asked| &asked.decision);
-            let (is_one_each, is_crowded) = (sitting.has_one_piece_each(), view.pieces.len() > 6);
+            let chooser = race.shown_question().map(|asked| &asked.decision);
+            let (is_one_each, is_crowded) = (race.has_one_piece_each(), view.pieces.len() > 6);
             for (position, &index) in view.standings.iter().enumerate() {
                 let piece = &view.pieces[index];
                 let owner = view.players.get(index).filter(|_| is_one_each);
@@ -50,9 +52,9 @@ pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
                 held.extend(owner.into_iter().flat_map(|_| piles(Some(index), None)));
                 let row = Row {
                     position: Some(piece.rank.unwrap_or(position + 1)),
-                    token: sitting.token(None, Some(index)),
+                    token: race.token(None, Some(index)),
                     name: &piece.name,
-                    note: progress(sitting, piece),
+                    note: progress(race, piece),
                     is_lit: chooser.is_some_and(|chooser| {
                         chooser.piece == Some(index) || is_one_each && chooser.seat == index
                     }),
@@ -62,7 +64,7 @@ pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
                 let shows_piece = !piece.is_waiting() || of_owner.clone().next().is_none();
                 let of_piece = piece.fields.iter().filter(|_| shows_piece);
                 let fields: Vec<FieldView> = of_piece.chain(of_owner).cloned().collect();
-                let is_own = piece.seat.map(Viewer::Seat) == Some(sitting.viewer);
+                let is_own = piece.seat.map(Viewer::Seat) == Some(race.view.viewer);
                 let size = match is_crowded && (!row.is_lit || FieldView::on_dashboard(&fields).count() < 2) {
                     _ if piece.is_waiting() || piece.retired => Size::OneLine,
                     true => Size::OneLine,
@@ -80,7 +82,7 @@ pub fn show(ui: &mut Ui, sitting: &Sitting, most_height: f32) {
                 for (seat, player) in view.players.iter().enumerate() {
                     let row = Row {
                         position: player.rank,
-                        token: sitting.token(Some(seat), None),
+                        token: race.token(Some(seat), None),
                         name: &player.name,
                         note: String::new(),
                         is_lit: chooser

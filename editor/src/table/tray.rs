@@ -1,12 +1,11 @@
 //! The strip under the board, where the table asks and people answer.
 
-use chicane::diagnostic::Diagnostic;
-use chicane::record::{Line, LineKind, Status, Viewer};
+use chicane::{Action, Citation, Command, Diagnostic, Line, LineKind, Viewer};
 use egui::{Frame, Label, Panel, RichText, ScrollArea, Ui, vec2};
 
-use super::pace::{Manner, Speed, is_landmark};
-use super::request::{Move, Request};
-use super::sitting::Sitting;
+use super::race::Race;
+use super::request::{Control, Request};
+use super::settings::{Speed, TableSettings};
 use super::{hand, options, referee, results, spread};
 use crate::look::Palette;
 use crate::look::messages::{in_words, with_code};
@@ -16,41 +15,41 @@ use crate::look::widgets::primary_button;
 
 /// It never changes, so that the board stays where it is.
 pub const HEIGHT: f32 = 130.0;
-pub fn show(ui: &mut Ui, sitting: &mut Sitting, manner: Manner, requests: &mut Vec<Request>) {
-    if sitting.board.is_some() && !sitting.stage.props.is_empty() && !sitting.is_over() {
+pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mut Vec<Request>) {
+    if race.board.is_some() && !race.stage.props.is_empty() && !race.view.is_over() {
         let frame = Frame::NONE.inner_margin(egui::Margin { left: 12, ..egui::Margin::ZERO });
         let panel = Panel::right("spread").frame(frame).show_separator_line(false);
         panel.resizable(false).exact_size(190.0).show(ui, |ui| {
-            let (seat, piece) = sitting.stage.actor;
-            let title = RichText::new(sitting.name(seat, piece)).weak();
-            headline(ui, seat.map(|_| sitting.token(seat, piece)), title);
-            ui.horizontal(|ui| spread::show(ui, &sitting.stage.props, 52.0));
+            let (seat, piece) = race.stage.actor;
+            let title = RichText::new(race.name(seat, piece)).weak();
+            headline(ui, seat.map(|_| race.token(seat, piece)), title);
+            ui.horizontal(|ui| spread::show(ui, &race.stage.props, 52.0));
         });
     }
     ui.spacing_mut().button_padding = vec2(14.0, 7.0);
-    let chooser = if let Status::Decision { seat } = sitting.game.status() { Some(seat) } else { None };
-    if let Some(fault) = &sitting.fault {
+    if let Some(fault) = &race.fault {
         show_fault(ui, fault, requests);
-    } else if sitting.is_busy() {
-        wait(ui, sitting);
-    } else if sitting.is_over() {
-        headline(ui, None, strong(&results::verdict(sitting)));
-        row(ui, |ui| results::ways_on(ui, sitting, requests));
-    } else if let Some(seat) = sitting.seat_behind_cover() {
-        cover(ui, sitting, seat, requests);
-    } else if let Some(question) = &sitting.question {
+    } else if race.is_busy() {
+        wait(ui, race);
+    } else if race.view.is_over() {
+        headline(ui, None, strong(&results::verdict(race)));
+        row(ui, |ui| results::ways_on(ui, race, requests));
+    } else if let Some(seat) = race.view.hand_over_to {
+        cover(ui, race, seat, requests);
+    } else if let Some(question) = &race.question {
+        let chooser = Some(question.decision.seat);
         let (piece, prompt) = (question.decision.piece, &question.decision.prompt);
-        let name = sitting.name(chooser, piece);
+        let name = race.name(chooser, piece);
         let title = if prompt.contains(name) { prompt.clone() } else { format!("{name}: {prompt}") };
-        headline(ui, Some(sitting.token(chooser, piece)), strong(&title));
-        sitting.question.iter_mut().for_each(|question| row(ui, |ui| options::show(ui, question, requests)));
-    } else if let Some(chance) = sitting.game.chance().filter(|_| manner.needs_a_person(&sitting.game)) {
+        headline(ui, Some(race.token(chooser, piece)), strong(&title));
+        race.question.iter_mut().for_each(|question| row(ui, |ui| options::show(ui, question, requests)));
+    } else if let Some(chance) = &race.view.chance {
         headline(ui, None, strong(&format!("{}: what does it show?", chance.prompt)));
-        row(ui, |ui| referee::show(ui, &chance, requests));
-    } else if sitting.is_paused || manner.speed == Speed::StepByStep {
-        paused(ui, sitting, manner, requests);
+        row(ui, |ui| referee::show(ui, chance, requests));
+    } else if race.is_paused() || settings.speed == Speed::StepByStep {
+        paused(ui, race, settings, requests);
     } else {
-        wait(ui, sitting);
+        wait(ui, race);
     }
 }
 
@@ -70,22 +69,23 @@ fn row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// While others move, a person can look at their hand.
-fn wait(ui: &mut Ui, sitting: &Sitting) {
+fn wait(ui: &mut Ui, race: &Race) {
     // The lines after an act may be about others: those whom it harmed, or the ranking.
-    let is_an_act = |line: &Line| is_landmark(line) || line.kind == LineKind::Cards;
-    let last = sitting.log.iter().rfind(|line| line.seat.is_some() && is_an_act(line));
+    let is_an_act = |line: &Line<Citation>| line.is_landmark() || line.kind == LineKind::Cards;
+    let last = race.view.log.iter().rfind(|line| line.seat.is_some() && is_an_act(line));
     let (seat, piece) = last.map_or((None, None), |line| (line.seat, line.piece));
     let title = if seat.is_some() {
-        format!("{} is playing…", sitting.name(seat, piece))
+        format!("{} is playing…", race.name(seat, piece))
     } else {
         "Setting up…".into()
     };
-    headline(ui, seat.map(|_| sitting.token(seat, piece)), strong(&title).weak());
-    let own = sitting
+    headline(ui, seat.map(|_| race.token(seat, piece)), strong(&title).weak());
+    let own = race
         .view
+        .table
         .piles
         .iter()
-        .filter(|pile| pile.is_secret && pile.seat.map(Viewer::Seat) == Some(sitting.viewer));
+        .filter(|pile| pile.is_secret && pile.seat.map(Viewer::Seat) == Some(race.view.viewer));
     let cards: Vec<String> = own.filter_map(hand::cards_of).flatten().collect();
     let width = options::card_width(ui.available_width(), cards.len());
     ui.add_space(8.0);
@@ -95,40 +95,42 @@ fn wait(ui: &mut Ui, sitting: &Sitting) {
     });
 }
 
-fn cover(ui: &mut Ui, sitting: &Sitting, seat: usize, requests: &mut Vec<Request>) {
-    let name = sitting.name(Some(seat), None);
-    headline(ui, Some(sitting.token(Some(seat), None)), strong(&format!("Pass the screen to {name}")));
+fn cover(ui: &mut Ui, race: &Race, seat: usize, requests: &mut Vec<Request>) {
+    let name = race.name(Some(seat), None);
+    headline(ui, Some(race.token(Some(seat), None)), strong(&format!("Pass the screen to {name}")));
     ui.horizontal(|ui| {
         let (_, fan) = ui.allocate_space(vec2(110.0, 50.0 * CARD_SHAPE));
         for card in 0..4 {
             let rect = fan.with_max_x(fan.left() + 50.0).translate(vec2(18.0 * card as f32, 0.0));
-            props::paint_card_back(ui.painter(), rect, sitting.colour(Some(seat)));
+            props::paint_card_back(ui.painter(), rect, race.colour(Some(seat)));
         }
         // The button may have taken the place of a card that the last player clicked twice.
         let button = primary_button(ui, &format!("I am {name}"));
         if button.clicked() && !button.double_clicked() {
-            requests.push(Request::Move(Move::Uncover));
+            requests.push(Request::answer(Command::by_seat(seat, Action::Uncover)));
         }
         ui.weak("Everybody else, look away.");
     });
 }
 
-fn paused(ui: &mut Ui, sitting: &Sitting, manner: Manner, requests: &mut Vec<Request>) {
-    let is_looking_back = sitting.game.moves_made() < sitting.game.moves_known();
-    let title = match (is_looking_back, manner.speed) {
+fn paused(ui: &mut Ui, race: &Race, settings: TableSettings, requests: &mut Vec<Request>) {
+    let is_looking_back = race.view.moves_made < race.view.moves_known;
+    let title = match (is_looking_back, settings.speed) {
         (true, _) => "Looking back",
         (_, Speed::StepByStep) => "Step by step",
         _ => "Paused",
     };
     headline(ui, None, strong(title));
     row(ui, |ui| {
-        let (step, play_on) = if manner.speed == Speed::StepByStep {
+        let (step, play_on) = if settings.speed == Speed::StepByStep {
             (primary_button(ui, "Next step").clicked(), false)
         } else {
             let play_on = primary_button(ui, "Play on from here").clicked();
             (ui.button("Next step").clicked(), play_on)
         };
-        requests.extend(step.then_some(Move::Step).or(play_on.then_some(Move::PlayOn)).map(Request::Move));
+        requests.extend(
+            step.then_some(Control::Step).or(play_on.then_some(Control::PlayOn)).map(Request::Control),
+        );
     });
 }
 
@@ -141,7 +143,7 @@ fn show_fault(ui: &mut Ui, fault: &Diagnostic, requests: &mut Vec<Request>) {
         {
             requests.push(Request::ShowRule(location.clone()));
         }
-        requests.extend(ui.button("Back to the game").clicked().then_some(Request::Move(Move::Pause)));
+        requests.extend(ui.button("Back to the game").clicked().then_some(Request::Control(Control::Pause)));
     });
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         ui.label(with_code(ui, &in_words(fault)));

@@ -33,9 +33,7 @@ impl Narrator {
             position.show(position.square(piece).map_or(NONE, |square| square.0 as i32), &Type::Square, None)
         };
         match event {
-            Event::Branch { seat } => {
-                self.at.sealed_from = seat.and(self.at.sealed_from.or(Some(self.entries.len())))
-            }
+            Event::Branch { seat } => self.begin_part(seat, position),
             Event::Round => self.tell(LineKind::Heading, format!("Round {}", position.round()), position),
             Event::NextRace => self.tell(LineKind::Heading, "Next race".to_owned(), position),
             Event::Rolled { die, face } => self.rolled(die, face, position),

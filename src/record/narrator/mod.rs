@@ -10,7 +10,6 @@ use super::log::{Detail, Entry, Line, LineKind, Secret, Viewer};
 use crate::compile::Program;
 use crate::diagnostic::{Diagnostic, words};
 use crate::engine::{Position, State};
-use crate::limits;
 use crate::syntax::tree::Holder;
 
 /// What a line takes besides its text. It is no `size_of`, so that a game fits on every machine or on none.
@@ -24,6 +23,7 @@ pub(super) struct Narrator {
     sentences: Vec<String>,
     /// The fields that have a label, by the first slot of their column.
     labelled: BTreeMap<usize, usize>,
+    most_bytes: usize,
     at: Checkpoint,
 }
 
@@ -36,8 +36,21 @@ pub(super) struct Checkpoint {
     cards: Option<CardRun>,
     /// Where the `together` that is running began.
     sealed_from: Option<usize>,
+    together: Option<Together>,
     /// What the record has taken so far.
     bytes: usize,
+}
+
+/// How far a `together` has got.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Together {
+    /// Whose part is running.
+    pub seat: usize,
+    /// The moves that had been made when it began, and when this part did.
+    pub began_at: usize,
+    pub part_began_at: usize,
+    /// The instruction that ends one part and begins the next.
+    pub next_part_at: usize,
 }
 
 impl Narrator {
@@ -65,6 +78,7 @@ impl Narrator {
             entries: vec![Entry { line: title, secret: None }],
             sentences,
             labelled,
+            most_bytes: program.rules.budgets.record_bytes,
             at: Checkpoint::default(),
         }
     }
@@ -80,7 +94,7 @@ impl Narrator {
     }
 
     fn is_full(&self) -> bool {
-        self.at.bytes > limits::RECORD_BYTES
+        self.at.bytes > self.most_bytes
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
@@ -93,7 +107,33 @@ impl Narrator {
     }
 
     pub fn begin_move(&mut self, moves_made: usize) {
-        (self.at.moves_made, self.at.entries) = (moves_made, self.entries.len());
+        self.at.moves_made = moves_made;
+        self.at.entries = self.entries.len();
+    }
+
+    pub fn together(&self) -> Option<Together> {
+        self.at.together
+    }
+
+    /// A seat's part of a `together` begins; with no seat, all have ended.
+    fn begin_part(&mut self, seat: Option<usize>, position: Position<'_>) {
+        self.at.sealed_from = seat.and(self.at.sealed_from.or(Some(self.entries.len())));
+        self.at.together = seat.map(|seat| Together {
+            seat,
+            began_at: self.at.together.map_or(self.at.moves_made, |together| together.began_at),
+            part_began_at: self.at.moves_made,
+            next_part_at: position.at,
+        });
+    }
+
+    pub fn entries_before_move(&self, moves: usize) -> usize {
+        self.entries.partition_point(|entry| entry.line.moves_made < moves)
+    }
+
+    /// The move of the last line that everybody may read.
+    pub fn last_move_told(&self) -> usize {
+        let told = &self.entries[..self.at.sealed_from.unwrap_or(self.entries.len())];
+        told.iter().rev().find_map(|entry| entry.read_by(Viewer::Onlooker)).map_or(0, |line| line.moves_made)
     }
 
     pub fn read(&self, viewer: Viewer, from: usize) -> (Vec<Line>, usize) {

@@ -4,6 +4,7 @@ mod golden;
 mod outputs;
 mod play;
 mod project;
+mod saves;
 mod strangers;
 mod tutorial;
 

@@ -3,7 +3,6 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 
-use chicane::limits;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -122,20 +121,61 @@ fn a_save_outlives_its_rules_and_plays_on_as_the_game_would_have() {
     assert_eq!(std::fs::read(folder.path().join("cut.chicane")).unwrap(), before);
 }
 
-#[test]
-fn a_save_may_be_as_large_as_its_limit_and_no_larger() {
+/// What the terminal prints for the game that has this after its title.
+fn printed(body: &str, input: &str) -> String {
     let folder = TempDir::new().unwrap();
-    let played = chicane(folder.path(), "play pig --seats random --seed 1 --save pig.chicane", "");
-    let path = folder.path().join("pig.chicane");
-    let mut bytes = std::fs::read(&path).unwrap();
-    let mut replay = |size| {
-        bytes.resize(size, b' ');
-        std::fs::write(&path, &bytes).unwrap();
-        chicane(folder.path(), "replay pig.chicane", "")
+    fs::write(folder.path().join("game.rules"), format!("language 1\ngame \"Test\"\nplayers 1\n{body}"))
+        .unwrap();
+    let ran = chicane(folder.path(), "play game --seed 1", input);
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    ran.out
+}
+
+#[test]
+fn a_typed_number_means_the_option_that_shows_that_number() {
+    let choose = |options: &str, typed: &str| {
+        printed(
+            &format!("action round {{ first(players) chooses n from {options}; say \"Took {{n}}\"; end }}"),
+            typed,
+        )
     };
-    assert_eq!(replay(limits::SAVE_BYTES).out, played.out);
-    let refused = replay(limits::SAVE_BYTES + 1);
-    assert!(refused.status == 1 && refused.err.contains("`pig.chicane` is too large"), "{}", refused.err);
+    assert!(choose("[3, 4, 5, 9]", "3").contains("  3) 3\n  4) 4\n  5) 5\n  9) 9\n"));
+    let cases = [
+        ("[3, 4, 5, 9]", "3", "3"),
+        ("[3, 4, 5, 9]", "9", "9"),
+        ("[3, 4, 5, 9]", "1", "3"),
+        ("0 to 2", "1", "1"),
+        ("[-1, 1]", "-1", "-1"),
+        ("[50, 60]", "2", "60"),
+        ("[50, 60]", "50", "50"),
+        (r#"["Stay", "1 square"]"#, "1", "1 square"),
+        (r#"["Stay", "1 square"]"#, "2", "Stay"),
+    ];
+    for (options, typed, taken) in cases {
+        assert!(choose(options, typed).contains(&format!("Took {taken}.")), "{typed} of {options}");
+    }
+}
+
+#[test]
+fn each_piece_s_hand_stands_beside_its_name() {
+    let body = "table Card {\n| name | copies |\n| a | 2 |\n| b | 2 |\n}
+        piece rider, 2 each { secret pile hand of Card by copies }
+        action round { remove a from first(riders).hand; for rider in riders { rider chooses card from rider.hand }; end }";
+    let out = printed(body, "1\n1\n");
+    assert!(out.contains("\nRed 1: hand a, b ×2\nRed 2: hand a ×2, b ×2\n"), "{out}");
+    assert!(out.contains("\nRed 2: hand a ×2, b ×2\nRed 1: hand a, b ×2\n"), "{out}");
+}
+
+#[test]
+fn undo_takes_back_a_typed_die() {
+    let ran =
+        chicane(&std::env::temp_dir(), "play pig --seed 1 --dice manual", "undo\nroll\n6\nundo\n2\nquit\n");
+    assert!(ran.out.contains("There is nothing to take back."));
+    assert!(
+        ran.out.contains("Back to the last choice.\nRed rolls d6. Type") && ran.out.contains("Red rolls 2."),
+        "{}",
+        ran.out
+    );
 }
 
 #[test]

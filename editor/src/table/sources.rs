@@ -10,19 +10,19 @@ use chicane::track::Track;
 use crate::workshop::Workshop;
 
 /// A saved game or a championship may bring rules or a track of its own, which no edit changes.
-pub struct Lineage {
-    rules: Option<Descent>,
-    track: Option<Descent>,
+pub struct Sources {
+    rules: Option<Opened>,
+    track: Option<Opened>,
     has_track: bool,
 }
 
 /// A document of the workshop, and what it said when the game began.
-struct Descent {
+struct Opened {
     opening: u64,
     sources: Vec<Arc<Source>>,
 }
 
-impl Descent {
+impl Opened {
     fn find(opening: u64, open: &[Arc<Source>], played: &[Arc<Source>]) -> Option<Self> {
         say_the_same(open, played).then(|| Self { opening, sources: open.to_vec() })
     }
@@ -40,22 +40,22 @@ fn track_sources(workshop: &Workshop) -> &[Arc<Source>] {
     workshop.track.board().map_or(&[], |board| std::slice::from_ref(board.track.source()))
 }
 
-impl Lineage {
+impl Sources {
     pub fn new(game: &Game, workshop: &Workshop) -> Self {
         let track = game.track().map(|track| std::slice::from_ref(track.source()));
         Self {
-            rules: Descent::find(workshop.game.opening(), rules_sources(workshop), game.rules().sources()),
+            rules: Opened::find(workshop.game.opening(), rules_sources(workshop), game.rules().sources()),
             track: track
-                .and_then(|track| Descent::find(workshop.track.opening(), track_sources(workshop), track)),
+                .and_then(|track| Opened::find(workshop.track.opening(), track_sources(workshop), track)),
             has_track: track.is_some(),
         }
     }
 
-    fn open_rules(&self, workshop: &Workshop) -> Option<&Descent> {
+    fn open_rules(&self, workshop: &Workshop) -> Option<&Opened> {
         self.rules.as_ref().filter(|rules| rules.opening == workshop.game.opening())
     }
 
-    fn open_track(&self, workshop: &Workshop) -> Option<&Descent> {
+    fn open_track(&self, workshop: &Workshop) -> Option<&Opened> {
         self.track.as_ref().filter(|track| track.opening == workshop.track.opening())
     }
 

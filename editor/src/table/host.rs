@@ -1,0 +1,130 @@
+//! Runs the match on this computer. It alone holds the secrets: the table sends it commands, and gets views back.
+
+use std::time::{Duration, Instant};
+
+use chicane::{Command, Diagnostic, Diagnostics, Match, MatchView, Odds, Waiting};
+use egui::Context;
+
+use super::settings::{Speed, TableSettings};
+use crate::job::Job;
+
+/// However fast the bots go, the table is shown again after this long.
+const LONGEST_SPELL: Duration = Duration::from_millis(120);
+/// Bots are stopped each time that they have made this many moves, in case their game has no end.
+const MOVES_BETWEEN_PAUSES: usize = 50_000;
+
+pub struct Host {
+    play: Match,
+    /// A copy of the match that bots and dice are moving on, with the fault that stopped them.
+    playing: Option<Job<(Match, Option<Diagnostic>)>>,
+    pub is_paused: bool,
+    /// Whether they play once more, even if the table is paused or goes step by step.
+    pub must_play_once: bool,
+}
+
+impl Host {
+    pub fn new(mut play: Match, settings: TableSettings) -> Self {
+        play.arrange(settings.arrangement());
+        Self { play, playing: None, is_paused: false, must_play_once: true }
+    }
+
+    /// The whole match, to save it or to begin another like it. No panel looks at this.
+    pub fn whole_match(&self) -> &Match {
+        &self.play
+    }
+
+    /// What the screen may show.
+    pub fn view(&self) -> MatchView {
+        self.play.view(self.play.screen())
+    }
+
+    pub fn refresh(&self, view: &mut MatchView) {
+        let viewer = self.play.screen();
+        if viewer == view.viewer || !view.has_secrets {
+            view.follow(self.play.view_since(viewer, view.bookmark));
+        } else {
+            *view = self.view();
+        }
+    }
+
+    /// Brings a view of what everybody knows up to date, and gives where the news begins in its log.
+    pub fn refresh_public(&self, view: &mut MatchView) -> usize {
+        view.follow(self.play.view_since(view.viewer, view.bookmark))
+    }
+
+    pub fn public_view(&self) -> MatchView {
+        self.play.view(chicane::Viewer::Onlooker)
+    }
+
+    /// What the bots were working on is dropped, since it may no longer follow.
+    pub fn send(&mut self, command: Command) -> Result<(), Diagnostics> {
+        self.playing = None;
+        self.play.apply(command)
+    }
+
+    /// Follows a change of real dice or cards. Says whether there was one.
+    pub fn arrange(&mut self, settings: TableSettings) -> bool {
+        let has_changed = self.play.arrangement() != settings.arrangement();
+        if has_changed {
+            self.playing = None;
+            self.play.arrange(settings.arrangement());
+        }
+        has_changed
+    }
+
+    /// Stops the game where it stands.
+    pub fn pause(&mut self) {
+        self.is_paused = true;
+        self.must_play_once = false;
+        self.playing = None;
+    }
+
+    pub fn resume(&mut self) {
+        self.is_paused = false;
+        self.must_play_once = true;
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing.is_some()
+    }
+
+    pub fn wants_to_play(&self, speed: Speed) -> bool {
+        let may_play = self.must_play_once || !self.is_paused && speed != Speed::StepByStep;
+        may_play && self.play.waiting() == Waiting::Step
+    }
+
+    /// Lets bots and dice play in the background, for as much as can be taken in at this speed.
+    pub fn start_playing(&mut self, ctx: &Context, speed: Speed) {
+        self.must_play_once = false;
+        let mut play = self.play.clone();
+        self.playing = Some(Job::start(ctx, move || {
+            let start = Instant::now();
+            let has_time = || start.elapsed() < LONGEST_SPELL;
+            let mut played = play.play_a_glance(has_time);
+            while speed == Speed::Instant && played.is_ok() && play.waiting() == Waiting::Step && has_time() {
+                played = play.play_a_glance(has_time);
+            }
+            (play, played.err())
+        }));
+    }
+
+    /// Takes in what they have played, once they have. A fault pauses the table.
+    pub fn finish_playing(&mut self) -> Option<Result<(), Diagnostic>> {
+        let fault = match Job::finish(&mut self.playing)? {
+            Ok((play, fault)) => {
+                let pauses_due = |play: &Match| play.game().moves_made() / MOVES_BETWEEN_PAUSES;
+                self.is_paused |= pauses_due(&play) > pauses_due(&self.play);
+                self.play = play;
+                fault
+            }
+            Err(fault) => Some(fault),
+        };
+        self.is_paused |= fault.is_some();
+        Some(fault.map_or(Ok(()), Err))
+    }
+
+    pub fn count_odds(&self, ctx: &Context, seat: usize, option: usize) -> Job<(usize, Option<Odds>)> {
+        let play = self.play.clone();
+        Job::start(ctx, move || (option, play.odds(seat, option)))
+    }
+}

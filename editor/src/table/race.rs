@@ -1,0 +1,183 @@
+//! One race on the table: what the panels show of it, and how it answers them.
+
+use std::sync::Arc;
+
+use chicane::{Action, Command, Diagnostic, Match, MatchView, Rules, Waiting};
+use egui::{Color32, Context};
+
+use super::host::Host;
+use super::question::OpenQuestion;
+use super::request::Control;
+use super::settings::TableSettings;
+use super::sources::Sources;
+use super::stage::Stage;
+use crate::board::Board;
+use crate::document::next_revision;
+use crate::look::props::Token;
+use crate::look::theme::seat_colour;
+use crate::timer;
+use crate::workshop::Workshop;
+
+pub struct Race {
+    pub host: Host,
+    pub rules: Rules,
+    pub board: Option<Arc<Board>>,
+    pub sources: Sources,
+    /// All that the screen may show.
+    pub view: MatchView,
+    /// What is acted out stays on the table when the screen is handed over, so it comes from this view.
+    public: MatchView,
+    /// The question of `view`, with what has been pointed at and raised.
+    pub question: Option<OpenQuestion>,
+    pub stage: Stage,
+    /// Why the last move could not be made.
+    pub fault: Option<Diagnostic>,
+    /// The seed, if the user typed it and so knows it anyway.
+    pub chosen_seed: Option<u64>,
+    /// Whether it came from a save or the lab, and not from the set-up.
+    pub is_guest: bool,
+    /// The revision that a person's latest move made, until the match is saved or over.
+    pub unsaved: Option<u64>,
+    pub is_result_hidden: bool,
+}
+
+impl Race {
+    pub fn new(play: Match, settings: TableSettings, workshop: &Workshop) -> Self {
+        let game = play.game();
+        let board = game.track().map(|track| Board::for_play(Arc::clone(track), game.rules().marks()));
+        let (rules, sources) = (game.rules().clone(), Sources::new(game, workshop));
+        let host = Host::new(play, settings);
+        let (view, public) = (host.view(), host.public_view());
+        Self {
+            host,
+            rules,
+            board,
+            sources,
+            question: OpenQuestion::of(&view),
+            stage: Stage::after(&public.log),
+            view,
+            public,
+            fault: None,
+            chosen_seed: None,
+            is_guest: false,
+            unsaved: None,
+            is_result_hidden: false,
+        }
+    }
+
+    /// Takes in what the bots have played, and sets them going again when it has been shown.
+    pub fn run(&mut self, ctx: &Context, settings: TableSettings) {
+        let now = ctx.time();
+        if self.host.arrange(settings) {
+            self.catch_up(now, 0.0);
+        }
+        if let Some(played) = self.host.finish_playing() {
+            self.fault = played.err();
+            self.catch_up(now, settings.speed.slowness());
+        }
+        timer::has_rung(ctx, &mut self.stage.busy_until);
+        if self.stage.is_moving(now) {
+            ctx.request_repaint();
+        }
+        if !self.is_busy() && self.host.wants_to_play(settings.speed) {
+            self.host.start_playing(ctx, settings.speed);
+        }
+        if let Some(question) = &mut self.question {
+            question.begin_frame(ctx, &self.host);
+        }
+    }
+
+    /// Whether a bot is thinking, or a move is still being shown.
+    pub fn is_busy(&self) -> bool {
+        self.host.is_playing() || self.stage.busy_until.is_some()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.host.is_paused
+    }
+
+    pub fn is_at_rest(&self, settings: TableSettings) -> bool {
+        !self.is_busy() && !self.host.wants_to_play(settings.speed)
+    }
+
+    pub fn obey(&mut self, control: Control, now: f64, settings: TableSettings) {
+        self.fault = None;
+        match control {
+            Control::Answer(command) => {
+                self.send(command);
+                if self.fault.is_none() && command.action != Action::Uncover {
+                    self.unsaved = Some(next_revision());
+                    self.host.resume();
+                }
+                self.catch_up(now, settings.speed.slowness());
+            }
+            Control::Jump(action) => {
+                self.host.pause();
+                self.send(Command::by_host(action));
+                self.catch_up(now, 0.0);
+                self.stage = Stage::after(&self.public.log);
+                self.is_result_hidden = false;
+            }
+            Control::Step if self.view.moves_made < self.view.moves_known => {
+                self.host.pause();
+                self.send(Command::by_host(Action::StepForward));
+                self.catch_up(now, settings.speed.slowness());
+            }
+            Control::Step => self.host.must_play_once = true,
+            Control::Pause => self.host.pause(),
+            Control::PlayOn => self.host.resume(),
+        }
+    }
+
+    fn send(&mut self, command: Command) {
+        self.fault = self.host.send(command).err().and_then(|faults| faults.0.into_iter().next());
+    }
+
+    /// Asks for the views again after the match has changed.
+    fn catch_up(&mut self, now: f64, slowness: f64) {
+        self.host.refresh(&mut self.view);
+        let news = self.host.refresh_public(&mut self.public);
+        self.stage.act_out(&self.public.log[news..], now, slowness);
+        self.question = OpenQuestion::of(&self.view);
+        self.unsaved = self.unsaved.filter(|_| self.view.waiting != Waiting::Nothing);
+    }
+
+    /// The seed, if it may be shown.
+    pub fn seed(&self) -> Option<u64> {
+        self.view.seed.or(self.chosen_seed)
+    }
+
+    /// The question, once all that led to it has been shown.
+    pub fn shown_question(&self) -> Option<&OpenQuestion> {
+        self.question.as_ref().filter(|_| !self.is_busy())
+    }
+
+    /// The question, while it may be answered.
+    pub fn open_question(&mut self) -> Option<&mut OpenQuestion> {
+        let is_open = !self.is_busy() && self.fault.is_none();
+        self.question.as_mut().filter(|_| is_open)
+    }
+
+    pub fn colour(&self, seat: Option<usize>) -> Color32 {
+        seat_colour(seat.map_or([0x8a; 3], |seat| self.view.seats[seat].colour))
+    }
+
+    /// Whether a piece and its player are as good as one.
+    pub fn has_one_piece_each(&self) -> bool {
+        self.view.table.pieces.iter().map(|piece| piece.seat).eq((0..self.view.seats.len()).map(Some))
+    }
+
+    /// What stands for a piece, or else for a seat. Where a seat has several pieces, the numbers are theirs.
+    pub fn token(&self, seat: Option<usize>, piece: Option<usize>) -> Token {
+        let pieces = &self.view.table.pieces;
+        let is_one_each = pieces.is_empty() || self.has_one_piece_each();
+        let number = piece.or(seat.filter(|_| is_one_each)).map(|index| index + 1);
+        Token { colour: self.colour(piece.map_or(seat, |piece| pieces[piece].seat)), number }
+    }
+
+    /// The name of a piece, or else of a seat.
+    pub fn name(&self, seat: Option<usize>, piece: Option<usize>) -> &str {
+        let seat = seat.map_or("", |seat| &self.view.seats[seat].name);
+        piece.map_or(seat, |piece| &self.view.table.pieces[piece].name)
+    }
+}
