@@ -3,6 +3,7 @@
 mod check;
 mod dashboard;
 mod export;
+mod fmt;
 mod golden;
 mod host;
 mod import;
@@ -52,6 +53,7 @@ enum Command {
     List,
     New(new::Arguments),
     Check(check::Arguments),
+    Fmt(fmt::Arguments),
     Play(play::Arguments),
     Replay(play::ReplayArguments),
     Test(test::Arguments),
@@ -106,6 +108,7 @@ pub fn main() -> ExitCode {
         Command::List => list::run(out),
         Command::New(arguments) => new::run(&arguments, &mut ToTheEnd(&mut *out)),
         Command::Check(arguments) => check::run(&arguments, out),
+        Command::Fmt(arguments) => fmt::run(&arguments, out),
         Command::Play(arguments) => play::run(&arguments, out),
         Command::Replay(arguments) => play::replay(&arguments, out),
         Command::Test(arguments) => test::run(&arguments, &mut ToTheEnd(&mut *out)),

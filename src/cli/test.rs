@@ -42,7 +42,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let (mut tally, mut files) = (Tally::default(), Vec::new());
     for named in &arguments.paths {
         let mut found = Vec::new();
-        gather(named, &mut found)?;
+        gather(named, &[FileKind::Rules.extension(), "snap"], &mut found)?;
         let project = project_of(named);
         files.extend(found.into_iter().map(|path| (path, project)));
     }
@@ -94,7 +94,7 @@ fn has_ending(path: &Path, ending: &str) -> bool {
 }
 
 /// Hidden folders and links to folders are passed over: a link can lead round in a circle.
-fn gather(path: &Path, files: &mut Vec<PathBuf>) -> Outcome {
+pub(super) fn gather(path: &Path, endings: &[&str], files: &mut Vec<PathBuf>) -> Outcome {
     if !path.is_dir() {
         files.push(path.to_owned());
         return Ok(());
@@ -110,9 +110,9 @@ fn gather(path: &Path, files: &mut Vec<PathBuf>) -> Outcome {
         .iter()
         .filter(|entry| !entry.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")))
     {
-        let is_test = has_ending(entry, FileKind::Rules.extension()) || has_ending(entry, "snap");
-        if if entry.is_dir() { !entry.is_symlink() } else { is_test && !disk::is_stream(entry) } {
-            gather(entry.strip_prefix(".").unwrap_or(entry), files)?;
+        let is_wanted = endings.iter().any(|ending| has_ending(entry, ending));
+        if if entry.is_dir() { !entry.is_symlink() } else { is_wanted && !disk::is_stream(entry) } {
+            gather(entry.strip_prefix(".").unwrap_or(entry), endings, files)?;
         }
     }
     Ok(())

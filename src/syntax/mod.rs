@@ -4,8 +4,10 @@ mod declarations;
 mod errors;
 mod examples;
 mod file;
+mod format;
 mod formulas;
 mod hooks;
+pub mod index;
 pub mod lexer;
 mod nodes;
 mod reader;
@@ -18,6 +20,7 @@ pub mod vocabulary;
 use pest::error::{Error, InputLocation};
 
 pub use self::file::File;
+pub use self::format::format;
 use self::grammar::{Grammar, Rule};
 
 mod grammar {

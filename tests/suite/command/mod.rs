@@ -1,5 +1,6 @@
 //! The `chicane` command, as people and scripts run it.
 
+mod fmt;
 mod golden;
 mod outputs;
 mod play;

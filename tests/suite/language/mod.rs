@@ -1,8 +1,11 @@
 //! The rules language: what it means, and what it says when something is wrong.
 
 mod diagnostics;
+mod formatting;
+mod index;
 mod limits;
 mod manual;
+mod mistakes;
 mod parsing;
 mod spelling;
 
