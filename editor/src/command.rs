@@ -6,6 +6,7 @@ use chicane::diagnostic::{Diagnostic, Location};
 use chicane::files::FileKind;
 use chicane::record::Game;
 use chicane::track::edit::Edit;
+use serde::{Deserialize, Serialize};
 
 use crate::document::Document;
 use crate::look::theme::Appearance;
@@ -13,7 +14,7 @@ use crate::paths::{KINDS, file_stem};
 use crate::platform::FileQuestion;
 
 /// What fills the window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum View {
     Start,
     Draw,
@@ -82,9 +83,9 @@ impl Work {
 }
 
 /// Where a game or a track comes from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Origin {
-    BuiltIn(&'static str),
+    BuiltIn(String),
     File(PathBuf),
 }
 

@@ -29,6 +29,7 @@ use crate::document::Document;
 use crate::lab::LivePlaytest;
 use crate::look::dialog::no_dialog_is_open;
 use crate::look::widgets::{panel_frame, status_line, strip_above};
+use crate::look::{Icon, Palette};
 use crate::text::{Annotations, TextPane};
 use crate::workshop::Workshop;
 use background::Tracing;
@@ -183,7 +184,14 @@ impl DrawView {
             _ => "Drag a point, or the road itself. Click a section to edit it; right-click for more.",
         };
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(egui::Label::new(advice).truncate())
+            match toolbox::warning_of_idle_brush(&self.tool, workshop).filter(|_| is_sound) {
+                Some(warning) => {
+                    let colour = Palette::of(ui).warning;
+                    Icon::WARNING.show(ui, colour);
+                    ui.add(egui::Label::new(egui::RichText::new(warning).color(colour)).truncate())
+                }
+                None => ui.add(egui::Label::new(advice).truncate()),
+            }
         });
         outcome.inner.into_iter().for_each(|outcome| self.commit(outcome));
     }

@@ -1,5 +1,7 @@
 //! The panel on the left of Draw: the tools, and a brush for each mark of the game.
 
+use chicane::diagnostic::words::join;
+use chicane::files::FileKind;
 use chicane::picture::Look;
 use chicane::track::{MarkKind, MarkStyle};
 use egui::{Align2, Atom, Color32, Key, Modifiers, Rect, RichText, Stroke, StrokeKind, Ui, Vec2, vec2};
@@ -28,6 +30,17 @@ fn listings(workshop: &Workshop) -> Vec<Listing> {
     };
     listings.extend(file.background.as_ref().map(|_| tools::IMAGE));
     listings
+}
+
+/// Says so if the brush in hand paints a mark that only other games look for.
+pub(super) fn warning_of_idle_brush(tool: &Tool, workshop: &Workshop) -> Option<String> {
+    let Tool::Brush(name) = tool else { return None };
+    let mark = workshop.brushes().iter().skip(workshop.game.marks().len()).find(|mark| mark.name == *name)?;
+    let games = workshop.catalogue.games.iter().map(|game| &game.rules);
+    let users = games
+        .filter(|rules| rules.sources().len() == 1 && rules.marks().iter().any(|known| known.name == *name));
+    let users = join(users.map(|rules| rules.title()), "and");
+    Some(format!("{} ignores “{}”. It counts in {users}.", workshop.title(FileKind::Rules), mark.label))
 }
 
 impl DrawView {

@@ -29,7 +29,12 @@ impl Editor {
         }
         let adopt = |document, view| Command::Adopt(Box::new(document), view);
         match command {
-            Command::Show(view) => self.view = view,
+            Command::Show(view) => {
+                if view == View::Start {
+                    self.shell.own_shelf.mark_stale();
+                }
+                self.view = view;
+            }
             Command::ShowLocation(location) if self.workshop.track.document.is_file_of(&location.source) => {
                 self.draw.show_text(location.range);
                 self.view = View::Draw;
@@ -39,7 +44,10 @@ impl Editor {
                 self.view = View::Rules;
             }
             Command::Race => {
-                self.table.race();
+                // The set-up says what stands in the way.
+                if self.workshop.obstacle().is_none() {
+                    self.table.race();
+                }
                 self.view = View::Play;
             }
             Command::Watch(game) => {
@@ -83,8 +91,9 @@ impl Editor {
             Command::Zoom(zoom) => board::ask_for_zoom(ctx, zoom),
             Command::SetAppearance(appearance) => {
                 ctx.set_theme(appearance);
-                self.shell.preferences.appearance = appearance;
-                self.shell.preferences.store(&self.shell.store);
+                self.shell
+                    .preferences
+                    .change(&self.shell.store, |preferences| preferences.appearance = appearance);
             }
             Command::ShowShortcuts => self.shell.prompts.push_back(Prompt::Shortcuts),
             Command::Quit => self.quit(ctx),

@@ -3,8 +3,11 @@
 mod autosave;
 mod closing;
 mod commands;
+mod desk;
+mod mismatch;
 mod notices;
 mod opening;
+mod own_shelf;
 mod prompts;
 mod saving;
 mod start;
@@ -14,6 +17,7 @@ mod track_edits;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
+use chicane::files::FileKind;
 use egui::{Context, Ui, ViewportCommand};
 
 use crate::actions;
@@ -24,11 +28,12 @@ use crate::lab::LabView;
 use crate::look::{dialog, theme};
 use crate::platform::{FileAnswer, FileDialog, Store, Watch};
 use crate::rules::RulesView;
-use crate::storage::{Preferences, Recovered, Recovery};
+use crate::storage::{Desk, Preferences, Recovered, Recovery};
 use crate::table::PlayView;
 use crate::workshop::Workshop;
 use autosave::Autosave;
 use notices::Notices;
+use own_shelf::OwnShelf;
 use prompts::Prompt;
 
 /// How the editor meets the computer that it runs on. The default touches nothing, as tests need.
@@ -58,6 +63,11 @@ struct Shell {
     store: Store,
     has_system_dialogs: bool,
     preferences: Preferences,
+    /// What was open when that was last stored.
+    desk: Option<Desk>,
+    /// Whether a game has been opened in this frame, so that a track that comes with it does not bring another.
+    has_just_opened_game: bool,
+    own_shelf: OwnShelf,
     thumbnails: start::Thumbnails,
     notices: Notices,
     prompts: VecDeque<Prompt>,
@@ -86,7 +96,7 @@ impl Editor {
         let prompts = Recovered::find(&store).into_iter().map(Prompt::Recover).collect();
         let mut workshop = Workshop::default();
         settings.files.iter().for_each(|path| workshop.send(Command::Open(path.clone())));
-        Self {
+        let mut editor = Self {
             workshop,
             view: View::Start,
             draw: DrawView::default(),
@@ -101,7 +111,11 @@ impl Editor {
                 prompts,
                 ..Shell::default()
             },
+        };
+        if settings.files.is_empty() {
+            editor.reopen();
         }
+        editor
     }
 
     /// Draws one frame, then carries out what was asked for in it.
@@ -109,6 +123,9 @@ impl Editor {
         let ctx = &ui.ctx().clone();
         self.shell.expects_frame = false;
         self.listen(ctx);
+        if self.shell.own_shelf.keep_fresh(ctx, &self.shell.preferences.recent) {
+            self.shell.thumbnails.forget_files();
+        }
         for command in top_bar::show(ui, self) {
             self.workshop.send(command);
         }
@@ -116,7 +133,11 @@ impl Editor {
             View::Start => start::show(ui, self),
             View::Draw => self.draw.show(ui, &mut self.workshop),
             View::Rules => self.rules.show(ui, &mut self.workshop),
-            View::Play => self.table.show(ui, &mut self.workshop),
+            View::Play => {
+                let offer = self.table.game().is_none().then(|| mismatch::show(ui, &self.workshop));
+                offer.flatten().into_iter().for_each(|command| self.workshop.send(command));
+                self.table.show(ui, &mut self.workshop);
+            }
             View::Lab => self.lab.show(ui, &mut self.workshop),
         }
         self.show_dialogs(ctx);
@@ -131,6 +152,8 @@ impl Editor {
         if self.workshop.refresh() {
             ctx.request_repaint();
         }
+        self.shell.has_just_opened_game = false;
+        self.remember_desk();
         self.retitle(ctx);
     }
 
@@ -164,11 +187,24 @@ impl Editor {
         self.shell.notices.show(ctx);
     }
 
+    /// The game or the track of the race that is being looked at. A saved game or a championship brings its own.
+    fn title_on_table(&self, kind: FileKind) -> Option<&str> {
+        let game = self.table.game().filter(|_| self.view == View::Play)?;
+        match kind {
+            FileKind::Rules => Some(game.rules().title()),
+            FileKind::Track => game.track().map(|track| track.name()),
+        }
+    }
+
     fn retitle(&mut self, ctx: &Context) {
         let title = match self.view.edits().map(|kind| self.workshop.document(kind)) {
             Some(document) if document.is_unsaved() => format!("• {} – Chicane", document.file_name()),
             Some(document) => format!("{} – Chicane", document.file_name()),
-            None => "Chicane".to_owned(),
+            None => match [FileKind::Rules, FileKind::Track].map(|kind| self.title_on_table(kind)) {
+                [Some(game), Some(track)] => format!("{game} at {track} – Chicane"),
+                [Some(game), None] => format!("{game} – Chicane"),
+                [None, _] => "Chicane".to_owned(),
+            },
         };
         if title != self.shell.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));

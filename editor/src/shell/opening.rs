@@ -52,16 +52,20 @@ impl Editor {
         if let Some(path) = document.path().filter(|_| !document.is_unsaved()) {
             self.note_recent(path);
         }
-        let is_track_to_work_on = document.kind() == FileKind::Track && view.is_some();
+        let kind = document.kind();
         self.workshop.adopt(document);
-        if is_track_to_work_on {
-            self.workshop.adopt_game_for_track();
+        self.shell.has_just_opened_game |= kind == FileKind::Rules;
+        // A picker changes the one thing that it names, and stays in its view.
+        match (kind, view) {
+            (FileKind::Track, Some(_)) => self.bring_game_of_track(),
+            (FileKind::Rules, Some(View::Play)) => self.bring_track_of_game(),
+            (_, None) | (FileKind::Rules, Some(_)) => {}
         }
         self.view = view.unwrap_or(self.view);
     }
 
     pub(super) fn note_recent(&mut self, path: &Path) {
-        self.shell.preferences.note_recent(path);
-        self.shell.preferences.store(&self.shell.store);
+        self.shell.preferences.change(&self.shell.store, |preferences| preferences.note_recent(path));
+        self.shell.own_shelf.mark_stale();
     }
 }

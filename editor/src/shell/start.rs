@@ -1,4 +1,4 @@
-//! The start screen: something new, something recent, or a built-in from its picture.
+//! The start screen: something new, or a game or a track from its picture, the user's own first.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,6 +11,7 @@ use egui::{
     Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2,
 };
 
+use super::own_shelf::OwnShelf;
 use super::{Editor, top_bar};
 use crate::actions;
 use crate::board::Thumbnail;
@@ -19,18 +20,25 @@ use crate::look::theme::bold;
 use crate::look::widgets::{caption, list_row, panel_frame};
 use crate::look::{Icon, Palette, paint_emblem, props};
 use crate::paths;
-use crate::workshop::{self, BuiltInGame, Catalogue};
+use crate::workshop::{self, BuiltInGame, Catalogue, OwnFile};
 
 const CARD_WIDTH: f32 = 210.0;
 const GAP: f32 = 14.0;
+pub const RECENT_SHOWN: usize = 8;
 
 /// The picture of each card that has been in sight.
 #[derive(Default)]
-pub struct Thumbnails(HashMap<(bool, &'static str), Thumbnail>);
+pub struct Thumbnails(HashMap<(bool, Origin), Thumbnail>);
+
+impl Thumbnails {
+    pub fn forget_files(&mut self) {
+        self.0.retain(|(_, origin), _| matches!(origin, Origin::BuiltIn(_)));
+    }
+}
 
 struct Card<'a> {
     kind: FileKind,
-    name: &'static str,
+    origin: Origin,
     title: &'a str,
     detail: String,
     track: Option<&'a Arc<Track>>,
@@ -45,7 +53,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).canvas)).show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(24).show(ui, |ui| {
-                commands.extend(shelves(ui, editor.workshop.catalogue, &mut editor.shell.thumbnails));
+                commands.extend(shelves(
+                    ui,
+                    editor.workshop.catalogue,
+                    &editor.shell.own_shelf,
+                    &mut editor.shell.thumbnails,
+                ));
             });
         });
     });
@@ -98,7 +111,7 @@ fn ways_in(ui: &mut Ui, editor: &Editor) -> Vec<Command> {
         caption(ui, "Recent");
     }
     ui.spacing_mut().item_spacing.y = 1.0;
-    for path in recent {
+    for path in recent.iter().take(RECENT_SHOWN) {
         let icon = if paths::kind_of(path) == Some(FileKind::Track) { Icon::CIRCUIT } else { Icon::PAGE };
         let row = list_row(ui, false, (icon.atom(), paths::file_name(path)), "");
         commands.extend(
@@ -110,7 +123,7 @@ fn ways_in(ui: &mut Ui, editor: &Editor) -> Vec<Command> {
     commands
 }
 
-fn shelves(ui: &mut Ui, catalogue: &Catalogue, thumbnails: &mut Thumbnails) -> Vec<Command> {
+fn shelves(ui: &mut Ui, catalogue: &Catalogue, own: &OwnShelf, thumbnails: &mut Thumbnails) -> Vec<Command> {
     let games = catalogue.games.iter().filter(|game| game.rules.sources().len() == 1).map(|game| Card {
         variants: catalogue
             .games
@@ -118,7 +131,7 @@ fn shelves(ui: &mut Ui, catalogue: &Catalogue, thumbnails: &mut Thumbnails) -> V
             .filter(|other| other.rules.sources()[1..].last() == game.rules.sources().first())
             .collect(),
         kind: FileKind::Rules,
-        name: game.name,
+        origin: Origin::BuiltIn(game.name.to_owned()),
         title: game.rules.title(),
         marks: game.rules.marks(),
         detail: words::players(game.rules.players()),
@@ -126,7 +139,7 @@ fn shelves(ui: &mut Ui, catalogue: &Catalogue, thumbnails: &mut Thumbnails) -> V
     });
     let tracks = catalogue.tracks.iter().map(|entry| Card {
         kind: FileKind::Track,
-        name: entry.name,
+        origin: Origin::BuiltIn(entry.name.to_owned()),
         title: entry.track.name(),
         marks: &[],
         variants: Vec::new(),
@@ -134,14 +147,16 @@ fn shelves(ui: &mut Ui, catalogue: &Catalogue, thumbnails: &mut Thumbnails) -> V
         track: Some(&entry.track),
     });
     let mut commands = Vec::new();
-    let shelves: [(&str, &str, Vec<Card<'_>>); 2] = [
+    let shelves: [(&str, &str, Vec<Card<'_>>); 4] = [
+        ("My games", "Pick one to play it.", own.of(FileKind::Rules).map(Card::of_file).collect()),
+        ("My tracks", "Pick one to go on drawing.", own.of(FileKind::Track).map(Card::of_file).collect()),
         ("Games", "Pick one to play it.", games.collect()),
         ("Tracks", "Pick one to open a copy in Draw.", tracks.collect()),
     ];
     let columns = ((ui.available_width() + GAP) / (CARD_WIDTH + GAP)).floor().max(1.0);
     let width = ((ui.available_width() + GAP) / columns - GAP).floor();
     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-    for (heading, advice, cards) in shelves {
+    for (heading, advice, cards) in shelves.into_iter().filter(|(.., cards)| !cards.is_empty()) {
         ui.horizontal(|ui| (ui.heading(heading), ui.weak(advice)));
         for row in cards.chunks(columns as usize) {
             ui.horizontal(|ui| {
@@ -153,7 +168,23 @@ fn shelves(ui: &mut Ui, catalogue: &Catalogue, thumbnails: &mut Thumbnails) -> V
     commands
 }
 
-impl Card<'_> {
+impl<'a> Card<'a> {
+    fn of_file(file: &'a OwnFile) -> Self {
+        Self {
+            kind: file.kind,
+            origin: Origin::File(file.path.clone()),
+            title: &file.title,
+            detail: match (&file.rules, &file.track) {
+                (Some(rules), _) => words::players(rules.players()),
+                (None, Some(track)) => crate::board::size_in_words(track),
+                (None, None) => "Not finished".to_owned(),
+            },
+            track: file.track.as_ref(),
+            marks: file.rules.as_ref().map_or(&[], |rules| rules.marks()),
+            variants: Vec::new(),
+        }
+    }
+
     fn show(
         &self,
         ui: &mut Ui,
@@ -168,28 +199,35 @@ impl Card<'_> {
             self.paint_frame(ui, &card);
             match self.track {
                 Some(track) => {
-                    let thumbnail = thumbnails.0.entry((self.kind == FileKind::Track, self.name));
+                    let thumbnail = thumbnails.0.entry((self.kind == FileKind::Track, self.origin.clone()));
                     let board = || Thumbnail::new(catalogue.board(Arc::clone(track), self.marks));
                     thumbnail.or_insert_with(board).paint(ui, picture);
                 }
-                None => paint_die(ui, picture),
+                None if self.kind == FileKind::Rules => paint_die(ui, picture),
+                None => _ = ui.painter().rect_filled(picture, 6, Palette::of(ui).well),
             }
         }
         let view = if self.kind == FileKind::Track { View::Draw } else { View::Play };
-        let on_card =
-            card.on_hover_cursor(egui::CursorIcon::PointingHand).clicked().then_some((self.name, view));
+        let card = match &self.origin {
+            Origin::File(path) => card.on_hover_text(path.display().to_string()),
+            Origin::BuiltIn(_) => card,
+        };
+        let on_card = card
+            .on_hover_cursor(egui::CursorIcon::PointingHand)
+            .clicked()
+            .then(|| (self.origin.clone(), view));
         let on_button = (self.kind == FileKind::Rules).then(|| self.buttons(ui, rect)).flatten();
-        on_button.or(on_card).map(|(name, view)| match workshop::load(self.kind, &Origin::BuiltIn(name)) {
+        on_button.or(on_card).map(|(origin, view)| match workshop::load(self.kind, &origin) {
             Ok(document) => Command::Adopt(Box::new(document), Some(view)),
             Err(failure) => Command::Complain(failure),
         })
     }
 
-    /// The ways to a game's rules and to its variants. Gives the built-in to open, and where.
-    fn buttons(&self, ui: &mut Ui, card: Rect) -> Option<(&'static str, View)> {
+    /// The ways to a game's rules and to its variants. Gives the game to open, and where.
+    fn buttons(&self, ui: &mut Ui, card: Rect) -> Option<(Origin, View)> {
         let row = Rect::from_min_max(card.left_bottom() - vec2(0.0, 31.0), card.max - vec2(7.0, 8.0));
         let layout = egui::Layout::right_to_left(egui::Align::Center);
-        let ui = &mut ui.new_child(UiBuilder::new().max_rect(row).id_salt(self.name).layout(layout));
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(row).id_salt(&self.origin).layout(layout));
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().button_padding = vec2(5.0, 2.0);
         let mut link = |text: &str| {
@@ -197,14 +235,14 @@ impl Card<'_> {
             ui.add(Button::new(words).frame_when_inactive(false))
                 .accessible_name(format!("{text} of {}", self.title))
         };
-        let mut chosen = link("Rules").clicked().then_some((self.name, View::Rules));
+        let mut chosen = link("Rules").clicked().then(|| (self.origin.clone(), View::Rules));
         if !self.variants.is_empty() {
             egui::Popup::menu(&link("Variants")).show(|ui| {
                 ui.spacing_mut().button_padding = vec2(8.0, 4.0);
                 for variant in
                     self.variants.iter().filter(|variant| ui.button(variant.rules.title()).clicked())
                 {
-                    chosen = Some((variant.name, View::Play));
+                    chosen = Some((Origin::BuiltIn(variant.name.to_owned()), View::Play));
                 }
             });
         }

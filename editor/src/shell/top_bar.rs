@@ -4,13 +4,13 @@ use chicane::files::FileKind;
 use egui::{Align, Button, Layout, Margin, MenuBar, Panel, RichText, Sense, Ui, Vec2, vec2};
 
 use super::Editor;
+use super::start::RECENT_SHOWN;
 use crate::actions::{self, Action};
 use crate::command::{Command, Origin, PathRequest, Purpose, View};
 use crate::dialogs::OUTLINE_ENDINGS;
 use crate::look::theme::{Appearance, bold};
 use crate::look::widgets::{caption, icon_button, panel_frame, primary_button};
 use crate::look::{Icon, Palette, paint_emblem};
-use crate::paths;
 
 const TABS: [(View, Icon, Action); 4] = [
     (View::Draw, Icon::PEN, actions::DRAW),
@@ -107,7 +107,7 @@ impl<'a> TopBar<'a> {
         let recent = &self.editor.shell.preferences.recent;
         ui.add_enabled_ui(!recent.is_empty(), |ui| {
             ui.menu_button("Open recent", |ui| {
-                for path in recent {
+                for path in recent.iter().take(RECENT_SHOWN) {
                     self.item(ui, &path.display().to_string(), Command::Open(path.clone()));
                 }
             })
@@ -159,14 +159,16 @@ impl<'a> TopBar<'a> {
             FileKind::Track => ("Track", Icon::CIRCUIT),
         };
         let unsaved = if workshop.document(kind).is_unsaved() { "• " } else { "" };
-        let title = format!("{unsaved}{}", workshop.title(kind));
-        let face = Button::new((icon.atom(), title)).right_text(Icon::DOWN.atom()).truncate();
+        let on_table = self.editor.title_on_table(kind).filter(|title| *title != workshop.title(kind));
+        let title = on_table.map_or_else(|| format!("{unsaved}{}", workshop.title(kind)), str::to_owned);
+        let face = Button::new((icon.atom(), title.as_str())).right_text(Icon::DOWN.atom()).truncate();
         let face = face.fill(Palette::of(ui).button).min_size(vec2(width, 0.0));
         let button =
             ui.allocate_ui_with_layout(vec2(width, 28.0), Layout::left_to_right(Align::Center), |ui| {
                 ui.add(face)
             });
         let button = button.inner.accessible_name(noun);
+        ui.ctx().accesskit_node_builder(button.id, |node| node.set_description(title));
         egui::Popup::menu(&button).show(|ui| {
             ui.set_min_width(width);
             ui.spacing_mut().button_padding = vec2(8.0, 4.0);
@@ -176,17 +178,17 @@ impl<'a> TopBar<'a> {
     }
 
     fn choices(&mut self, ui: &mut Ui, kind: FileKind) {
+        for (index, file) in self.editor.shell.own_shelf.of(kind).enumerate() {
+            if index == 0 {
+                caption(ui, "Mine");
+            }
+            let item = ui.button(&file.title).on_hover_text(file.path.display().to_string());
+            self.commands
+                .extend(item.clicked().then(|| Command::Pick(kind, Origin::File(file.path.clone()))));
+        }
         caption(ui, "Built in");
         for (name, title) in self.editor.workshop.catalogue.titles(kind) {
-            self.item(ui, title, Command::Pick(kind, Origin::BuiltIn(name)));
-        }
-        let recent = self.editor.shell.preferences.recent.iter();
-        for (index, path) in recent.filter(|path| paths::kind_of(path) == Some(kind)).enumerate() {
-            if index == 0 {
-                caption(ui, "Recent");
-            }
-            let name = paths::file_name(path);
-            self.item(ui, &name, Command::Pick(kind, Origin::File(path.clone())));
+            self.item(ui, title, Command::Pick(kind, Origin::BuiltIn(name.to_owned())));
         }
         ui.separator();
         let request = PathRequest::to_open("Open a file", &[kind.extension()], Purpose::Pick(kind));
@@ -197,10 +199,9 @@ impl<'a> TopBar<'a> {
 /// The games that a new variant may start from.
 pub fn variant_menu(ui: &mut Ui, editor: &Editor) -> Option<Command> {
     let workshop = &editor.workshop;
-    let own = workshop.game.document.path();
-    let own = own.map(|path| (Origin::File(path.to_owned()), workshop.title(FileKind::Rules)));
+    let own = editor.shell.own_shelf.of(FileKind::Rules).filter(|file| file.rules.is_some());
+    let own = own.map(|file| (Origin::File(file.path.clone()), file.title.as_str()));
     let built_in = workshop.catalogue.titles(FileKind::Rules);
-    let bases =
-        own.into_iter().chain(built_in.map(|(name, title)| (Origin::BuiltIn(name), title.to_owned())));
-    bases.filter(|(_, title)| ui.button(title).clicked()).last().map(|(base, _)| Command::NewVariant(base))
+    let bases = own.chain(built_in.map(|(name, title)| (Origin::BuiltIn(name.to_owned()), title)));
+    bases.filter(|(_, title)| ui.button(*title).clicked()).last().map(|(base, _)| Command::NewVariant(base))
 }

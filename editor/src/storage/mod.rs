@@ -3,5 +3,5 @@
 mod preferences;
 mod recovery;
 
-pub use preferences::Preferences;
+pub use preferences::{Desk, Preferences};
 pub use recovery::{Recovered, Recovery};

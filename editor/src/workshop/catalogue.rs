@@ -6,7 +6,7 @@ use std::sync::Arc;
 use chicane::check::Rules;
 use chicane::files::{BuiltIns, FileKind, built_in, built_in_names, starter};
 use chicane::import::built_in_marks;
-use chicane::track::{MarkDeclaration, Track, TrackFile};
+use chicane::track::{GRID_MARK, MarkDeclaration, Track, TrackFile};
 
 use crate::board::Board;
 
@@ -104,7 +104,7 @@ impl Catalogue {
 
 /// Whether the game and the track are both maps or both roads, and the game knows some of the track's marks.
 pub(super) fn suits(rules: &Rules, is_played_on_a_map: bool, file: &TrackFile) -> bool {
-    let is_bare = file.all_marks().next().is_none();
+    let is_bare = file.all_marks().all(|mark| mark.name == GRID_MARK);
     is_played_on_a_map == file.map.is_some()
         && (marks_in_common(rules.marks(), file) > 0 || is_bare && !rules.marks().is_empty())
 }

@@ -3,6 +3,8 @@
 mod catalogue;
 mod game;
 mod new_files;
+mod obstacle;
+mod own_files;
 mod pairing;
 mod track;
 
@@ -24,6 +26,7 @@ use crate::platform::files;
 pub use catalogue::{BuiltInGame, Catalogue};
 pub use game::OpenGame;
 pub use new_files::{blank_map, blank_track};
+pub use own_files::OwnFile;
 pub use pairing::Pairing;
 pub use track::OpenTrack;
 
@@ -36,6 +39,7 @@ pub struct Workshop {
     brushes: Vec<MarkDeclaration>,
     version: u64,
     pairing: OnceCell<Pairing>,
+    obstacle: OnceCell<Option<Diagnostic>>,
     commands: VecDeque<Command>,
 }
 
@@ -68,6 +72,7 @@ impl Default for Workshop {
             brushes: Vec::new(),
             version: 0,
             pairing: OnceCell::new(),
+            obstacle: OnceCell::new(),
             commands: VecDeque::new(),
             catalogue: &CATALOGUE,
         };
@@ -129,6 +134,7 @@ impl Workshop {
         if has_changed {
             self.version += 1;
             self.pairing.take();
+            self.obstacle.take();
         }
         has_changed
     }
@@ -166,11 +172,42 @@ impl Workshop {
         self.refresh();
     }
 
+    /// Changes the game, and keeps any track that the user has chosen.
+    pub fn adopt_game_alone(&mut self, document: Document) {
+        if self.track_came_with_game {
+            return self.adopt(document);
+        }
+        self.game = OpenGame::new(document);
+        self.refresh();
+    }
+
+    /// Where the game or the track can be opened again as it was last saved. A new one has no such place.
+    pub fn origin(&self, kind: FileKind) -> Option<Origin> {
+        let document = self.document(kind);
+        let file_name = document.file_name();
+        let name = file_name.strip_suffix(kind.extension()).and_then(|name| name.strip_suffix('.'));
+        let built_in = || self.catalogue.titles(kind).find(|(known, _)| Some(*known) == name);
+        match document.path() {
+            Some(path) => Some(Origin::File(files::whole_path(path))),
+            None => built_in().map(|(name, _)| Origin::BuiltIn(name.to_owned())),
+        }
+    }
+
+    pub fn game_needs_track(&self) -> bool {
+        self.game.rules().is_some_and(|rules| rules.needs_track())
+    }
+
+    pub fn own_track_as_document(&self) -> Option<Document> {
+        self.game.own_track().map(|own| Document::new(FileKind::Track, own.source()))
+    }
+
     /// Changes a built-in game for the one of the track's own project. Failing that, changes one that has no use for
     /// the track, such as a car race on a map, for one that has.
     pub fn adopt_game_for_track(&mut self) {
         self.refresh();
-        if !self.game.document.is_untouched_copy() {
+        // The user's own game stays, unless it is safe in its file and for another kind of board.
+        let game = &self.game.document;
+        if !game.is_untouched_copy() && (game.is_unsaved() || !self.is_for_another_kind_of_board()) {
             return;
         }
         if let Some(document) = self.track.document.path().and_then(game_of_project) {
@@ -180,8 +217,9 @@ impl Workshop {
             return;
         }
         let name = self.track.file().and_then(|file| self.catalogue.game_for(file)).map(|game| game.name);
-        if let Some(Ok(document)) = name.map(|name| load(FileKind::Rules, &Origin::BuiltIn(name))) {
-            self.adopt(document);
+        if let Some(Ok(document)) = name.map(|name| load(FileKind::Rules, &Origin::BuiltIn(name.to_owned())))
+        {
+            self.adopt_game_alone(document);
         }
     }
 

@@ -35,7 +35,7 @@ impl Workshop {
     pub fn variant_of(&self, base: &Origin) -> Result<Document, Diagnostic> {
         let document = super::load(FileKind::Rules, base)?;
         let rules = Rules::load(document.source(), &Files).map_err(foremost)?;
-        let name = if let Origin::BuiltIn(name) = base { (*name).to_owned() } else { document.file_name() };
+        let name = if let Origin::BuiltIn(name) = base { name.clone() } else { document.file_name() };
         let title = format!("My {}", rules.title());
         let track = match rules.default_track(&Files).map_err(foremost)? {
             None if rules.needs_track() => self.track.board().map(|board| Arc::clone(&board.track)),

@@ -77,6 +77,9 @@ fn a_built_in_opens_as_a_copy_and_is_then_a_recent_file() {
     session.choose_file("gorge");
     assert!(session.read("gorge.toml").contains("name = \"Canyon\""));
 
+    session.press("Track");
+    session.press("Monza");
+    session.shortcut(Key::H);
     let mut again = Session::in_folder(&session.folder, &[]);
     again.press_containing("gorge.toml");
     assert_eq!((again.editor().view, again.track().name()), (View::Draw, "Canyon"));

@@ -104,7 +104,11 @@ fn a_hopeless_playtest_is_given_up() {
 fn opening_another_game_tests_that() {
     let mut session = in_the_lab(GAME);
     pick(&mut session, "Games", "100");
-    session.harness.state_mut().workshop.send(Command::Pick(FileKind::Rules, Origin::BuiltIn("pig")));
+    session
+        .harness
+        .state_mut()
+        .workshop
+        .send(Command::Pick(FileKind::Rules, Origin::BuiltIn("pig".to_owned())));
     session.settle();
     assert_eq!(results(&mut session)[0].title(), "Pig");
     assert!(session.shows("CHOICE OF \"ROLL OR HOLD?\" IN TURN") && !session.shows("Heat map"));

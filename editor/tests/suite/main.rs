@@ -9,6 +9,7 @@ mod files;
 mod history;
 mod lab;
 mod platform;
+mod project;
 mod rules_pane;
 mod seat;
 mod session;
