@@ -3,11 +3,13 @@
 mod curve;
 mod fit;
 mod laps;
+mod marking;
 mod outline;
 mod read;
 mod whole_file;
 
 pub use fit::{FitSettings, Furnishings, fit};
+pub use marking::{Marker, with_role};
 pub use outline::{Outline, choose};
 pub use read::{about_the_file, read};
 pub use whole_file::{Import, ImportSettings, import_track};

@@ -16,15 +16,17 @@ pub fn whole_turns(track: &Track) -> i32 {
     ((0..points.len()).map(turn).sum::<f64>() / std::f64::consts::TAU).round() as i32
 }
 
-/// Each limit's distance from the line and its value, having checked that it holds across a row of equal lanes.
+/// Each limit's distance from the line and its value, having checked that it holds across a row of equal lanes, or
+/// across the end of a section.
 pub fn limits(track: &Track) -> Vec<(i32, i32)> {
     let mut limits = Vec::new();
     for square in track.squares() {
         let Some(&MarkValue::Number(limit)) = square.marks.get("limit") else { continue };
         let lanes = &track.sections()[square.section].lanes;
+        let is_last = square.number as usize == lanes[usize::from(square.lane)].len();
         for lane in lanes {
-            assert_eq!(lane.len(), lanes[0].len(), "{}: {}", track.name(), square.name);
-            let beside = track.square(lane[square.number as usize - 1]);
+            assert!(is_last || lane.len() == lanes[0].len(), "{}: {}", track.name(), square.name);
+            let beside = track.square(lane[if is_last { lane.len() } else { square.number as usize } - 1]);
             assert_eq!(beside.marks.get("limit"), square.marks.get("limit"), "{}", track.name());
         }
         limits.push((square.distance, limit));
@@ -56,7 +58,11 @@ pub fn assert_usable_pits(track: &Track) {
     let name = track.name();
     let pits = track.sections().iter().find(|section| section.is_branch).expect(name);
     let (leaves, joins) = pits.ends.map(|(from, to)| (track.square(from), track.square(to))).unwrap();
-    assert!(has(leaves, "line") && has(joins, "line") && leaves.lane == joins.lane, "{name}");
+    assert!(
+        has(leaves, "line") && has(joins, "line") && leaves.lane == joins.lane,
+        "{}",
+        track.source().text()
+    );
     assert!(leaves.distance > joins.distance, "{name}: the pit lane spans the line");
     assert!(limits(track).iter().all(|(at, _)| (joins.distance..=leaves.distance).contains(at)), "{name}");
 

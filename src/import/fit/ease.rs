@@ -18,15 +18,6 @@ pub(super) struct Eased {
     pub curve: Curve,
     /// How much larger it is than the outline.
     pub scale: f64,
-    /// For both ends of each step, its index on the curve that it came from.
-    pub origins: Vec<f64>,
-}
-
-impl Eased {
-    /// An evenly stepped curve that has not been eased yet.
-    pub fn new(curve: Curve, scale: f64) -> Self {
-        Self { origins: (0..=curve.steps()).map(|index| index as f64).collect(), curve, scale }
-    }
 }
 
 const ROUNDS: usize = 600;
@@ -42,11 +33,10 @@ const EFFORT_OF_A_POINT: usize = 20;
 
 /// Nothing if the shape cannot be made to fit with the `effort` that is left.
 pub(super) fn ease(so_far: Eased, road: Road, pits: Option<Side>, effort: &mut usize) -> Option<Eased> {
-    let Eased { mut curve, mut scale, mut origins } = so_far;
+    let Eased { mut curve, mut scale } = so_far;
     let steps = curve.steps();
     for round in 0..ROUNDS {
         let places = divide(&curve.step_lengths(), steps);
-        origins = places.iter().map(|place| place.read(&origins)).collect();
         curve = curve.through(&places);
         scale *= road.scale_to_squares(&mut curve);
         if !scale.is_normal() {
@@ -61,7 +51,7 @@ pub(super) fn ease(so_far: Eased, road: Road, pits: Option<Side>, effort: &mut u
         let too_tight =
             |index| curve.turn(index).abs() > room.sharpest_turn(&curve, index) * (1.0 + TOLERANCE);
         if crowding < TOLERANCE && !(0..curve.points.len()).any(too_tight) {
-            return Some(Eased { curve, scale, origins });
+            return Some(Eased { curve, scale });
         }
 
         let spread = road.least_radius() * (0.8 + 3.5 * (-(round as f64) / 120.0).exp());

@@ -1,9 +1,7 @@
 //! Fits a track to a line of points: smooths it, eases it until the road fits, cuts it into sections and marks them.
 
-mod corners;
 mod ease;
 mod furnish;
-mod line;
 mod road;
 mod sections;
 mod smooth;
@@ -134,13 +132,13 @@ pub fn fit(points: &[Point], settings: &FitSettings) -> Result<TrackFile, Diagno
     let pits = marks.has_pits().then(|| start::pit_side(&original, road));
 
     // A file's few points only come near the eased line, so the drawing itself has the last word.
-    let mut eased = Eased::new(original.clone(), scale);
-    let mut best: Option<(usize, TrackFile)> = None;
+    let mut eased = Eased { curve: original, scale };
+    let mut best: Option<(usize, Track)> = None;
     let mut effort = EFFORT;
     for _ in 0..ATTEMPTS {
         let Some(roomier) = ease::ease(eased, road, pits, &mut effort) else { break };
         eased = roomier;
-        let stretches = stretches::stretches(&eased, &original, road);
+        let stretches = stretches::stretches(&eased.curve, road);
         let placing = if settings.keep_coordinates {
             to_outline * TranslateScale::scale(eased.scale.recip())
         } else {
@@ -150,19 +148,19 @@ pub fn fit(points: &[Point], settings: &FitSettings) -> Result<TrackFile, Diagno
         let bare = sections::bare_track(&settings.name, &stretches, &eased.curve, placing);
         for pits in iter::once(pits).chain(pits.map(|side| Some(side.opposite()))) {
             let mut file = bare.clone();
-            marks.furnish(&mut file, &stretches, road, pits);
+            pits.into_iter().for_each(|side| marks.add_pit_lane(&mut file, &stretches, road, side));
             effort = effort.saturating_sub(EFFORT_OF_A_SQUARE * road.squares * road.lanes);
             match count_faults(&file) {
-                Some(0) => return Ok(file),
-                Some(faults) if best.as_ref().is_none_or(|(fewest, _)| faults < *fewest) => {
-                    best = Some((faults, file))
+                Some((0, track)) => return marks.placed_on(&track),
+                Some((faults, track)) if best.as_ref().is_none_or(|(fewest, _)| faults < *fewest) => {
+                    best = Some((faults, track))
                 }
                 _ => {}
             }
         }
         road = road.roomier();
     }
-    best.map(|(_, file)| file).ok_or_else(|| does_not_fit(road))
+    marks.placed_on(&best.ok_or_else(|| does_not_fit(road))?.1)
 }
 
 /// The smooth line in squares, from the start and the way of the race, and how much larger it is than `rough`.
@@ -184,11 +182,11 @@ fn centre_line(rough: &Curve, road: Road, settings: &FitSettings) -> Result<(Cur
     Ok((curve, scale))
 }
 
-/// Overlapping and crushed squares; nothing if the file is no track at all.
-fn count_faults(file: &TrackFile) -> Option<usize> {
+/// The track and how many of its squares overlap or are crushed; nothing if the file is no track at all.
+fn count_faults(file: &TrackFile) -> Option<(usize, Track)> {
     let track = Track::parse(&Source::new(&file.name, file.to_toml())).ok()?;
     let faults = Layout::new(&track).faults();
-    Some(faults.overlapping.len() + faults.crushed.len())
+    Some((faults.overlapping.len() + faults.crushed.len(), track))
 }
 
 /// The points round the origin, 1 across, and the way back to where they were.

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use kurbo::{Line, ParamCurveNearest, Point};
 
-use super::ease::Eased;
 use super::road::{LANE_WIDTH, Road, side_of};
 use crate::import::curve::{Curve, divide};
 use crate::track::Side;
@@ -20,8 +19,6 @@ pub(super) struct Stretch {
     pub through: Vec<Point>,
     /// Which way it turns.
     pub side: Side,
-    /// At its tightest, before it was eased.
-    pub radius: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,9 +47,9 @@ const ROWS_BETWEEN_POINTS: f64 = 4.0;
 /// Places kept in each row, to choose a curve's points from.
 const PARTS: usize = 12;
 
-/// The stretches of `eased` in order. `original` is the curve that it came from.
-pub(super) fn stretches(eased: &Eased, original: &Curve, road: Road) -> Vec<Stretch> {
-    let rows = Rows::new(eased, original, road);
+/// The stretches of a centre line in order.
+pub(super) fn stretches(curve: &Curve, road: Road) -> Vec<Stretch> {
+    let rows = Rows::new(curve, road);
     let mut stretches = Vec::new();
     let mut done = 0;
     for corner in rows.corners() {
@@ -65,18 +62,15 @@ pub(super) fn stretches(eased: &Eased, original: &Curve, road: Road) -> Vec<Stre
 }
 
 /// The centre line, sampled [`PARTS`] times in each row. Rows are equally long in their outer lane.
-struct Rows<'a> {
+struct Rows {
     road: Road,
-    original: &'a Curve,
     points: Vec<Point>,
     /// The angle turned since the line.
     headings: Vec<f64>,
-    origins: Vec<f64>,
 }
 
-impl<'a> Rows<'a> {
-    fn new(eased: &Eased, original: &'a Curve, road: Road) -> Self {
-        let curve = &eased.curve;
+impl Rows {
+    fn new(curve: &Curve, road: Road) -> Self {
         let mut lengths = curve.step_lengths();
         let mut headings = vec![0.0];
         for (step, length) in lengths.iter_mut().enumerate() {
@@ -87,10 +81,8 @@ impl<'a> Rows<'a> {
         let places = divide(&lengths, road.squares * PARTS);
         Self {
             road,
-            original,
             points: places.iter().map(|place| curve.at(*place)).collect(),
             headings: places.iter().map(|place| place.read(&headings)).collect(),
-            origins: places.iter().map(|place| place.read(&eased.origins)).collect(),
         }
     }
 
@@ -195,7 +187,6 @@ impl<'a> Rows<'a> {
                 self.through(&rows)
             },
             side,
-            radius: self.original_radius(&rows),
             rows,
         }
     }
@@ -213,20 +204,5 @@ impl<'a> Rows<'a> {
         places
             .map(|at| self.points[first + at.step].lerp(self.points[first + at.step + 1], at.share))
             .collect()
-    }
-
-    /// Measured over a couple of squares, left and right alike, so that a chicane counts as slow and a kink does not.
-    fn original_radius(&self, rows: &Range<usize>) -> f64 {
-        const REACH: isize = 4;
-        let curve = self.original;
-        let radius_at = |index: usize| {
-            let around = (-REACH..=REACH).map(|offset| curve.shifted(index, offset));
-            let (length, turn) = around.fold((0.0, 1e-9), |(length, turn), index| {
-                (length + curve.step(index).hypot(), turn + curve.turn(index).abs())
-            });
-            length / turn
-        };
-        let [from, to] = [rows.start, rows.end].map(|row| self.origins[row * PARTS] as usize);
-        (from..=to).map(radius_at).fold(f64::INFINITY, f64::min)
     }
 }

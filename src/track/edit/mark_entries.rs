@@ -147,11 +147,11 @@ fn add_lines(
     for stretch in values.chunk_by(|a, b| a.0 + 1 == b.0 && a.1 == b.1) {
         let mark = entry(name, stretch[0].1);
         let (first, last) = (stretch[0].0 as u32 + 1, (stretch[0].0 + stretch.len()) as u32);
-        if stretch.len() < SHORTEST_RUN {
+        let is_whole_lane = lane.is_some() && stretch.len() == length;
+        if stretch.len() < SHORTEST_RUN && !(is_whole_lane && length > 1) {
             (first..=last).for_each(|number| road.mark_at(Place { number, lane }, mark.clone()));
             continue;
         }
-        let is_whole_lane = lane.is_some() && stretch.len() == length;
         let run = Run { numbers: (!is_whole_lane).then_some((first, last)), lane };
         match road.runs.iter_mut().find(|at| at.run == run) {
             Some(at) => {

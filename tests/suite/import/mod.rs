@@ -6,6 +6,7 @@ mod command;
 mod fit;
 mod formats;
 mod laps;
+mod marking;
 mod tables;
 
 use chicane::diagnostic::Source;
