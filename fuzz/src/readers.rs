@@ -45,8 +45,8 @@ pub fn save(text: &str) -> bool {
 }
 
 pub fn outline(text: &str) -> bool {
-    let Ok(outlines) =
-        import::read(&Source::new("outline", text)).inspect_err(|error| drop(error.to_string()))
+    let Ok(import::Reading { outlines, .. }) =
+        import::read(&Source::new("outline", text), None).inspect_err(|error| drop(error.to_string()))
     else {
         return false;
     };

@@ -9,10 +9,9 @@ use clap::ValueEnum;
 use super::output::{Output, inputs};
 use super::table::open_rules;
 use super::{Outcome, warn};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::Diagnostic;
 use crate::files::{Disk, FileKind, Shelf, disk};
-use crate::import::built_in_marks;
-use crate::picture::{self, ExportSettings, Format, Kit, Palette, Paper};
+use crate::picture::{ExportSettings, Format, Palette, Paper, export_board};
 use crate::track::Track;
 
 /// Save a board as a PDF to print, or as a picture
@@ -73,19 +72,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     warn(track.warnings());
     let rules = arguments.rules.as_deref().map(open_rules).transpose()?;
     let mut output = Output::new(&arguments.output, inputs(&rules, [&*track]))?;
-    let (marks, kit) = match rules {
-        Some(rules) => {
-            let (errors, warnings): (Vec<_>, _) =
-                track.check_marks(rules.marks()).into_iter().partition(Diagnostic::is_error);
-            if !errors.is_empty() {
-                return Err(Diagnostics(errors).into());
-            }
-            warn(&warnings);
-            (rules.marks().to_vec(), Some(Kit::of(&rules, Arc::clone(&track))?))
-        }
-        None => (built_in_marks(), None),
-    };
-    let export = picture::export(&track, &marks, kit.as_ref(), &settings)?;
+    let export = export_board(&track, rules.as_ref(), &settings)?;
     warn(&export.warnings);
     output.write(&export.bytes)?;
     Ok(writeln!(out, "Wrote {}: {}.", disk::shown(&arguments.output), export.summary)?)
@@ -106,7 +93,7 @@ impl Arguments {
         for (_, why) in idle.into_iter().filter(|(is_idle, _)| *is_idle) {
             warn(&[Diagnostic::warning(why)]);
         }
-        let usual = ExportSettings::default();
+        let usual = ExportSettings::new(format);
         Ok(ExportSettings {
             format,
             square_mm: self.square_mm.unwrap_or(usual.square_mm),

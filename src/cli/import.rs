@@ -1,21 +1,16 @@
 //! `chicane import`.
 
-use std::f64::consts::PI;
 use std::io::Write;
 use std::path::PathBuf;
 
 use super::output::{Output, inputs};
 use super::table::open_rules;
 use super::{Outcome, tell, warn};
-use crate::diagnostic::{Diagnostic, Source, words};
 use crate::files::disk;
-use crate::import::{self, FitSettings};
+use crate::import::{Columns, ImportSettings, import_track};
 use crate::limits;
-use crate::picture::Layout;
-use crate::picture::geometry::turn;
-use crate::track::Track;
 
-/// Make a track from a circuit's outline in GeoJSON, GPX, KML, CSV or SVG
+/// Make a track from a circuit's outline: a map, a drawing, a lap logger's file or a table
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
@@ -28,7 +23,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N")]
     squares: Option<usize>,
     /// Lanes all the way round
-    #[arg(long, value_name = "N", default_value_t = FitSettings::default().lanes)]
+    #[arg(long, value_name = "N", default_value_t = ImportSettings::default().lanes)]
     lanes: usize,
     /// Race against the order of the file's points
     #[arg(long)]
@@ -39,13 +34,25 @@ pub(super) struct Arguments {
     /// One of several circuits in the file, by its number or its name
     #[arg(long, value_name = "NAME")]
     circuit: Option<String>,
+    /// The column of a table that holds latitudes, by its heading or its number
+    #[arg(long, value_name = "COLUMN", requires = "longitude", conflicts_with_all = ["x", "y"])]
+    latitude: Option<String>,
+    /// The column that holds longitudes
+    #[arg(long, value_name = "COLUMN", requires = "latitude")]
+    longitude: Option<String>,
+    /// In place of those, the column that counts eastwards in any unit
+    #[arg(long, value_name = "COLUMN", requires = "y")]
+    x: Option<String>,
+    /// The column that counts northwards
+    #[arg(long, value_name = "COLUMN", requires = "x")]
+    y: Option<String>,
     /// Make an open road, even if the line ends near its beginning
     #[arg(long, conflicts_with_all = ["closed", "start"])]
     open: bool,
     /// Make a lap, even if the line ends far from its beginning
     #[arg(long)]
     closed: bool,
-    /// Place this game's marks [default: those of the built-in games]
+    /// Place this game's marks [default: those of the built-in motor games]
     #[arg(long)]
     rules: Option<String>,
     /// The track's title [default: the name in the file]
@@ -57,6 +64,7 @@ const EXAMPLES: &str = "\
 Examples:
   chicane import lap.gpx -o kart-track.toml
   chicane import drawing.svg -o park.toml --squares 80 --reverse --start 25%
+  chicane import log.csv -o log.toml --latitude Breite --longitude Laenge
   chicane import circuits.geojson --circuit monza --rules gear-race -o monza.toml";
 
 fn share(text: &str) -> Result<f64, &'static str> {
@@ -69,78 +77,40 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
-    let source = disk::read(&arguments.file, limits::IMPORT_BYTES)?;
+    let bytes = disk::read_bytes(&arguments.file, limits::IMPORT_BYTES)?;
     let rules = arguments.rules.as_deref().map(open_rules).transpose()?;
     let inputs = [inputs(&rules, []), vec![arguments.file.clone()]].concat();
     let output = arguments.output.as_deref().map(|path| Output::new(path, inputs)).transpose()?;
-    let outlines = import::read(&source)?;
-    let outline = import::choose(&outlines, arguments.circuit.as_deref())?;
-    let settings = FitSettings {
-        name: arguments.name.clone().unwrap_or_else(|| outline.name.clone()),
-        closed: arguments.closed || (outline.closed && !arguments.open),
+    let settings = ImportSettings {
+        title: arguments.name.clone(),
+        circuit: arguments.circuit.clone(),
+        columns: arguments.columns(),
+        closed: (arguments.closed || arguments.open).then_some(arguments.closed),
         squares: arguments.squares,
         lanes: arguments.lanes,
         start: arguments.start,
         reverse: arguments.reverse,
-        keep_coordinates: false,
-        marks: match &rules {
-            Some(rules) => rules.marks().to_vec(),
-            None => import::built_in_marks(),
-        },
-        ..FitSettings::default()
     };
-    settings.check()?;
-    let fitted = import::fit(&outline.points, &settings);
-    let text = fitted.map_err(|error| import::about_the_file(error, &source))?.to_toml();
-    let track = Track::parse(&Source::new(&settings.name, &text))?;
-    let layout = Layout::new(&track);
-    warn(&doubts(&settings, &layout));
+    let imported = import_track(&disk::shown(&arguments.file), &bytes, rules.as_ref(), &settings)?;
+    warn(&imported.warnings);
+    let text = imported.track.source().text();
     match output.zip(arguments.output.as_ref()) {
         Some((mut output, path)) => {
             output.write(text.as_bytes())?;
-            writeln!(out, "Wrote {}: {}.", disk::shown(path), summary(&track, &layout))?;
+            writeln!(out, "Wrote {}: {}.", disk::shown(path), imported.summary)?;
         }
         None => {
             out.write_all(text.as_bytes())?;
-            tell(summary(&track, &layout));
+            tell(imported.summary);
         }
     }
     Ok(())
 }
 
-fn doubts(settings: &FitSettings, layout: &Layout) -> Vec<Diagnostic> {
-    let mut doubts = Vec::new();
-    if settings.marks.iter().all(|mark| mark.role.is_none()) {
-        doubts.push(
-            Diagnostic::warning("the track has no marks, since the game does not say what its marks mean")
-                .hint("add `means curve`, `means limit`, `means line`, `means pit_lane` or `means pit_box` to a `mark`"),
-        );
+impl Arguments {
+    fn columns(&self) -> Option<Columns> {
+        let degrees = self.longitude.clone().zip(self.latitude.clone());
+        let plan = self.x.clone().zip(self.y.clone()).map(|(x, y)| Columns::Plan { x, y });
+        degrees.map(|(longitude, latitude)| Columns::Degrees { longitude, latitude }).or(plan)
     }
-    if settings.start.is_some() && !settings.closed {
-        doubts.push(
-            Diagnostic::warning("this line is an open road, which starts at an end whatever `--start` says")
-                .hint("add `--closed` to make a lap of it"),
-        );
-    }
-    if !layout.faults().is_empty() {
-        doubts.push(
-            Diagnostic::warning("some squares overlap or are crushed")
-                .hint("try more `--squares` or another `--start`, or move the points in the editor"),
-        );
-    }
-    doubts
-}
-
-/// Such as "Monza, 90 squares of 2 lanes, clockwise".
-fn summary(track: &Track, layout: &Layout) -> String {
-    let left_lane = track.main_sections().iter().flat_map(|section| &section.lanes[0]);
-    let headings: Vec<_> = left_lane.map(|id| layout.square(*id).heading).collect();
-    let course = match headings.windows(2).map(|two| turn(two[0], two[1])).sum::<f64>() {
-        _ if !track.is_closed() => "an open road",
-        turned if turned > PI => "clockwise",
-        turned if turned < -PI => "anticlockwise",
-        _ => "a figure of eight",
-    };
-    let squares = words::count(track.length() as usize, "square");
-    format!("{}, {squares} of {}, {course}", track.name(), words::count(track.file().lanes.into(), "lane"))
 }

@@ -10,8 +10,8 @@ mod whole_file;
 
 pub use fit::{FitSettings, Furnishings, fit};
 pub use marking::{Marker, with_role};
-pub use outline::{Outline, choose};
-pub use read::{about_the_file, read};
+pub use outline::{Outline, choose, left_out};
+pub use read::{Columns, Reading, about_the_file, read, unpack};
 pub use whole_file::{Import, ImportSettings, import_track};
 
 /// The marks to place when no game is named.

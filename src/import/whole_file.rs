@@ -2,10 +2,9 @@
 
 use std::f64::consts::PI;
 
-use super::{FitSettings, about_the_file, choose, fit, read};
+use super::{Columns, FitSettings, Reading, about_the_file, choose, fit, left_out, read, unpack};
 use crate::check::Rules;
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, words};
-use crate::files::decode;
 use crate::picture::geometry::turn;
 use crate::picture::{Layout, default_marks};
 use crate::track::Track;
@@ -18,6 +17,8 @@ pub struct ImportSettings {
     pub title: Option<String>,
     /// One of several circuits in the file, by its number or its name.
     pub circuit: Option<String>,
+    /// The columns of a table that hold its points; absent for those with the usual headings.
+    pub columns: Option<Columns>,
     /// A lap, or an open road; absent for a lap if the line ends near its beginning.
     pub closed: Option<bool>,
     /// Squares in a lap; absent for as many as the shape needs.
@@ -33,7 +34,16 @@ pub struct ImportSettings {
 impl Default for ImportSettings {
     fn default() -> Self {
         let lanes = FitSettings::default().lanes;
-        Self { title: None, circuit: None, closed: None, squares: None, lanes, start: None, reverse: false }
+        Self {
+            title: None,
+            circuit: None,
+            columns: None,
+            closed: None,
+            squares: None,
+            lanes,
+            start: None,
+            reverse: false,
+        }
     }
 }
 
@@ -58,9 +68,10 @@ pub fn import_track(
     rules: Option<&Rules>,
     settings: &ImportSettings,
 ) -> Result<Import, Diagnostics> {
-    let source = Source::new(file_name, decode(bytes));
-    let outlines = read(&source)?;
+    let source = unpack(file_name, bytes)?;
+    let Reading { outlines, mut warnings } = read(&source, settings.columns.as_ref())?;
     let outline = choose(&outlines, settings.circuit.as_deref())?;
+    warnings.extend(left_out(&outlines, outline).filter(|_| settings.circuit.is_none()));
     let settings = FitSettings {
         name: settings.title.clone().unwrap_or_else(|| outline.name.clone()),
         closed: settings.closed.unwrap_or(outline.closed),
@@ -76,7 +87,8 @@ pub fn import_track(
     let file = fit(&outline.points, &settings).map_err(|error| about_the_file(error, &source))?;
     let track = Track::parse(&Source::new(&settings.name, file.to_toml()))?;
     let layout = Layout::new(&track);
-    Ok(Import { summary: summary(&track, &layout), warnings: doubts(&settings, &layout), track })
+    warnings.extend(doubts(&settings, &layout));
+    Ok(Import { summary: summary(&track, &layout), warnings, track })
 }
 
 fn doubts(settings: &FitSettings, layout: &Layout) -> Vec<Diagnostic> {

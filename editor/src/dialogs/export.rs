@@ -53,7 +53,9 @@ fn make(board: &Board, rules: Option<&Rules>, choices: &Choices, preview_pixels:
         Ok(kit) => kit,
         Err(errors) => return Made { file: Err(foremost(errors)), preview: None },
     };
-    let small = ExportSettings { format: Format::Png, pixels: preview_pixels, ..choices.settings.clone() };
+    let mut small = choices.settings.clone();
+    small.format = Format::Png;
+    small.pixels = preview_pixels;
     let png = export(track, marks, kit.as_ref(), &small).ok();
     let preview = png.and_then(|png| image::load_from_memory(&png.bytes).ok()).map(colour_image);
     Made { file: export(track, marks, kit.as_ref(), &choices.settings), preview }
@@ -66,7 +68,7 @@ impl ExportDialog {
         Ok(Self {
             board: Arc::clone(workshop.track.sound().map_err(nothing)?),
             rules: workshop.game.rules().cloned(),
-            choices: Choices { settings: ExportSettings::default(), with_kit: false },
+            choices: Choices { settings: ExportSettings::new(Format::Pdf), with_kit: false },
             begun: None,
             making: None,
             file: None,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use chicane::diagnostic::{Diagnostic, Source};
 use chicane::files::FileKind;
-use chicane::import::{self, FitSettings, Outline};
+use chicane::import::{self, FitSettings, Outline, Reading};
 use chicane::limits;
 use chicane::picture::bounds_of;
 use chicane::track::{MarkDeclaration, MarkRole, Track, TrackFile};
@@ -20,16 +20,21 @@ use crate::look::fields::{field, stepper};
 use crate::look::messages::{foremost, in_words};
 use crate::look::widgets::{caption, primary_button};
 use crate::look::{Palette, theme};
-use crate::paths::file_stem;
+use crate::paths::{file_name, file_stem};
 use crate::platform::{Job, files};
 use crate::workshop::Workshop;
 
-pub const OUTLINE_ENDINGS: [&str; 8] = ["geojson", "json", "gpx", "kml", "csv", "tsv", "txt", "svg"];
+pub const OUTLINE_ENDINGS: [&str; 15] = [
+    "geojson", "json", "osm", "gpx", "tcx", "kml", "kmz", "svg", "svgz", "nmea", "vbo", "csv", "tsv", "txt",
+    "gz",
+];
 
 type Outcome<T> = Result<T, Diagnostic>;
 
 pub struct ImportDialog {
-    reading: Option<Job<Outcome<Vec<Outline>>>>,
+    reading: Option<Job<Outcome<Reading>>>,
+    /// What could not be read.
+    warnings: Vec<Diagnostic>,
     outlines: Vec<Outline>,
     chosen: usize,
     name: String,
@@ -49,9 +54,13 @@ fn marks_to_place(workshop: &Workshop) -> Vec<MarkDeclaration> {
 
 impl ImportDialog {
     pub fn new(ctx: &Context, path: PathBuf, workshop: &Workshop) -> Self {
-        let read = move || import::read(&files::read_text(&path, limits::IMPORT_BYTES)?);
+        let read = move || {
+            let bytes = files::read_bytes(&path, limits::IMPORT_BYTES)?;
+            import::read(&import::unpack(&file_name(&path), &bytes)?, None)
+        };
         Self {
             reading: Some(Job::start(ctx, read)),
+            warnings: Vec::new(),
             outlines: Vec::new(),
             chosen: 0,
             name: String::new(),
@@ -87,8 +96,10 @@ impl ImportDialog {
     }
 
     fn follow_jobs(&mut self, ctx: &Context) -> Outcome<()> {
-        if let Some(outlines) = Job::finish(&mut self.reading) {
-            self.outlines = outlines??;
+        if let Some(reading) = Job::finish(&mut self.reading) {
+            let reading = reading??;
+            self.outlines = reading.outlines;
+            self.warnings = reading.warnings;
             let obvious = import::choose(&self.outlines, None).ok();
             self.choose(self.outlines.iter().position(|outline| Some(outline) == obvious).unwrap_or(0));
         }
@@ -155,14 +166,17 @@ impl PreviewDialog for ImportDialog {
             ui.disable();
         }
         if self.outlines.len() > 1 {
-            caption(ui, &format!("{} circuits in this file", self.outlines.len()));
+            caption(ui, &format!("{} lines in this file", self.outlines.len()));
             let mut chosen = self.chosen;
             let list = ComboBox::from_id_salt("circuit").width(SETTINGS_WIDTH).truncate();
-            list.show_index(ui, &mut chosen, self.outlines.len(), |index| self.outlines[index].label())
+            list.show_index(ui, &mut chosen, self.outlines.len(), |index| self.outlines[index].description())
                 .accessible_name("Circuit");
             if chosen != self.chosen {
                 self.choose(chosen);
             }
+        }
+        for warning in &self.warnings {
+            ui.colored_label(Palette::of(ui).warning, in_words(warning));
         }
         caption(ui, "Track");
         let name = TextEdit::singleline(&mut self.name).id(Id::unique("import name")).margin(vec2(6.0, 4.0));

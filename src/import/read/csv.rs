@@ -19,18 +19,54 @@ const HEAD_BYTES: usize = 1 << 16;
 /// A row that begins with one of these sums the table up, and is no point.
 const SUMMARIES: [&str; 6] = ["total", "sum", "average", "mean", "min", "max"];
 const HEADING_HINT: &str = "add a first row that names them: `latitude` and `longitude`, or `x` and `y`";
+/// Under its heading a logger writes rows of units and sources, but no more than this.
+const MOST_ROWS_OF_UNITS: usize = 3;
 
-pub(super) fn read(source: &Arc<Source>, traces: &mut Traces) -> Result<(), Diagnostic> {
-    let table = Table::find(source)?;
+/// The two columns of a table that hold its points, each by its heading or by its number from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Columns {
+    /// Places on the globe.
+    Degrees {
+        /// Eastwards.
+        longitude: String,
+        /// Northwards.
+        latitude: String,
+    },
+    /// Places on a plan, in any unit.
+    Plan {
+        /// Eastwards.
+        x: String,
+        /// Northwards.
+        y: String,
+    },
+}
+
+impl Columns {
+    /// What they count in, and their names: eastwards, then northwards.
+    fn parts(&self) -> (Frame, [&str; 2]) {
+        match self {
+            Self::Degrees { longitude, latitude } => (Frame::Globe, [longitude, latitude]),
+            Self::Plan { x, y } => (Frame::Plan, [x, y]),
+        }
+    }
+}
+
+pub(super) fn read(
+    source: &Arc<Source>,
+    named: Option<&Columns>,
+    traces: &mut Traces,
+) -> Result<(), Diagnostic> {
+    let table = Table::find(source, named)?;
     let decimal = table.decimal_mark()?;
     let mut points = Vec::new();
-    table.each_point(|[x, y]| {
-        points.push(Point::new(numbers::in_cell(x, decimal)?, numbers::in_cell(y, decimal)?));
+    table.each_point(|row| {
+        points.extend(table.point(row, decimal));
         Ok(points.len() < 1000)
     })?;
     traces.frame = table.frame(&points)?;
-    table.each_point(|[x, y]| {
-        traces.add(Point::new(numbers::in_cell(x, decimal)?, numbers::in_cell(y, decimal)?))?;
+    table.each_point(|row| {
+        traces.add_or_skip(table.point(row, decimal), |error| error.at(source, row.range.clone()))?;
         Ok(true)
     })?;
     traces.end_line()
@@ -42,6 +78,7 @@ struct Table<'a> {
     separator: u8,
     /// The heading, or the first row of a table that has none.
     first_row: Range<usize>,
+    /// What the heading, or the person who named the columns, says that they count in.
     heading: Option<Frame>,
     /// Eastwards, then northwards.
     columns: [usize; 2],
@@ -49,6 +86,9 @@ struct Table<'a> {
     names: Option<[String; 2]>,
     width: usize,
 }
+
+/// Given a separator and a row, the table that begins there.
+type Recogniser<'call, 'a> = dyn Fn(u8, &Row<'_>) -> Result<Option<Table<'a>>, Diagnostic> + 'call;
 
 /// A row's trimmed cells.
 struct Row<'a> {
@@ -117,7 +157,7 @@ fn axis(heading: &str) -> Option<(Frame, usize)> {
 }
 
 impl<'a> Table<'a> {
-    fn find(source: &'a Arc<Source>) -> Result<Self, Diagnostic> {
+    fn find(source: &'a Arc<Source>, named: Option<&Columns>) -> Result<Self, Diagnostic> {
         let text = source.text();
         let mut start = 0;
         for line in text.as_bytes().split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
@@ -127,14 +167,20 @@ impl<'a> Table<'a> {
             start += line.len();
         }
         let head = 0..text.floor_char_boundary(HEAD_BYTES);
-        for recognise in [Self::with_heading, Self::without_heading] {
+        let by_heading = |separator, row: &Row<'_>| Ok(Self::with_heading(source, separator, row, named));
+        let by_numbers = |separator, row: &Row<'_>| match named {
+            Some(named) => Ok(Self::numbered(source, separator, row, named)),
+            None => Self::without_heading(source, separator, row),
+        };
+        let ways: [&Recogniser<'_, 'a>; 2] = [&by_heading, &by_numbers];
+        for recognise in ways {
             for separator in SEPARATORS {
                 let mut found = None;
                 each_row(source, head.clone(), separator, |row| {
                     // A title such as "x and y of the lap" gives way to the true heading below it.
                     let has_number = row.cells.iter().any(|cell| numbers::is_number(cell));
                     let is_data = has_number && found.is_some();
-                    if !is_data && let Some(table) = recognise(source, separator, row)? {
+                    if !is_data && let Some(table) = recognise(separator, row)? {
                         found = Some(table);
                     }
                     Ok(!is_data)
@@ -146,32 +192,53 @@ impl<'a> Table<'a> {
         }
         let first_line = text.trim_start().lines().next().unwrap_or_default();
         let start = text.len() - text.trim_start().len();
-        Err(not_a_table().at(source, start..start + first_line.len()))
+        let error = named.map(Columns::parts).map_or_else(not_a_table, |(_, [east, north])| {
+            Diagnostic::error(format!("this file has no columns `{east}` and `{north}`"))
+                .hint("give both by their headings, or both by their numbers from 1")
+        });
+        Err(error.at(source, start..start + first_line.len()))
     }
 
     fn with_heading(
         source: &'a Arc<Source>,
         separator: u8,
         row: &Row<'_>,
-    ) -> Result<Option<Self>, Diagnostic> {
-        let axes: Vec<_> = row.cells.iter().map(|cell| axis(cell)).collect();
-        for frame in [Frame::Globe, Frame::Plan] {
-            let [east, north] =
-                [0, 1].map(|wanted| axes.iter().position(|axis| *axis == Some((frame, wanted))));
-            if let (Some(east), Some(north)) = (east, north) {
-                let (first_row, width) = (row.range.clone(), row.cells.len());
-                return Ok(Some(Self {
-                    source,
-                    separator,
-                    first_row,
-                    heading: Some(frame),
-                    columns: [east, north],
-                    names: Some([east, north].map(|column| row.cells[column].to_owned())),
-                    width,
-                }));
+        named: Option<&Columns>,
+    ) -> Option<Self> {
+        let axis_of = |cell: &&str| match named.map(Columns::parts) {
+            Some((frame, names)) => {
+                let is_named = |name: &&str| name.trim().to_lowercase() == cell.to_lowercase();
+                Some((frame, names.iter().position(is_named).filter(|_| !numbers::is_number(cell))?))
             }
-        }
-        Ok(None)
+            None => axis(cell),
+        };
+        let axes: Vec<_> = row.cells.iter().map(axis_of).collect();
+        [Frame::Globe, Frame::Plan].into_iter().find_map(|frame| {
+            let column = |wanted| axes.iter().position(|axis| *axis == Some((frame, wanted)));
+            let columns = [column(0)?, column(1)?];
+            let names = Some(columns.map(|column| row.cells[column].to_owned()));
+            Some(Self {
+                heading: Some(frame),
+                names,
+                ..Self::beginning_with(source, separator, row, columns)
+            })
+        })
+    }
+
+    /// The table that begins with `row`, if the columns are given by number and it has numbers in both.
+    fn numbered(source: &'a Arc<Source>, separator: u8, row: &Row<'_>, named: &Columns) -> Option<Self> {
+        let (frame, names) = named.parts();
+        let column = |name: &str| {
+            let column = name.trim().parse::<usize>().ok()?.checked_sub(1)?;
+            numbers::is_number(row.cells.get(column)?).then_some(column)
+        };
+        let columns = [column(names[0])?, column(names[1])?];
+        Some(Self { heading: Some(frame), ..Self::beginning_with(source, separator, row, columns) })
+    }
+
+    fn beginning_with(source: &'a Arc<Source>, separator: u8, row: &Row<'_>, columns: [usize; 2]) -> Self {
+        let (first_row, width) = (row.range.clone(), row.cells.len());
+        Self { source, separator, first_row, heading: None, columns, names: None, width }
     }
 
     fn without_heading(
@@ -183,16 +250,7 @@ impl<'a> Table<'a> {
         let numbers = filled.iter().filter(|&&at| numbers::is_number(row.cells[at])).count();
         match filled[..] {
             [east, north] if numbers == 2 => {
-                let (first_row, width) = (row.range.clone(), row.cells.len());
-                Ok(Some(Self {
-                    source,
-                    separator,
-                    first_row,
-                    heading: None,
-                    columns: [east, north],
-                    names: None,
-                    width,
-                }))
+                Ok(Some(Self::beginning_with(source, separator, row, [east, north])))
             }
             _ if numbers >= 2 && separator != b' ' => {
                 Err(Diagnostic::error("it is not clear which two columns hold the points").hint(HEADING_HINT))
@@ -201,40 +259,62 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Calls `visit` with the two cells of each point, until it returns `false`.
+    fn cells<'row>(&self, row: &Row<'row>) -> [&'row str; 2] {
+        self.columns.map(|column| row.cells.get(column).copied().unwrap_or_default())
+    }
+
+    fn point(&self, row: &Row<'_>, decimal: char) -> Result<Point, Diagnostic> {
+        if row.cells.iter().skip(self.width).any(|cell| !cell.is_empty()) {
+            return Err(Diagnostic::error("this row has more cells than the first")
+                .hint("if its numbers have decimal commas, put semicolons between the cells"));
+        }
+        // The hemisphere may stand in a cell of its own, beside the number.
+        let value = |axis: usize, negative: &str| {
+            let number = numbers::in_cell(self.cells(row)[axis], decimal)?;
+            let beside = [self.columns[axis] + 1, self.columns[axis].wrapping_sub(1)];
+            let is_negative = beside.iter().any(|&column| row.cells.get(column) == Some(&negative));
+            Ok(if is_negative && self.heading == Some(Frame::Globe) { -number.abs() } else { number })
+        };
+        Ok(Point::new(value(0, "W")?, value(1, "S")?))
+    }
+
+    /// Calls `visit` with each row that should hold a point, until it returns `false`.
     fn each_point(
         &self,
-        mut visit: impl FnMut([&str; 2]) -> Result<bool, Diagnostic>,
+        mut visit: impl FnMut(&Row<'_>) -> Result<bool, Diagnostic>,
     ) -> Result<(), Diagnostic> {
-        let start = if self.heading.is_some() { self.first_row.end } else { self.first_row.start };
-        let mut is_first = true;
+        let start = if self.names.is_some() { self.first_row.end } else { self.first_row.start };
+        let mut units_allowed = MOST_ROWS_OF_UNITS;
         each_row(self.source, start..self.source.text().len(), self.separator, |row| {
-            let cells = self.columns.map(|column| row.cells.get(column).copied().unwrap_or_default());
-            let is_digit = |letter: char| letter.is_ascii_digit();
-            let is_units = std::mem::take(&mut is_first) && !cells.iter().any(|cell| cell.contains(is_digit));
+            let cells = self.cells(row);
             let is_heading_again = self.names.as_ref().is_some_and(|names| *names == cells);
             let is_summary =
                 SUMMARIES.iter().any(|word| row.cells[0].trim_end_matches(':').eq_ignore_ascii_case(word));
-            if row.cells[0].starts_with("# ")
-                || is_summary
-                || cells == ["", ""]
-                || is_units
-                || is_heading_again
-            {
+            if row.cells[0].starts_with("# ") || is_summary || cells == ["", ""] || is_heading_again {
                 return Ok(true);
             }
-            if row.cells.iter().skip(self.width).any(|cell| !cell.is_empty()) {
-                return Err(Diagnostic::error("this row has more cells than the first")
-                    .hint("if its numbers have decimal commas, put semicolons between the cells"));
+            let is_unit = |cell: &&str| {
+                !cell.contains(|letter: char| letter.is_ascii_digit())
+                    || (cell.contains(':') && !numbers::is_number(cell))
+            };
+            if units_allowed > 0 && cells.iter().all(is_unit) {
+                units_allowed -= 1;
+                return Ok(true);
             }
-            visit(cells)
+            units_allowed = 0;
+            // All the rows that such a cell has swallowed would count as one bad point.
+            if cells.iter().any(|cell| cell.contains(['\n', '\r'])) {
+                return Err(Diagnostic::error("this cell runs on over several lines")
+                    .hint("close its quote, or take the quote out"));
+            }
+            visit(row)
         })
     }
 
     fn decimal_mark(&self) -> Result<char, Diagnostic> {
         let (mut proven, mut doubtful, mut has_whole) = (None, None, false);
-        self.each_point(|cells| {
-            for text in cells {
+        self.each_point(|row| {
+            for text in self.cells(row).into_iter().filter(|text| numbers::is_number(text)) {
                 match numbers::evidence(text) {
                     Evidence::Whole => has_whole = true,
                     Evidence::Decimal(mark) => proven = proven.or(Some(mark)),
@@ -245,8 +325,8 @@ impl<'a> Table<'a> {
         })?;
         // If every number has three digits after its mark, either reading gives the same shape.
         if proven.is_none() && doubtful.is_some() && has_whole && self.heading != Some(Frame::Globe) {
-            self.each_point(|cells| {
-                match cells.iter().find(|text| numbers::evidence(text) != Evidence::Whole) {
+            self.each_point(|row| {
+                match self.cells(row).iter().find(|text| numbers::evidence(text) != Evidence::Whole) {
                     Some(text) if (doubtful, self.separator) != (Some('.'), b',') => Err(Diagnostic::error(
                         format!("`{text}` could be a decimal or a number of thousands"),
                     )
@@ -276,5 +356,6 @@ impl<'a> Table<'a> {
 fn not_a_table() -> Diagnostic {
     Diagnostic::error("no table of points was found in this file")
         .hint("a table needs columns headed `latitude` and `longitude`, or `x` and `y`")
+        .note("name other columns with `--latitude` and `--longitude`, or `--x` and `--y`")
         .note(super::FORMATS)
 }

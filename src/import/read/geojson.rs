@@ -7,31 +7,32 @@ use kurbo::Point;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 
-use super::traces::{Frame, Traces};
+use super::traces::{Frame, Tags, Traces};
 use crate::diagnostic::{Diagnostic, Source};
+use crate::limits;
 
 /// The keys that may name a line, the best first.
 const NAME_KEYS: [&str; 4] = ["name", "title", "location", "id"];
 
 pub(super) fn read(source: &Arc<Source>, traces: &mut Traces) -> Result<(), Diagnostic> {
-    let mut reader = Reader { traces, refusal: None, names_its_frame: false };
+    let names_its_frame = source.text().contains("\"crs\"");
+    let mut reader = Reader { traces, refusal: None, names_its_frame, depth: 0 };
     let mut json = serde_json::Deserializer::from_str(source.text());
     let outcome =
         Node { reader: &mut reader, part: Part::Objects }.deserialize(&mut json).and_then(|_| json.end());
     outcome.map_err(|error| {
         let lines_before = source.text().split_inclusive('\n').take(error.line().saturating_sub(1));
         let at = (lines_before.map(str::len).sum::<usize>() + error.column()).saturating_sub(1);
-        reader.refusal.unwrap_or_else(|| reword(&error)).at(source, at..at + 1)
+        reader.refusal.unwrap_or_else(|| reword(&error, reader.depth)).at(source, at..at + 1)
     })
 }
 
-fn reword(error: &serde_json::Error) -> Diagnostic {
-    let detail = error.to_string();
-    let detail = detail.rsplit_once(" at line ").map_or(&*detail, |(cause, _)| cause);
+fn reword(error: &serde_json::Error, depth: usize) -> Diagnostic {
     match error.classify() {
         Category::Eof => super::cut_short(),
-        _ if detail.starts_with("recursion") => super::nested_too_deeply(),
-        _ => Diagnostic::error("this is not well-formed GeoJSON").hint(detail),
+        _ if depth == limits::IMPORT_NESTING => super::nested_too_deeply(),
+        _ => Diagnostic::error("this is not well-formed GeoJSON")
+            .hint("a comma, a quote or a bracket is missing or out of place here"),
     }
 }
 
@@ -41,6 +42,8 @@ struct Reader<'a> {
     refusal: Option<Diagnostic>,
     /// Older files may state a `crs`, and then count in metres.
     names_its_frame: bool,
+    /// Brackets that are open.
+    depth: usize,
 }
 
 impl Reader<'_> {
@@ -70,7 +73,7 @@ enum Found {
     Number(f64),
     Text(String),
     Position,
-    Names(Vec<String>),
+    Properties(Vec<String>, Tags),
     Other,
 }
 
@@ -133,6 +136,7 @@ impl<'de> Visitor<'de> for Node<'_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Found, A::Error> {
+        self.reader.depth += 1;
         let part = self.part;
         let (mut count, mut first_two, mut holds_positions) = (0, [None; 2], false);
         while let Some(item) = items.next_element_seed(self.child(part))? {
@@ -143,6 +147,7 @@ impl<'de> Visitor<'de> for Node<'_, '_> {
             }
             count += 1;
         }
+        self.reader.depth -= 1;
         let (outcome, found) = match first_two {
             _ if part != Part::Coordinates => return Ok(Found::Other),
             [Some(x), Some(y)] => (self.reader.add(Point::new(x, y)), Found::Position),
@@ -154,6 +159,8 @@ impl<'de> Visitor<'de> for Node<'_, '_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Found, A::Error> {
+        self.reader.depth += 1;
+        let mut tags = Tags::default();
         let first_line = self.reader.traces.count();
         let mut own_names: [Option<String>; NAME_KEYS.len()] = Default::default();
         let mut names = Vec::new();
@@ -163,17 +170,23 @@ impl<'de> Visitor<'de> for Node<'_, '_> {
             let part = match (self.part, key.as_str()) {
                 (Part::Objects, "features" | "geometry" | "geometries") => Part::Objects,
                 (Part::Objects, "coordinates") => Part::Coordinates,
-                (Part::Objects, "properties") => Part::Properties,
-                _ if rank.is_some() => Part::Properties,
+                (Part::Objects, "properties") | (Part::Properties, "tags") => Part::Properties,
+                _ if rank.is_some() || Tags::KEYS.contains(&&*key) => Part::Properties,
                 _ => {
-                    self.reader.names_its_frame |= key == "crs";
                     entries.next_value::<IgnoredAny>()?;
                     continue;
                 }
             };
             match (entries.next_value_seed(self.child(part))?, rank) {
+                // The numbers that OpenStreetMap gives its ways mean nothing to a reader.
+                (Found::Text(name), Some(_)) if name.starts_with("way/") || name.starts_with("relation/") => {
+                }
                 (Found::Text(name), Some(rank)) => own_names[rank] = Some(name),
-                (Found::Names(properties), None) if part == Part::Properties => names = properties,
+                (Found::Text(value), None) => tags.note(&key, &value),
+                (Found::Properties(inner_names, inner_tags), None) if part == Part::Properties => {
+                    names = inner_names;
+                    tags = inner_tags;
+                }
                 (Found::Position, _) => {
                     let outcome = self.reader.traces.end_line();
                     self.reader.pass_on(outcome)?;
@@ -183,6 +196,8 @@ impl<'de> Visitor<'de> for Node<'_, '_> {
         }
         names.extend(own_names.into_iter().flatten());
         self.reader.traces.name_from(first_line, &names);
-        Ok(Found::Names(names))
+        self.reader.traces.tag_from(first_line, tags);
+        self.reader.depth -= 1;
+        Ok(Found::Properties(names, tags))
     }
 }

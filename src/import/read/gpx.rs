@@ -14,7 +14,8 @@ pub(super) fn read(source: &Arc<Source>, traces: &mut Traces) -> Result<(), Diag
     xml::walk(source, |tag| {
         match tag {
             Tag::Open { name: "trkpt" | "rtept" | "wpt", attributes } => {
-                traces.add(Point::new(degrees(&attributes, "lon")?, degrees(&attributes, "lat")?))?;
+                traces
+                    .add_or_skip(position(&attributes), |error| error.at(source, attributes.tag.clone()))?;
             }
             Tag::Close { name: "name", parent: "trk" | "rte", inside } => line_name = Some(inside),
             Tag::Close { name: "name", parent: "metadata" | "gpx", inside } => file_name = Some(inside),
@@ -31,6 +32,11 @@ pub(super) fn read(source: &Arc<Source>, traces: &mut Traces) -> Result<(), Diag
     })?;
     traces.name_from(0, file_name.map(|name| xml::plain(&source.text()[name])).as_slice());
     Ok(())
+}
+
+/// The `lon` and the `lat` of an element.
+pub(super) fn position(attributes: &Attributes<'_>) -> Result<Point, Diagnostic> {
+    Ok(Point::new(degrees(attributes, "lon")?, degrees(attributes, "lat")?))
 }
 
 fn degrees(attributes: &Attributes<'_>, name: &str) -> Result<f64, Diagnostic> {

@@ -14,19 +14,26 @@ pub(super) fn read(source: &Arc<Source>, traces: &mut Traces) -> Result<(), Diag
     // For each open element: the lines that came before it, and its name.
     let mut open: Vec<(usize, Option<Range<usize>>)> = Vec::new();
     xml::walk(source, |tag| {
-        let Tag::Close { name, inside, .. } = tag else {
+        let Tag::Close { name, parent, inside } = tag else {
             open.push((traces.count(), None));
             return Ok(());
         };
         let (first_line, own_name) = open.pop().unwrap_or_default();
         match (name, open.last_mut()) {
             ("name", Some(parent)) => parent.1 = Some(inside),
+            // These are the corners of a picture laid over the map.
+            ("coordinates", _) if parent == "LatLonQuad" => {}
             ("coordinates", _) => {
                 read_coordinates(source, inside, traces)?;
                 traces.end_line()?;
             }
-            ("coord", _) => traces.add(position(source.text()[inside].split_whitespace())?)?,
-            ("Track", _) => traces.end_line()?,
+            // A logger that pauses writes a point with no place, or begins another track of the same recording.
+            ("coord", _) if source.text()[inside.clone()].trim().is_empty() => {}
+            ("coord", _) => {
+                let point = position(source.text()[inside.clone()].split_whitespace());
+                traces.add_or_skip(point, |error| error.at(source, inside))?;
+            }
+            ("Track" | "MultiTrack", _) if parent != "MultiTrack" => traces.end_line()?,
             _ => {}
         }
         if let Some(own_name) = own_name {
@@ -42,6 +49,7 @@ fn read_coordinates(
     inside: Range<usize>,
     traces: &mut Traces,
 ) -> Result<(), Diagnostic> {
+    let inside = xml::within_cdata(source.text(), inside);
     let text = &source.text()[inside.clone()];
     let mut start = None;
     let mut after_comma = false;
@@ -52,9 +60,8 @@ fn read_coordinates(
         } else if (!after_comma || letter == '\n')
             && let Some(start) = start.take()
         {
-            position(text[start..at].split(','))
-                .and_then(|point| traces.add(point))
-                .map_err(|error| error.at(source, inside.start + start..inside.start + at))?;
+            let range = inside.start + start..inside.start + at;
+            traces.add_or_skip(position(text[start..at].split(',')), |error| error.at(source, range))?;
         }
     }
     Ok(())

@@ -59,10 +59,7 @@ pub(super) fn is_number(text: &str) -> bool {
 pub(super) fn in_cell(text: &str, decimal: char) -> Result<f64, Diagnostic> {
     let usual = finite(text).filter(|_| decimal == '.');
     usual.or_else(|| Cell::new(text).value(decimal)).ok_or_else(|| {
-        if text.contains(['\n', '\r']) {
-            Diagnostic::error("this cell runs on over several lines")
-                .hint("close its quote, or take the quote out")
-        } else if is_number(text) {
+        if is_number(text) {
             Diagnostic::error(format!("`{}` is not written like the numbers before it", text.trim()))
                 .hint(format!("use `{decimal}` as the decimal mark all through the file"))
         } else {

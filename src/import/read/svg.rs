@@ -1,175 +1,199 @@
-//! SVG: paths and plain shapes, where their transforms put them.
+//! SVG: the lines that a browser would show, where it would show them.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Ellipse, ParamCurve, PathEl, PathSeg, Rect, Shape};
-use svgtypes::{Length, PathParser, PathSegment};
+use kurbo::{CubicBez, ParamCurve, Point, QuadBez};
+use resvg::tiny_skia::{self, PathSegment, Transform};
+use resvg::usvg::{self, ImageHrefResolver, Node, roxmltree};
 
-use super::traces::{Frame, Traces, too_many_points};
-use super::xml::{self, Attributes, Tag};
+use super::about_the_file;
+use super::svg_limits;
+use super::traces::{Frame, Trace, Traces};
+use super::xml::{self, Tag};
 use crate::diagnostic::{Diagnostic, Source};
-use crate::limits;
+use crate::import::curve::bounds;
 
-/// Elements whose contents are not drawn where they stand.
-const UNDRAWN: [&str; 7] = ["defs", "symbol", "clipPath", "mask", "marker", "pattern", "metadata"];
+/// Ornaments are no part of a line, and some of them can be made to take for ever.
+const BARE_LINES: &str = "* { marker-start: none !important; marker-mid: none !important; \
+    marker-end: none !important; filter: none !important; mask: none !important; clip-path: none !important; \
+    stroke-dasharray: none !important }";
+const PIECES_OF_A_CURVE: usize = 12;
 
 pub(super) fn read(source: &Arc<Source>, traces: &mut Traces) -> Result<(), Diagnostic> {
     traces.frame = Frame::Page;
-    // For each open element: its transform, and whether it is drawn.
-    let mut open: Vec<(Affine, bool)> = Vec::new();
-    let mut by_id: BTreeMap<String, BezPath> = BTreeMap::new();
-    let mut kept_elements = 0;
-    let mut title = None;
+    let prepared = prepare(source)?;
+    let mut drawing = Drawing { traces, labels: &prepared.labels, is_stroked: Vec::new() };
+    let read = parse(&prepared.text).and_then(|tree| drawing.add_group(tree.root(), Transform::identity()));
+    read.map_err(|error| about_the_file(error, source))?;
+    let is_stroked = drawing.is_stroked;
+    set_backgrounds_aside(traces.lines_mut(), &is_stroked);
+    traces.name_from(0, prepared.title.as_slice());
+    Ok(())
+}
+
+/// A drawing's text, and the names in it that usvg does not keep.
+struct Prepared {
+    text: String,
+    /// What Inkscape calls each layer and shape, by its id.
+    labels: HashMap<String, String>,
+    title: Option<String>,
+}
+
+/// Checks each shape, and gives an id to each element that has a label.
+fn prepare(source: &Arc<Source>) -> Result<Prepared, Diagnostic> {
+    let whole = source.text();
+    let mut prepared = Prepared { text: String::new(), labels: HashMap::new(), title: None };
+    // XML allows nothing before its declaration.
+    let mut copied = whole.len() - whole.trim_start().len();
+    let mut is_root = true;
     xml::walk(source, |tag| {
-        let (name, attributes) = match tag {
-            Tag::Open { name, attributes } => (name, attributes),
-            Tag::Close { name, parent, inside } => {
-                if (name, parent) == ("title", "svg") {
-                    title = Some(inside);
-                }
-                open.pop();
+        let attributes = match tag {
+            Tag::Open { attributes, .. } => attributes,
+            Tag::Close { name: "title", parent: "svg", inside } => {
+                prepared.title = Some(xml::plain(&whole[inside]).into_owned());
                 return Ok(());
             }
+            Tag::Close { .. } => return Ok(()),
         };
-        let (outer, outer_drawn) = open.last().copied().unwrap_or((Affine::IDENTITY, true));
-        let own = transform(&attributes)?;
-        let is_drawn = outer_drawn && !UNDRAWN.contains(&name) && !is_hidden(&attributes);
-        open.push((outer * own, is_drawn));
-        let shape = match name {
-            "use" => {
-                let used = attributes.get("href").and_then(|link| by_id.get(link.trim_start_matches('#')));
-                used.map(|used| Affine::translate(pair(&attributes, "x", "y")) * used)
+        svg_limits::check_shape(&attributes)?;
+        let tag = &whole[attributes.tag.clone()];
+        let mut added = String::new();
+        // A drawing that was copied out of a web page lacks these.
+        if std::mem::take(&mut is_root) {
+            for (prefix, address) in [("xlink", "http://www.w3.org/1999/xlink"), ("inkscape", "inkscape")] {
+                added.extend(
+                    (!tag.contains(&format!("xmlns:{prefix}")))
+                        .then(|| format!(" xmlns:{prefix}='{address}'")),
+                );
             }
-            _ => shape(name, &attributes)?,
-        };
-        let Some(shape) = shape else { return Ok(()) };
-        kept_elements += shape.elements().len().max(1);
-        if kept_elements > limits::IMPORT_POINTS {
-            return Err(too_many_points());
         }
-        if is_drawn {
-            let first = traces.count();
-            add_lines(&(outer * own * &shape), traces)?;
-            traces.name_from(first, attributes.get("label").as_slice());
+        if let Some(label) = attributes.get("label") {
+            let id = attributes.get("id").unwrap_or_else(|| {
+                let id = format!("labelled-at-{}", attributes.tag.start);
+                added.push_str(&format!(" id='{id}'"));
+                id
+            });
+            prepared.labels.insert(id, label);
         }
-        by_id.extend(attributes.get("id").map(|id| (id, own * shape)));
+        let end = attributes.tag.start + tag.trim_end_matches(['/', '>']).len();
+        prepared.text.extend([&whole[copied..end], &added]);
+        copied = end;
         Ok(())
     })?;
-    traces.name_from(0, title.map(|title| xml::plain(&source.text()[title])).as_slice());
-    Ok(())
+    prepared.text.push_str(&whole[copied..]);
+    Ok(prepared)
 }
 
-fn add_lines(path: &BezPath, traces: &mut Traces) -> Result<(), Diagnostic> {
-    const PIECES_OF_A_CURVE: usize = 12;
-    for part in path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
-        for (index, segment) in kurbo::segments(part.iter().copied()).enumerate() {
-            let pieces = if matches!(segment, PathSeg::Line(_)) { 1 } else { PIECES_OF_A_CURVE };
-            for piece in usize::from(index > 0)..pieces {
-                traces.add(segment.eval(piece as f64 / pieces as f64))?;
-            }
-            traces.add(segment.end())?;
-        }
-        traces.end_line()?;
-    }
-    Ok(())
-}
-
-/// A value from the `style` attribute, or else from an attribute of its own.
-fn style(attributes: &Attributes<'_>, name: &str) -> Option<String> {
-    let styled = attributes.get("style").and_then(|style| {
-        let mut settings = style.split(';').filter_map(|setting| setting.split_once(':'));
-        settings.find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim().to_owned())
-    });
-    styled.or_else(|| attributes.get(name))
-}
-
-fn is_hidden(attributes: &Attributes<'_>) -> bool {
-    style(attributes, "display").is_some_and(|display| display == "none")
-}
-
-fn transform(attributes: &Attributes<'_>) -> Result<Affine, Diagnostic> {
-    let Some(text) = attributes.get("transform").filter(|text| text != "none") else {
-        return Ok(Affine::IDENTITY);
+fn parse(text: &str) -> Result<usvg::Tree, Diagnostic> {
+    let unreadable = || {
+        Diagnostic::error("this drawing cannot be read")
+            .hint("open it in its program and save it again as plain SVG")
     };
-    let matrix: svgtypes::Transform = text.parse().map_err(|_| unreadable("transform"))?;
-    Ok(Affine::new([matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f]))
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let document = roxmltree::Document::parse_with_options(text, options).map_err(|_| unreadable())?;
+    svg_limits::check_copies(&document)?;
+    let options = usvg::Options {
+        style_sheet: Some(BARE_LINES.to_owned()),
+        // No picture is opened, whether it lies within the file or elsewhere.
+        image_href_resolver: ImageHrefResolver {
+            resolve_data: Box::new(|_, _, _| None),
+            resolve_string: Box::new(|_, _| None),
+        },
+        ..usvg::Options::default()
+    };
+    usvg::Tree::from_xmltree(&document, &options).map_err(|_| unreadable())
 }
 
-/// Nothing for a length that is missing or too large to draw.
-fn length(attributes: &Attributes<'_>, name: &str) -> Option<f64> {
-    let length: Length = attributes.get(name)?.trim().parse().ok()?;
-    Some(length.number).filter(|number| number.abs() <= limits::IMPORT_COORDINATE)
+struct Drawing<'a> {
+    traces: &'a mut Traces,
+    labels: &'a HashMap<String, String>,
+    /// For each line so far, whether it is drawn as one, rather than being the edge of a filled shape.
+    is_stroked: Vec<bool>,
 }
 
-fn pair(attributes: &Attributes<'_>, x: &str, y: &str) -> (f64, f64) {
-    (length(attributes, x).unwrap_or(0.0), length(attributes, y).unwrap_or(0.0))
-}
-
-fn shape(name: &str, attributes: &Attributes<'_>) -> Result<Option<BezPath>, Diagnostic> {
-    const TOLERANCE: f64 = 0.1;
-    let oval = |radii| Ellipse::new(pair(attributes, "cx", "cy"), radii, 0.0).to_path(TOLERANCE);
-    Ok(match name {
-        "path" => attributes.get("d").map(|data| path(&data)).transpose()?,
-        "polyline" | "polygon" => {
-            let ending = if name == "polygon" { "Z" } else { "" };
-            let points = attributes.get("points").filter(|points| !points.trim().is_empty());
-            points.map(|points| path(&format!("M{points}{ending}"))).transpose()?
-        }
-        "line" => Some(
-            kurbo::Line::new(pair(attributes, "x1", "y1"), pair(attributes, "x2", "y2")).to_path(TOLERANCE),
-        ),
-        "circle" => Some(oval(pair(attributes, "r", "r"))),
-        "ellipse" => Some(oval(pair(attributes, "rx", "ry"))),
-        // A rectangle with square corners is a background or a frame.
-        "rect" => {
-            let rect =
-                Rect::from_origin_size(pair(attributes, "x", "y"), pair(attributes, "width", "height"));
-            let radius = length(attributes, "rx").or(length(attributes, "ry")).filter(|radius| *radius > 0.0);
-            radius.map(|radius| rect.to_rounded_rect(radius).to_path(TOLERANCE))
-        }
-        _ => None,
-    })
-}
-
-fn path(data: &str) -> Result<BezPath, Diagnostic> {
-    /// The curves that may stand in for one arc. Their number grows with its size, so sizes are checked first.
-    const CURVES_OF_AN_ARC: usize = 100;
-    const FLATTEST_ARC: f64 = 1000.0;
-    let is_sane =
-        |number: &f64| *number == 0.0 || (1e-60..=limits::IMPORT_COORDINATE).contains(&number.abs());
-    let mut elements = 0;
-    for segment in PathParser::from(data) {
-        let (numbers, curves) = match segment.map_err(|_| unreadable("line"))? {
-            PathSegment::EllipticalArc { rx, ry, x, y, .. } => {
-                let (least, most) = (rx.abs().min(ry.abs()), rx.abs().max(ry.abs()));
-                if least > 0.0 && most > FLATTEST_ARC * least {
-                    return Err(unreadable("line"));
+impl Drawing<'_> {
+    fn add_group(&mut self, group: &usvg::Group, outer: Transform) -> Result<(), Diagnostic> {
+        let transform = outer.pre_concat(group.transform());
+        for node in group.children() {
+            let first = self.traces.count();
+            match node {
+                Node::Group(inner) if inner.opacity().get() > 0.0 => self.add_group(inner, transform)?,
+                Node::Path(path) if path.is_visible() => {
+                    self.add_path(path.data(), transform)?;
+                    self.is_stroked.resize(self.traces.count(), path.stroke().is_some());
                 }
-                ([rx, ry, x, y], CURVES_OF_AN_ARC)
+                Node::Group(_) | Node::Path(_) | Node::Image(_) | Node::Text(_) => {}
             }
-            PathSegment::HorizontalLineTo { x: one, .. } | PathSegment::VerticalLineTo { y: one, .. } => {
-                ([one; 4], 1)
-            }
-            PathSegment::MoveTo { x, y, .. }
-            | PathSegment::LineTo { x, y, .. }
-            | PathSegment::CurveTo { x, y, .. }
-            | PathSegment::SmoothCurveTo { x, y, .. }
-            | PathSegment::Quadratic { x, y, .. }
-            | PathSegment::SmoothQuadratic { x, y, .. } => ([x, y, x, y], 1),
-            PathSegment::ClosePath { .. } => ([0.0; 4], 1),
+            let label = self.labels.get(node.id()).filter(|label| !is_unnamed_layer(label));
+            self.traces.name_from(first, label.as_slice());
+        }
+        Ok(())
+    }
+
+    fn add_path(&mut self, path: &tiny_skia::Path, transform: Transform) -> Result<(), Diagnostic> {
+        let place = |mut point: tiny_skia::Point| {
+            transform.map_point(&mut point);
+            Point::new(point.x.into(), point.y.into())
         };
-        elements += curves;
-        if elements > limits::IMPORT_POINTS {
-            return Err(too_many_points());
-        } else if !numbers.iter().all(is_sane) {
-            return Err(unreadable("line"));
+        let (mut start, mut last) = (Point::ZERO, Point::ZERO);
+        for segment in path.segments() {
+            last = match segment {
+                PathSegment::MoveTo(to) => {
+                    self.traces.end_line()?;
+                    start = place(to);
+                    start
+                }
+                PathSegment::LineTo(to) => place(to),
+                PathSegment::QuadTo(by, to) => self.add_curve(QuadBez::new(last, place(by), place(to)))?,
+                PathSegment::CubicTo(a, b, to) => {
+                    self.add_curve(CubicBez::new(last, place(a), place(b), place(to)))?
+                }
+                PathSegment::Close => start,
+            };
+            self.traces.add(last)?;
+        }
+        self.traces.end_line()
+    }
+
+    /// Adds the points between its ends, and gives its last.
+    fn add_curve(&mut self, curve: impl ParamCurve) -> Result<Point, Diagnostic> {
+        for piece in 1..PIECES_OF_A_CURVE {
+            self.traces.add(curve.eval(piece as f64 / PIECES_OF_A_CURVE as f64))?;
+        }
+        Ok(curve.end())
+    }
+}
+
+/// Inkscape's own name for a layer, such as "Layer 1".
+fn is_unnamed_layer(label: &str) -> bool {
+    label.strip_prefix("Layer ").is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
+/// A background or a frame lies round the longest line, and is an upright rectangle, or is filled where that is stroked.
+fn set_backgrounds_aside(lines: &mut [Trace], is_stroked: &[bool]) {
+    let is_rectangle = |line: &Trace| {
+        let is_upright = |pair: &[Point]| pair[0].x == pair[1].x || pair[0].y == pair[1].y;
+        (5..=6).contains(&line.points.len()) && line.points.windows(2).all(is_upright)
+    };
+    let has_strokes =
+        lines.iter().zip(is_stroked).any(|(line, &is_stroked)| is_stroked && !is_rectangle(line));
+    let is_suspect = |line: &Trace, is_stroked: bool| is_rectangle(line) || (has_strokes && !is_stroked);
+    let others = lines.iter().zip(is_stroked).filter(|(line, is_stroked)| !is_suspect(line, **is_stroked));
+    let Some(subject) =
+        others.map(|(line, _)| bounds(&line.points)).max_by(|a, b| a.area().total_cmp(&b.area()))
+    else {
+        return;
+    };
+    for (line, &is_stroked) in lines.iter_mut().zip(is_stroked) {
+        if is_suspect(line, is_stroked)
+            && bounds(&line.points).overlaps(subject)
+            && bounds(&line.points).area() > subject.area()
+        {
+            line.is_incidental = true;
+            if line.names.is_empty() {
+                line.names.push("Background".to_owned());
+            }
         }
     }
-    BezPath::from_svg(data).map_err(|_| unreadable("line"))
-}
-
-fn unreadable(part: &str) -> Diagnostic {
-    Diagnostic::error(format!("the {part} of this shape cannot be read"))
-        .hint("open the drawing and save it again as plain SVG")
 }

@@ -1,4 +1,4 @@
-//! One walk over XML for GPX, KML and SVG. It never recurses, and follows no link out of the file.
+//! One walk over XML for all the formats that are made of it. It never recurses, and follows no link out of the file.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -24,11 +24,15 @@ pub(super) enum Tag<'a> {
     },
 }
 
-pub(super) struct Attributes<'a>(BytesStart<'a>);
+pub(super) struct Attributes<'a> {
+    start: BytesStart<'a>,
+    /// Where the whole opening tag stands.
+    pub tag: Range<usize>,
+}
 
 impl Attributes<'_> {
     pub fn get(&self, name: &str) -> Option<String> {
-        let mut attributes = self.0.attributes();
+        let mut attributes = self.start.attributes();
         let mut readable = attributes.with_checks(false).map_while(Result::ok);
         let found = readable.find(|attribute| attribute.key.local_name().as_ref() == name.as_bytes())?;
         Some(plain(&String::from_utf8_lossy(&found.value)).into_owned())
@@ -37,10 +41,17 @@ impl Attributes<'_> {
 
 /// Text without its escapes or its CDATA wrapping.
 pub(super) fn plain(text: &str) -> Cow<'_, str> {
-    match text.trim().strip_prefix("<![CDATA[").and_then(|rest| rest.strip_suffix("]]>")) {
-        Some(wrapped) => Cow::Borrowed(wrapped),
-        None => escape::unescape(text).unwrap_or(Cow::Borrowed(text)),
+    match within_cdata(text, 0..text.len()) {
+        wrapped if wrapped.len() < text.len() => Cow::Borrowed(&text[wrapped]),
+        _ => escape::unescape(text).unwrap_or(Cow::Borrowed(text)),
     }
+}
+
+/// `range` of `text`, without its CDATA wrapping if it has one.
+pub(super) fn within_cdata(text: &str, range: Range<usize>) -> Range<usize> {
+    let Some(rest) = text[range.clone()].trim_start().strip_prefix("<![CDATA[") else { return range };
+    let start = range.end - rest.len();
+    rest.trim_end().strip_suffix("]]>").map_or(range, |wrapped| start..start + wrapped.len())
 }
 
 /// The outermost element's name, and where its tag stands.
@@ -73,7 +84,7 @@ pub(super) fn walk<'a>(
             (Event::Start(start), range) => {
                 let name = name_of(source, &start, &range);
                 open.push((name, range.clone()));
-                (Tag::Open { name, attributes: Attributes(start) }, range)
+                (Tag::Open { name, attributes: Attributes { start, tag: range.clone() } }, range)
             }
             (Event::End(_), end) => {
                 let Some((name, range)) = open.pop() else { continue };

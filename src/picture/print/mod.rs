@@ -54,6 +54,7 @@ impl Format {
 
 /// How to export a board.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct ExportSettings {
     /// The kind of file.
     pub format: Format,
@@ -83,12 +84,6 @@ impl ExportSettings {
             palette: Palette::LIGHT,
             has_square_names: false,
         }
-    }
-}
-
-impl Default for ExportSettings {
-    fn default() -> Self {
-        Self::new(Format::Pdf)
     }
 }
 

@@ -1,12 +1,12 @@
 //! Files that cannot be read get a located message, and no file gets a panic.
 
-use chicane::diagnostic::{Diagnostic, Source};
+use chicane::diagnostic::Diagnostic;
 use chicane::import::{self, FitSettings, Outline};
 use chicane::limits;
 use chicane::random::Stream;
 
 fn read(name: &str, text: &str) -> Result<Vec<Outline>, Diagnostic> {
-    import::read(&Source::new(name, text))
+    Ok(import::read(&import::unpack(name, text.as_bytes())?, None)?.outlines)
 }
 
 fn refusals(name: &str, texts: &[&str]) -> String {
@@ -53,7 +53,10 @@ fn xml() {
             "<svg><path d=\"M0 0a20 20 0 0 1 0 1e-320\"/></svg>",
             "<svg><polygon points=\"0,9e990 9,9 0,9\"/></svg>",
             "<svg><circle r=\"5\" transform=\"spin(3)\"/></svg>",
-            "<svg><circle r=\"5\" transform=\"scale(1e200)\"/></svg>",
+            "<svg><circle r=\"5\" transform=\"scale(1e20)\"/></svg>",
+            "<svg><circle r=\"1e30\"/></svg>",
+            "<svg><g id=\"a\"><use href=\"#a\"/></g></svg>",
+            "<osm><way><nd ref=\"1\"/><nd ref=\"2\"/></way></osm>",
         ]
     ));
 }
@@ -88,13 +91,17 @@ fn refusal_beyond(limit: usize, file: impl Fn(usize) -> String) -> String {
 fn limits_hold_from_both_sides() {
     let messages = [
         refusal_beyond(limits::IMPORT_POINTS, |count| {
-            format!("<svg><polyline points='{}9 9'/></svg>", "0 0 ".repeat(count - 1))
+            format!("<kml><coordinates>{}9,9</coordinates></kml>", "8,8 ".repeat(count - 1))
         }),
         refusal_beyond(limits::IMPORT_OUTLINES, |count| {
-            format!("<svg>{}</svg>", "<line x2='9'/>".repeat(count))
+            format!("<svg>{}</svg>", "<line x2='9' stroke='red'/>".repeat(count))
         }),
         refusal_beyond(limits::IMPORT_NESTING, |depth| {
-            format!("<svg>{}<line x2='9'/>{}</svg>", "<g>".repeat(depth - 2), "</g>".repeat(depth - 2))
+            format!(
+                "<svg>{}<line x2='9' stroke='red'/>{}</svg>",
+                "<g>".repeat(depth - 2),
+                "</g>".repeat(depth - 2)
+            )
         }),
         refusal_beyond(limits::IMPORT_NESTING, |depth| {
             format!("{{\"coordinates\": {}[1, 1], [2, 2]{}}}", "[".repeat(depth - 2), "]".repeat(depth - 2))
@@ -134,4 +141,24 @@ fn damaged_files_are_read_or_refused() {
         }
     }
     assert!(read_anyway > 50 && refused > 50 && read_anyway + refused == 500, "{read_anyway}, {refused}");
+}
+
+#[test]
+fn a_small_file_that_unfolds_into_a_huge_one_is_refused() {
+    let level = |level: usize| {
+        format!("<g id='g{}'>{}</g>", level + 1, format!("<use href='#g{level}'/>").repeat(10))
+    };
+    let levels: String = (0..9).map(level).collect();
+    let line = format!("<path id='g0' d='M0 0{}'/>", "h1".repeat(5_000));
+    let refusal = read("copies.svg", &format!("<svg>{line}{levels}</svg>")).unwrap_err();
+    assert_eq!(refusal.message, "this file holds more than 2,000,000 points");
+
+    // Gzip files may follow each other, and each of these holds a megabyte.
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packer, &[b' '; 1 << 20]).unwrap();
+    let packed = packer.finish().unwrap().repeat((limits::IMPORT_BYTES >> 20) + 1);
+    assert_eq!(
+        import::unpack("lap.svgz", &packed).unwrap_err().message,
+        "`lap.svgz` unpacks to more than 64 MB"
+    );
 }

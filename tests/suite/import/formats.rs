@@ -99,7 +99,7 @@ fn svg_shapes_are_read_where_their_transforms_put_them() {
         ),
         r#"<g style="display: none"><circle r="5000"/></g><path d="M0 0V-1200H400V-400H900V0Z"/>"#.to_owned(),
     ] {
-        assert_is_ell(&outline(&format!("<svg>{drawing}</svg>")));
+        assert_is_ell(choose(&outlines(&format!("<svg>{drawing}</svg>")), None).unwrap());
     }
 }
 
@@ -129,4 +129,40 @@ fn one_of_several_circuits_is_chosen_by_number_or_by_name() {
 fn a_circuit_is_chosen_over_its_pit_lane() {
     let found = outlines(r#"<svg><path d="M30 0v-400"/><path d="M0 0V-1200H400V-400H900V0Z"/></svg>"#);
     assert_is_ell(choose(&found, None).unwrap());
+}
+
+#[test]
+fn lap_loggers_own_formats_are_read() {
+    let nmea = |degrees: f64| 100.0 * degrees.trunc() + 60.0 * degrees.fract();
+    let sentences = each_position(
+        |east, north| {
+            let (north, west) = (nmea(north), nmea(20.0 - east));
+            format!(
+                "$GPRMC,120000,A,{north:.5},N,{west:.5},W,20,0,010120,,*00\r\n$GPGGA,120000,{north:.5},N,{west:.5},W,1"
+            )
+        },
+        "\r\n$GPRMC,120001,V,,,,,,,010120,,*00\r\n",
+    );
+    let rows = each_position(
+        |east, north| format!("009 120000.00 {:+.5} {:+.5} 80", north * 60.0, east * -60.0),
+        "\n",
+    );
+    let points = each_position(
+        |east, north| {
+            let place = format!(
+                "<LatitudeDegrees>{north}</LatitudeDegrees><LongitudeDegrees>{east}</LongitudeDegrees>"
+            );
+            format!("<Trackpoint><Position>{place}</Position></Trackpoint>")
+        },
+        "<Trackpoint/></Lap><Lap>",
+    );
+    for text in [
+        sentences,
+        format!(
+            "File created today\n\n[header]\nlatitude\n\n[column names]\nsats time lat long velocity\n\n[data]\n{rows}"
+        ),
+        format!("<TrainingCenterDatabase><Activity><Lap>{points}</Lap></Activity></TrainingCenterDatabase>"),
+    ] {
+        assert_is_ell(&outline(&text));
+    }
 }

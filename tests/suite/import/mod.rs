@@ -7,6 +7,8 @@ mod fit;
 mod formats;
 mod laps;
 mod marking;
+mod networks;
+mod real_files;
 mod tables;
 
 use chicane::diagnostic::Source;
@@ -18,7 +20,9 @@ const ELL: [(f64, f64); 6] =
     [(0.0, 0.0), (0.0, 1200.0), (400.0, 1200.0), (400.0, 400.0), (900.0, 400.0), (900.0, 0.0)];
 
 fn outlines(text: &str) -> Vec<Outline> {
-    import::read(&Source::new("old-airfield.txt", text)).unwrap_or_else(|error| panic!("{error}"))
+    import::read(&Source::new("old-airfield.txt", text), None)
+        .unwrap_or_else(|error| panic!("{error}"))
+        .outlines
 }
 
 fn outline(text: &str) -> Outline {

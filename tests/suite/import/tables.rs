@@ -1,5 +1,8 @@
 //! CSV as spreadsheets and loggers save it.
 
+use chicane::diagnostic::Source;
+use chicane::import::{self, Columns};
+
 use super::{assert_is_ell, each_corner, each_position, outline};
 
 #[test]
@@ -54,4 +57,34 @@ fn thousands_are_read_where_the_file_shows_its_decimal_mark() {
         let rows = each_corner(|x, y| format!("{x}{decimal}0;{y}{decimal}0"), "\n");
         assert_is_ell(&outline(&format!("x;y\n{}", rows.replace("1200", &format!("1{thousand}200")))));
     }
+}
+
+#[test]
+fn other_columns_are_named_by_heading_or_by_number() {
+    let rows = each_position(|east, north| format!("7;{north};{east}"), "\n");
+    let read = |text: &str, longitude: &str, latitude: &str| {
+        let columns = Columns::Degrees { longitude: longitude.to_owned(), latitude: latitude.to_owned() };
+        import::read(&Source::new("log.csv", text), Some(&columns))
+    };
+    let headed = format!("Runde;Breite;Länge\n{rows}");
+    for (text, longitude, latitude) in [(&headed, "LÄNGE", "Breite"), (&headed, "3", "2"), (&rows, "3", "2")]
+    {
+        assert_is_ell(&read(text, longitude, latitude).unwrap().outlines[0]);
+    }
+    assert_eq!(
+        read(&headed, "Lange", "Breite").unwrap_err().message,
+        "this file has no columns `Lange` and `Breite`"
+    );
+}
+
+#[test]
+fn one_row_in_ten_may_be_bad() {
+    let read = |bad: usize| {
+        let good: String = (0..18).map(|at| format!("{at},{}\n", at * at)).collect();
+        import::read(&Source::new("log.csv", format!("x,y\n{good}{}", "?,4\n".repeat(bad))), None)
+    };
+    let warning = &read(2).unwrap().warnings[0];
+    assert_eq!(warning.message, "left out 2 points that cannot be read");
+    assert_eq!(warning.location.as_ref().unwrap().line_and_column(), (20, 1));
+    assert_eq!(read(3).unwrap_err().message, "`?` is not a number");
 }
