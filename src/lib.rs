@@ -54,7 +54,9 @@ pub use self::{
     compile::{Driver, Seat, Setup},
     diagnostic::{Diagnostic, Diagnostics, Location, Severity, Source},
     files::{BuiltIns, Disk, FileKind, Shelf},
+    import::{Columns, Import, ImportSettings, import_track},
     odds::{Consequence, Odds, Precision, odds},
+    picture::{Drawing, Export, ExportSettings, Format, Palette, Paper, SquareOutline, export_board},
     play::{Action, Arrangement, Bookmark, Citation, Command, Match, MatchView, Question, Waiting},
     playtest::{Estimate, Finding, Playtest, PlaytestStage, Summary},
     record::{

@@ -18,7 +18,7 @@ fn a_dropped_outline_is_previewed_set_up_and_imported() {
     session.drop_file("parks.geojson", TWO_CIRCUITS.as_bytes());
     wait_for_preview(&mut session, " squares, 2 lanes");
     session.press("Circuit");
-    session.press("Long Meadow");
+    session.press_containing("Long Meadow: a lap of 5.8 km");
     session.fill_in("Squares a lap", "90");
     session.press("Lanes of the import: more");
     session.press("Race the other way round");

@@ -3,4 +3,5 @@
 mod command;
 mod export;
 mod layout;
+mod public_api;
 mod scene;
