@@ -55,7 +55,7 @@ pub use self::{
     diagnostic::{Diagnostic, Diagnostics, Location, Severity, Source},
     files::{BuiltIns, Disk, FileKind, Shelf},
     import::{Columns, Import, ImportSettings, import_track},
-    odds::{Consequence, Odds, Precision, odds},
+    odds::{Consequence, Odds, Precision, Reach, odds},
     picture::{Drawing, Export, ExportSettings, Format, Palette, Paper, SquareOutline, export_board},
     play::{Action, Arrangement, Bookmark, Citation, Command, Match, MatchView, Question, Waiting},
     playtest::{Estimate, Finding, Playtest, PlaytestStage, Summary},

@@ -22,6 +22,7 @@ impl Checker<'_> {
             default_prompt,
             choice.fallback.as_deref(),
         );
+        self.choose_secretly(&mut question, choice.secretly);
         let (options, offered) = self.watching(|this| this.purely(OFFER, |this| this.options(choice)));
         let chosen = self.bind_new(name, options.ty.item().clone());
         let (forbids, forbidden) = self.watching(|this| this.forbids(&name.text, false));
@@ -61,6 +62,7 @@ impl Checker<'_> {
             default_prompt,
             menu.fallback.as_deref(),
         );
+        self.choose_secretly(&mut question, menu.secretly);
         let mut entries: Vec<Entry> = Vec::new();
         let mut labels = BTreeSet::new();
         for (label, body) in &menu.entries {
@@ -105,7 +107,13 @@ impl Checker<'_> {
             prompt: prompt.map_or_else(|| vec![TextPart::Plain(default_prompt)], |prompt| self.text(prompt)),
             fallback: fallback.map(|block| self.block(block)),
             reads_secret: false,
+            secretly: false,
         }
+    }
+
+    fn choose_secretly(&mut self, question: &mut Question, secretly: bool) {
+        question.secretly = secretly;
+        self.model.has_secret_choice |= secretly;
     }
 
     /// The `forbids` hooks on a name or a menu entry of the action or route being checked.

@@ -236,6 +236,8 @@ pub enum StatementKind {
     /// A list of players or of pieces.
     Win(Expr),
     Say(Vec<TextPart>),
+    /// A name, a field or a pile, and the line that shows it.
+    Reveal(Expr, Vec<TextPart>),
     NextRace,
     Break,
     /// With how many of the action's top-level names have been reached.
@@ -253,8 +255,17 @@ pub struct Question {
     pub action: String,
     pub prompt: Vec<TextPart>,
     pub fallback: Option<Block>,
-    /// Whether what is on offer depends on cards that not everyone sees.
+    /// Whether what is on offer plainly depends on concealed cards, as `language 1` judges it.
     pub reads_secret: bool,
+    /// Whether only the chooser learns the answer.
+    pub secretly: bool,
+}
+
+impl Question {
+    /// Whether a player is asked even if there is only one option, since not asking would tell the others so.
+    pub fn always_asks(&self, language: i32, offer_can_be_secret: bool) -> bool {
+        self.reads_secret || (offer_can_be_secret && (self.secretly || language >= 2))
+    }
 }
 
 #[derive(Debug)]
@@ -329,6 +340,7 @@ impl Statement {
             | StatementKind::Retire(_)
             | StatementKind::Win(_)
             | StatementKind::Say(_)
+            | StatementKind::Reveal(..)
             | StatementKind::NextRace
             | StatementKind::Break
             | StatementKind::Return(_)

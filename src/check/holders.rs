@@ -107,6 +107,7 @@ impl Checker<'_> {
         let declared = shared.map(|at| self.model.fields[at].ty.clone()).or(declared);
         let start =
             self.fixed(&field.start, declared.as_ref().unwrap_or(&Type::Nothing), "a field's first value");
+        self.may_conceal(holder, field, shared.map(FieldId::at));
         if let Some(at) = shared {
             return self.model.fields[at].starts.push((kind, start));
         }
@@ -139,6 +140,7 @@ impl Checker<'_> {
             ty,
             label,
             unit,
+            visibility: field.visibility,
             starts: vec![(kind, start)],
         });
     }

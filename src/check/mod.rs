@@ -4,6 +4,7 @@ mod actions;
 mod checker;
 mod choices;
 pub(crate) mod code;
+mod concealed;
 mod declarations;
 mod examples;
 mod formulas;
@@ -19,8 +20,10 @@ mod names;
 mod operators;
 mod overview;
 mod routes;
+pub(crate) mod secrets;
 mod statements;
 pub(crate) mod types;
+mod walk;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -68,7 +71,12 @@ impl Rules {
         }
         errors.into_iter().for_each(|error| checker.report(error));
 
-        let Checker { model, mut diagnostics, .. } = checker;
+        let Checker { mut model, mut diagnostics, .. } = checker;
+        if !diagnostics.iter().any(Diagnostic::is_error) {
+            let (secrecy, leaks) = secrets::follow(&model);
+            model.secrecy = secrecy;
+            diagnostics.extend(leaks.into_iter().take(checker::MOST_ERRORS));
+        }
         diagnostics.sort_by_key(|found| {
             let location = found.location.as_ref()?;
             Some((
@@ -145,7 +153,14 @@ impl Rules {
 }
 
 fn check<'a>(sources: &[Arc<Source>], items: &'a [Item], learnt: BTreeMap<Span, Type>) -> Checker<'a> {
-    let mut checker = Checker::new(Model { sources: sources.to_vec(), ..Model::default() }, learnt);
+    let mut languages = vec![1; sources.len()];
+    for item in items {
+        if let ItemKind::Language(version) = item.kind {
+            languages[item.span.file as usize] = version;
+        }
+    }
+    let mut checker =
+        Checker::new(Model { sources: sources.to_vec(), languages, ..Model::default() }, learnt);
     checker.declarations(items);
     for item in items {
         if let ItemKind::Rule(rule) = &item.kind {

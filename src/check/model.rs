@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use super::code::{Block, Condition, Expr, Hook, Key, TextPart};
+use super::secrets::Secrecy;
 use super::types::{
     ActionId, DefineId, DieId, FieldId, KindId, LocalId, MarkId, OptionId, PileId, RouteId, RuleId, TableId,
     Type, UnitId,
@@ -16,6 +17,8 @@ use crate::track::{Direction, MarkDeclaration};
 pub struct Model {
     /// The game's own file first, then the one it extends, and so on.
     pub sources: Vec<Arc<Source>>,
+    /// The number after `language` in each of those files.
+    pub languages: Vec<i32>,
     pub title: String,
     pub about: Option<String>,
     pub players: Players,
@@ -43,6 +46,8 @@ pub struct Model {
     pub prefers: Vec<Valuation>,
     pub examples: Vec<Example>,
     pub has_together: bool,
+    pub has_secret_choice: bool,
+    pub secrecy: Secrecy,
 }
 
 /// Lets each kind of id look up its own kind of thing, and no other.
@@ -83,6 +88,11 @@ indexed_by! {
 impl Model {
     pub fn location(&self, span: Span) -> Location {
         Location::new(&self.sources[span.file as usize], span.range())
+    }
+
+    /// The version of the language that something is written in.
+    pub fn language(&self, span: Span) -> i32 {
+        self.languages[span.file as usize]
     }
 
     pub fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
@@ -210,6 +220,7 @@ pub struct Field {
     pub ty: Type,
     pub label: Option<String>,
     pub unit: Option<UnitId>,
+    pub visibility: Visibility,
     /// Its first value. Kinds of piece that have a field of the same name share it, each with a start of its own.
     pub starts: Vec<(Option<KindId>, Expr)>,
 }
@@ -233,7 +244,8 @@ pub struct Pile {
 pub struct Local {
     pub name: String,
     pub ty: Type,
-    /// Whether its value comes from cards that not everyone sees.
+    /// Whether it plainly holds concealed cards, as `language 1` judges it. That settles who is asked, and what a
+    /// transcript says, in stored games. All that can be secret is in [`Model::secrecy`].
     pub secret: bool,
     pub unit: Option<UnitId>,
 }

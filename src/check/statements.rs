@@ -163,6 +163,7 @@ impl Checker<'_> {
                 StatementKind::Win(self.as_list(winners))
             }
             Written::Say(text) => StatementKind::Say(self.text(text)),
+            Written::Reveal(value, text) => self.reveal(value, text.as_ref()),
             Written::NextRace => StatementKind::NextRace,
             Written::Return => StatementKind::Return(self.frame.top_level),
             _ => StatementKind::End,
@@ -324,7 +325,7 @@ impl Checker<'_> {
         parts.collect()
     }
 
-    fn unit_of(&self, value: &Expr) -> Option<UnitId> {
+    pub fn unit_of(&self, value: &Expr) -> Option<UnitId> {
         match value.kind {
             ExprKind::Field(field, _) => self.model.fields[field].unit,
             ExprKind::Local(local) => self.model.locals[local].unit,

@@ -36,7 +36,7 @@ impl Compiler<'_> {
             (self.out.label(), self.out.slots(1 + arguments.len(), 0))
         });
         let caller = self.calls.current.filter(|_| self.calls.leads_here[action.index()]);
-        let mut values: Vec<Slot> = arguments.iter().map(|argument| self.value(argument)).collect();
+        let mut values = self.arguments(action, arguments, caller.is_some());
         if let Some(caller) = caller {
             // An argument may be one of the very parameters that are about to be overwritten.
             values = values.into_iter().map(|from| self.result(None, |to| Op::Copy { to, from })).collect();
@@ -63,7 +63,7 @@ impl Compiler<'_> {
             self.calls.leads_here = leading_to(id, &callers);
             let (action, first) = (&self.model.actions[id], self.out.slots.len());
             self.out.place(entry);
-            self.at(action.span, |this| this.weighed(|this| this.action(action, link)));
+            self.at(action.span, |this| this.weighed(|this| this.action(id, link)));
             self.tables.frames[id.index()] =
                 [link.index()..link.index() + 1 + action.parameters.len(), first..self.out.slots.len()];
         }
@@ -71,31 +71,35 @@ impl Compiler<'_> {
         self.out.origin.actor = None;
     }
 
-    fn action(&mut self, action: &Action, link: Slot) {
+    fn action(&mut self, id: ActionId, link: Slot) {
+        let action = &self.model.actions[id];
         for (index, parameter) in action.parameters.iter().enumerate() {
             self.locals[parameter.index()] = link.plus(1 + index);
         }
         self.out.origin.actor = action.parameters.first().and_then(|first| self.actor(*first));
-        self.releasing(|this| {
-            let (after, exit) = (this.out.label(), this.out.label());
-            let needs_names = action.after.iter().any(|(_, needed)| *needed > action.parameters.len());
-            let reached = needs_names.then(|| this.starting_at(action.top_level_names as i32));
-            this.exits.on_return = after;
-            this.exits.reached = reached;
-            this.block(&action.opening);
-            this.exits.on_return = exit;
-            for hook in action.instead.iter().rev() {
-                this.hook(hook, |this| this.out.emit(Op::Jump { target: exit }));
-            }
-            this.exits.on_return = after;
-            this.block(&action.body);
-            this.out.place(after);
-            for (hook, needed) in &action.after {
-                this.after(hook, reached.filter(|_| *needed > action.parameters.len()), *needed);
-            }
-            this.out.place(exit);
-        });
+        self.releasing(|this| this.within_action(id, |this| this.action_body(action)));
         self.out.emit(Op::Return { link });
+    }
+
+    fn action_body(&mut self, action: &Action) {
+        let (after, exit) = (self.out.label(), self.out.label());
+        let needs_names = action.after.iter().any(|(_, needed)| *needed > action.parameters.len());
+        let reached = needs_names.then(|| self.starting_at(action.top_level_names as i32));
+        self.exits.on_return = after;
+        self.exits.reached = reached;
+        self.block(&action.opening);
+        self.exits.on_return = exit;
+        for hook in action.instead.iter().rev() {
+            self.begin_reading();
+            self.hook(hook, |this| this.out.emit(Op::Jump { target: exit }));
+        }
+        self.exits.on_return = after;
+        self.block(&action.body);
+        self.out.place(after);
+        for (hook, needed) in &action.after {
+            self.after(hook, reached.filter(|_| *needed > action.parameters.len()), *needed);
+        }
+        self.out.place(exit);
     }
 
     fn after(&mut self, hook: &Hook, reached: Option<Slot>, needed: usize) {
@@ -106,7 +110,13 @@ impl Compiler<'_> {
             let needed = self.out.constant(needed as i32);
             self.out.emit(Op::JumpIfLess { when: true, left: reached, right: needed, target: next });
         }
-        self.hook(hook, |_| {});
+        if self.leaves_no_trace(&hook.body) {
+            let entry = self.begin_rerun();
+            self.unseen(&hook.body, Some(entry), |this| this.hook(hook, |_| {}));
+        } else {
+            self.begin_reading();
+            self.hook(hook, |_| {});
+        }
         self.out.place(next);
     }
 

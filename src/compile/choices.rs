@@ -3,7 +3,8 @@
 use super::Compiler;
 use super::members::DataColumn;
 use super::op::{Derived, Label, Op, Slot};
-use super::program::Choice;
+use super::program::{Choice, Privacy};
+use super::secrets::tables::SecretOp;
 use crate::check::code::{self, Block, Condition, Expr, ExprKind, Menu, Question};
 use crate::check::types::{LocalId, Type};
 
@@ -28,16 +29,21 @@ impl Compiler<'_> {
         self.locals[choice.chosen.index()] = site.chosen;
         site.ty = local.ty.clone();
         site.unit = local.unit;
-        site.private = local.secret;
+        site.privacy = match site.privacy {
+            Privacy::Public if local.secret => Privacy::Cards,
+            Privacy::Public if self.can_be_secret(choice.chosen) => Privacy::FollowsOptions,
+            privacy => privacy,
+        };
         site.advice = choice.advice.as_ref().map(|advice| self.on_its_own(|this| this.value(advice)));
-        let chosen = site.chosen;
+        let Choice { chosen, seat, start, .. } = site;
         self.ask(
             site,
             &choice.question,
             |this| this.set(chosen, crate::check::types::NONE),
-            |this, _| {
-                if let Some(pile) = pile_behind(&choice.options) {
-                    this.keep_secret(choice.chosen, pile);
+            |this| {
+                if let Some(name) = this.follow_name(choice.chosen) {
+                    this.secret_op(SecretOp::Chose { seat, secretly: choice.question.secretly });
+                    this.end_rerun(start, vec![name]);
                 }
             },
         );
@@ -56,34 +62,45 @@ impl Compiler<'_> {
             self.out.emit(Op::Jump { target });
             self.out.move_aside(start);
         }
-        let chosen = site.chosen;
+        let Choice { chosen, seat, start, .. } = site;
+        let is_unseen =
+            menu.question.secretly && menu.entries.iter().all(|entry| self.leaves_no_trace(&entry.body));
         self.ask(
             site,
             &menu.question,
             |_| {},
-            |this, done| {
-                for (index, entry) in menu.entries.iter().enumerate() {
-                    if index + 1 == menu.entries.len() {
-                        return this.block(&entry.body);
-                    }
-                    let (this_one, next) = (this.out.constant(index as i32), this.out.label());
-                    this.out.emit(Op::JumpIfEqual {
-                        when: false,
-                        left: chosen,
-                        right: this_one,
-                        target: next,
-                    });
-                    this.block(&entry.body);
-                    this.out.emit(Op::Jump { target: done });
-                    this.out.place(next);
+            |this| {
+                if is_unseen {
+                    this.secret_op(SecretOp::Chose { seat, secretly: true });
+                    let statements = menu.entries.iter().flat_map(|entry| &entry.body);
+                    this.unseen(statements, Some(start), |this| this.entry_taken(menu, chosen));
+                } else {
+                    this.entry_taken(menu, chosen);
                 }
             },
         );
     }
 
+    /// Runs the body of the entry whose position is in `chosen`.
+    fn entry_taken(&mut self, menu: &Menu, chosen: Slot) {
+        let Some((last, others)) = menu.entries.split_last() else { return };
+        let done = self.out.label();
+        for (index, entry) in others.iter().enumerate() {
+            let this_one = self.out.constant(index as i32);
+            let next = self.out.label();
+            self.out.emit(Op::JumpIfEqual { when: false, left: chosen, right: this_one, target: next });
+            self.block(&entry.body);
+            self.out.emit(Op::Jump { target: done });
+            self.out.place(next);
+        }
+        self.block(&last.body);
+        self.out.place(done);
+    }
+
     fn site(&mut self, question: &Question) -> Choice {
         let chooser = self.value(&question.chooser);
         let piece = matches!(question.chooser.ty, Type::Piece(_)).then_some(chooser);
+        let offer_can_be_secret = self.model.secrecy.secret_offers.contains(&question.chooser.span);
         Choice {
             subject: question.subject.clone(),
             action: question.action.clone(),
@@ -94,9 +111,11 @@ impl Compiler<'_> {
             unit: None,
             entries: Vec::new(),
             prompt: self.message(&question.prompt),
-            start: self.out.here(),
-            always_asks: question.reads_secret,
-            private: false,
+            start: self.begin_rerun(),
+            always_asks: question
+                .always_asks(self.model.language(question.chooser.span), offer_can_be_secret),
+            has_else: question.fallback.is_some(),
+            privacy: if question.secretly { Privacy::Secret } else { Privacy::Public },
             advice: None,
         }
     }
@@ -110,13 +129,13 @@ impl Compiler<'_> {
         }
     }
 
-    /// `unanswered` runs before the `else`; `answered` runs after an answer, and may jump to the label that it gets.
+    /// `unanswered` runs before the `else`; `answered` runs after an answer.
     fn ask(
         &mut self,
         site: Choice,
         question: &Question,
         unanswered: impl FnOnce(&mut Self),
-        answered: impl FnOnce(&mut Self, Label),
+        answered: impl FnOnce(&mut Self),
     ) {
         let (choice, nothing, done) = (self.tables.choices.len() as u32, self.out.label(), self.out.label());
         self.tables.choices.push(site);
@@ -130,15 +149,20 @@ impl Compiler<'_> {
         }
         self.out.emit(Op::Jump { target: done });
         self.out.move_aside(start);
-        answered(self, done);
+        answered(self);
         self.out.place(done);
     }
 
     pub fn together(&mut self, name: LocalId, list: &Expr, body: &Block) {
         let (players, player) = (self.value(list), self.out.slot());
-        self.out.emit(Op::BeginTogether { players });
-        self.looping(player, &mut |this, player| this.turn_with(name, player, body), |target| {
-            Op::NextBranch { player, target }
+        self.forgetting(|this| {
+            let shared = this.share_names(body);
+            this.out.emit(Op::BeginTogether { players });
+            let mut part = |this: &mut Self, player| {
+                this.seal_names(&shared);
+                this.turn_with(name, player, body);
+            };
+            this.looping(player, &mut part, |target| Op::NextBranch { player, target });
         });
     }
 }
@@ -161,15 +185,5 @@ fn is_distinct(list: &Expr) -> bool {
                 | Route(..)
                 | Handfuls(_)
         ),
-    }
-}
-
-/// The pile that a choice's cards come from.
-fn pile_behind(options: &Expr) -> Option<&Expr> {
-    match &options.kind {
-        ExprKind::Cards(pile) => Some(pile),
-        ExprKind::Handfuls(parts) => pile_behind(&parts[0]),
-        ExprKind::Query(query) if query.result.is_none() => pile_behind(&query.list),
-        _ => None,
     }
 }

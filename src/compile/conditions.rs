@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::members::DataColumn;
-use super::op::{Label, Op, Slot};
+use super::op::{Derived, Label, Op, Slot};
 use crate::check::code::{Comparison, Expr, ExprKind, Summary};
 use crate::check::types::Type;
 
@@ -51,6 +51,11 @@ impl Compiler<'_> {
                     right: wanted,
                     target: found,
                 });
+            }
+            // Whether a pile is empty is no secret, so its cards are not looked at.
+            ExprKind::Summary(Summary::Any, list) if let ExprKind::Cards(pile) = &list.kind => {
+                let test = self.derived(Derived::PileSize, pile);
+                self.out.emit(Op::JumpIf { when, test, target });
             }
             ExprKind::Summary(Summary::Any, list) => {
                 self.search(when, list, target, |_, found| Op::Jump { target: found })

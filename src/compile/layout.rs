@@ -3,11 +3,12 @@
 use super::Compiler;
 use super::op::Slot;
 use super::program::{Board, BoardLink, BoardSquare, Die, Piece, Pile};
+use super::secrets::tables::status;
 use crate::check::model::{self, Count};
-use crate::check::types::{KindId, NONE, PileId, TableId, Type};
+use crate::check::types::{FieldId, KindId, NONE, PileId, TableId, Type};
 use crate::diagnostic::words;
 use crate::limits;
-use crate::syntax::tree::Holder;
+use crate::syntax::tree::{Holder, Visibility};
 use crate::track::{Direction, Track};
 
 impl Compiler<'_> {
@@ -45,8 +46,8 @@ impl Compiler<'_> {
 
         self.fields_and_piles(Holder::State);
         self.fields_and_piles(Holder::Square);
+        self.make_pools();
         for index in 0..self.tables.piles.len() {
-            self.tables.piles[index].pool = self.out.slots(1, index as i32);
             self.tables.piles[index].refill = self.refill_of(&self.tables.piles[index]);
         }
         let (seats, Self { model, layout, out, tables, .. }) = (self.seats(), self);
@@ -64,6 +65,18 @@ impl Compiler<'_> {
         layout.has_winner = out.slot();
         layout.branch = out.slots(1, NONE);
         layout.winner = out.slots(1, NONE);
+        tables.secrets.reading = out.slot();
+        tables.secrets.guessing = out.slots(1, NONE);
+        tables.secrets.clock = out.slot();
+    }
+
+    /// At first each pile, and the box, is a pool of its own.
+    fn make_pools(&mut self) {
+        let pools = self.tables.piles.len() + 1;
+        self.layout.pools = self.out.slots(if self.model.has_together { 3 * pools } else { pools }, 0);
+        for (pool, slot) in self.out.slots[self.layout.pools.index()..].iter_mut().take(pools).enumerate() {
+            *slot = pool as i32;
+        }
     }
 
     fn make_pieces(&mut self) {
@@ -178,6 +191,10 @@ impl Compiler<'_> {
         for (index, field) in self.model.fields.iter().enumerate().filter(|(_, field)| field.holder == holder)
         {
             self.layout.fields[index] = self.at(field.starts[0].1.span, |this| this.owned(holder, 1, NONE));
+            if field.visibility != Visibility::Open {
+                let statuses = self.at(field.starts[0].1.span, |this| this.owned(holder, 1, status::PLAIN));
+                self.conceal_field(FieldId::at(index), statuses, self.seats_of(holder));
+            }
         }
         for (index, pile) in self.model.piles.iter().enumerate().filter(|(_, pile)| pile.holder == holder) {
             self.make_piles(PileId::at(index), pile);
@@ -192,6 +209,8 @@ impl Compiler<'_> {
         }
         let rows = self.model.tables[pile.table].rows.len();
         let first = self.at(pile.span, |this| this.owned(pile.holder, rows, 0)).index();
+        let revealed = self.at(pile.span, |this| this.owned(pile.holder, 1, 0));
+        let skewed = self.at(pile.span, |this| this.owned(pile.holder, 1, 0));
         self.layout.first_pile[declared.index()] = self.tables.piles.len();
         let copies = pile.by.map(|column| self.copies(pile.table, column));
         for (owner, seat) in self.seats_of(pile.holder).into_iter().enumerate() {
@@ -208,7 +227,8 @@ impl Compiler<'_> {
                 seat,
                 piece,
                 refill: None,
-                pool: Slot::default(),
+                revealed: revealed.plus(owner),
+                skewed: skewed.plus(owner),
             });
         }
     }

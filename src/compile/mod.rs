@@ -13,6 +13,7 @@ pub(crate) mod op;
 mod outline;
 pub(crate) mod program;
 mod routes;
+pub(crate) mod secrets;
 mod setup;
 mod statements;
 mod values;
@@ -29,7 +30,6 @@ use self::op::{Label, Slot};
 use self::program::{Layout, Tables};
 use crate::check::Rules;
 use crate::check::model::{Example, Model};
-use crate::check::types::LocalId;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::limits;
 use crate::syntax::tree::Span;
@@ -110,8 +110,7 @@ struct Compiler<'a> {
     fixed_defines: Vec<Option<FixedDefine>>,
     columns: BTreeMap<members::DataColumn, u32>,
     text_numbers: BTreeMap<String, i32>,
-    /// For a name that holds secret cards, the slot that says which pile they are in.
-    secret_piles: BTreeMap<LocalId, Slot>,
+    secrets: secrets::SecretScope,
     calls: actions::Calls,
     exits: Exits,
     /// How many instructions that take heap have been emitted.
@@ -165,7 +164,7 @@ impl<'a> Compiler<'a> {
             fixed_defines: vec![None; model.defines.len()],
             columns: BTreeMap::new(),
             text_numbers: BTreeMap::new(),
-            secret_piles: BTreeMap::new(),
+            secrets: secrets::SecretScope::default(),
             calls: actions::Calls::default(),
             exits: Exits::default(),
             allocations: 0,

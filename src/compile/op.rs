@@ -151,6 +151,8 @@ pub enum Op {
     Say { message: u32 },
     /// Moves a card, or a list of them, between piles.
     Put { many: bool, cards: Slot, from: Slot, into: Slot },
+    /// Keeps track of who knows what: see `SecretOp`.
+    Secret { op: u32 },
     /// Places, moves or removes a piece.
     Piece { act: PieceAct, piece: Slot, with: Slot },
     /// Starts a `together` for a list of players.
@@ -254,6 +256,7 @@ impl Op {
             | Op::Fire { .. }
             | Op::Say { .. }
             | Op::Put { .. }
+            | Op::Secret { .. }
             | Op::Piece { .. }
             | Op::BeginTogether { .. }
             | Op::NextRace { .. }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::op::{Label, Op, Slot};
+use super::secrets::tables::Secrets;
 use super::setup::Setup;
 use crate::check::model::Model;
 use crate::check::types::{KindId, PileId, RouteId, RuleId, TableId, Type, UnitId};
@@ -65,7 +66,7 @@ pub(crate) struct Tables {
     pub ranking: Option<(usize, bool)>,
     /// The slots of each action: its link and parameters, and all the others.
     pub frames: Vec<[Range<usize>; 2]>,
-    pub secrets: Vec<Secret>,
+    pub secrets: Secrets,
     pub scores: Vec<Valuation>,
     pub prefers: Vec<Valuation>,
     /// One for each line of the example that the program was compiled for.
@@ -117,6 +118,9 @@ pub(crate) struct Layout {
     pub owners: Vec<Option<u8>>,
     /// A second copy of those slots, in a game that has a `together`.
     pub shadow: Option<Slot>,
+    /// For each pile, and last for the box, a number that it shares with those that it has passed cards to unseen.
+    /// With a `together`, two more such rows follow: as they were when it began, and with its ended parts.
+    pub pools: Slot,
 
     pub round: Slot,
     pub rounds_in_all: Slot,
@@ -125,7 +129,7 @@ pub(crate) struct Layout {
     pub finishers: Slot,
     /// For each action, how deep it is in itself.
     pub call_depths: Slot,
-    /// The heap below this holds the lists that never change.
+    /// The heap below this is never given back. It holds the lists that never change, and those of a guess.
     pub heap_floor: Slot,
     /// The player whose part of a `together` is running.
     pub branch: Slot,
@@ -188,16 +192,10 @@ pub(crate) struct Pile {
     pub seat: Option<usize>,
     pub piece: Option<usize>,
     pub refill: Option<usize>,
-    /// Piles between which cards have passed unseen hold the same number here.
-    pub pool: Slot,
-}
-
-impl Pile {
-    /// `viewer` is a seat, or nobody for an onlooker.
-    pub fn is_seen_by(&self, viewer: Option<usize>) -> bool {
-        self.visibility == Visibility::Open
-            || self.visibility == Visibility::Secret && viewer.is_some() && viewer == self.seat
-    }
+    /// Whether everyone has been shown its cards since they last changed.
+    pub revealed: Slot,
+    /// Whether more is known of its cards than that they are any of its pool's.
+    pub skewed: Slot,
 }
 
 /// One `chooses` in the rules.
@@ -218,9 +216,21 @@ pub(crate) struct Choice {
     pub start: Label,
     /// Taking the only option at once would show that there was no other.
     pub always_asks: bool,
-    /// Whether only the chooser learns what was chosen.
-    pub private: bool,
+    pub has_else: bool,
+    pub privacy: Privacy,
     pub advice: Option<Formula>,
+}
+
+/// Who learns what was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Privacy {
+    Public,
+    /// Only the chooser, if in this game the options depended on a secret.
+    FollowsOptions,
+    /// Only the chooser: they are plainly concealed cards, which the line that lays them down will name.
+    Cards,
+    /// Only the chooser, since the rules say `secretly`.
+    Secret,
 }
 
 #[derive(Debug)]
@@ -299,15 +309,6 @@ pub(crate) struct Valuation {
     pub kind: Option<KindId>,
     pub subject: Slot,
     pub formula: Formula,
-}
-
-/// A name that holds a card, or a list of cards, that not everyone has seen.
-#[derive(Debug)]
-pub(crate) struct Secret {
-    pub value: Slot,
-    pub is_list: bool,
-    /// The pile where the cards are now.
-    pub pile: Slot,
 }
 
 #[derive(Debug)]

@@ -2,14 +2,17 @@
 
 use super::Compiler;
 use super::op::{Op, PER_WORK, PieceAct, Slot};
-use super::program::{Actor, Secret, step};
-use crate::check::code::{Arithmetic, Block, Expr, ExprKind, Statement, StatementKind, any_statement};
+use super::program::{Actor, step};
+use super::secrets::tables::SecretOp;
+use crate::check::code::{
+    Arithmetic, Block, Expr, ExprKind, Statement, StatementKind, TextPart, any_statement,
+};
 use crate::check::types::{FieldId, LocalId, NONE, Type};
 
 impl Compiler<'_> {
     pub fn block(&mut self, block: &Block) {
         for statement in block {
-            self.at(statement.span, |this| this.statement(statement));
+            self.at(statement.span, |this| this.keeping_secrets(statement, |this| this.statement(statement)));
         }
     }
 
@@ -20,7 +23,7 @@ impl Compiler<'_> {
             StatementKind::SetField { field, of, how, value } => {
                 self.set_field(*field, of.as_ref(), *how, value)
             }
-            StatementKind::Call(action, arguments) => self.call(*action, arguments),
+            StatementKind::Call(action, arguments) => self.forgetting(|this| this.call(*action, arguments)),
             StatementKind::If(branches, otherwise) => self.if_block(branches, otherwise),
             StatementKind::For { item, list, body } => {
                 self.breakable(|this| this.for_each(*item, list, body))
@@ -52,9 +55,10 @@ impl Compiler<'_> {
                 self.each_stored(winners, &mut |this, who| this.out.emit(Op::Win { is_piece, who }));
                 self.out.emit(Op::Jump { target: self.exits.on_end });
             }
-            StatementKind::Say(text) => {
-                let message = self.message(text) as u32;
-                self.out.emit(Op::Say { message });
+            StatementKind::Say(text) => self.say(text),
+            StatementKind::Reveal(value, text) => {
+                self.reveal(value);
+                self.say(text);
             }
             StatementKind::End => self.out.emit(Op::Jump { target: self.exits.on_end }),
             StatementKind::NextRace => self.out.emit(Op::Jump { target: self.exits.on_next_race }),
@@ -77,39 +81,38 @@ impl Compiler<'_> {
         let slot = self.out.slot();
         self.value_into(value, slot);
         self.locals[local.index()] = slot;
-        if let ExprKind::Draw(_, Some(into)) = &value.kind {
-            self.keep_secret(local, into);
-        }
     }
 
-    /// Notes that a name holds cards of this pile, so that a bot that cannot see the pile cannot see them either.
-    pub fn keep_secret(&mut self, local: LocalId, pile: &Expr) {
-        if self.model.locals[local].secret && matches!(pile.kind, ExprKind::Pile(..) | ExprKind::Local(_)) {
-            let whereabouts = self.out.slots(1, NONE);
-            self.value_into(pile, whereabouts);
-            self.secret_piles.insert(local, whereabouts);
-            let is_list = self.model.locals[local].ty.is_temporary();
-            self.tables.secrets.push(Secret {
-                value: self.locals[local.index()],
-                is_list,
-                pile: whereabouts,
-            });
-        }
+    fn say(&mut self, text: &[TextPart]) {
+        let message = self.message(text) as u32;
+        self.out.emit(Op::Say { message });
     }
 
     pub fn set_field(&mut self, field: FieldId, of: Option<&Expr>, how: Option<Arithmetic>, value: &Expr) {
         let column = self.layout.fields[field.index()];
-        let of = match of {
-            Some(of) => self.value(of),
-            None => self.out.constant(0),
-        };
+        let of = self.owner_slot(of);
+        let secret = self.secret_field(field);
         let from = self.operand(value);
+        if let Some(field) = secret.filter(|_| how.is_some()) {
+            self.secret_op(SecretOp::ReadField { field, of });
+        }
         self.out.emit(how.map_or(Op::Store { column, of, from }, |how| Op::Update {
             how,
             column,
             of,
             by: from,
         }));
+        if let Some(field) = secret {
+            self.secret_op(SecretOp::Wrote { field, of });
+        }
+    }
+
+    /// The owner of a field. Those of the game itself have one, whose number is 0.
+    pub fn owner_slot(&mut self, of: Option<&Expr>) -> Slot {
+        match of {
+            Some(of) => self.value(of),
+            None => self.out.constant(0),
+        }
     }
 
     fn if_block(&mut self, branches: &[(Expr, Block)], otherwise: &Block) {
@@ -130,18 +133,22 @@ impl Compiler<'_> {
     fn breakable(&mut self, compile: impl FnOnce(&mut Self)) {
         let exit = self.out.label();
         let outer = std::mem::replace(&mut self.exits.on_break, exit);
-        compile(self);
-        self.out.place(exit);
+        self.forgetting(|this| {
+            compile(this);
+            this.out.place(exit);
+        });
         self.exits.on_break = outer;
     }
 
     fn for_each(&mut self, name: LocalId, list: &Expr, body: &Block) {
+        let unless_it_left = |this: &mut Self, item: Slot, turn: &mut dyn FnMut(&mut Self)| {
+            if is_race_order(list) { this.if_racing(item, turn) } else { turn(this) }
+        };
+        if self.can_be_secret(name) {
+            return self.each_secret(name, list, body, unless_it_left);
+        }
         let mut turn = |this: &mut Self, item: Slot| {
-            if is_race_order(list) {
-                this.if_racing(item, |this| this.turn_with(name, item, body));
-            } else {
-                this.turn_with(name, item, body);
-            }
+            unless_it_left(this, item, &mut |this| this.turn_with(name, item, body))
         };
         // The body must not be able to change what the loop walks over.
         if self.run_of(list).is_some() || matches!(list.kind, ExprKind::Range(..) | ExprKind::PiecesOf(..)) {
@@ -158,6 +165,12 @@ impl Compiler<'_> {
             any_statement(body, &mut |kind| matches!(kind, StatementKind::Set(local, _) if *local == name));
         let slot = if is_changed { self.result(None, |to| Op::Copy { to, from: item }) } else { item };
         self.locals[name.index()] = slot;
+        self.follow_name(name);
+        self.turn_of(name, body);
+    }
+
+    /// The same for a name that has its slot.
+    pub fn turn_of(&mut self, name: LocalId, body: &Block) {
         let outer = self.out.origin.actor;
         self.out.origin.actor = outer.or(self.actor(name));
         self.loop_body(body);
@@ -179,19 +192,17 @@ impl Compiler<'_> {
             body,
             &mut |kind| matches!(kind, StatementKind::Set(local, _) if locals[*local].ty.is_temporary()),
         ) {
-            self.block(body);
+            self.forgetting(|this| this.block(body));
         } else {
-            self.releasing(|this| this.block(body));
+            self.releasing(|this| this.forgetting(|this| this.block(body)));
         }
     }
 
     /// Gives back whatever heap the code takes, if it takes any.
     pub fn releasing(&mut self, compile: impl FnOnce(&mut Self)) {
-        let (start, allocations, secrets) = (self.out.reserve(), self.allocations, self.tables.secrets.len());
+        let start = self.out.reserve();
+        let allocations = self.allocations;
         compile(self);
-        for index in secrets..self.tables.secrets.len() {
-            self.set(self.tables.secrets[index].pile, NONE);
-        }
         if self.allocations > allocations {
             let height = self.out.slot();
             self.out.fill(start, Op::Mark { height });
@@ -238,11 +249,7 @@ impl Compiler<'_> {
     pub fn put(&mut self, cards: &Expr, from: Option<&Expr>, into: Option<&Expr>) {
         let (slot, from, into) = (self.value(cards), self.value_or_none(from), self.value_or_none(into));
         self.out.emit(Op::Put { many: cards.ty.is_temporary(), cards: slot, from, into });
-        if let ExprKind::Local(local) = cards.kind
-            && let Some(whereabouts) = self.secret_piles.get(&local)
-        {
-            self.copy(*whereabouts, into);
-        }
+        self.laid(cards, from, into);
     }
 
     pub fn piece_act(&mut self, act: PieceAct, piece: &Expr, with: Option<&Expr>) {

@@ -4,6 +4,7 @@ use super::Compiler;
 use super::members::DataColumn;
 use super::op::{Derived, Op, Slot};
 use super::program::{Formula, Message, MessagePart};
+use super::secrets::tables::SecretOp;
 use crate::check::code::{Arithmetic, Expr, ExprKind, Global, TextPart};
 use crate::check::types::{DefineId, KindId, NONE};
 use crate::syntax::tree::Span;
@@ -100,10 +101,19 @@ impl Compiler<'_> {
                 let thing = self.numbered(*kind, *number, expr.span);
                 self.out.constant(thing)
             }
-            ExprKind::Local(local) => self.locals[local.index()],
+            ExprKind::Local(local) => {
+                self.read_name(*local);
+                self.locals[local.index()]
+            }
             ExprKind::Global(Global::GameOver) => self.layout.over,
             ExprKind::Global(Global::Winner) => self.layout.winner,
             ExprKind::Global(Global::RoundNumber) => self.layout.round,
+            ExprKind::Field(field, of) if let Some(secret) = self.secret_field(*field) => {
+                let of = self.owner_slot(of.as_deref());
+                let column = self.layout.fields[field.index()];
+                self.secret_op(SecretOp::ReadField { field: secret, of });
+                self.result(wish, |to| Op::Load { to, column, of })
+            }
             ExprKind::Field(field, None) => self.layout.fields[field.index()],
             ExprKind::Field(field, Some(of)) => self.load(wish, self.layout.fields[field.index()], of),
             ExprKind::Pile(pile, None) => self.out.constant(self.layout.first_pile[pile.index()] as i32),
@@ -149,7 +159,11 @@ impl Compiler<'_> {
                 self.result(wish, |to| Op::Roll { to, die })
             }
             ExprKind::Draw(from, into) => self.draw(from, into.as_deref()),
-            ExprKind::Cards(pile) => self.derived(Derived::Cards, pile),
+            ExprKind::Cards(pile) => {
+                let pile = self.value(pile);
+                self.read_pile(pile);
+                self.derive(None, Derived::Cards, pile)
+            }
             ExprKind::Related(relation, of) => self.derived(Derived::Related(*relation), of),
             ExprKind::Reversed(list) => self.derived(Derived::Reversed, list),
             ExprKind::Shuffled(list) => self.shuffled(list),
@@ -240,7 +254,9 @@ impl Compiler<'_> {
 
     pub fn draw(&mut self, from: &Expr, into: Option<&Expr>) -> Slot {
         let (from, into) = (self.value(from), self.value_or_none(into));
-        self.result(None, |to| Op::Draw { to, from, into })
+        let card = self.result(None, |to| Op::Draw { to, from, into });
+        self.read_drawn(card, from, into);
+        card
     }
 
     /// Compiles code that play never reaches, to be run on its own when somebody asks.

@@ -1,6 +1,6 @@
 //! What happens in play, as ids and numbers, and who is told of it.
 
-use super::Position;
+use super::{Keeper, Position};
 use crate::check::types::RuleId;
 
 /// Something that has just happened. Pieces, squares, piles and choices are positions in the program's tables.
@@ -46,6 +46,11 @@ pub enum Event {
         rule: RuleId,
         option: i32,
         in_route: bool,
+    },
+    /// The rules have read something that not everyone knows: the cards of a pile, or else a name or a field.
+    Looked {
+        keeper: Keeper,
+        pile: Option<usize>,
     },
     Said {
         message: usize,

@@ -136,7 +136,9 @@ impl<W: Watcher> Machine<'_, W> {
                     self.stack.push(self.get(value));
                 }
                 Op::Mark { height } => self.set(height, self.heap.len() as i32),
-                Op::Release { height } => self.heap.truncate(self.get(height) as usize),
+                Op::Release { height } => {
+                    self.heap.truncate(self.get(height).max(self.get(program.layout.heap_floor)) as usize)
+                }
                 Op::NextStep { keep, route, target } => {
                     jump_if!(self.next_step(route as usize, keep)?, target)
                 }
@@ -229,6 +231,11 @@ impl<W: Watcher> Machine<'_, W> {
                 Op::Put { many, cards, from, into } => {
                     self.put(many, self.get(cards), self.get(from), self.get(into))?
                 }
+                Op::Secret { op } => {
+                    if self.secret_op(op as usize)? {
+                        return Ok(Pause::Over);
+                    }
+                }
                 Op::Piece { act, piece, with } => self.piece_act(act, self.thing(piece)?, self.get(with))?,
                 Op::BeginTogether { players } => self.begin_together(self.get(players))?,
                 Op::NextBranch { player, target } => {
@@ -288,12 +295,15 @@ impl<W: Watcher> Machine<'_, W> {
             self.scan(range.len())?;
             self.stack.extend_from_slice(&self.slots[range.clone()]);
         }
+        // A guess must find the secrets among these slots.
+        self.stack.push(action as i32);
         if self.stack.len() > limits::STATE_NUMBERS { Err(Problem::OutOfMemory) } else { Ok(()) }
     }
 
     #[inline(never)]
     fn restore(&mut self, action: usize) {
         self.slots[self.program.layout.call_depths.index() + action] -= 1;
+        self.stack.pop();
         for range in self.program.tables.frames[action].iter().rev() {
             let height = self.stack.len() - range.len();
             self.slots[range.clone()].copy_from_slice(&self.stack[height..]);

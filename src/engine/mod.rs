@@ -5,15 +5,18 @@ mod choices;
 mod event;
 mod fault;
 mod frontier;
+mod guess;
 mod interpreter;
 mod lists;
 mod machine;
 mod pieces;
 mod piles;
+mod pools;
 mod position;
 mod ranking;
 mod reasons;
 mod search;
+mod secrets;
 mod together;
 mod view;
 mod wording;
@@ -23,6 +26,7 @@ pub use event::{Event, Nobody, Watcher};
 pub use fault::Fault;
 pub use position::{Position, Way};
 pub(crate) use reasons::Reasons;
+pub use secrets::Keeper;
 pub use view::View;
 pub(crate) use wording::Spelling;
 
@@ -156,10 +160,11 @@ impl State {
         self.allowed_work - self.work
     }
 
-    /// How many numbers a copy takes.
+    /// Roughly how many numbers a copy takes. Short lists are left out: their lengths can be secret, and the bots'
+    /// budgets go by this.
     #[inline]
     pub(crate) fn size(&self) -> usize {
-        self.slots.len() + self.heap.len() + self.stack.len() + self.options.len()
+        self.slots.len() + self.heap.len() / 1024 * 1024 + self.stack.len() + self.options.len()
     }
 
     pub(crate) fn options(&self) -> &[i32] {
@@ -174,6 +179,14 @@ impl State {
         Some(&program.tables.choices[choice as usize])
     }
 
+    /// Whether the instruction at `at` only helps to find the options of the decision in hand, which is asked whatever
+    /// they are.
+    pub(crate) fn only_offers(&self, program: &Program, at: usize) -> bool {
+        self.choice(program).is_some_and(|choice| {
+            choice.always_asks && !choice.has_else && (program.at(choice.start)..self.next).contains(&at)
+        })
+    }
+
     pub(crate) fn write(&mut self, slot: crate::compile::op::Slot, value: i32) {
         self.slots[slot.index()] = value;
     }
@@ -181,9 +194,11 @@ impl State {
     /// Runs a formula on its own, and leaves the game at its pause. Its work counts like any other.
     pub(crate) fn evaluate(&mut self, program: &Program, formula: Formula) -> Result<i32, Fault> {
         let (next, heap, stack) = (self.next, self.heap.len(), self.stack.len());
+        let reading = self.slots[program.tables.secrets.reading.index()];
         self.next = program.at(formula.entry);
         let result = self.advance(program, &mut Nobody);
         self.next = next;
+        self.write(program.tables.secrets.reading, reading);
         self.heap.truncate(heap);
         self.stack.truncate(stack);
         result.map(|_| self.slots[formula.result.index()])

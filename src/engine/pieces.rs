@@ -165,7 +165,7 @@ impl<W: Watcher> Machine<'_, W> {
         let (layout, tables) = (&self.program.layout, &self.program.tables);
         // A `setup` that starts the next race at once never reaches a round, but must stall all the same.
         self.spend(RACE_WORK)?;
-        self.scan(layout.owners.len() + tables.secrets.len() + tables.frames.len())?;
+        self.scan(layout.owners.len() + tables.frames.len())?;
         let empty = [
             layout.square,
             layout.standing,
@@ -184,7 +184,7 @@ impl<W: Watcher> Machine<'_, W> {
         for pile in tables.piles.iter().filter(|pile| pile.piece.is_some()) {
             self.slots[pile.counts.clone()].copy_from_slice(&self.program.slots[pile.counts.clone()]);
         }
-        tables.secrets.iter().for_each(|secret| self.set(secret.pile, NONE));
+        self.forget_secrets_of_race()?;
         [layout.round, layout.arrivals, layout.finishers].into_iter().for_each(|slot| self.set(slot, 0));
         self.slots[layout.call_depths.index()..][..tables.frames.len()].fill(0);
         self.heap.truncate(self.get(layout.heap_floor) as usize);

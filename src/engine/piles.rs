@@ -6,7 +6,6 @@ use super::{Event, Watcher};
 use crate::check::types::NONE;
 use crate::compile::op::Slot;
 use crate::limits;
-use crate::syntax::tree::Visibility;
 
 impl<W: Watcher> Machine<'_, W> {
     /// Whether there is a card to draw, after refilling the pile if it is empty.
@@ -20,9 +19,10 @@ impl<W: Watcher> Machine<'_, W> {
             piles[from].refill.filter(|refill| is_empty(self, from) && !is_empty(self, *refill))
         {
             self.may_use([Some(refill), None])?;
+            self.note_arrival(Some(refill), from);
             self.slots.copy_within(piles[refill].counts.clone(), piles[from].counts.start);
             self.slots[piles[refill].counts.clone()].fill(0);
-            self.note_unseen_passage(refill, from);
+            self.note_departure(refill);
             self.tell(Event::Refilled { pile: from });
         }
         Ok(!is_empty(self, from))
@@ -55,13 +55,16 @@ impl<W: Watcher> Machine<'_, W> {
     }
 
     pub fn move_card(&mut self, card: i32, from: Option<usize>, into: Option<usize>) {
+        if let Some(into) = into {
+            self.note_arrival(from, into);
+        }
         for (pile, change) in [(from, -1), (into, 1)] {
             if let Some(pile) = pile {
                 self.slots[self.program.tables.piles[pile].counts.start + card as usize] += change;
             }
         }
-        if let (Some(from), Some(into)) = (from, into) {
-            self.note_unseen_passage(from, into);
+        if let Some(from) = from {
+            self.note_departure(from);
         }
     }
 
@@ -70,21 +73,5 @@ impl<W: Watcher> Machine<'_, W> {
             .into_iter()
             .flatten()
             .try_for_each(|pile| self.may_write(self.program.tables.piles[pile].counts.start))
-    }
-
-    /// Once a card has passed unseen between two piles, someone who sees neither can only know what both hold together.
-    fn note_unseen_passage(&mut self, from: usize, into: usize) {
-        let piles = &self.program.tables.piles;
-        let (old, new) = (self.get(piles[from].pool), self.get(piles[into].pool));
-        if old != new
-            && piles[from].visibility != Visibility::Open
-            && piles[into].visibility != Visibility::Open
-        {
-            for pile in piles {
-                if self.get(pile.pool) == old {
-                    self.set(pile.pool, new);
-                }
-            }
-        }
     }
 }

@@ -105,6 +105,11 @@ impl<'a> Position<'a> {
         pieces
     }
 
+    /// Whether a player's part of a `together` is running.
+    pub(crate) fn is_in_together(&self) -> bool {
+        self.get(self.program.layout.branch) != NONE
+    }
+
     pub fn is_over(&self) -> bool {
         self.get(self.program.layout.over) > 0
     }

@@ -5,9 +5,11 @@
 
 use super::fault::{Fallible, Problem};
 use super::machine::Machine;
+use super::pools;
 use super::{Event, State, Watcher};
 use crate::check::types::NONE;
 use crate::compile::Program;
+use crate::syntax::tree::Visibility;
 
 /// The values of `Layout::branches`.
 const ABSENT: i32 = 0;
@@ -43,6 +45,7 @@ impl<W: Watcher> Machine<'_, W> {
             self.set(layout.branches.plus(seat), if takes_part { WAITING } else { ABSENT });
         }
         self.slots.copy_within(..layout.owners.len(), layout.shadow.unwrap_or_default().index());
+        self.seal_pools();
         Ok(())
     }
 
@@ -59,6 +62,10 @@ impl<W: Watcher> Machine<'_, W> {
                 let shadow = layout.shadow.unwrap_or_default().index();
                 self.slots.copy_within(shadow..shadow + layout.owners.len(), 0);
             }
+        }
+        self.keep_pools_apart(seat.is_none());
+        if seat.is_none() {
+            self.unseal_names();
         }
         self.set(layout.branch, seat.map_or(NONE, |seat| seat as i32));
         self.tell(Event::Branch { seat });
@@ -108,6 +115,20 @@ impl State {
         for (slot, _) in layout.owners.iter().enumerate().filter(|(_, owner)| **owner != Some(branch as u8)) {
             self.slots[shadow.index() + slot] = self.slots[slot];
         }
+        // The other parts start from the shadow, where this player's hidden things must be as made up as elsewhere.
+        let piles = program.tables.piles.iter().filter(|pile| pile.visibility == Visibility::Hidden);
+        let fields = program.tables.secrets.fields.iter().flat_map(|field| {
+            let unseen = field.seats.iter().enumerate().filter(|(_, seat)| seat.is_none());
+            unseen.map(|(of, _)| field.column.index() + of)
+        });
+        for slot in piles
+            .flat_map(|pile| pile.counts.clone())
+            .chain(fields)
+            .filter(|slot| *slot < layout.owners.len())
+        {
+            self.slots[shadow.index() + slot] = self.slots[slot];
+        }
+        pools::forget_ended_parts(program, &mut self.slots);
         for (seat, status) in self.slots[layout.branches.index()..][..program.seats()].iter_mut().enumerate()
         {
             if *status == BEGUN && seat as i32 != branch {

@@ -1,7 +1,7 @@
 //! What one seat knows. A bot gets this, and never the state.
 
-use super::State;
 use super::chance::card_at;
+use super::{Position, State};
 use crate::check::types::NONE;
 use crate::compile::Program;
 use crate::random::Stream;
@@ -34,45 +34,101 @@ impl<'a> View<'a> {
         self.state.option_count()
     }
 
-    /// Overwrites `sample` with a game that looks the same to this seat, in which all that it cannot see is dealt anew.
+    /// Overwrites `sample` with a game that looks the same to this seat, in which all that it cannot see is made up.
     ///
     /// The result, and how many numbers it takes from the stream, depend only on what the seat can see.
     pub fn sample(&self, sample: &mut State, stream: &mut Stream) {
         sample.clone_from(self.state);
-        let piles = &self.program.tables.piles;
-        for first in (0..piles.len()).filter(|pile| self.is_unseen(*pile)) {
-            if self.pool_of(first).next() == Some(first) {
-                self.deal_pool(first, sample, stream);
-            }
+        if !self.program.model().secrecy.matters {
+            return;
         }
-        for secret in &self.program.tables.secrets {
-            let pile = sample.slots[secret.pile.index()];
-            if pile != NONE && self.is_unseen(pile as usize) {
-                replace_secret(sample, self.program, secret, stream);
-            }
+        self.deal(sample, stream);
+        if sample.conceals_values_from(self.program, self.seat) {
+            sample.guess_values(self.program, self.seat, stream);
         }
         sample.forget_other_branches(self.program);
     }
 
+    /// The game with `none` in each name and field that the seat does not know. It is copied only if there is any.
+    ///
+    /// This is much cheaper than a sample, but deals no cards: of a pile that the seat cannot see, read only the size.
+    #[inline]
+    pub fn known<'s>(&self, scratch: &'s mut State) -> Position<'s>
+    where
+        'a: 's,
+    {
+        if !self.state.conceals_values_from(self.program, self.seat) {
+            return self.state.position(self.program);
+        }
+        scratch.clone_from(self.state);
+        scratch.erase_values(self.program, self.seat, &mut |_, _| NONE);
+        scratch.position(self.program)
+    }
+
     pub(crate) fn is_unseen(&self, pile: usize) -> bool {
-        !self.program.tables.piles[pile].is_seen_by(Some(self.seat))
+        !self.state.position(self.program).pile_keeper(pile).includes(self.seat)
     }
 
     /// The piles that this seat cannot see and whose cards it cannot tell from those of `pile`, that one included.
     pub(crate) fn pool_of(&self, pile: usize) -> impl Iterator<Item = usize> + Clone {
-        let (piles, slots) = (&self.program.tables.piles, &self.state.slots);
-        (0..piles.len()).filter(move |other| {
-            slots[piles[*other].pool.index()] == slots[piles[pile].pool.index()] && self.is_unseen(*other)
-        })
+        let pools = self.state.position(self.program).pools();
+        (0..self.program.tables.piles.len())
+            .filter(move |other| pools[*other] == pools[pile] && self.is_unseen(*other))
+    }
+
+    /// Whether a card has come unseen out of the box into this pile's pool, so that it may hold anything.
+    pub(crate) fn may_hold_anything(&self, pile: usize) -> bool {
+        let pools = self.state.position(self.program).pools();
+        Some(&pools[pile]) == pools.last()
+    }
+
+    /// Whether the seat can work out what a pile holds, seen or not.
+    pub(crate) fn can_tell(&self, pile: usize) -> bool {
+        let position = self.state.position(self.program);
+        if !self.is_unseen(pile) || position.pile_size(pile) == 0 {
+            return true;
+        }
+        if self.may_hold_anything(pile) {
+            return false;
+        }
+        let is_in_pool = |card: &usize| self.pool_of(pile).any(|other| position.counts(other)[*card] > 0);
+        let kinds = (0..position.counts(pile).len()).filter(is_in_pool).count();
+        kinds == 1 || self.pool_of(pile).all(|other| other == pile || position.pile_size(other) == 0)
+    }
+
+    /// Whether a card of this pile is as likely to be any one of its pool's as any other, for all that the seat knows.
+    pub(crate) fn is_well_mixed(&self, pile: usize) -> bool {
+        let is_skewed = |pile: usize| self.state.slots[self.program.tables.piles[pile].skewed.index()] > 0;
+        !self.may_hold_anything(pile) && !self.pool_of(pile).any(is_skewed)
+    }
+
+    fn deal(&self, sample: &mut State, stream: &mut Stream) {
+        for pile in (0..self.program.tables.piles.len()).filter(|pile| self.is_unseen(*pile)) {
+            if self.may_hold_anything(pile) {
+                self.deal_anything(pile, sample, stream);
+            } else if self.pool_of(pile).next() == Some(pile) {
+                self.deal_pool(pile, sample, stream);
+            }
+        }
+        self.return_own_cards(sample);
+    }
+
+    fn deal_anything(&self, pile: usize, sample: &mut State, stream: &mut Stream) {
+        let size = self.state.position(self.program).pile_size(pile);
+        let counts = &mut sample.slots[self.program.tables.piles[pile].counts.clone()];
+        counts.fill(0);
+        for _ in 0..size {
+            counts[stream.below(counts.len())] += 1;
+        }
     }
 
     /// Gathers the pool's cards in its largest pile, and deals the others their number from there.
     fn deal_pool(&self, first: usize, sample: &mut State, stream: &mut Stream) {
-        let (piles, position) = (&self.program.tables.piles, self.state.position(self.program));
-        let size = |pile: usize| position.pile_size(pile);
+        let piles = &self.program.tables.piles;
+        let size = |pile: usize| self.state.position(self.program).pile_size(pile);
         let stock = self.pool_of(first).max_by_key(|pile| size(*pile)).unwrap_or(first);
-        let (stock_counts, others) =
-            (piles[stock].counts.clone(), self.pool_of(first).filter(|pile| *pile != stock));
+        let stock_counts = piles[stock].counts.clone();
+        let others = self.pool_of(first).filter(|pile| *pile != stock);
         let mut left = size(stock);
         for pile in others.clone() {
             for (from, into) in piles[pile].counts.clone().zip(stock_counts.clone()) {
@@ -87,6 +143,28 @@ impl<'a> View<'a> {
             left -= 1;
         }
     }
+
+    /// A card that the seat knows by a name, and has seen laid face down, is put back where the deal took it from.
+    fn return_own_cards(&self, sample: &mut State) {
+        let position = self.state.position(self.program);
+        for name in &self.program.tables.secrets.names {
+            let Ok(pile) = usize::try_from(position.get(name.pile)) else { continue };
+            if !position.name_keeper(name).includes(self.seat)
+                || !self.is_unseen(pile)
+                || self.may_hold_anything(pile)
+            {
+                continue;
+            }
+            let value = [position.get(name.value)];
+            let cards = if name.ty.is_temporary() { position.items(value[0]) } else { &value };
+            for &card in cards.iter().filter(|card| **card != NONE && position.pile_size(pile) > 0) {
+                let holds = |pile: &usize| sample.position(self.program).counts(*pile)[card as usize] > 0;
+                if let Some(holder) = self.pool_of(pile).find(holds).filter(|_| !holds(&pile)) {
+                    sample.exchange(self.program, card, holder, pile);
+                }
+            }
+        }
+    }
 }
 
 impl State {
@@ -99,30 +177,5 @@ impl State {
         {
             self.slots[slot] += change;
         }
-    }
-}
-
-/// Gives a name that holds another player's cards as many others from the pile where they lie.
-fn replace_secret(
-    sample: &mut State,
-    program: &Program,
-    secret: &crate::compile::program::Secret,
-    stream: &mut Stream,
-) {
-    let position = sample.position(program);
-    let (value, mut counts) =
-        (position.get(secret.value), position.counts(position.get(secret.pile) as usize).to_vec());
-    let mut draw = || {
-        let card = card_at(&counts, stream.below(counts.iter().sum::<i32>() as usize));
-        counts[card] = (counts[card] - 1).max(0);
-        card as i32
-    };
-    match usize::try_from(value) {
-        Ok(list) if secret.is_list => {
-            let length = sample.heap[list] as usize;
-            sample.heap[list + 1..][..length].fill_with(draw);
-        }
-        Ok(_) => sample.slots[secret.value.index()] = draw(),
-        Err(_) => {}
     }
 }

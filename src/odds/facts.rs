@@ -1,14 +1,12 @@
 //! The things whose chances are told, and their words.
 
-use std::collections::BTreeSet;
-
-use crate::check::types::{NONE, RuleId, Type};
+use crate::check::types::{FieldId, NONE, RuleId, Type};
 use crate::compile::Program;
 use crate::diagnostic::words;
-use crate::engine::{Event, Position, Watcher};
+use crate::engine::Position;
 use crate::syntax::tree::Holder;
 
-/// Something that has happened by the next decision.
+/// Something that happens after a choice.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Fact {
     Won(usize),
@@ -19,30 +17,13 @@ pub(super) enum Fact {
     Fault,
 }
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Seen {
-    pub facts: BTreeSet<Fact>,
-    /// A new race resets the pieces' fields, which is no loss or gain.
-    pub new_race: bool,
-}
-
-impl Watcher for Seen {
-    fn see(&mut self, event: Event, _: Position<'_>) {
-        match event {
-            Event::Fired { rule, quoted: true } => self.facts.extend([Fact::Fired(rule)]),
-            Event::Left { piece, finished, .. } => self.facts.extend([Fact::Left { piece, finished }]),
-            Event::NextRace => self.new_race = true,
-            _ => {}
-        }
-    }
-}
-
 /// The numbers on the dashboard that have gone up or down: the fields with labels, or all if none has one.
 pub(super) fn changes(
     program: &Program,
     before: Position<'_>,
     after: Position<'_>,
     new_race: bool,
+    seat: usize,
 ) -> Vec<Fact> {
     let (fields, mut facts) = (&program.model().fields, Vec::new());
     let all = fields.iter().all(|field| field.label.is_none());
@@ -57,7 +38,9 @@ pub(super) fn changes(
             Holder::State => 1,
             _ => 0,
         };
-        for of in 0..owners {
+        let sees =
+            |position: Position<'_>, of: usize| position.field_keeper(FieldId::at(index), of).includes(seat);
+        for of in (0..owners).filter(|of| sees(before, *of) && sees(after, *of)) {
             let [old, new] =
                 [before, after].map(|position| position.get(program.layout.fields[index].plus(of)));
             facts.extend((old != new && old != NONE && new != NONE).then_some(Fact::Changed {

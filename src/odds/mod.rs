@@ -1,31 +1,41 @@
-//! The exact chances of what follows a choice, up to the next decision.
+//! The chances of what follows a choice, to the end of the chooser's turn and on to the next decision.
 
 mod counter;
 mod facts;
+mod future;
+mod prospect;
 
 use std::fmt;
 
-use self::counter::{Counter, EXACT_EFFORT, Totals};
+use serde::{Deserialize, Serialize};
+
+use self::counter::{Counter, Uncountable};
 use self::facts::Fact;
+use self::prospect::{Prospect, ROUNDING};
 use crate::engine::View;
-use crate::random::Stream;
 use crate::record::{Game, Status};
 
-/// How many deals of the unseen cards must agree for the odds to count as independent of them.
-const DEALS: u64 = 4;
+/// How many later choices of one turn are thought through.
+const CHOICES_AHEAD: usize = 4;
+/// What came about in every trial of an estimate is still not certain.
+const NEARLY_CERTAIN: f64 = 0.999;
 
-/// What may follow a choice. `Display` gives a line for each.
-#[derive(Clone, Debug, PartialEq)]
+/// What may follow a choice. `Display` gives a line for each, and then its [notes](Odds::notes).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Odds {
     /// In a fixed order: pieces, players, rules, and what the seat is asked next.
     pub chances: Vec<Consequence>,
     /// How far they can be trusted.
     pub precision: Precision,
+    /// Whether the player has more to choose in this turn, and is taken to choose the best.
+    pub assumes_best_play: bool,
+    /// How far into the player's turn they look.
+    pub reach: Reach,
 }
 
 /// One thing that may follow a choice.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Consequence {
     /// Above 0, and at most 1.
@@ -34,15 +44,29 @@ pub struct Consequence {
     pub text: String,
 }
 
+/// How far some odds look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reach {
+    /// To the end of the player's turn, and on to the next decision.
+    WholeTurn,
+    /// Until another player must choose, with the turn not yet played out.
+    OthersChoose,
+    /// Through some of the player's choices, of which the turn has too many to follow.
+    PartOfTurn,
+}
+
 /// How some odds were found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Precision {
     /// Every outcome was counted.
     Exact,
     /// There are too many outcomes to count, so these are estimates.
     TooLarge,
-    /// The rules look at cards that the seat cannot see, so these are estimates.
+    /// The rules look at cards or other secrets that the seat cannot see, so these are estimates.
     UnseenCards,
 }
 
@@ -53,31 +77,78 @@ pub fn odds(game: &Game, option: usize) -> Option<Odds> {
     if option >= view.option_count() {
         return None;
     }
-    let deals = if (0..game.program.tables.piles.len()).any(|pile| view.is_unseen(pile)) { DEALS } else { 1 };
-    let counter = Counter { view, option };
-    let counted: Option<Vec<Totals>> =
-        (0..deals).map(|deal| counter.count(&mut Stream::new(deal), EXACT_EFFORT / deals as usize)).collect();
-    let agree = |one: &Totals, other: &Totals| {
-        one.keys().eq(other.keys()) && one.values().zip(other.values()).all(|(a, b)| (a - b).abs() < 1e-9)
+    let (prospect, precision) = furthest_prospect(&mut Counter::new(view, option))?;
+    let position = game.state.position(&game.program);
+    let piece = game.state.choice(&game.program)?.piece.map(|piece| position.get(piece) as usize);
+    let reach = match prospect {
+        Prospect { is_cut_short: true, .. } => Reach::PartOfTurn,
+        Prospect { waits_for_others: true, .. } => Reach::OthersChoose,
+        _ => Reach::WholeTurn,
     };
-    let (totals, precision) = match counted {
-        Some(mut all) if all.iter().all(|totals| agree(totals, &all[0])) => {
-            (all.swap_remove(0), Precision::Exact)
-        }
-        Some(_) => (counter.estimate(), Precision::UnseenCards),
-        None => (counter.estimate(), Precision::TooLarge),
-    };
-    let (position, piece) = (game.state.position(&game.program), game.state.choice(&game.program)?.piece);
-    let piece = piece.map(|piece| position.get(piece) as usize);
+    let most = if precision == Precision::Exact { 1.0 } else { NEARLY_CERTAIN };
     // That the same question always comes next is no news.
-    let news = totals
-        .into_iter()
-        .filter(|(fact, probability)| !matches!(fact, Fact::Asked(_)) || *probability < 1.0 - 1e-9);
-    let chances = news.map(|(fact, probability)| Consequence {
-        probability: probability.min(1.0),
+    let is_news =
+        |(fact, probability): &(Fact, f64)| !matches!(fact, Fact::Asked(_)) || *probability < 1.0 - ROUNDING;
+    let chances = prospect.chances.into_iter().filter(is_news).map(|(fact, probability)| Consequence {
+        probability: rounded(probability).min(most),
         text: fact.words(position, seat, piece),
     });
-    Some(Odds { chances: chances.collect(), precision })
+    Some(Odds { chances: chances.collect(), precision, assumes_best_play: prospect.has_chosen, reach })
+}
+
+/// Counts one choice further each time. An estimate of the whole turn is worth more than a count of a part of it.
+fn furthest_prospect(counter: &mut Counter<'_>) -> Option<(Prospect, Precision)> {
+    let mut counted = None;
+    for choices_ahead in 0..=CHOICES_AHEAD {
+        let precision = match counter.count(choices_ahead) {
+            Ok(prospect) if !prospect.is_cut_short => return Some((prospect, Precision::Exact)),
+            Ok(prospect) => {
+                counted = Some((prospect, Precision::Exact));
+                continue;
+            }
+            Err(Uncountable::TooLarge) => Precision::TooLarge,
+            Err(Uncountable::Secret) => Precision::UnseenCards,
+        };
+        let mut estimate =
+            |choices_ahead| counter.estimate(choices_ahead).map(|prospect| (prospect, precision));
+        return estimate(CHOICES_AHEAD).or(counted).or_else(|| estimate(0));
+    }
+    counted
+}
+
+/// Drops the last digits, which depend on the order in which the cases were added up, and so might on a secret.
+fn rounded(probability: f64) -> f64 {
+    const STEPS: f64 = (1u64 << 40) as f64;
+    if probability < ROUNDING { probability } else { (probability * STEPS).round() / STEPS }
+}
+
+impl Odds {
+    /// The sentences that say what the chances take for granted, and how far they can be trusted.
+    pub fn notes(&self) -> Vec<&'static str> {
+        let is_safe = self.chances.is_empty() && self.reach == Reach::WholeTurn;
+        let play = match (is_safe, self.assumes_best_play) {
+            (true, _) if self.precision != Precision::Exact => {
+                Some("Little or nothing is at stake in this turn.")
+            }
+            (true, false) => Some("Nothing is at stake in this turn."),
+            (true, true) => Some("Nothing is at stake in this turn, if you go on as well as you can."),
+            (false, true) if !self.chances.is_empty() => Some("This is the best that you can still do."),
+            (false, _) => None,
+        };
+        let reach = match self.reach {
+            Reach::WholeTurn => None,
+            Reach::OthersChoose => Some("The rest depends on what the others choose."),
+            Reach::PartOfTurn => Some("Your turn can go on further than these odds look."),
+        };
+        let trust = match self.precision {
+            Precision::Exact => None,
+            Precision::TooLarge => Some("These are estimates: there are too many outcomes to count exactly."),
+            Precision::UnseenCards => {
+                Some("These are estimates: they depend on cards or secrets that you cannot see.")
+            }
+        };
+        [play, reach, trust].into_iter().flatten().collect()
+    }
 }
 
 /// Such as "48% to lose strength". Only what is certain is 100%.
@@ -85,7 +156,7 @@ impl fmt::Display for Consequence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.probability {
             tiny if tiny < 0.005 => write!(f, "under 1% {}", self.text),
-            nearly if (0.995..1.0 - 1e-9).contains(&nearly) => write!(f, "over 99% {}", self.text),
+            nearly if (0.995..1.0 - ROUNDING).contains(&nearly) => write!(f, "over 99% {}", self.text),
             probability => write!(f, "{:.0}% {}", 100.0 * probability, self.text),
         }
     }
@@ -94,11 +165,6 @@ impl fmt::Display for Consequence {
 impl fmt::Display for Odds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.chances.iter().try_for_each(|chance| writeln!(f, "{chance}"))?;
-        f.write_str(match self.precision {
-            Precision::Exact if self.chances.is_empty() => "Nothing is at stake before the next decision.\n",
-            Precision::Exact => "",
-            Precision::TooLarge => "These are estimates: there are too many outcomes to count exactly.\n",
-            Precision::UnseenCards => "These are estimates: they depend on cards that you cannot see.\n",
-        })
+        self.notes().into_iter().try_for_each(|note| writeln!(f, "{note}"))
     }
 }

@@ -161,7 +161,7 @@ impl Game {
         Some(Decision {
             seat: position.get(choice.seat) as usize,
             piece: choice.piece.map(|piece| position.get(piece) as usize),
-            prompt: position.message(choice.prompt),
+            prompt: self.state.prompt(&self.program)?,
             options: options.collect(),
         })
     }

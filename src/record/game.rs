@@ -94,10 +94,12 @@ impl Game {
         &self.program
     }
 
-    /// Whether one player can know something that another must not: a secret pile, or a choice made `together`.
+    /// Whether one player can know something that another must not: a secret pile, field or choice, or one made `together`.
     pub fn has_secrets(&self) -> bool {
         let model = self.program.model();
         model.has_together
+            || model.has_secret_choice
+            || model.fields.iter().any(|field| field.visibility == crate::syntax::tree::Visibility::Secret)
             || model.piles.iter().any(|pile| pile.visibility == crate::syntax::tree::Visibility::Secret)
     }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Location;
+use crate::engine::Keeper;
 use crate::track::SquareId;
 
 /// Whose eyes a game is seen through.
@@ -17,6 +18,16 @@ pub enum Viewer {
     Seat(usize),
     /// Someone who sees everything.
     Referee,
+}
+
+impl Viewer {
+    pub(super) fn knows(self, keeper: Keeper) -> bool {
+        match self {
+            Viewer::Onlooker => keeper == Keeper::Everyone,
+            Viewer::Seat(seat) => keeper.includes(seat),
+            Viewer::Referee => true,
+        }
+    }
 }
 
 /// One line of the log. `Display` indents it as in a transcript.
@@ -112,6 +123,8 @@ impl<Place> fmt::Display for Line<Place> {
 pub(super) struct Entry {
     pub line: Line,
     pub secret: Option<Secret>,
+    /// Whether it only tells the players a part of what another entry tells the referee.
+    pub is_for_players: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -122,9 +135,17 @@ pub(super) struct Secret {
     pub cover: Option<String>,
 }
 
+impl Secret {
+    /// A line that only this seat reads, if any does.
+    pub fn of(seat: Option<usize>) -> Self {
+        Self { known_to: [seat, None], cover: None }
+    }
+}
+
 impl Entry {
     pub fn read_by(&self, viewer: Viewer) -> Option<Line> {
         match (&self.secret, viewer) {
+            (_, Viewer::Referee) if self.is_for_players => None,
             (None, _) | (_, Viewer::Referee) => Some(self.line.clone()),
             (Some(secret), Viewer::Seat(seat)) if secret.known_to.contains(&Some(seat)) => {
                 Some(self.line.clone())

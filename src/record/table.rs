@@ -4,10 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Game, Viewer};
-use crate::check::model::Field;
-use crate::check::types::{KindId, NONE, Type};
+use crate::check::types::{FieldId, KindId, NONE, Type};
 use crate::compile::Program;
-use crate::compile::op::Slot;
 use crate::diagnostic::words;
 use crate::engine::Position;
 use crate::syntax::tree::Holder;
@@ -115,6 +113,8 @@ pub struct FieldView {
     pub is_empty: bool,
     /// Its value, if that is a number.
     pub number: Option<i32>,
+    /// Whether the viewer may not see it. Its text is then a question mark.
+    pub is_concealed: bool,
     pub(crate) json: Value,
 }
 
@@ -172,7 +172,7 @@ impl Game {
         let (position, model) = (known.position(program), program.model());
         let players = program.setup.seats.iter().enumerate().map(|(seat, player)| PlayerView {
             name: player.name.clone(),
-            fields: fields(position, Holder::Player, None, seat),
+            fields: fields(position, Holder::Player, None, seat, viewer),
             rank: position.seat_rank(seat),
             has_won: position.has_won(seat),
         });
@@ -187,7 +187,7 @@ impl Game {
             place: position.place(index),
             retired: position.has_retired(index),
             rank: position.piece_rank(index),
-            fields: fields(position, Holder::Piece, Some(piece.kind), index),
+            fields: fields(position, Holder::Piece, Some(piece.kind), index, viewer),
         });
         TableView {
             round: position.round(),
@@ -195,15 +195,15 @@ impl Game {
             players: players.collect(),
             pieces: pieces.collect(),
             standings: position.standings(),
-            fields: fields(position, Holder::State, None, 0),
+            fields: fields(position, Holder::State, None, 0, viewer),
             piles: (0..program.tables.piles.len())
-                .filter_map(|pile| pile_view(position, pile, viewer == Viewer::Referee, seat))
+                .filter_map(|pile| pile_view(position, pile, viewer))
                 .collect(),
-            squares: self.changed_squares(position),
+            squares: self.changed_squares(position, viewer),
         }
     }
 
-    fn changed_squares(&self, now: Position<'_>) -> Vec<(SquareId, FieldView)> {
+    fn changed_squares(&self, now: Position<'_>, viewer: Viewer) -> Vec<(SquareId, FieldView)> {
         let has_fields = self.program.model().fields.iter().any(|field| field.holder == Holder::Square);
         let (Some(track), Some(Ok(start))) =
             (self.track(), has_fields.then(|| crate::engine::State::new(&self.program)))
@@ -212,45 +212,54 @@ impl Game {
         };
         let start = start.position(&self.program);
         let changed = track.square_ids().flat_map(|square| {
-            let columns = columns(&self.program, Holder::Square, None);
-            columns
-                .map(move |(field, column)| (field, column.plus(square.index())))
-                .filter(|(_, slot)| now.get(*slot) != start.get(*slot))
-                .map(move |(field, slot)| (square, field_view(now, field, slot)))
+            let slot = move |field: &FieldId| self.program.layout.fields[field.index()].plus(square.index());
+            fields_of(&self.program, Holder::Square, None)
+                .filter(move |field| now.get(slot(field)) != start.get(slot(field)))
+                .map(move |field| (square, field_view(now, field, square.index(), viewer)))
         });
-        changed.collect()
+        changed.filter(|(_, field)| !field.is_concealed).collect()
     }
 }
 
-fn columns(program: &Program, holder: Holder, kind: Option<KindId>) -> impl Iterator<Item = (&Field, &Slot)> {
-    let all = program.model().fields.iter().zip(&program.layout.fields);
-    all.filter(move |(field, _)| field.holder == holder && field.starts.iter().any(|(of, _)| *of == kind))
+fn fields_of(program: &Program, holder: Holder, kind: Option<KindId>) -> impl Iterator<Item = FieldId> {
+    let all = program.model().fields.iter().enumerate();
+    all.filter(move |(_, field)| field.holder == holder && field.starts.iter().any(|(of, _)| *of == kind))
+        .map(|(index, _)| FieldId::at(index))
 }
 
-fn fields(position: Position<'_>, holder: Holder, kind: Option<KindId>, owner: usize) -> Vec<FieldView> {
-    let columns = columns(position.program, holder, kind);
-    columns.map(|(field, column)| field_view(position, field, column.plus(owner))).collect()
+fn fields(
+    position: Position<'_>,
+    holder: Holder,
+    kind: Option<KindId>,
+    owner: usize,
+    viewer: Viewer,
+) -> Vec<FieldView> {
+    fields_of(position.program, holder, kind)
+        .map(|field| field_view(position, field, owner, viewer))
+        .collect()
 }
 
-fn field_view(position: Position<'_>, field: &Field, slot: Slot) -> FieldView {
-    let value = position.get(slot);
+fn field_view(position: Position<'_>, id: FieldId, owner: usize, viewer: Viewer) -> FieldView {
+    let field = &position.program.model().fields[id];
+    let is_concealed = !viewer.knows(position.field_keeper(id, owner));
+    let value = if is_concealed {
+        NONE
+    } else {
+        position.get(position.program.layout.fields[id.index()].plus(owner))
+    };
     FieldView {
         name: field.name.clone(),
         label: field.label.clone().unwrap_or_else(|| words::label_from_name(&field.name)),
         labelled: field.label.is_some(),
-        text: position.show(value, &field.ty, field.unit),
-        is_empty: value == NONE,
+        text: if is_concealed { "?".to_owned() } else { position.show(value, &field.ty, field.unit) },
+        is_empty: value == NONE && !is_concealed,
         number: (field.ty == Type::Number && value != NONE).then_some(value),
+        is_concealed,
         json: json(position, value, &field.ty),
     }
 }
 
-fn pile_view(
-    position: Position<'_>,
-    index: usize,
-    sees_all: bool,
-    viewer: Option<usize>,
-) -> Option<PileView> {
+fn pile_view(position: Position<'_>, index: usize, viewer: Viewer) -> Option<PileView> {
     let (model, tables) = (position.program.model(), &position.program.tables);
     let (pile, counts) = (&tables.piles[index], position.counts(index));
     let declared = &model.piles[pile.declared];
@@ -271,7 +280,7 @@ fn pile_view(
         piece: pile.piece,
         is_secret: pile.visibility == crate::syntax::tree::Visibility::Secret,
         size: position.pile_size(index),
-        cards: (sees_all || pile.is_seen_by(viewer)).then(|| cards.collect()),
+        cards: viewer.knows(position.pile_keeper(index)).then(|| cards.collect()),
     })
 }
 

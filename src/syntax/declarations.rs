@@ -218,15 +218,8 @@ impl Reader {
     }
 
     fn pile(&self, parts: &mut Parts<'_>) -> Read<tree::Pile> {
-        let visibility = if parts.has(Rule::k_hidden) {
-            Visibility::Hidden
-        } else if parts.has(Rule::k_secret) {
-            Visibility::Secret
-        } else {
-            Visibility::Open
-        };
         Ok(tree::Pile {
-            visibility,
+            visibility: visibility(parts),
             name: self.name(parts.need(Rule::name)),
             table: self.name(parts.need(Rule::name)),
             by: self.next_name(parts),
@@ -260,7 +253,10 @@ impl Reader {
         let members = members.into_iter().map(Parts::of).map(|mut parts| {
             let kind = match parts.take(Rule::pile) {
                 Some(pile) => MemberKind::Pile(self.pile(&mut Parts::of(pile))?),
-                None => MemberKind::Field(self.field(parts.need(Rule::field))?),
+                None => MemberKind::Field(tree::Field {
+                    visibility: visibility(&mut parts),
+                    ..self.field(parts.need(Rule::field))?
+                }),
             };
             Ok(tree::Member { replaces: parts.has(Rule::k_replace), kind })
         });
@@ -271,6 +267,7 @@ impl Reader {
         let parts = &mut Parts::of(node);
         Ok(tree::Field {
             name: self.name(parts.need(Rule::name)),
+            visibility: Visibility::Open,
             kind: self.next_name(parts),
             start: self.chain(parts.need(Rule::chain))?,
             label: self.label(parts)?,
@@ -290,5 +287,15 @@ impl Reader {
         let subject = self.name(parts.need(Rule::name));
         let action = self.next_name(parts);
         Ok(tree::Valuation { subject, action, formula: self.formula(parts.need(Rule::formula))? })
+    }
+}
+
+fn visibility(parts: &mut Parts<'_>) -> Visibility {
+    if parts.has(Rule::k_hidden) {
+        Visibility::Hidden
+    } else if parts.has(Rule::k_secret) {
+        Visibility::Secret
+    } else {
+        Visibility::Open
     }
 }

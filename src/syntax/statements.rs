@@ -21,6 +21,9 @@ pub(super) const STATEMENTS: Readers<StatementKind> = &[
     (Rule::retire, |this, parts| this.operand(parts.need(Rule::operand)).map(StatementKind::Retire)),
     (Rule::win, |this, parts| this.formula(parts.need(Rule::formula)).map(StatementKind::Win)),
     (Rule::say, |this, parts| this.text(parts.need(Rule::text)).map(StatementKind::Say)),
+    (Rule::reveal, |this, parts| {
+        Ok(StatementKind::Reveal(this.operand(parts.need(Rule::operand))?, this.prompt(parts)?))
+    }),
     (Rule::next_race, |_, _| Ok(StatementKind::NextRace)),
     (Rule::break_loop, |_, _| Ok(StatementKind::Break)),
     (Rule::leave_action, |_, _| Ok(StatementKind::Return)),
@@ -101,11 +104,12 @@ impl Reader {
     /// A choice, an assignment or a call: all begin with a value.
     fn led_by_value(&mut self, parts: &mut Parts<'_>) -> Read<StatementKind> {
         let first = self.operand(parts.need(Rule::operand))?;
+        let secretly = parts.has(Rule::k_secretly);
         if let Some(node) = parts.take(Rule::choice) {
-            return self.choice(first, &mut Parts::of(node));
+            return self.choice(first, secretly, &mut Parts::of(node));
         }
         if let Some(node) = parts.take(Rule::menu) {
-            return self.menu(first, &mut Parts::of(node));
+            return self.menu(first, secretly, &mut Parts::of(node));
         }
         if let Some(sign) = parts.take(Rule::assign) {
             let operator = self.operator_of_assignment(sign)?;
@@ -126,17 +130,26 @@ impl Reader {
         }
     }
 
-    fn choice(&mut self, chooser: Formula, parts: &mut Parts<'_>) -> Read<StatementKind> {
+    fn choice(&mut self, chooser: Formula, secretly: bool, parts: &mut Parts<'_>) -> Read<StatementKind> {
         let name = self.name(parts.need(Rule::name));
         let count = self.next_chain(parts)?;
         let options = self.formula_about(parts.need(Rule::formula), count.is_none().then_some(&name))?;
         let unit = self.name_in(parts, Rule::shown_as);
         let prompt = self.prompt(parts)?;
         let fallback = self.fallback(parts)?;
-        Ok(StatementKind::Choose(Box::new(Choice { chooser, name, count, options, unit, prompt, fallback })))
+        Ok(StatementKind::Choose(Box::new(Choice {
+            chooser,
+            secretly,
+            name,
+            count,
+            options,
+            unit,
+            prompt,
+            fallback,
+        })))
     }
 
-    fn menu(&mut self, chooser: Formula, parts: &mut Parts<'_>) -> Read<StatementKind> {
+    fn menu(&mut self, chooser: Formula, secretly: bool, parts: &mut Parts<'_>) -> Read<StatementKind> {
         let blocks = parts.all(Rule::block);
         let mut labels = parts.all(Rule::text);
         let prompt = (labels.len() > blocks.len()).then(|| self.text(labels.remove(0))).transpose()?;
@@ -144,7 +157,13 @@ impl Reader {
         for (label, block) in labels.into_iter().zip(blocks) {
             entries.push((self.plain_text(label)?, self.block(block)?));
         }
-        Ok(StatementKind::Menu(Box::new(Menu { chooser, prompt, entries, fallback: self.fallback(parts)? })))
+        Ok(StatementKind::Menu(Box::new(Menu {
+            chooser,
+            secretly,
+            prompt,
+            entries,
+            fallback: self.fallback(parts)?,
+        })))
     }
 
     fn prompt(&mut self, parts: &mut Parts<'_>) -> Read<Option<Text>> {

@@ -149,7 +149,7 @@ pub struct Pile {
     pub label: Option<Name>,
 }
 
-/// Who may look at a pile's cards.
+/// Who may look at a pile's cards, or at a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Visibility {
     Open,
@@ -206,6 +206,7 @@ impl Member {
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: Name,
+    pub visibility: Visibility,
     pub kind: Option<Name>,
     pub start: Formula,
     pub label: Option<Name>,
@@ -379,6 +380,8 @@ pub enum StatementKind {
     Retire(Formula),
     Win(Formula),
     Say(Text),
+    /// With the line for the log, if the author words it.
+    Reveal(Formula, Option<Text>),
     NextRace,
     Break,
     Return,
@@ -389,6 +392,7 @@ pub enum StatementKind {
 #[derive(Clone, Debug)]
 pub struct Choice {
     pub chooser: Formula,
+    pub secretly: bool,
     pub name: Name,
     pub count: Option<Formula>,
     pub options: Formula,
@@ -400,6 +404,7 @@ pub struct Choice {
 #[derive(Clone, Debug)]
 pub struct Menu {
     pub chooser: Formula,
+    pub secretly: bool,
     pub prompt: Option<Text>,
     pub entries: Vec<(Name, Block)>,
     pub fallback: Option<Block>,

@@ -11,6 +11,7 @@ mod picture;
 mod play;
 mod playtest;
 mod racing;
+mod secrets;
 mod table;
 mod track;
 mod track_edit;

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use chicane::{
-    Citation, Command, Decision, ForbiddenOption, MatchView, Odds, Precision, Question, Reason, SquareId,
-};
+use chicane::{Citation, Command, Decision, ForbiddenOption, MatchView, Odds, Question, Reason, SquareId};
 use egui::{Context, Response, RichText, Sense, Ui, vec2};
 
 use super::hand::Hand;
@@ -122,8 +120,8 @@ fn show_odds(ui: &mut Ui, odds: &Odds) {
             ui.add(egui::Label::new(chance.to_string()).wrap());
         });
     }
-    if odds.chances.is_empty() || odds.precision != Precision::Exact {
-        ui.weak(odds.to_string().lines().last().unwrap_or_default());
+    for note in odds.notes() {
+        ui.weak(note);
     }
 }
 

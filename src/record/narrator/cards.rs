@@ -2,8 +2,8 @@
 
 use super::Narrator;
 use crate::diagnostic::words;
-use crate::engine::{Chance, Position};
-use crate::record::log::{Detail, Entry, Line, LineKind, Secret};
+use crate::engine::{Chance, Keeper, Position};
+use crate::record::log::{Detail, Line, LineKind, Secret};
 use crate::syntax::tree::Visibility;
 
 const CARDS_IN_A_LINE: usize = 500;
@@ -14,7 +14,19 @@ pub(super) struct CardRun {
     from: Option<usize>,
     into: Option<usize>,
     cards: Vec<i32>,
+    /// The lines that the players read. A secret rule that fires ends the referee's line, and they must not learn
+    /// from theirs whether one did. So theirs ends wherever one could have.
+    stretches: Vec<Stretch>,
+    is_stretch_over: bool,
+}
+
+#[derive(Clone, Debug)]
+struct Stretch {
+    /// Where its cards begin among those of the run.
+    first: usize,
     line: Line,
+    /// Who knows the value that named its cards.
+    named_by: Keeper,
 }
 
 impl CardRun {
@@ -33,49 +45,72 @@ impl Narrator {
         into: Option<usize>,
         position: Position<'_>,
     ) {
-        match &mut self.at.cards {
-            Some(run)
-                if (run.drawn, run.from, run.into) == (drawn, from, into)
-                    && run.cards.len() < CARDS_IN_A_LINE =>
-            {
-                run.cards.push(card)
-            }
-            _ => {
-                self.tell_cards(position);
-                self.at.cards = Some(CardRun {
-                    drawn,
-                    from,
-                    into,
-                    cards: vec![card],
-                    line: self.line(LineKind::Cards, String::new(), position),
-                });
-            }
+        let goes_on = |run: &CardRun| {
+            (run.drawn, run.from, run.into) == (drawn, from, into) && run.cards.len() < CARDS_IN_A_LINE
+        };
+        if !self.at.cards.as_ref().is_some_and(goes_on) {
+            self.tell_cards(position);
+        }
+        let new =
+            || CardRun { drawn, from, into, cards: Vec::new(), stretches: Vec::new(), is_stretch_over: true };
+        let mut run = self.at.cards.take().unwrap_or_else(new);
+        let named_by = if from.is_none() { position.reading() } else { Keeper::Everyone };
+        if run.is_stretch_over || run.stretches.last().is_some_and(|last| last.named_by != named_by) {
+            let line = self.line(LineKind::Cards, String::new(), position);
+            run.stretches.push(Stretch { first: run.cards.len(), line, named_by });
+            run.is_stretch_over = false;
+        }
+        run.cards.push(card);
+        self.at.cards = Some(run);
+    }
+
+    pub(super) fn end_players_line(&mut self) {
+        if let Some(run) = &mut self.at.cards {
+            run.is_stretch_over = true;
         }
     }
 
     pub(super) fn tell_cards(&mut self, position: Position<'_>) {
-        let Some(CardRun { drawn, from, into, cards, line }) = self.at.cards.take() else { return };
-        let Some(either) = from.or(into) else { return };
-        let labels: Vec<String> =
-            cards.iter().map(|card| position.show(*card, &position.card_type(either), None)).collect();
-        let sentence = |what: String| card_sentence(drawn, from, into, &what, &line, position);
+        let Some(run) = self.at.cards.take() else { return };
         // The cards that a player has chosen in secret need no line of their own when this one names them.
-        let is_own_choice = |entry: &mut Entry| entry.line.kind == LineKind::Choice && entry.secret.is_some();
-        if !drawn && self.entries.len() > self.at.entries {
-            self.entries.pop_if(is_own_choice);
+        let is_last = |entry: &mut usize| *entry + 1 == self.entries.len() && *entry >= self.at.entries;
+        if !run.drawn && self.at.cards_chosen.take_if(is_last).is_some() {
+            self.entries.pop();
         }
-        let piles = &position.program.tables.piles;
-        // A card that comes from the box or goes there is face up.
-        let concealed =
-            |pile: Option<usize>| pile.is_some_and(|pile| piles[pile].visibility != Visibility::Open);
-        let secret = (concealed(from) && concealed(into)).then(|| Secret {
-            known_to: [from, into].map(|pile| {
-                pile.map(|pile| &piles[pile]).filter(|pile| pile.visibility == Visibility::Secret)?.seat
-            }),
+        let (whole, secret) = run.told(&run.stretches[0], &run.cards, position);
+        if run.stretches.len() == 1 {
+            return self.add(whole, secret);
+        }
+        self.add(whole, Some(Secret::of(None)));
+        let ends = run.stretches[1..].iter().map(|next| next.first).chain([run.cards.len()]);
+        for (stretch, end) in run.stretches.iter().zip(ends) {
+            let (line, secret) = run.told(stretch, &run.cards[stretch.first..end], position);
+            self.add(line, secret);
+            self.entries.last_mut().into_iter().for_each(|entry| entry.is_for_players = true);
+        }
+    }
+}
+
+impl CardRun {
+    /// The line for some of its cards, and what those who did not see them read instead.
+    fn told(&self, stretch: &Stretch, cards: &[i32], position: Position<'_>) -> (Line, Option<Secret>) {
+        let &Self { drawn, from, into, .. } = self;
+        let card_type = position.card_type(from.or(into).unwrap_or_default());
+        let labels: Vec<String> = cards.iter().map(|card| position.show(*card, &card_type, None)).collect();
+        let sentence = |what: String| card_sentence(drawn, from, into, &what, &stretch.line, position);
+        let sees = |pile: usize| match &position.program.tables.piles[pile] {
+            pile if pile.visibility == Visibility::Secret => pile.seat.map_or(Keeper::Nobody, Keeper::Seat),
+            pile if pile.visibility == Visibility::Hidden => Keeper::Nobody,
+            _ => Keeper::Everyone,
+        };
+        // A card that goes to the box is face up.
+        let keepers = [from.map_or(stretch.named_by, sees), into.map_or(Keeper::Everyone, sees)];
+        let secret = keepers.iter().all(|keeper| keeper.is_lasting()).then(|| Secret {
+            known_to: keepers.map(Keeper::seat),
             cover: Some(sentence(words::count(cards.len(), "card"))),
         });
         let text = sentence(words::join_some(&labels, "and"));
-        self.add(Line { text, detail: Detail::Cards(labels), ..line }, secret);
+        (Line { text, detail: Detail::Cards(labels), ..stretch.line.clone() }, secret)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::{BYTES_PER_WORK, Narrator};
 use crate::check::types::{NONE, Type};
+use crate::compile::program::Privacy;
 use crate::diagnostic::words;
-use crate::engine::{Event, Position, Watcher};
+use crate::engine::{Event, Keeper, Position, Watcher};
 use crate::record::log::{Detail, Line, LineKind, Secret};
 use crate::syntax::tree::Holder;
 
@@ -12,6 +13,7 @@ impl Watcher for Narrator {
     fn see(&mut self, event: Event, position: Position<'_>) {
         match event {
             Event::Forbade { .. } | Event::Fired { quoted: false, .. } | Event::Shuffled { .. } => {}
+            Event::Looked { .. } => self.end_players_line(),
             Event::Stored { column, .. }
                 if self.at.cards.is_none() && !self.labelled.contains_key(&column) => {}
             _ if self.is_full() => {}
@@ -43,11 +45,8 @@ impl Narrator {
             Event::Chose { choice, option, forced } => self.chose(choice, option, forced, position),
             Event::Fired { rule, .. } => {
                 let who = position.actor_name().map(|who| format!("{who}: ")).unwrap_or_default();
-                self.tell(
-                    LineKind::Rule,
-                    format!("{who}{}.", self.sentences[rule.index()].trim_end_matches('.')),
-                    position,
-                );
+                let text = format!("{who}{}.", self.sentences[rule.index()].trim_end_matches('.'));
+                self.add(self.line(LineKind::Rule, text, position), kept_by(position.reading()));
             }
             Event::Said { message } => {
                 let (text, work) = position.message_and_work(message);
@@ -159,10 +158,20 @@ impl Narrator {
             piece: piece.map(|piece| piece as usize),
             ..self.line(LineKind::Choice, text, position)
         };
-        self.add(
-            line,
-            choice.private.then_some(Secret { known_to: [Some(seat as usize), None], cover: None }),
-        );
+        let reading = position.reading();
+        let cover = |cover| Some(Secret { cover, ..Secret::of(Some(seat as usize)) });
+        let secret = match choice.privacy {
+            Privacy::Secret => cover(Some(format!("{who} chooses in secret."))),
+            Privacy::Cards => cover(None),
+            Privacy::FollowsOptions if reading.is_lasting() => cover(None),
+            // That there was no other option is as secret as the reason why.
+            Privacy::Public if forced && reading.is_lasting() => {
+                cover(Some(format!("{who} chooses {option}.")))
+            }
+            Privacy::FollowsOptions | Privacy::Public => None,
+        };
+        self.at.cards_chosen = (choice.privacy == Privacy::Cards).then_some(self.entries.len());
+        self.add(line, secret);
     }
 
     fn stored(&mut self, column: usize, of: i32, old: i32, position: Position<'_>) {
@@ -177,15 +186,17 @@ impl Narrator {
         } else {
             show(new)
         };
-        let owner = match field.holder {
-            Holder::State => return self.tell(LineKind::Field, format!("{label}: {change}."), position),
-            Holder::Player => Type::Player,
-            Holder::Piece => Type::Piece(None),
-            Holder::Square => Type::Square,
+        let of_owner =
+            |owner| format!("{}'s {}", position.show(of, &owner, None), words::within_sentence(label));
+        let subject = match field.holder {
+            Holder::State => label.clone(),
+            Holder::Player => of_owner(Type::Player),
+            Holder::Piece => of_owner(Type::Piece(None)),
+            Holder::Square => of_owner(Type::Square),
         };
-        let text =
-            format!("{}'s {}: {change}.", position.show(of, &owner, None), words::within_sentence(label));
-        self.tell(LineKind::Field, text, position);
+        let secret = program.tables.secrets.fields.iter().find(|secret| secret.field.index() == index);
+        let secret = secret.map(|secret| Secret::of(secret.seats[of as usize]));
+        self.add(self.line(LineKind::Field, format!("{subject}: {change}."), position), secret);
     }
 
     pub(super) fn result(&mut self, position: Position<'_>) {
@@ -206,4 +217,9 @@ impl Narrator {
             self.add(Line { seat: Some(seat), ..self.line(LineKind::Result, text, position) }, None);
         }
     }
+}
+
+/// Who reads a line that rests on a value.
+fn kept_by(keeper: Keeper) -> Option<Secret> {
+    keeper.is_lasting().then(|| Secret::of(keeper.seat()))
 }

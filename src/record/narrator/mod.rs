@@ -34,6 +34,8 @@ pub(super) struct Checkpoint {
     moves_made: usize,
     /// Cards that are passing between the same two piles, to be told in one line.
     cards: Option<CardRun>,
+    /// The entry of a choice among concealed cards, which the line that lays them down can stand in for.
+    cards_chosen: Option<usize>,
     /// Where the `together` that is running began.
     sealed_from: Option<usize>,
     together: Option<Together>,
@@ -75,7 +77,7 @@ impl Narrator {
         });
         let labelled = labelled.map(|(index, _)| (program.layout.fields[index].index(), index)).collect();
         Self {
-            entries: vec![Entry { line: title, secret: None }],
+            entries: vec![Entry { line: title, secret: None, is_for_players: false }],
             sentences,
             labelled,
             most_bytes: program.rules.budgets.record_bytes,
@@ -180,7 +182,7 @@ impl Narrator {
             _ => 0,
         };
         self.count(LINE_BYTES + line.text.len() + details);
-        self.entries.push(Entry { line, secret });
+        self.entries.push(Entry { line, secret, is_for_players: false });
     }
 
     fn tell(&mut self, kind: LineKind, text: String, position: Position<'_>) {

@@ -26,7 +26,7 @@ fn run(page: &str) -> usize {
 
 #[test]
 fn the_reference() {
-    assert_eq!(run(include_str!("../../../docs/language.md")), 3);
+    assert_eq!(run(include_str!("../../../docs/language.md")), 4);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Odds, against values worked out by hand.
 
-use chicane::odds::{Precision, odds};
+use chicane::odds::{Precision, Reach, odds};
 use chicane::{Driver, Game, Status};
 
 use crate::table::{built_in, enter, option, pick, rules_from, setup, start, try_rules};
@@ -134,4 +134,91 @@ fn why_not_names_the_rule_for_an_option_and_for_a_square() {
         reasons(&game),
         [("Grid straight:2a".to_owned(), "You may not enter an occupied square".to_owned())]
     );
+}
+
+/// 210 km/h is 120 over the Rettifilo's limit, which draws a strong card, and two of those six are crashes.
+#[test]
+fn a_speed_at_monza_shows_what_the_move_after_it_must_risk() {
+    let variant = r#"language 1
+        game "Test" extends "trajectory"
+        replace action setup {
+          let car = first(cars)
+          car.player.model = RR; car.tyres = soft; car.due = 9; car.speed = 3
+          place car on "Main straight:10b"
+        }"#;
+    let mut game = start(&try_rules(variant).unwrap(), &setup(1, Driver::Human, 0, &[]));
+    ["4", "5"].into_iter().for_each(|face| enter(&mut game, face));
+    assert_chance(&game, "7", "to be out", 2.0 / 6.0);
+    let odds = odds(&game, option(&game, "7")).unwrap();
+    assert_eq!(
+        (odds.reach, odds.notes()),
+        (Reach::WholeTurn, vec!["This is the best that you can still do."])
+    );
+}
+
+const TWO_DOORS: &str = r#"
+players 2
+track "test-oval"
+die d6 = 1 to 6
+table Card {
+  | name  | copies |
+  | left  | 1      |
+  | right | 1      |
+}
+hidden pile deck of Card by copies
+piece car { secret pile hand of Card }
+action setup {
+  for car in cars { place car on grid }
+  draw from deck into last(cars).hand
+}
+action round { turn(first(cars)); last(cars) chooses { "Go on" { }  "Stop" { end } } }
+action turn(car) {
+  car chooses {
+    "Risk" { car chooses most from 2 to 4; if roll d6 <= most { retire car } }
+    "Guess" { car chooses door from Card; if door in last(cars).hand { win car } }
+    "Dither" { repeat { car chooses { "More" { }  "Done" { break } } } }
+    "Offer" { last(cars) chooses { "Ram" { retire car }  "Wave" { } } }
+    "Rest" { }
+  }
+}
+"#;
+
+fn odds_of_a_door(name: &str) -> chicane::Odds {
+    let mut game = start(&rules_from(TWO_DOORS), &setup(2, Driver::Human, 0, &[]));
+    enter(&mut game, "left");
+    odds(&game, option(&game, name)).unwrap()
+}
+
+#[test]
+fn later_choices_of_the_turn_are_made_as_well_as_they_can_be() {
+    assert_eq!(
+        odds_of_a_door("Risk").to_string(),
+        "33% to be out\nThis is the best that you can still do.\n"
+    );
+    assert_eq!(odds_of_a_door("Rest").to_string(), "Nothing is at stake in this turn.\n");
+}
+
+#[test]
+fn a_later_choice_does_not_see_through_the_cards() {
+    let odds = odds_of_a_door("Guess");
+    assert!(
+        odds.precision == Precision::UnseenCards && (odds.chances[0].probability - 0.5).abs() < 0.04,
+        "{odds}"
+    );
+}
+
+#[test]
+fn odds_that_stop_short_of_the_end_of_the_turn_say_so() {
+    assert_eq!(odds_of_a_door("Dither").to_string(), "Your turn can go on further than these odds look.\n");
+    assert_eq!(odds_of_a_door("Offer").to_string(), "The rest depends on what the others choose.\n");
+}
+
+/// Everyone saw an ace go into the deck after the deal, so the unseen cards are not all equally likely to be there.
+#[test]
+fn a_deck_that_is_not_well_mixed_gives_no_exact_odds() {
+    let rules =
+        DRAW_TWO.replace("player.hand } }\naction round", "player.hand }; put ace into deck }\naction round");
+    let mut game = start(&rules_from(&rules), &setup(2, Driver::Human, 0, &[]));
+    ["blank", "blank"].into_iter().for_each(|card| enter(&mut game, card));
+    assert_eq!(odds(&game, option(&game, "Draw")).unwrap().precision, Precision::UnseenCards);
 }

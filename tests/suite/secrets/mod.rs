@@ -1,0 +1,7 @@
+//! What a seat may know: a property of generated games, the leaks that have been mended, and the secret constructs.
+
+mod concealed;
+mod generator;
+mod leaks;
+mod property;
+mod twins;
