@@ -6,6 +6,7 @@ mod examples;
 mod file;
 mod format;
 mod formulas;
+pub mod glossary;
 mod hooks;
 pub mod index;
 pub mod lexer;

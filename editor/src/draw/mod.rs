@@ -159,8 +159,8 @@ impl DrawView {
     fn text_pane(&mut self, ui: &mut Ui, document: &mut Document) {
         let problems: Vec<Diagnostic> =
             self.problems.iter().map(|problem| problem.diagnostic.clone()).collect();
-        let notes = Annotations { name: "Track text", problems: &problems, names: &[], read_only: false };
-        self.text.show(ui, document, &notes);
+        let notes = Annotations { name: "Track text", problems: &problems, read_only: false };
+        self.text.show(ui, document, &notes, None);
     }
 
     /// The options of the tool, and a line on how to use it.

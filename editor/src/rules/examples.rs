@@ -53,7 +53,8 @@ impl Examples {
         let pressed =
             no_dialog_is_open(ui.ctx()) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::F5));
         if button.clicked() || pressed {
-            (self.is_wanted, self.version) = (true, None);
+            self.is_wanted = true;
+            self.version = None;
         }
         if let Some(results) = Job::finish(&mut self.running) {
             self.results = Some(results);

@@ -15,7 +15,8 @@ pub fn show(ui: &mut Ui, result: &ExampleResult, own: &Document) -> Option<Locat
     let error = result.failure.as_ref()?.0.first()?;
     let card = |ui: &mut Ui| {
         ui.take_available_width();
-        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (3.0, 18.0);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.spacing_mut().interact_size.y = 18.0;
         let title = RichText::new(&result.title).font(bold(13.0));
         let title = Button::new((Icon::ERROR.coloured(Palette::of(ui).error), title, Atom::grow()));
         let title = ui.add(title.frame(false).wrap()).on_hover_text("Go to the line that failed");

@@ -2,25 +2,29 @@
 
 mod examples;
 mod failure;
+mod guide;
 mod outline;
+
+use std::path::Path;
 
 use chicane::check::OutlineAction;
 use chicane::diagnostic::words::count;
 use chicane::diagnostic::{Diagnostic, Location};
 use chicane::files::FileKind;
-use chicane::syntax::vocabulary;
+use chicane::syntax;
 use egui::{Align, CentralPanel, Context, Layout, Margin, Panel, RichText, ScrollArea, Ui};
 
 use crate::actions;
 use crate::command::{Command, Origin};
 use crate::document::Document;
-use crate::look::messages::{all_clear, located_row};
+use crate::look::messages::{all_clear, foremost, located_row};
 use crate::look::theme::bold;
 use crate::look::widgets::{caption, icon_button, panel_frame};
 use crate::look::{Icon, Palette};
 use crate::text::{Annotations, TextPane};
 use crate::workshop::Workshop;
 use examples::Examples;
+use guide::{LatestIndex, RulesGuide};
 
 #[derive(Default)]
 pub struct RulesView {
@@ -29,7 +33,9 @@ pub struct RulesView {
     other: Option<Document>,
     /// Which opening of a game, and which check of it, the fields below belong to.
     known: Option<(u64, u64)>,
-    names: Vec<String>,
+    index: LatestIndex,
+    /// Where the cursor stood in the game's own text when another file was last gone to.
+    left_at: usize,
     outline: Vec<OutlineAction>,
     examples: Examples,
 }
@@ -60,13 +66,20 @@ impl RulesView {
             workshop.send(Command::ShowLocation(location));
         }
         CentralPanel::no_frame().show(ui, |ui| {
-            let notes = Annotations {
-                name: "Rules text",
-                problems: &problems,
-                names: &self.names,
-                read_only: self.other.is_some(),
+            let notes =
+                Annotations { name: "Rules text", problems: &problems, read_only: self.other.is_some() };
+            let document = self.other.as_mut().unwrap_or(&mut workshop.game.document);
+            let mut guide = RulesGuide {
+                latest: &mut self.index,
+                name: document.file_name(),
+                path: document.path().map(Path::to_owned),
             };
-            self.pane.show(ui, self.other.as_mut().unwrap_or(&mut workshop.game.document), &notes);
+            if let Some(declaration) = self.pane.show(ui, document, &notes, Some(&mut guide)) {
+                workshop.send(Command::ShowLocation(declaration));
+            }
+            if !notes.read_only {
+                self.left_at = self.pane.cursor(ui.ctx(), workshop.game.document.text()).unwrap_or_default();
+            }
         });
     }
 
@@ -76,28 +89,30 @@ impl RulesView {
             return;
         };
         if before.is_none_or(|(opening, _)| opening != now.0) {
-            (self.other, self.examples) = (None, Examples::default());
+            self.other = None;
+            self.examples = Examples::default();
             self.pane.start_afresh();
         }
         let rules = workshop.game.rules();
         self.outline = rules.map(|rules| rules.outline()).unwrap_or_default();
-        self.names = rules.map(|rules| rules.names()).unwrap_or_default();
-        let mut keywords: Vec<&str> = vocabulary::all().map(|word| word.text).collect();
-        keywords.retain(|word| self.names.binary_search_by(|name| name.as_str().cmp(word)).is_err());
-        self.names.extend(keywords.into_iter().map(str::to_owned));
+        // A file that the game extends may have changed.
+        self.index = LatestIndex::default();
     }
 
     fn strip(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         let palette = Palette::of(ui);
         if let Some(other) = self.other.clone() {
             if ui.button(format!("Back to {}", workshop.game.document.file_name())).clicked() {
-                self.other = None;
+                self.put_cursor(self.left_at);
             }
             if let Some(path) = other.path().filter(|_| ui.button("Edit this file").clicked()) {
                 workshop.send(Command::Pick(FileKind::Rules, Origin::File(path.to_owned())));
             }
         } else {
             self.examples.button(ui, workshop);
+            if ui.button("Tidy").on_hover_text("Indents the rules and lines up their tables").clicked() {
+                self.tidy(workshop).unwrap_or_else(|error| workshop.complain(error));
+            }
         }
         if icon_button(ui, Icon::SEARCH, &actions::FIND.tooltip(ui.ctx())).clicked() {
             self.pane.open_find();
@@ -133,6 +148,26 @@ impl RulesView {
         let bytes = moved.or_else(|| follow(location, other.as_ref()?.text()));
         self.other = other;
         self.pane.go_to(bytes.unwrap_or_default());
+    }
+
+    /// Formats the game's text, and keeps the cursor at its word.
+    fn tidy(&mut self, workshop: &mut Workshop) -> Result<(), Diagnostic> {
+        let document = &mut workshop.game.document;
+        let tidy = syntax::format(&document.source()).map_err(foremost)?;
+        if tidy == document.text() {
+            workshop.send(Command::Say("The rules are tidy already".to_owned()));
+            return Ok(());
+        }
+        let before = document.text().get(..self.left_at).unwrap_or_default();
+        let letters = before.chars().filter(|letter| !letter.is_whitespace()).count();
+        let ends = tidy
+            .char_indices()
+            .filter(|(_, letter)| !letter.is_whitespace())
+            .map(|(at, letter)| at + letter.len_utf8());
+        let cursor = ends.take(letters).last().unwrap_or_default();
+        document.change("Tidy", &tidy);
+        self.put_cursor(cursor);
+        Ok(())
     }
 
     pub fn open_find(&mut self) {

@@ -1,8 +1,11 @@
-//! The colours of a text. A track file has the same comments, quotes and numbers as rules, so one lexer serves.
+//! The colours of a text. Rules are coloured by their parser; a track has the same comments, quotes and numbers.
 
 use std::ops::Range;
 
-use chicane::syntax::lexer::{TokenKind, tokens};
+use chicane::diagnostic::Source;
+use chicane::files::FileKind;
+use chicane::syntax::File;
+use chicane::syntax::lexer::{self, Token, TokenKind};
 use egui::text::LayoutJob;
 use egui::{Align, Color32, TextFormat, Ui};
 
@@ -13,7 +16,23 @@ use crate::look::theme::rgb;
 const LONGEST_COLOURED: usize = 128 << 10;
 
 /// The text in its colours.
-pub fn job(ui: &Ui, text: &str) -> LayoutJob {
+pub fn of_a_file(ui: &Ui, text: &str, kind: FileKind) -> LayoutJob {
+    let tokens = match kind {
+        _ if text.len() > LONGEST_COLOURED => Vec::new(),
+        FileKind::Rules => File::parse(&Source::new("", text), 0).tokens(),
+        FileKind::Track => {
+            lexer::tokens(text).into_iter().filter(|token| token.kind != TokenKind::Keyword).collect()
+        }
+    };
+    job(ui, text, tokens)
+}
+
+/// Some lines of rules, or a part of one.
+pub fn of_a_fragment(ui: &Ui, text: &str) -> LayoutJob {
+    of_a_file(ui, text, FileKind::Rules)
+}
+
+fn job(ui: &Ui, text: &str, tokens: Vec<Token>) -> LayoutJob {
     let plain = Palette::of(ui).text;
     let mut job = LayoutJob { keep_trailing_whitespace: true, ..LayoutJob::default() };
     let mut add = |bytes: Range<usize>, color| {
@@ -25,7 +44,7 @@ pub fn job(ui: &Ui, text: &str) -> LayoutJob {
         job.append(&text[bytes], 0.0, format);
     };
     let mut done = 0;
-    for (bytes, color) in stretches(text, ui.visuals().dark_mode) {
+    for (bytes, color) in stretches(tokens, ui.visuals().dark_mode) {
         if done < bytes.start {
             add(done..bytes.start, plain);
         }
@@ -36,9 +55,9 @@ pub fn job(ui: &Ui, text: &str) -> LayoutJob {
     job
 }
 
-/// The coloured stretches of `text`, in order.
-fn stretches(text: &str, dark: bool) -> impl Iterator<Item = (Range<usize>, Color32)> {
-    tokens(if text.len() <= LONGEST_COLOURED { text } else { "" }).into_iter().filter_map(move |token| {
+/// The coloured stretches, in order.
+fn stretches(tokens: Vec<Token>, dark: bool) -> impl Iterator<Item = (Range<usize>, Color32)> {
+    tokens.into_iter().filter_map(move |token| {
         let (on_dark, on_light) = match token.kind {
             TokenKind::Comment => (0x7f8898, 0x737b88),
             TokenKind::Text => (0x9ad68f, 0x1d7a3a),

@@ -2,16 +2,28 @@
 //!
 //! egui's own list hangs below the whole text field, which here is a page long.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use egui::text_edit::TextEditOutput;
 use egui::{Area, Button, Frame, Key, Modifiers, Order, RichText, Ui, vec2};
 
-const MOST_SHOWN: usize = 8;
+use super::Guide;
+
+const MOST_SHOWN: usize = 12;
 const LETTERS_NEEDED: usize = 2;
+
+/// A word that fits a place.
+#[derive(Clone)]
+pub struct Offer {
+    pub word: String,
+    /// What kind of word it is.
+    pub note: String,
+}
 
 #[derive(Default)]
 pub struct Completion {
+    offered: Vec<Offer>,
     /// The byte at which the cursor stood when the list was last wanted. Moving away closes it.
     open_at: Option<usize>,
     shown: usize,
@@ -45,7 +57,7 @@ impl Completion {
         ui: &Ui,
         output: &TextEditOutput,
         text: &str,
-        names: &[String],
+        guide: &mut dyn Guide,
     ) -> Option<(Range<usize>, String)> {
         self.shown = 0;
         // The state keeps the cursor while a click on the list takes the focus away.
@@ -54,37 +66,46 @@ impl Completion {
         let start = text[..end].trim_end_matches(is_in_word).len();
         let typed = output.response.changed() && is_worth_completing(text, start..end);
         if std::mem::take(&mut self.asked) || typed {
-            (self.open_at, self.selected, self.steered) = (Some(end), 0, false);
+            self.open_at = Some(end);
+            self.selected = 0;
+            self.steered = false;
+            self.offered = candidates(&text[start..end], guide.offers(text, start..end));
         }
         self.open_at.take_if(|at| *at != end);
         self.open_at?;
-        let offered = candidates(&text[start..end], names);
-        self.shown = offered.len();
+        self.shown = self.offered.len();
         let mut picked = std::mem::take(&mut self.accepted).then_some(self.selected);
-        if picked.is_none() && !offered.is_empty() {
+        if picked.is_none() && !self.offered.is_empty() {
             let word = super::place_of(output, super::cursor_at(text, start));
             let corner = word.left_bottom() + vec2(-13.0, 2.0);
             let area = Area::new(output.response.id.with(("names", self.shown))).order(Order::Foreground);
-            let list = area.fixed_pos(corner).fade_in(false).show(ui.ctx(), |ui| self.list(ui, &offered));
+            let list = area.fixed_pos(corner).fade_in(false).show(ui.ctx(), |ui| self.list(ui));
             picked = list.inner;
             if list.response.clicked_elsewhere() {
                 self.open_at = None;
             }
         }
-        let name = offered.get(picked?)?;
+        let word = self.offered.get(picked?)?.word.clone();
         self.open_at = None;
-        Some((start..end, (*name).clone()))
+        Some((start..end, word))
     }
 
-    fn list(&self, ui: &mut Ui, offered: &[&String]) -> Option<usize> {
+    fn list(&self, ui: &mut Ui) -> Option<usize> {
         let mut picked = None;
         Frame::menu(ui.style()).inner_margin(4).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            for (index, name) in offered.iter().enumerate() {
-                let key = RichText::new(if index == self.selected { "Tab" } else { "" }).small();
-                let row =
-                    Button::selectable(index == self.selected, RichText::new(*name).font(super::font()));
-                if ui.add(row.shortcut_text(key).min_size(vec2(220.0, 0.0))).clicked() {
+            for (index, offer) in self.offered.iter().enumerate() {
+                let key = RichText::new(format!(
+                    "{}{}",
+                    offer.note,
+                    if index == self.selected { "   Tab" } else { "" }
+                ))
+                .small();
+                let row = Button::selectable(
+                    index == self.selected,
+                    RichText::new(&offer.word).font(super::font()),
+                );
+                if ui.add(row.shortcut_text(key).min_size(vec2(260.0, 0.0))).clicked() {
                     picked = Some(index);
                 }
             }
@@ -107,13 +128,14 @@ fn is_worth_completing(text: &str, word: Range<usize>) -> bool {
 
 /// Names that begin with the word, then those with a later part that does, such as `pit_box` for `bo`.
 /// Short ones come first: a long one can be reached by typing on, and a short one cannot.
-fn candidates<'a>(word: &str, names: &'a [String]) -> Vec<&'a String> {
-    let small = word.to_lowercase();
+fn candidates(typed: &str, mut offers: Vec<Offer>) -> Vec<Offer> {
+    let small = typed.to_lowercase();
     let part = format!("_{small}");
-    let begins = |name: &&String| name.to_lowercase().starts_with(&small);
-    let mut found: Vec<&String> =
-        names.iter().filter(|name| *name != word && (begins(name) || name.contains(&part))).collect();
-    found.sort_by_key(|name| (!begins(name), name.len()));
-    found.truncate(MOST_SHOWN);
-    found
+    let begins = |offer: &Offer| offer.word.to_lowercase().starts_with(&small);
+    let mut seen = HashSet::from([typed.to_owned()]);
+    offers.retain(|offer| (begins(offer) || offer.word.contains(&part)) && seen.insert(offer.word.clone()));
+    // With nothing typed, the author's own names stay in front.
+    offers.sort_by_key(|offer| (!begins(offer), if typed.is_empty() { 0 } else { offer.word.len() }));
+    offers.truncate(MOST_SHOWN);
+    offers
 }

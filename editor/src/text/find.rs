@@ -26,7 +26,8 @@ pub struct Found {
 
 impl Find {
     pub fn open(&mut self) {
-        (self.is_open, self.wants_focus) = (true, true);
+        self.is_open = true;
+        self.wants_focus = true;
     }
 
     pub fn current(&self) -> usize {

@@ -29,7 +29,10 @@ struct Row {
 
 impl<'a> Page<'a> {
     pub fn new(ui: &'a Ui, output: &'a TextEditOutput, text: &'a str) -> Self {
-        let (mut rows, mut start, mut lines, mut starts_line) = (Vec::new(), 0, 0, true);
+        let mut rows = Vec::new();
+        let mut start = 0;
+        let mut lines = 0;
+        let mut starts_line = true;
         for (index, row) in output.galley.rows.iter().enumerate() {
             let letters = text[start..].chars().take(row.char_count_including_newline().0);
             let end = start + letters.map(char::len_utf8).sum::<usize>();
@@ -38,13 +41,14 @@ impl<'a> Page<'a> {
             if rect.y_range().intersects(ui.clip_rect().y_range()) {
                 rows.push(Row { index, rect, bytes: start..end, line_number: starts_line.then_some(lines) });
             }
-            (start, starts_line) = (end, row.ends_with_newline);
+            start = end;
+            starts_line = row.ends_with_newline;
         }
         Self { ui, output, text, rows }
     }
 
     /// Where these bytes are on screen: one rectangle for each row in sight.
-    fn places(&self, bytes: &Range<usize>) -> impl Iterator<Item = Rect> {
+    pub fn places(&self, bytes: &Range<usize>) -> impl Iterator<Item = Rect> {
         self.rows.iter().filter_map(move |row| {
             let is_last = row.index + 1 == self.output.galley.rows.len();
             let starts_here = row.bytes.contains(&bytes.start) || is_last && bytes.start == row.bytes.end;
@@ -79,7 +83,9 @@ impl<'a> Page<'a> {
         Shape::Vec(shapes)
     }
 
-    pub fn line_numbers_and_problems(&self, problems: &[Diagnostic]) {
+    /// Gives whether a problem is being pointed at.
+    pub fn line_numbers_and_problems(&self, problems: &[Diagnostic]) -> bool {
+        let mut is_pointed_at = false;
         let (palette, painter) = (Palette::of(self.ui), self.ui.painter());
         let left = self.output.galley_pos.x;
         for row in &self.rows {
@@ -105,11 +111,13 @@ impl<'a> Page<'a> {
                 });
                 painter.line(wave.collect(), Stroke::new(1.2, colour));
                 if self.ui.rect_contains_pointer(place) {
+                    is_pointed_at = true;
                     let (ctx, id) = (self.ui.ctx().clone(), self.output.response.id.with("problem"));
                     egui::Tooltip::always_open(ctx, self.ui.layer_id(), id, place)
                         .show(|ui| ui.label(with_code(ui, &in_words(problem))));
                 }
             }
         }
+        is_pointed_at
     }
 }

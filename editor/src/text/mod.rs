@@ -1,14 +1,17 @@
-//! A pane for editing a document as text: colours, line numbers, underlined problems, find and completion.
+//! A pane for editing a document as text: colours, line numbers, underlined problems, find, completion and
+//! explanations.
 
 mod colours;
 mod completion;
 mod find;
 mod margins;
+mod pointing;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use chicane::diagnostic::Diagnostic;
+use chicane::diagnostic::{Diagnostic, Location};
+use chicane::files::FileKind;
 use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::text_edit::TextEditOutput;
 use egui::{
@@ -20,7 +23,10 @@ use crate::document::Document;
 use crate::look::Palette;
 use crate::timer;
 use completion::Completion;
+pub use completion::Offer;
 use find::Find;
+pub use pointing::Explanation;
+use pointing::Pointing;
 
 /// A pause this long ends a run of typing: it becomes one step of undo, and the text is checked.
 const PAUSE_SECONDS: f64 = 0.4;
@@ -35,9 +41,16 @@ pub struct Annotations<'a> {
     pub name: &'a str,
     /// Those that point into this very text are underlined.
     pub problems: &'a [Diagnostic],
-    /// The words to complete.
-    pub names: &'a [String],
     pub read_only: bool,
+}
+
+/// Knows the language of a pane's text.
+pub trait Guide {
+    /// The words that fit where these bytes are being typed.
+    fn offers(&mut self, text: &str, word: Range<usize>) -> Vec<Offer>;
+
+    /// Explains the word that covers this byte.
+    fn explain(&mut self, text: &str, byte: usize) -> Option<Explanation>;
 }
 
 #[derive(Default)]
@@ -48,6 +61,7 @@ pub struct TextPane {
     height: f32,
     find: Find,
     completion: Completion,
+    pointing: Pointing,
     /// Bytes to select and bring into sight.
     jump: Option<Range<usize>>,
     pause_at: Option<f64>,
@@ -73,12 +87,25 @@ impl TextPane {
         self.find.open();
     }
 
-    pub fn show(&mut self, ui: &mut Ui, document: &mut Document, notes: &Annotations<'_>) {
+    /// The byte at which the cursor stands.
+    pub fn cursor(&self, ctx: &egui::Context, text: &str) -> Option<usize> {
+        Some(byte_of(text, TextEdit::load_state(ctx, self.id?)?.cursor.char_range()?.primary))
+    }
+
+    /// Gives the declaration of a word that was Ctrl-clicked.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        notes: &Annotations<'_>,
+        mut guide: Option<&mut dyn Guide>,
+    ) -> Option<Location> {
         if document.text().len() > LONGEST_TEXT {
             let advice =
                 "This file is too long to edit here. Change it in another editor, and it will reload.";
             Frame::new().inner_margin(16).show(ui, |ui| ui.label(advice));
-            return ui.take_available_space();
+            ui.take_available_space();
+            return None;
         }
         let id = *self.id.insert(Id::unique(notes.name));
         let found = self.find.bar(ui, document.text());
@@ -87,6 +114,7 @@ impl TextPane {
             self.jump.clone_from(&found.moved_to);
         }
         let mut text = document.text().to_owned();
+        let mut declaration = None;
         let height = ui.available_height();
         let has_shrunk = std::mem::replace(&mut self.height, height) > height;
         Frame::new().fill(Palette::of(ui).well).show(ui, |ui| {
@@ -94,10 +122,14 @@ impl TextPane {
             let area = if std::mem::take(&mut self.is_new) { area.vertical_scroll_offset(0.0) } else { area };
             area.show(ui, |ui| {
                 let beneath = ui.painter().add(Shape::Noop);
-                let output = self.edit(ui, &mut text, notes, height);
+                let output = self.edit(ui, &mut text, document.kind(), notes, height);
                 let page = margins::Page::new(ui, &output, &text);
                 ui.painter().set(beneath, page.highlights(&self.find.matches(&text), self.find.current()));
-                page.line_numbers_and_problems(notes.problems);
+                if !page.line_numbers_and_problems(notes.problems)
+                    && let Some(guide) = &mut guide
+                {
+                    declaration = self.pointing.show(ui, &output, &page, &text, *guide);
+                }
                 // A list of problems that opens below must not cover the line that is being typed.
                 if let Some(cursor) = output.cursor_range.filter(|_| has_shrunk) {
                     ui.scroll_to_rect(place_of(&output, cursor.primary).expand(10.0), None);
@@ -107,7 +139,9 @@ impl TextPane {
                     output.response.request_focus();
                 } else if let Some(bytes) = found.moved_to {
                     self.select(ui, &output, &text, bytes);
-                } else if let Some((word, name)) = self.completion.show(ui, &output, &text, notes.names) {
+                } else if let Some(guide) = guide.filter(|_| !notes.read_only)
+                    && let Some((word, name)) = self.completion.show(ui, &output, &text, guide)
+                {
                     text.replace_range(word.clone(), &name);
                     self.go_to(word.start + name.len()..word.start + name.len());
                 }
@@ -122,12 +156,14 @@ impl TextPane {
             document.finish_step();
             ui.request_repaint();
         }
+        declaration
     }
 
     fn edit(
         &mut self,
         ui: &mut Ui,
         text: &mut String,
+        kind: FileKind,
         notes: &Annotations<'_>,
         height: f32,
     ) -> TextEditOutput {
@@ -139,7 +175,8 @@ impl TextPane {
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| -> Arc<Galley> {
             let dark = ui.visuals().dark_mode;
             coloured.take_if(|(was_dark, job)| *was_dark != dark || job.text != text.as_str());
-            let (_, job) = coloured.get_or_insert_with(|| (dark, colours::job(ui, text.as_str())));
+            let (_, job) =
+                coloured.get_or_insert_with(|| (dark, colours::of_a_file(ui, text.as_str(), kind)));
             job.wrap.max_width = width;
             ui.fonts_mut(|fonts| fonts.layout_job(job.clone()))
         };

@@ -16,3 +16,4 @@ mod session;
 mod story;
 mod table;
 mod table_files;
+mod writing;

@@ -4,10 +4,10 @@ use pest::Parser;
 use pest::error::ErrorVariant;
 
 use super::passage::Passage;
-use super::{Declaration, Index, Wanted};
+use super::{Declaration, Index, Kind, Wanted};
 use crate::diagnostic::Source;
 use crate::syntax::vocabulary::{self, Word};
-use crate::syntax::{File, Grammar, Rule, stop_of};
+use crate::syntax::{File, Grammar, Rule, glossary, stop_of};
 
 /// What fits at one place.
 #[derive(Debug)]
@@ -17,6 +17,7 @@ pub struct Fitting<'a> {
     pub wanted: Option<Wanted>,
     /// The author's own names of that kind.
     pub names: Vec<&'a Declaration>,
+    pub built_in: Vec<&'static str>,
 }
 
 /// How far the parser gets, and what it would take there.
@@ -58,7 +59,14 @@ impl Index {
         }
         let whole = self.passage_at(source, byte).zip(wanted.as_ref());
         let names = whole.map(|(passage, wanted)| self.visible(passage, byte, wanted)).unwrap_or_default();
-        Fitting { keywords, wanted, names }
+        let inside = last.map_or("", |last| {
+            let is_route = |name: String| {
+                self.declarations.iter().any(|found| found.kind == Kind::Route && found.name == name)
+            };
+            if last.target_at(byte).is_some_and(is_route) { "route" } else { last.opening().1 }
+        });
+        let built_in = wanted.iter().flat_map(|wanted| glossary::names(wanted, inside)).collect();
+        Fitting { keywords, wanted, names, built_in }
     }
 }
 

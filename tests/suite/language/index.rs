@@ -1,6 +1,7 @@
 //! From a use to its declaration, and what fits at a place. A `§` marks the place.
 
-use chicane::syntax::index::{Found, Index};
+use chicane::syntax::glossary;
+use chicane::syntax::index::{Found, Index, Wanted};
 use chicane::{BuiltIns, Source};
 
 const HEAD: &str = "language 1\ngame \"Wet\" extends \"sprint-cup\"\n";
@@ -93,4 +94,27 @@ fn only_what_fits_the_place_is_offered() {
     assert_eq!(fitting("rule r \"R\"\nafter turn {\n  move car ", "a"), ["along"]);
     assert_eq!(fitting("drop rule ", "no"), ["no_sharing", "no_weaving"]);
     assert_eq!(fitting("rule ", "no"), [""; 0]);
+}
+
+#[test]
+fn every_built_in_name_is_explained_and_every_fixed_word_is_one() {
+    let mut names = crate::table::rules_from("players 1\naction round { end }").names();
+    let places = [Wanted::Value, Wanted::Member(Vec::new())];
+    names.retain(|name| name != "round" && places.iter().all(|at| glossary::explain(name, at).is_none()));
+    assert!(names.is_empty(), "add a line to src/syntax/glossary.txt for each of {names:?}");
+
+    let mut lines = "players 1\naction round { end }\n".to_owned();
+    for (keyword, kind) in [("colour", ""), ("style", ""), ("means", ": number")] {
+        for word in glossary::names(&Wanted::Fixed(keyword), "mark") {
+            lines += &format!(
+                "mark {keyword}_{word}{}, {keyword} {word}\n",
+                if word == "limit" { kind } else { "" }
+            );
+        }
+    }
+    lines += &format!(
+        "piece car\nroute go(car) {{ steps 1 along {} }}",
+        glossary::names(&Wanted::Fixed("along"), "route").join(", ")
+    );
+    assert!(crate::table::rules_from(&lines).marks().len() >= 22);
 }
