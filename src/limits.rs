@@ -28,6 +28,8 @@ pub const PILES: usize = 2_048;
 pub const DIE_FACES: usize = 10_000;
 /// Items in one list, and so options in one choice.
 pub const LIST_ITEMS: usize = 100_000;
+/// Items in a list that is kept in a field.
+pub const FIELD_ITEMS: usize = 100;
 /// Numbers in a game's state, lists included.
 pub const STATE_NUMBERS: usize = 1 << 22;
 /// Instructions in a compiled game.

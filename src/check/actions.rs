@@ -10,14 +10,16 @@ use crate::syntax::tree::{self, Formula, HookKind, Name, Span};
 impl<'a> Checker<'a> {
     pub fn declare_action(&mut self, action: &'a tree::Action) {
         self.written.actions.push(action);
+        let result = self.result_of(action);
         self.model.actions.push(Action {
             name: action.name.text.clone(),
             span: action.name.span,
+            result,
             ..Action::default()
         });
     }
 
-    fn find_action(&self, name: &str) -> Option<ActionId> {
+    pub fn find_action(&self, name: &str) -> Option<ActionId> {
         self.model.actions.iter().position(|action| action.name == name).map(ActionId::at)
     }
 
@@ -133,6 +135,9 @@ impl<'a> Checker<'a> {
         }
         let arguments = self.arguments(arguments, &self.model.actions[id].parameters.clone());
         self.reach(id, &arguments);
+        if let Place::Action(caller) = self.frame.place {
+            self.model.actions[caller].calls.insert(id);
+        }
         Some(StatementKind::Call(id, arguments))
     }
 

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use super::code::{Expr, ExprKind};
 use super::model::{Local, Model};
 use super::types::{
-    ActionId, DefineId, DieId, FieldId, KindId, LocalId, NONE, OptionId, PileId, RouteId, RuleId, TableId,
-    Type, UnitId,
+    ActionId, DefineId, DieId, FieldId, KindId, LocalId, MarkId, NONE, OptionId, PileId, RouteId, RuleId,
+    TableId, Type, UnitId,
 };
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::limits;
@@ -31,6 +31,8 @@ pub(super) struct Checker<'a> {
     pub waiting: VecDeque<ActionId>,
     pub reached_actions: BTreeSet<ActionId>,
     pub route_states: BTreeMap<RouteId, Progress<Touched>>,
+    /// The latest rule that changes each mark.
+    pub changed_marks: BTreeMap<MarkId, Instance>,
     pub define_states: BTreeMap<(usize, Vec<Type>), Progress<Instance>>,
     /// Where the hooks and `prefer` lines that found their place begin.
     pub placed: BTreeSet<Span>,
@@ -98,6 +100,8 @@ pub(super) struct Frame {
     pub in_loop: bool,
     pub in_together: bool,
     pub in_hook: bool,
+    /// In the `at end` of a route.
+    pub at_end: bool,
     /// How many names at the start of `scope` are the action's parameters and top-level names.
     pub top_level: usize,
     pub blocks_deep: usize,
@@ -156,6 +160,7 @@ impl Checker<'_> {
             waiting: VecDeque::new(),
             reached_actions: BTreeSet::new(),
             route_states: BTreeMap::new(),
+            changed_marks: BTreeMap::new(),
             define_states: BTreeMap::new(),
             placed: BTreeSet::new(),
             offered: BTreeMap::new(),
@@ -257,11 +262,28 @@ impl Checker<'_> {
         LocalId::at(self.model.locals.len() - 1)
     }
 
-    /// Brings a name into scope, hiding any other of that name.
-    pub fn bind(&mut self, name: &Name, ty: Type) -> LocalId {
+    /// A name that keeps whatever an earlier pass has learnt of its type.
+    pub fn learning_local(&mut self, name: &Name, ty: Type) -> LocalId {
         let ty = self.learnt.get(&name.span).and_then(|learnt| ty.join(learnt)).unwrap_or(ty);
         let local = self.new_local(&name.text, ty);
         self.declared_at.insert(local, name.span);
+        local
+    }
+
+    /// `none` and `[]` learn their type from the first thing put in them.
+    pub fn learn(&mut self, local: LocalId, value: &Type) {
+        let known = &mut self.model.locals[local].ty;
+        let joined = known.join(value).filter(|ty| ty != known && *ty.item() != Type::Unknown);
+        if let Some(ty) = joined.filter(|_| *known.item() == Type::Nothing) {
+            known.clone_from(&ty);
+            self.newly_learnt = self.declared_at.get(&local).copied();
+            self.learnt.extend(self.newly_learnt.map(|span| (span, ty)));
+        }
+    }
+
+    /// Brings a name into scope, hiding any other of that name.
+    pub fn bind(&mut self, name: &Name, ty: Type) -> LocalId {
+        let local = self.learning_local(name, ty);
         if self.frame.scope.len() < limits::NAMES_IN_SCOPE {
             self.frame.scope.push(local);
         } else {
@@ -338,8 +360,15 @@ impl Checker<'_> {
             (_, "player") => Type::Player,
             (_, "piece") => self.any_piece(),
             (_, "square") => Type::Square,
+            (_, "line") => Type::Line,
             _ => return None,
         })
+    }
+
+    /// The type that a field, a tally or a note says it has.
+    pub fn type_of_field(&mut self, field: &tree::Field) -> Option<Type> {
+        let ty = self.declared_type(field.kind.as_ref()?);
+        Some(if field.is_list { Type::list_of(ty) } else { ty })
     }
 
     /// The type after a colon, as in `time: number`.

@@ -1,10 +1,10 @@
 //! Checked formulas and statements.
 
 use super::types::{
-    ActionId, DefineId, FieldId, KindId, LocalId, MarkId, OptionId, PileId, RouteId, RuleId, TableId, Type,
-    UnitId,
+    ActionId, DefineId, FieldId, KindId, LocalId, MarkId, NONE, OptionId, PileId, RouteId, RuleId, TableId,
+    Type, UnitId,
 };
-use crate::syntax::tree::Span;
+use crate::syntax::tree::{Span, Travel};
 
 #[derive(Clone, Debug)]
 pub struct Expr {
@@ -25,6 +25,8 @@ pub enum ExprKind {
     Numbered(Option<KindId>, usize),
     Local(LocalId),
     Option(OptionId),
+    /// Whether a rule is switched on.
+    InForce(RuleId),
     Global(Global),
     Field(FieldId, Option<Inner>),
     Pile(PileId, Option<Inner>),
@@ -46,6 +48,8 @@ pub enum ExprKind {
     Otherwise(Inner, Inner),
     If(Box<[Expr; 3]>),
     Gap(Inner, Inner),
+    /// The square so many ahead of another in its lane, or behind it.
+    Ahead(Inner, Inner),
     Define(DefineId, Vec<Expr>),
 
     List(Vec<Expr>),
@@ -58,6 +62,7 @@ pub enum ExprKind {
     PiecesOn(Inner),
     RaceOrder,
     Squares,
+    Lines,
     /// What a pile holds.
     Cards(Inner),
     /// A list that the engine works out from a square or a way.
@@ -70,6 +75,8 @@ pub enum ExprKind {
     Index(Inner, Inner),
     Summary(Summary, Inner),
 
+    /// An action that gives a value back.
+    Call(ActionId, Vec<Expr>),
     Roll(Inner),
     Draw(Inner, Option<Inner>),
     Shuffled(Inner),
@@ -99,6 +106,10 @@ pub enum Property {
     Number,
     PlayerRank,
     Lane,
+    Row,
+    SquareDistance,
+    /// The first square past a line, on the inside.
+    LineSquare,
     Section,
     Next,
     Previous,
@@ -116,6 +127,9 @@ pub enum StepPart {
     ChangesLane,
     CrossesLine,
     Laps,
+    /// Which step of the way it is, from 1.
+    Number,
+    Crossed,
     /// The squares so far, the first included.
     Path,
 }
@@ -124,6 +138,11 @@ pub enum StepPart {
 pub enum Relation {
     Beside,
     Passed,
+    /// The marked lines that a way crosses.
+    Crossed,
+    /// The pieces of its stack that a piece carries, and those that carry it.
+    Above,
+    Below,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -228,8 +247,16 @@ pub enum StatementKind {
         square: Option<Expr>,
         laps_from_here: bool,
     },
-    MoveAlong(Expr, Expr),
-    MoveTo(Expr, Expr),
+    Move {
+        piece: Expr,
+        travel: Travel,
+        goal: Expr,
+        underneath: bool,
+    },
+    SetOwner {
+        piece: Expr,
+        owner: Expr,
+    },
     SetAside(Expr),
     Finish(Expr),
     Retire(Expr),
@@ -333,8 +360,8 @@ impl Statement {
             | StatementKind::Draw { .. }
             | StatementKind::Put { .. }
             | StatementKind::Place { .. }
-            | StatementKind::MoveAlong(..)
-            | StatementKind::MoveTo(..)
+            | StatementKind::Move { .. }
+            | StatementKind::SetOwner { .. }
             | StatementKind::SetAside(_)
             | StatementKind::Finish(_)
             | StatementKind::Retire(_)
@@ -355,4 +382,30 @@ pub fn any_statement(block: &Block, test: &mut dyn FnMut(&StatementKind) -> bool
     block.iter().any(|statement| {
         test(&statement.kind) || statement.blocks().into_iter().any(|inner| any_statement(inner, test))
     })
+}
+
+/// The result, or nothing if an operand is `none`, the divisor is zero or the result is too large.
+#[inline]
+pub fn calculate(how: Arithmetic, left: i32, right: i32) -> Option<i32> {
+    let divide_down = |left: i32, right: i32| {
+        Some(left.checked_div(right)? - i32::from(left % right != 0 && (left < 0) != (right < 0)))
+    };
+    let result = match how {
+        // These two pass over `none`, as they do in a list.
+        Arithmetic::Larger => return Some(left.max(right)),
+        Arithmetic::Smaller => {
+            return Some(if left == NONE || right == NONE { left.max(right) } else { left.min(right) });
+        }
+        _ if left == NONE || right == NONE => None,
+        Arithmetic::Add => left.checked_add(right),
+        Arithmetic::Subtract => left.checked_sub(right),
+        Arithmetic::Multiply => left.checked_mul(right),
+        Arithmetic::DivideDown => divide_down(left, right),
+        Arithmetic::DivideUp => divide_down(-left, right).map(|quotient| -quotient),
+        Arithmetic::Remainder => {
+            divide_down(left, right).map(|quotient| left.wrapping_sub(quotient.wrapping_mul(right)))
+        }
+        Arithmetic::Difference => left.checked_sub(right).and_then(i32::checked_abs),
+    };
+    result.filter(|result| *result != NONE)
 }

@@ -111,13 +111,23 @@ impl<'a> Checker<'a> {
                 format!("start it between {low} and {high}, or widen the range"),
             );
         }
+        let counts_laps =
+            self.one_of(option.meaning.as_ref(), "meaning for an option", &[("laps", ())]).is_some();
+        if counts_laps && option.is_switch {
+            self.fail(
+                option.name.span,
+                "laps are counted with a number",
+                "write it like `option laps = 3 from 1 to 30`",
+            );
+        }
         self.declare(&option.name, Global::Option(OptionId::at(self.model.options.len())));
         self.model.options.push(GameOption {
             name: option.name.text.clone(),
             label: label(option.label.as_ref(), &option.name),
             default: option.default,
             bounds,
-            counts_laps: false,
+            counts_laps,
+            span: option.name.span,
         });
     }
 
@@ -155,14 +165,7 @@ impl<'a> Checker<'a> {
             let mut column = Column { name: heading.text.clone(), ty: Type::Nothing, cells: Vec::new() };
             for (at, row) in table.rows.iter().enumerate() {
                 let frame = Frame::pure(Place::Constant, "a table's cell");
-                let mut cell = self.within(frame, |this| this.value_like(&row.cells[index], &column.ty));
-                if cell.ty.is_temporary() {
-                    cell = self.fail(
-                        cell.span,
-                        "a cell cannot hold a list",
-                        "give each item a column, or use a die",
-                    );
-                }
+                let cell = self.within(frame, |this| this.value_like(&row.cells[index], &column.ty));
                 match column.ty.join(&cell.ty) {
                     Some(ty) => column.ty = ty,
                     None => {

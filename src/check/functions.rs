@@ -10,8 +10,10 @@ use crate::syntax::tree::{Formula, FormulaKind, Name, Operator, Span};
 
 pub(super) const FUNCTIONS: &[&str] = &[
     "abs",
+    "ahead",
     "all",
     "any",
+    "behind",
     "count",
     "first",
     "gap",
@@ -39,6 +41,7 @@ impl Checker<'_> {
             _ => None,
         };
         match (define, route) {
+            (None, None) if self.gives_a_value(name) => self.value_of_action(name, arguments, span),
             (None, None) => self.built_in_call(name, arguments, span),
             _ if self.frame.place == Place::Constant => self.not_constant(name),
             (Some(define), _) => self.use_define(define, name, arguments, span),
@@ -108,6 +111,7 @@ impl Checker<'_> {
             fixed: parameters.is_empty() && !touched.state,
             parameters,
             body,
+            mark: None,
         });
         self.define_states.insert(key, Progress::Done(instance));
         Some(instance)
@@ -153,6 +157,21 @@ impl Checker<'_> {
                 Type::Number,
                 span,
             ),
+            ("ahead" | "behind", [from, count]) => {
+                let (from, mut count) = (self.whereabouts(from), self.number(count));
+                if function == "behind" {
+                    count = calculate(
+                        Arithmetic::Subtract,
+                        expr(ExprKind::Constant(0), Type::Number, span),
+                        count,
+                    );
+                }
+                expr(ExprKind::Ahead(Box::new(from), Box::new(count)), Type::Square, span)
+            }
+            ("ahead" | "behind", _) => {
+                self.has_arguments(name, arguments.len(), &["square", "3"]);
+                unknown(span)
+            }
             ("abs" | "remainder" | "gap", _) => {
                 self.has_arguments(
                     name,
@@ -230,12 +249,19 @@ impl Checker<'_> {
         )
     }
 
-    /// A square, or a piece for its square.
+    /// A square, or a piece or a line for its square.
     fn whereabouts(&mut self, formula: &Formula) -> Expr {
         let value = self.value_like(formula, &Type::Square);
         if matches!(value.ty, Type::Piece(_)) {
             self.touched.state = true;
             return expr(ExprKind::Property(Property::Square, Box::new(value)), Type::Square, formula.span);
+        }
+        if value.ty == Type::Line {
+            return expr(
+                ExprKind::Property(Property::LineSquare, Box::new(value)),
+                Type::Square,
+                formula.span,
+            );
         }
         self.require(value, &Type::Square)
     }
@@ -243,7 +269,11 @@ impl Checker<'_> {
     fn unknown_function(&mut self, name: &Name) -> Expr {
         if self.model.actions.iter().any(|action| action.name == name.text) {
             let message = format!("`{}` is an action, which gives no value", name.text);
-            return self.fail(name.span, message, "call it on a line of its own, or make it a `define`");
+            return self.fail(
+                name.span,
+                message,
+                "call it on a line of its own, or end it with a line like `return 3`",
+            );
         }
         let mut known: Vec<String> = FUNCTIONS.iter().map(|name| (*name).to_owned()).collect();
         known.extend(self.written.defines.iter().map(|define| define.name.text.clone()));

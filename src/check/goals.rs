@@ -1,7 +1,8 @@
-//! Checks who is ahead and what is worth having: `race_order by`, `rank`, `score` and `prefer`.
+//! Checks who is ahead and what is worth having: `race_order by`, `rank`, `score`, `prefer` and the lab's figures.
 
 use super::checker::{Checker, Frame, Place};
-use super::model::{Rank, Valuation};
+use super::declarations::label;
+use super::model::{Figure, Rank, Valuation};
 use super::types::Type;
 use crate::syntax::tree::{self, Item, ItemKind, Name, Span};
 
@@ -12,6 +13,11 @@ impl Checker<'_> {
                 .within(Frame::pure(Place::RaceOrder, "the race order"), |this| {
                     this.race_order(keys, item.span)
                 }),
+            ItemKind::Qualifying(when) => {
+                let frame = Frame::pure(Place::Formula, "a condition");
+                self.model.qualifying = Some(self.within(frame, |this| this.condition(when)));
+            }
+            ItemKind::Figure(figure) => self.figure(figure),
             ItemKind::Rank(rank) => {
                 self.within(Frame::pure(Place::Formula, "a `rank`"), |this| this.rank(rank))
             }
@@ -40,6 +46,17 @@ impl Checker<'_> {
             }
             (keys, _) => self.model.race_order = Some((piece, keys)),
         }
+    }
+
+    fn figure(&mut self, figure: &tree::Figure) {
+        let formula =
+            self.within(Frame::pure(Place::Formula, "a `figure`"), |this| this.value(&figure.formula));
+        if !matches!(formula.ty, Type::Number | Type::Truth) {
+            self.mismatch(&formula, "a number", "sum it up, as in `sum(cars.tyres)` or `max(cars.tyres)`");
+        }
+        let (name, label) = (figure.name.text.clone(), label(figure.label.as_ref(), &figure.name));
+        let unit = self.find_unit(figure.unit.as_ref());
+        self.model.figures.push(Figure { name, label, unit, formula });
     }
 
     fn rank(&mut self, rank: &tree::Rank) {

@@ -17,6 +17,8 @@ impl Checker<'_> {
             name: name.text.clone(),
             plural: plural.text,
             count: Count::One,
+            rivals: None,
+            stacks: piece.stacks,
             span: name.span,
         });
     }
@@ -69,6 +71,8 @@ impl Checker<'_> {
                 }
                 None => Count::One,
             };
+            self.model.kinds[index].rivals =
+                piece.rivals.as_ref().map(|count| self.fixed(count, &Type::Number, "the number of rivals"));
         }
     }
 
@@ -103,7 +107,7 @@ impl Checker<'_> {
         let name = &field.name;
         let shared =
             self.model.fields.iter().position(|other| other.holder == holder && other.name == name.text);
-        let declared = field.kind.as_ref().map(|kind| self.declared_type(kind));
+        let declared = self.type_of_field(field);
         let declared = shared.map(|at| self.model.fields[at].ty.clone()).or(declared);
         let start =
             self.fixed(&field.start, declared.as_ref().unwrap_or(&Type::Nothing), "a field's first value");
@@ -116,13 +120,16 @@ impl Checker<'_> {
                 let hint = format!("write it like `{}: number = none`", name.text);
                 self.fail(name.span, format!("it is not clear what `{}` will hold", name.text), hint).ty
             }
-            Type::List(_) | Type::Way(_) | Type::Pile { .. } => {
-                self.fail(
-                    start.span,
-                    "a field holds one value, not a list",
-                    "to collect rows of a table, use a `pile`",
-                )
-                .ty
+            Type::List(item) if *item == Type::Nothing => {
+                let hint = format!("write it like `{}: list of number = []`", name.text);
+                self.fail(name.span, format!("it is not clear what `{}` will hold", name.text), hint).ty
+            }
+            ty if matches!(ty.item(), Type::Way(_) | Type::Pile { .. }) => {
+                self.fail(start.span, "a field cannot hold a pile", "declare it here with `pile`").ty
+            }
+            Type::List(_) if field.visibility != Visibility::Open => {
+                let hint = "for rows of a table, use a `secret` or `hidden` pile";
+                self.fail(name.span, "a list in a field is seen by everyone", hint).ty
             }
             ty => ty,
         };

@@ -44,6 +44,7 @@ impl<'a> Checker<'a> {
             span: rule.name.span,
             optional: rule.optional,
             sentence,
+            changes_a_mark: false,
         });
     }
 
@@ -98,7 +99,18 @@ impl<'a> Checker<'a> {
         let own_names = std::mem::replace(&mut self.frame.own_names, self.frame.scope.len());
         let in_loop = std::mem::replace(&mut self.frame.in_loop, false);
         let in_hook = std::mem::replace(&mut self.frame.in_hook, true);
-        let body = self.block(&hook.body);
+        let body = match (&hook.kind, &hook.new_value) {
+            (HookKind::Changes(name), Some(value)) => {
+                let target = tree::Formula {
+                    kind: tree::FormulaKind::Name(name.text.clone()),
+                    span: name.span,
+                    depth: 1,
+                };
+                let kind = tree::StatementKind::Assign { target, operator: None, value: value.clone() };
+                self.block(&[tree::Statement { kind, span: hook.span.to(value.span) }])
+            }
+            _ => self.block(&hook.body),
+        };
         self.frame.own_names = own_names;
         self.frame.in_loop = in_loop;
         self.frame.in_hook = in_hook;
@@ -122,6 +134,12 @@ impl<'a> Checker<'a> {
     }
 
     fn stray(&mut self, kind: &HookKind, target: &Name) {
+        if let HookKind::Changes(name) = kind
+            && let Some(mark) = self.find_mark(name)
+        {
+            let message = format!("`{}` is a mark, which belongs to no action or route", name.text);
+            return drop(self.fail(name.span.to(target.span), message, self.how_to_change(mark)));
+        }
         if self.model.routes.iter().any(|route| route.name == target.text) {
             let message =
                 format!("`{}` is a route, so a rule can only forbid its `step` or its `ending`", target.text);
@@ -171,7 +189,7 @@ impl<'a> Checker<'a> {
                 let message = format!("`{}` has no `{}` to change", target.text, name.text);
                 self.fail_name(name, message, names, "name one of its parameters, `let`s or choices");
             }
-            HookKind::Instead | HookKind::After => {}
+            HookKind::ChangesMark | HookKind::Instead | HookKind::After => {}
         }
     }
 }

@@ -56,7 +56,7 @@ impl Checker<'_> {
             name: mark.name.text.clone(),
             label: label(mark.label.as_ref(), &mark.name),
             kind: self.one_of(mark.kind.as_ref(), "kind of mark", KINDS).unwrap_or(MarkKind::Flag),
-            is_between_rows: false,
+            is_between_rows: mark.is_between_rows,
             colour: mark
                 .colour
                 .as_ref()
@@ -70,6 +70,10 @@ impl Checker<'_> {
                 .map_or(1, |unit| unit.times),
             range: mark.bounds,
         };
+        if declaration.is_between_rows && declaration.kind == MarkKind::Square {
+            let hint = "leave out `between rows`, or make it a `number`";
+            self.fail(mark.name.span, "a line between rows cannot point at a square", hint);
+        }
         self.model.marks.push(declaration);
         self.model.mark_units.push(unit);
     }

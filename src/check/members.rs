@@ -1,4 +1,4 @@
-//! Resolves `owner.name` and `square has mark`.
+//! Resolves `owner.name`.
 
 use super::checker::{Checker, Global, NAMES_IN_A_PART, unknown};
 use super::code::{self, Expr, ExprKind, Property, Query, Relation, StepPart, Summary};
@@ -7,7 +7,6 @@ use super::model::Count;
 use super::types::{FieldId, KindId, MarkId, PileId, RouteId, TableId, Type};
 use crate::diagnostic::words;
 use crate::syntax::tree::{Formula, FormulaKind, Holder, Name, Span};
-use crate::track::MarkKind;
 
 /// One thing that can follow the dot.
 enum Member {
@@ -41,12 +40,15 @@ const PLAYER: &[(&str, Property, Type)] =
     &[("number", Property::Number, Type::Number), ("rank", Property::PlayerRank, Type::Number)];
 const SQUARE: &[(&str, Property, Type)] = &[
     ("lane", Property::Lane, Type::Number),
+    ("row", Property::Row, Type::Number),
+    ("distance", Property::SquareDistance, Type::Number),
     ("section", Property::Section, Type::Text),
     ("next", Property::Next, Type::Square),
     ("previous", Property::Previous, Type::Square),
     ("x", Property::X, Type::Number),
     ("y", Property::Y, Type::Number),
 ];
+const LINE: &[(&str, Property, Type)] = &[("square", Property::LineSquare, Type::Square)];
 const WAY: &[(&str, Property, Type)] =
     &[("steps", Property::Steps, Type::Number), ("end", Property::End, Type::Square)];
 const STEP: &[(&str, StepPart, Type)] = &[
@@ -55,12 +57,15 @@ const STEP: &[(&str, StepPart, Type)] = &[
     ("changes_lane", StepPart::ChangesLane, Type::Truth),
     ("crosses_line", StepPart::CrossesLine, Type::Truth),
     ("laps", StepPart::Laps, Type::Number),
+    ("number", StepPart::Number, Type::Number),
 ];
 
 /// Every built-in word that can follow a dot.
 pub(super) fn built_in_members() -> impl Iterator<Item = &'static str> {
     let properties = [PIECE, PLAYER, SQUARE, WAY].into_iter().flatten().map(|(name, ..)| *name);
-    properties.chain(STEP.iter().map(|(name, ..)| *name)).chain(["pieces", "beside", "passed", "length"])
+    properties
+        .chain(STEP.iter().map(|(name, ..)| *name))
+        .chain(["pieces", "beside", "passed", "crossed", "above", "below", "length"])
 }
 
 impl Checker<'_> {
@@ -98,6 +103,11 @@ impl Checker<'_> {
             let hint = match owner.ty {
                 Type::Unknown => return unknown(span),
                 Type::Nothing => "say what it will hold, as in `let best: car = none`".to_owned(),
+                Type::Square | Type::Line | Type::Step(_) | Type::Way(_)
+                    if let Some(mark) = self.find_mark(name) =>
+                {
+                    self.where_to_look_for(mark)
+                }
                 Type::Square => format!("to paint it on the track, declare `mark {}`", name.text),
                 _ if known.is_empty() => "remove the dot and the name".to_owned(),
                 _ => format!(
@@ -130,7 +140,7 @@ impl Checker<'_> {
                     span,
                 );
             }
-            Member::Mark(mark) => (ExprKind::Mark(mark, owner), mark_type(self.model.marks[mark].kind)),
+            Member::Mark(mark) => return self.read_mark(mark, *owner, span),
             Member::Property(property, ty) => (ExprKind::Property(property, owner), ty),
             Member::Related(relation, ty) => (ExprKind::Related(relation, owner), Type::list_of(ty)),
             Member::Step(route, part, ty) => (ExprKind::Step(route, part), ty),
@@ -154,6 +164,7 @@ impl Checker<'_> {
             Type::Piece(kind) => (Some(Holder::Piece), kind, PIECE),
             Type::Player => (Some(Holder::Player), None, PLAYER),
             Type::Square => (Some(Holder::Square), None, SQUARE),
+            Type::Line => (None, None, LINE),
             Type::Way(_) => (None, None, WAY),
             Type::Number
             | Type::Truth
@@ -182,6 +193,12 @@ impl Checker<'_> {
         self.members_of_its_own(ty, &mut add);
         for (name, property, ty) in properties {
             add(name, Member::Property(*property, ty.clone()));
+        }
+        if holder == Some(Holder::Piece) && model.kinds.iter().any(|kind| kind.stacks) {
+            let stacking = model.kinds.iter().filter(|kind| kind.stacks).count();
+            let alike = kind.filter(|kind| stacking == 1 && model.kinds[*kind].stacks);
+            add("above", Member::Related(Relation::Above, Type::Piece(alike)));
+            add("below", Member::Related(Relation::Below, Type::Piece(alike)));
         }
         if *ty == Type::Piece(None) {
             (0..model.kinds.len()).for_each(|kind| self.members_of_its_row(KindId::at(kind), &mut add));
@@ -213,21 +230,22 @@ impl Checker<'_> {
                 }
             }
             Type::Square => {
-                for (index, mark) in model.marks.iter().enumerate() {
-                    add(&mark.name, Member::Mark(MarkId::at(index)));
-                }
+                self.marks_of(ty).for_each(|(id, mark)| add(&mark.name, Member::Mark(id)));
                 add("pieces", Member::PiecesOn);
                 add("beside", Member::Related(Relation::Beside, Type::Square));
             }
+            Type::Line => self.marks_of(ty).for_each(|(id, mark)| add(&mark.name, Member::Mark(id))),
             Type::Way(route) => {
                 for (index, tally) in model.routes[route].tallies.iter().enumerate() {
                     let local = &model.locals[tally.local];
                     add(&local.name, Member::Property(Property::Tally(index), local.ty.clone()));
                 }
                 add("passed", Member::Related(Relation::Passed, self.any_piece()));
+                add("crossed", Member::Related(Relation::Crossed, Type::Line));
             }
             Type::Step(route) => {
-                STEP.iter().for_each(|(name, part, ty)| add(name, Member::Step(route, *part, ty.clone())))
+                STEP.iter().for_each(|(name, part, ty)| add(name, Member::Step(route, *part, ty.clone())));
+                add("crossed", Member::Step(route, StepPart::Crossed, Type::list_of(Type::Line)));
             }
             Type::Track => add("length", Member::TrackLength),
             Type::Number
@@ -240,33 +258,15 @@ impl Checker<'_> {
             | Type::Unknown => {}
         }
     }
-
-    pub fn has(&mut self, square: &Formula, name: &Name, span: Span) -> Expr {
-        let square = self.typed(square, &Type::Square);
-        match self.model.marks.iter().position(|mark| mark.name == name.text) {
-            Some(mark) => expr(ExprKind::Has(MarkId::at(mark), Box::new(square)), Type::Truth, span),
-            None => {
-                let known = self.model.marks.iter().map(|mark| mark.name.clone()).collect();
-                let hint = format!("declare it with `mark {}`", name.text);
-                self.fail_name(name, format!("there is no mark called `{}`", name.text), known, hint)
-            }
-        }
-    }
-}
-
-fn mark_type(kind: MarkKind) -> Type {
-    match kind {
-        MarkKind::Flag => Type::Truth,
-        MarkKind::Number => Type::Number,
-        MarkKind::Square => Type::Square,
-    }
 }
 
 impl Member {
     /// Whether it can have another value later in a game, so that a `define` that reads it cannot be kept.
     fn changes_in_play(&self) -> bool {
         match self {
-            Self::Field(_) | Self::PiecesOn | Self::Related(Relation::Passed, _) => true,
+            Self::Field(_)
+            | Self::PiecesOn
+            | Self::Related(Relation::Passed | Relation::Above | Relation::Below, _) => true,
             Self::Property(property, _) => match property {
                 Property::Square
                 | Property::Distance
@@ -280,6 +280,9 @@ impl Member {
                 | Property::PieceRow(_)
                 | Property::Number
                 | Property::Lane
+                | Property::Row
+                | Property::SquareDistance
+                | Property::LineSquare
                 | Property::Section
                 | Property::Next
                 | Property::Previous
@@ -294,7 +297,7 @@ impl Member {
             | Self::Column(..)
             | Self::PieceColumn(_)
             | Self::Mark(_)
-            | Self::Related(Relation::Beside, _)
+            | Self::Related(Relation::Beside | Relation::Crossed, _)
             | Self::Step(..)
             | Self::TrackLength
             | Self::PiecesOf(_)

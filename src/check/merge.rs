@@ -132,6 +132,8 @@ fn identify(item: &Item) -> Option<(Identity, Span)> {
         ItemKind::About(_) => only("about"),
         ItemKind::Players(_) => only("players"),
         ItemKind::Track(_) => only("track"),
+        ItemKind::Figure(figure) => named("figure", &figure.name),
+        ItemKind::Qualifying(_) => only("qualifying"),
         ItemKind::RaceOrder(_) => only("race_order"),
         ItemKind::Rank(_) => only("rank"),
         ItemKind::Language(_) | ItemKind::Example(_) => None,
@@ -219,6 +221,8 @@ impl Merger<'_> {
             (ItemKind::Piece(old), ItemKind::Piece(new)) => {
                 old.count = new.count.or(old.count.take());
                 old.plural = new.plural.or(old.plural.take());
+                old.rivals = new.rivals.or(old.rivals.take());
+                old.stacks |= new.stacks;
                 self.extend_members(&mut old.members, new.members);
             }
             (ItemKind::Table(old), ItemKind::Table(new)) => self.extend_table(old, new),
@@ -303,5 +307,6 @@ impl Merger<'_> {
         old.steps = new.steps.or(old.steps.take());
         old.counters.extend(new.counters);
         old.each_step.extend(new.each_step);
+        old.at_end.extend(new.at_end);
     }
 }

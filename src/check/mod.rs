@@ -5,6 +5,7 @@ mod checker;
 mod choices;
 pub(crate) mod code;
 mod concealed;
+mod corrections;
 mod declarations;
 mod examples;
 mod formulas;
@@ -12,6 +13,7 @@ mod functions;
 mod goals;
 mod holders;
 mod hooks;
+mod mark_values;
 mod marks;
 mod members;
 mod merge;
@@ -19,11 +21,13 @@ pub(crate) mod model;
 mod names;
 mod operators;
 mod overview;
+mod pieces;
+mod results;
 mod routes;
 pub(crate) mod secrets;
 mod statements;
 pub(crate) mod types;
-mod walk;
+pub(crate) mod walk;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -40,7 +44,7 @@ use crate::syntax::tree::{Item, ItemKind, Name, Span};
 use crate::track::{MarkDeclaration, Track};
 
 /// Each pass can settle one more link of a chain of names that take their types from one another.
-const MOST_PASSES: usize = 4;
+const MOST_PASSES: usize = 8;
 
 /// A game whose rules have been checked. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -167,6 +171,7 @@ fn check<'a>(sources: &[Arc<Source>], items: &'a [Item], learnt: BTreeMap<Span, 
             checker.rule(rule);
         }
     }
+    checker.mark_changes();
     let title = items.iter().find(|item| matches!(item.kind, ItemKind::Game { .. }));
     checker.actions(title.map(|item| item.span).unwrap_or_default());
     for item in items {
@@ -177,5 +182,6 @@ fn check<'a>(sources: &[Arc<Source>], items: &'a [Item], learnt: BTreeMap<Span, 
     }
     checker.leftovers();
     checker.stray_hooks();
+    checker.unfix_defines_that_read_owners();
     checker
 }

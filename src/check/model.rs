@@ -1,5 +1,6 @@
 //! A checked game: every name resolved, every type known, every hook in its place.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use super::types::{
 };
 use crate::diagnostic::{Diagnostic, Location, Source, words};
 use crate::syntax::tree::{Feed, Holder, Name, Pick, Players, Span, Visibility};
-use crate::track::{Direction, MarkDeclaration};
+use crate::track::MarkDeclaration;
 
 #[derive(Debug, Default)]
 pub struct Model {
@@ -41,11 +42,17 @@ pub struct Model {
     pub routes: Vec<Route>,
     pub rules: Vec<Rule>,
     pub race_order: Option<(LocalId, Vec<Key>)>,
+    pub qualifying: Option<Expr>,
+    pub figures: Vec<Figure>,
+    /// For each mark that rules change, the formula that gives it for a square or a line.
+    pub changed_marks: BTreeMap<MarkId, DefineId>,
     pub rank: Option<Rank>,
     pub scores: Vec<Valuation>,
     pub prefers: Vec<Valuation>,
     pub examples: Vec<Example>,
     pub has_together: bool,
+    /// Whether the rules ever give a piece to another player.
+    pub owners_change: bool,
     pub has_secret_choice: bool,
     pub secrecy: Secrecy,
 }
@@ -129,6 +136,7 @@ impl Model {
             Type::Text => "text",
             Type::Player => "player",
             Type::Square => "square",
+            Type::Line => "line",
             Type::Die(_) => "die",
             Type::Pile { table, .. } => return format!("{} pile", self.tables[*table].name),
             Type::List(_) => "list",
@@ -148,8 +156,9 @@ pub struct GameOption {
     pub default: i32,
     /// Absent for a switch, whose value is 0 or 1.
     pub bounds: Option<(i32, i32)>,
-    /// Whether the rules compare it with `.laps`. On an open road it can then only be 1.
+    /// Whether it is the length of the race. On an open road it can then only be 1.
     pub counts_laps: bool,
+    pub span: Span,
 }
 
 #[derive(Debug)]
@@ -203,6 +212,10 @@ pub struct Kind {
     pub name: String,
     pub plural: String,
     pub count: Count,
+    /// How many more there are that nobody owns, and that can beat the players.
+    pub rivals: Option<Expr>,
+    /// Whether they stand on one another, and carry those above.
+    pub stacks: bool,
     pub span: Span,
 }
 
@@ -257,6 +270,8 @@ pub struct Define {
     pub body: Expr,
     /// Whether it has the same value all through a game.
     pub fixed: bool,
+    /// The mark that it gives the value of, if it stands for a rule that changes one.
+    pub mark: Option<MarkId>,
 }
 
 #[derive(Debug, Default)]
@@ -271,6 +286,10 @@ pub struct Action {
     /// Each with how many of the action's top-level names must have been reached for it to fire.
     pub after: Vec<(Hook, usize)>,
     pub top_level_names: usize,
+    /// What `return` gives back, if it gives anything.
+    pub result: Option<LocalId>,
+    /// The actions that it or its rules call.
+    pub calls: BTreeSet<ActionId>,
 }
 
 #[derive(Debug, Default)]
@@ -278,9 +297,8 @@ pub struct Route {
     pub name: String,
     pub span: Span,
     pub parameters: Vec<LocalId>,
-    /// The fewest steps, if that is not the same as the most, and the most.
-    pub steps: Option<(Option<Expr>, Expr)>,
-    pub along: Vec<Direction>,
+    pub reach: Option<Reach>,
+    pub along: Vec<Bearing>,
     pub fewer_if_blocked: bool,
     pub tallies: Vec<Counter>,
     pub notes: Vec<Counter>,
@@ -288,8 +306,40 @@ pub struct Route {
     pub each_step: Block,
     /// Gives the name `ending` its square.
     pub ending: Block,
+    pub at_end: Block,
     pub ending_forbids: Vec<Condition>,
     pub reads_path: bool,
+}
+
+/// How far a route goes.
+#[derive(Debug)]
+pub enum Reach {
+    /// With the fewest, if that is not the same as the most.
+    Steps { fewest: Option<Expr>, most: Expr },
+    /// So many rows, to a free square.
+    Jump(Expr),
+    /// To each of a list of squares.
+    Straight(Expr),
+}
+
+/// A kind of step that a route may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bearing {
+    Ahead,
+    Diagonal,
+    Back,
+    DiagonalBack,
+    Sideways,
+    /// To any lane of the next row, as a jump goes.
+    NextRow,
+    North,
+    South,
+    East,
+    West,
+    NorthEast,
+    NorthWest,
+    SouthEast,
+    SouthWest,
 }
 
 /// A tally or a note.
@@ -306,6 +356,17 @@ pub struct Rule {
     pub span: Span,
     pub optional: bool,
     pub sentence: Vec<TextPart>,
+    /// Whether it changes a mark, which holds all the time and is never counted as firing.
+    pub changes_a_mark: bool,
+}
+
+/// A number, or a truth, that the lab reports of each game.
+#[derive(Debug)]
+pub struct Figure {
+    pub name: String,
+    pub label: String,
+    pub unit: Option<UnitId>,
+    pub formula: Expr,
 }
 
 #[derive(Debug)]

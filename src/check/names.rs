@@ -8,7 +8,8 @@ use super::types::{KindId, PileId, Type};
 use crate::diagnostic::words;
 use crate::syntax::tree::{Holder, Name, Span, Visibility};
 
-pub(super) const BUILT_IN_NAMES: &[&str] = &["players", "race_order", "round_number", "squares", "track"];
+pub(super) const BUILT_IN_NAMES: &[&str] =
+    &["lines", "players", "race_order", "round_number", "squares", "track"];
 
 impl Checker<'_> {
     pub fn name(&mut self, name: &Name, like: &Type) -> Expr {
@@ -84,6 +85,10 @@ impl Checker<'_> {
                 } else {
                     (ExprKind::Squares, Type::list_of(Type::Square))
                 }
+            }
+            ("lines", _) => {
+                self.uses_track(name.span);
+                (ExprKind::Lines, Type::list_of(Type::Line))
             }
             ("race_order", _) => {
                 self.touched.state = true;

@@ -1,7 +1,7 @@
 //! Checks the operators between two values: sums, comparisons and `in`.
 
-use super::checker::{Checker, Place};
-use super::code::{Arithmetic, Comparison, Expr, ExprKind, Property, StepPart};
+use super::checker::Checker;
+use super::code::{Arithmetic, Comparison, Expr, ExprKind};
 use super::formulas::expr;
 use super::types::Type;
 use crate::syntax::tree::{Formula, FormulaKind, Operator, Span};
@@ -116,15 +116,8 @@ impl Checker<'_> {
     }
 
     fn comparison(&mut self, comparison: Comparison, left: Expr, right: Expr, span: Span) -> Expr {
-        for sides in [(&left.kind, &right.kind), (&right.kind, &left.kind)] {
-            if let (
-                ExprKind::Property(Property::Laps, _) | ExprKind::Step(_, StepPart::Laps),
-                ExprKind::Option(option),
-            ) = sides
-            {
-                self.model.options[*option].counts_laps |= self.frame.place != Place::Example;
-            }
-        }
+        self.note_laps_compared(&left, &right);
+        let (left, right) = self.none_as_false(left, right, span);
         expr(ExprKind::Compare(comparison, Box::new(left), Box::new(right)), Type::Truth, span)
     }
 

@@ -4,19 +4,28 @@ use super::checker::{Checker, Frame, Place, Progress, Touched, unknown};
 use super::code::{Expr, ExprKind, Statement, StatementKind, StepPart};
 use super::declarations::label;
 use super::formulas::expr;
-use super::model::{Counter, Route};
+use super::model::{Bearing, Counter, Reach, Route};
 use super::types::{RouteId, Type};
-use crate::syntax::tree::{self, Formula, FormulaKind, Name, Operator, Span};
-use crate::track::Direction;
+use crate::syntax::tree::{self, Formula, FormulaKind, Name, Operator, Span, Steps};
 
-const DIRECTIONS: &[(&str, Direction)] = &[
-    ("ahead", Direction::Ahead),
-    ("diagonal", Direction::Diagonal),
-    ("north", Direction::North),
-    ("south", Direction::South),
-    ("east", Direction::East),
-    ("west", Direction::West),
+const BEARINGS: &[(&str, Bearing)] = &[
+    ("ahead", Bearing::Ahead),
+    ("diagonal", Bearing::Diagonal),
+    ("back", Bearing::Back),
+    ("diagonal_back", Bearing::DiagonalBack),
+    ("sideways", Bearing::Sideways),
+    ("north", Bearing::North),
+    ("south", Bearing::South),
+    ("east", Bearing::East),
+    ("west", Bearing::West),
+    ("northeast", Bearing::NorthEast),
+    ("northwest", Bearing::NorthWest),
+    ("southeast", Bearing::SouthEast),
+    ("southwest", Bearing::SouthWest),
 ];
+
+/// Where the points of the compass begin among them.
+const COMPASS: usize = 5;
 
 /// A route within a route is checked within it too, and takes this much more stack than a formula.
 const ROUTE_DEPTH: usize = 32;
@@ -105,26 +114,49 @@ impl<'a> Checker<'a> {
             written.each_step.iter().flat_map(|block| self.block(block)).collect();
         self.model.routes[id].step_forbids = self.forbids("step", false);
         let ending = self.bind(&Name { text: "ending".to_owned(), span }, Type::Square);
+        self.frame.at_end = true;
+        self.model.routes[id].at_end = written.at_end.iter().flat_map(|block| self.block(block)).collect();
         self.model.routes[id].ending_forbids = self.forbids("ending", false);
+        self.warn_of_unjudged_standing(id);
         let last_square = expr(ExprKind::Step(id, StepPart::To), Type::Square, span);
         self.model.routes[id].ending =
             vec![Statement { kind: StatementKind::Let(ending, last_square), span }];
     }
 
-    fn steps(&mut self, id: RouteId, steps: &tree::Steps) {
-        self.model.routes[id].steps = Some(match &steps.count.kind {
-            FormulaKind::Binary(Operator::To, fewest, most) => (Some(self.number(fewest)), self.number(most)),
-            _ => (None, self.number(&steps.count)),
-        });
-        let along: Vec<_> =
-            steps.along.iter().filter_map(|name| self.one_of(Some(name), "direction", DIRECTIONS)).collect();
+    fn steps(&mut self, id: RouteId, steps: &Steps) {
+        let (reach, along, fewer_if_blocked) = match steps {
+            Steps::Counted { count, along, fewer_if_blocked } => {
+                let reach = match &count.kind {
+                    FormulaKind::Binary(Operator::To, fewest, most) => {
+                        Reach::Steps { fewest: Some(self.number(fewest)), most: self.number(most) }
+                    }
+                    _ => Reach::Steps { fewest: None, most: self.number(count) },
+                };
+                let named: Vec<_> =
+                    along.iter().filter_map(|name| self.one_of(Some(name), "direction", BEARINGS)).collect();
+                let along = if named.is_empty() { vec![Bearing::Ahead, Bearing::Diagonal] } else { named };
+                (reach, along, *fewer_if_blocked)
+            }
+            Steps::Jump(rows) => (Reach::Jump(self.number(rows)), vec![Bearing::NextRow], true),
+            Steps::Straight(targets) => {
+                let targets = self.value_like(targets, &Type::Square);
+                let targets = self.as_list(targets);
+                let compass = BEARINGS[COMPASS..].iter().map(|(_, bearing)| *bearing);
+                (
+                    Reach::Straight(self.require(targets, &Type::list_of(Type::Square))),
+                    compass.collect(),
+                    false,
+                )
+            }
+        };
         let route = &mut self.model.routes[id];
-        route.along = if along.is_empty() { vec![Direction::Ahead, Direction::Diagonal] } else { along };
-        route.fewer_if_blocked = steps.fewer_if_blocked;
+        route.reach = Some(reach);
+        route.along = along;
+        route.fewer_if_blocked = fewer_if_blocked;
     }
 
     fn counter(&mut self, field: &tree::Field) -> Counter {
-        let declared = field.kind.as_ref().map(|kind| self.declared_type(kind));
+        let declared = self.type_of_field(field);
         let start = self.typed(&field.start, declared.as_ref().unwrap_or(&Type::Nothing));
         let local = self.bind_new(&field.name, declared.unwrap_or_else(|| start.ty.clone()));
         // Only now is it known what a counter that starts as `none` will be given.

@@ -1,10 +1,11 @@
 //! Checks the instructions of an action, a rule or a route's step.
 
 use super::checker::{Checker, NAMES_IN_A_PART, Place};
-use super::code::{Block, Expr, ExprKind, Statement, StatementKind, TextPart};
+use super::code::{Block, Expr, ExprKind, Property, Statement, StatementKind, TextPart};
 use super::formulas::expr;
+use super::results::bracketed_result;
 use super::types::{Type, UnitId};
-use crate::syntax::tree::{self, Formula, Name, Operator, Span, StatementKind as Written};
+use crate::syntax::tree::{self, Formula, FormulaKind, Name, Operator, Span, StatementKind as Written};
 
 impl Checker<'_> {
     pub fn block(&mut self, block: &[tree::Statement]) -> Block {
@@ -46,6 +47,7 @@ impl Checker<'_> {
             }
             Written::For { name, list, body, together: false } => {
                 let list = self.list(list);
+                self.warn_of_hidden_race_order(&list);
                 let (item, body) = self.loop_over(name, list.ty.item().clone(), body, true);
                 StatementKind::For { item, list, body }
             }
@@ -75,6 +77,9 @@ impl Checker<'_> {
                     "to leave the action, write `return`",
                 );
             }
+            Written::Stop if self.frame.at_end => {
+                return self.misplace(span, "the way has already ended here", "move `stop` into `each step`");
+            }
             Written::Stop if matches!(self.frame.place, Place::Route(_)) => StatementKind::Stop,
             Written::Stop => {
                 return self.misplace(
@@ -91,7 +96,7 @@ impl Checker<'_> {
         })
     }
 
-    fn misplace(&mut self, span: Span, message: &str, hint: &str) -> Option<StatementKind> {
+    pub fn misplace(&mut self, span: Span, message: &str, hint: &str) -> Option<StatementKind> {
         self.fail(span, message, hint);
         None
     }
@@ -99,10 +104,16 @@ impl Checker<'_> {
     /// The statements that only an action or a rule may use.
     fn acting(&mut self, statement: &Written, span: Span) -> Option<StatementKind> {
         let piece = &Type::Piece(None);
+        if let Written::Call(name, arguments) = statement
+            && let Some(value) =
+                bracketed_result(name, arguments).filter(|_| self.find_action(&name.text).is_none())
+        {
+            return self.acting(&Written::Return(Some(value.clone())), span);
+        }
         if self.frame.in_together
             && matches!(
                 statement,
-                Written::Return
+                Written::Return(_)
                     | Written::End
                     | Written::NextRace
                     | Written::Win(_)
@@ -138,19 +149,8 @@ impl Checker<'_> {
                 );
                 StatementKind::Place { piece, square, laps_from_here: *laps_from_here }
             }
-            Written::MoveAlong(moved, way) => {
-                let (moved, way) = (self.typed(moved, piece), self.value(way));
-                if !matches!(way.ty, Type::Way(_)) {
-                    self.mismatch(
-                        &way,
-                        "a way",
-                        "choose one first, as in `car chooses way from drive(car, speed)`",
-                    );
-                }
-                StatementKind::MoveAlong(moved, way)
-            }
-            Written::MoveTo(moved, square) => {
-                StatementKind::MoveTo(self.typed(moved, piece), self.typed(square, &Type::Square))
+            Written::Move { piece, travel, goal, underneath } => {
+                self.move_piece(piece, *travel, goal, *underneath)
             }
             Written::SetAside(value) => StatementKind::SetAside(self.typed(value, piece)),
             Written::Finish(value) => StatementKind::Finish(self.typed(value, piece)),
@@ -165,8 +165,15 @@ impl Checker<'_> {
             Written::Say(text) => StatementKind::Say(self.text(text)),
             Written::Reveal(value, text) => self.reveal(value, text.as_ref()),
             Written::NextRace => StatementKind::NextRace,
-            Written::Return => StatementKind::Return(self.frame.top_level),
-            _ => StatementKind::End,
+            Written::Return(value) => self.leave_action(value.as_ref(), span)?,
+            Written::End => StatementKind::End,
+            Written::Let { .. }
+            | Written::Assign { .. }
+            | Written::If(..)
+            | Written::Repeat(..)
+            | Written::RepeatWhile(..)
+            | Written::Break
+            | Written::Stop => return self.statement(statement, span),
         })
     }
 
@@ -206,32 +213,27 @@ impl Checker<'_> {
         value: &Formula,
         span: Span,
     ) -> Option<StatementKind> {
+        if let FormulaKind::Name(text) = &target.kind
+            && self.find_local(text).is_none()
+            && !self.globals.contains_key(text)
+            && let Some(mark) = self.find_mark(&Name { text: text.clone(), span })
+        {
+            return self.misplace(
+                span,
+                &format!("`{text}` cannot be changed here"),
+                &self.how_to_change(mark),
+            );
+        }
         let target = self.value(target);
-        let new_value = |this: &mut Self, current: Expr| {
-            let Some(operator) = operator else { return this.typed(value, &current.ty) };
-            let ty = current.ty.clone();
-            let sum = this.arithmetic(operator, current, value, span);
-            this.require(sum, &ty)
-        };
+        let new_value = |this: &mut Self, current: Expr| this.assigned(current, operator, value, span);
         let route =
             if let Place::Route(route) = self.frame.place { Some(&self.model.routes[route]) } else { None };
         match target.kind {
             ExprKind::Local(local) if !route.is_some_and(|route| route.parameters.contains(&local)) => {
                 let (value, touched) = self
                     .watching(|this| new_value(this, expr(ExprKind::Local(local), target.ty, target.span)));
-                let known = &mut self.model.locals[local];
-                // `none` and `[]` learn their type from the first thing put in them.
-                if *known.ty.item() == Type::Nothing
-                    && known
-                        .ty
-                        .join(&value.ty)
-                        .is_some_and(|ty| ty != known.ty && *ty.item() != Type::Unknown)
-                {
-                    known.ty = known.ty.join(&value.ty)?;
-                    self.newly_learnt = self.declared_at.get(&local).copied();
-                    self.learnt.extend(self.newly_learnt.map(|span| (span, known.ty.clone())));
-                }
-                known.secret |= touched.secret;
+                self.learn(local, &value.ty);
+                self.model.locals[local].secret |= touched.secret;
                 self.frame.revealed.retain(|other| !touched.secret || *other != local);
                 if !self.frame.in_loop && self.frame.scope[..self.frame.own_names].contains(&local) {
                     self.frame.late_changes.iter_mut().for_each(|changes| changes.push((local, span)));
@@ -242,7 +244,7 @@ impl Checker<'_> {
                 self.value(value);
                 None
             }
-            _ if route.is_some() => {
+            _ if route.is_some() && self.mark_read_by(&target).is_none() => {
                 let hint = "count it in a `tally`, and act on that after the move";
                 self.misplace(target.span, "a route can only change its own tallies and notes", hint)
             }
@@ -252,7 +254,7 @@ impl Checker<'_> {
                 "use a field of the player",
             ),
             ExprKind::Field(field, of) => {
-                let current = expr(ExprKind::Constant(0), target.ty, target.span);
+                let current = expr(ExprKind::Field(field, of.clone()), target.ty, target.span);
                 let (how, value) = match new_value(self, current) {
                     Expr { kind: ExprKind::Arithmetic(how, _, by), .. } if operator.is_some() => {
                         (Some(how), *by)
@@ -261,19 +263,35 @@ impl Checker<'_> {
                 };
                 Some(StatementKind::SetField { field, of: of.map(|of| *of), how, value })
             }
+            ExprKind::Property(Property::Owner, piece) if operator.is_none() => {
+                self.set_owner(*piece, value, span)
+            }
             _ => self.unchangeable(&target),
         }
     }
 
+    /// What `=`, `+=` or one of their kin makes of a value.
+    pub fn assigned(
+        &mut self,
+        current: Expr,
+        operator: Option<Operator>,
+        value: &Formula,
+        span: Span,
+    ) -> Expr {
+        let ty = current.ty.clone();
+        let Some(operator) = operator else { return self.typed(value, &ty) };
+        let sum = self.arithmetic(operator, current, value, span);
+        self.require(sum, &ty)
+    }
+
     pub fn unchangeable<T>(&mut self, target: &Expr) -> Option<T> {
+        let of_mark = self.mark_read_by(target).map(|mark| self.how_to_change(mark));
         let hint = match (&target.kind, &target.ty) {
+            _ if let Some(hint) = &of_mark => hint,
             (_, Type::Unknown) => return None,
             (_, Type::Pile { .. }) => "use `draw`, `put` or `remove`",
             (ExprKind::Property(..), _) => {
                 "Chicane keeps it up to date; use `move`, `place`, `finish` or `retire`"
-            }
-            (ExprKind::Mark(..), _) => {
-                "marks are painted on the track; for something that changes, use `square { ... }`"
             }
             (ExprKind::Query(_), _) => "change each one in a `for`",
             _ => "for something that changes, use `let` or a field",
@@ -318,6 +336,7 @@ impl Checker<'_> {
             tree::TextPart::Hole(formula, unit) => {
                 let value = self.purely("a text", |this| this.value(formula));
                 let value = self.opened(value);
+                self.warn_of_hidden_fault(&value);
                 let unit = self.find_unit(unit.as_ref()).or_else(|| self.unit_of(&value));
                 TextPart::Value(value, unit)
             }
@@ -329,8 +348,7 @@ impl Checker<'_> {
         match value.kind {
             ExprKind::Field(field, _) => self.model.fields[field].unit,
             ExprKind::Local(local) => self.model.locals[local].unit,
-            ExprKind::Mark(mark, _) => self.model.mark_units[mark.index()],
-            _ => None,
+            _ => self.model.mark_units[self.mark_read_by(value)?.index()],
         }
     }
 }

@@ -34,6 +34,8 @@ pub enum Type {
     /// With no kind, any piece of a game that has several kinds.
     Piece(Option<KindId>),
     Square,
+    /// A marked line between two rows.
+    Line,
     Row(TableId),
     /// With the type of its faces.
     Die(Box<Type>),

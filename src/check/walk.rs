@@ -1,7 +1,7 @@
 //! Walks over checked code, for the passes that look at all of it.
 
 use super::code::{Block, Condition, Expr, ExprKind, Question, Statement, StatementKind, TextPart};
-use super::model::{Action, Route};
+use super::model::{Action, Reach, Route};
 
 impl Expr {
     /// The formulas directly inside this one. The bodies of `define`s and routes are not among them.
@@ -20,6 +20,8 @@ impl Expr {
             | Kind::Players
             | Kind::Pieces(_)
             | Kind::RaceOrder
+            | Kind::Lines
+            | Kind::InForce(_)
             | Kind::Squares => Vec::new(),
             Kind::Field(_, owner) | Kind::Pile(_, owner) => owner.as_deref().into_iter().collect(),
             Kind::Column(_, _, inner)
@@ -42,11 +44,14 @@ impl Expr {
             | Kind::Arithmetic(_, left, right)
             | Kind::Otherwise(left, right)
             | Kind::Gap(left, right)
+            | Kind::Ahead(left, right)
             | Kind::Range(left, right)
             | Kind::Join(left, right)
             | Kind::Index(left, right) => vec![left, right],
             Kind::If(parts) | Kind::Handfuls(parts) => parts.iter().collect(),
-            Kind::Define(_, parts) | Kind::List(parts) | Kind::Route(_, parts) => parts.iter().collect(),
+            Kind::Define(_, parts) | Kind::Call(_, parts) | Kind::List(parts) | Kind::Route(_, parts) => {
+                parts.iter().collect()
+            }
             Kind::Query(query) => {
                 let keys = query.keys.iter().map(|key| &key.value);
                 [&query.list].into_iter().chain(&query.filter).chain(keys).chain(&query.result).collect()
@@ -89,7 +94,7 @@ impl Statement {
             Kind::Draw { count, from, into } => count.iter().chain([from]).chain(into).collect(),
             Kind::Put { cards, from, into } => [cards].into_iter().chain(from).chain(into).collect(),
             Kind::Place { piece, square, .. } => [piece].into_iter().chain(square).collect(),
-            Kind::MoveAlong(piece, goal) | Kind::MoveTo(piece, goal) => vec![piece, goal],
+            Kind::Move { piece, goal, .. } | Kind::SetOwner { piece, owner: goal } => vec![piece, goal],
             Kind::Reveal(value, text) => [value].into_iter().chain(holes(text)).collect(),
             Kind::Say(text) => holes(text).collect(),
             Kind::NextRace | Kind::Break | Kind::Return(_) | Kind::Stop | Kind::End => Vec::new(),
@@ -121,9 +126,13 @@ impl Route {
     /// Every formula of the route and of its rules.
     pub fn formulas(&self) -> Vec<&Expr> {
         let mut formulas: Vec<&Expr> = whens(&self.step_forbids).chain(whens(&self.ending_forbids)).collect();
-        formulas.extend(self.steps.iter().flat_map(|(fewest, most)| fewest.iter().chain([most])));
+        match &self.reach {
+            Some(Reach::Steps { fewest, most }) => formulas.extend(fewest.iter().chain([most])),
+            Some(Reach::Jump(how_far) | Reach::Straight(how_far)) => formulas.push(how_far),
+            None => {}
+        }
         formulas.extend(self.tallies.iter().chain(&self.notes).map(|counter| &counter.start));
-        for statement in self.each_step.iter().chain(&self.ending) {
+        for statement in self.each_step.iter().chain(&self.ending).chain(&self.at_end) {
             statement.visit(&mut |inner| formulas.extend(inner.formulas()));
         }
         formulas

@@ -6,13 +6,15 @@ use super::Compiler;
 use super::op::{Label, Op, Slot};
 use crate::check::code::{Condition, Expr, Hook, StatementKind, any_statement};
 use crate::check::model::Action;
-use crate::check::types::ActionId;
+use crate::check::types::{ActionId, NONE};
 
 #[derive(Default)]
 pub(super) struct Calls {
     /// Where each action that is called begins, and the slot of its link, which its parameters follow.
     entries: Vec<Option<(Label, Slot)>>,
-    callees: Vec<Vec<ActionId>>,
+    /// Where each action that gives a value leaves it. This is not among the slots that a call restores.
+    results: Vec<Option<Slot>>,
+    pub give_values: bool,
     waiting: Vec<ActionId>,
     current: Option<ActionId>,
     /// Which actions can lead to the current one.
@@ -25,7 +27,8 @@ impl Compiler<'_> {
         self.tables.frames = vec![[0..0, 0..0]; actions.len()];
         self.calls = Calls {
             entries: vec![None; actions.len()],
-            callees: actions.iter().map(callees).collect(),
+            results: actions.iter().map(|action| action.result.map(|_| self.out.slot())).collect(),
+            give_values: actions.iter().any(|action| action.result.is_some()),
             ..Calls::default()
         };
     }
@@ -46,16 +49,23 @@ impl Compiler<'_> {
             self.copy(link.plus(1 + index), value);
         }
         self.out.emit(Op::Call { link, target });
+        self.allocations += usize::from(self.leaves_a_list(&self.model.actions[action]));
         if let Some(caller) = caller {
             self.out.emit(Op::Restore { action: caller.0 });
         }
     }
 
+    pub fn call_for_value(&mut self, action: ActionId, arguments: &[Expr]) -> Slot {
+        self.forgetting(|this| this.call(action, arguments));
+        let from = self.calls.results[action.index()].unwrap_or_default();
+        self.result(None, |to| Op::Copy { to, from })
+    }
+
     /// Compiles every action that has been called so far, and all that those call.
     pub fn called_actions(&mut self) {
         let mut callers = vec![Vec::new(); self.model.actions.len()];
-        for (caller, callees) in self.calls.callees.iter().enumerate() {
-            callees.iter().for_each(|callee| callers[callee.index()].push(caller));
+        for (caller, action) in self.model.actions.iter().enumerate() {
+            action.calls.iter().for_each(|callee| callers[callee.index()].push(caller));
         }
         while let Some(id) = self.calls.waiting.pop() {
             let Some((entry, link)) = self.calls.entries[id.index()] else { continue };
@@ -71,13 +81,26 @@ impl Compiler<'_> {
         self.out.origin.actor = None;
     }
 
+    /// Whether its result lies on the heap, which its caller must then give back.
+    fn leaves_a_list(&self, action: &Action) -> bool {
+        action.result.is_some_and(|result| self.model.locals[result].ty.is_temporary())
+    }
+
     fn action(&mut self, id: ActionId, link: Slot) {
         let action = &self.model.actions[id];
+        if let Some(result) = action.result {
+            self.locals[result.index()] = self.starting_at(NONE);
+        }
         for (index, parameter) in action.parameters.iter().enumerate() {
             self.locals[parameter.index()] = link.plus(1 + index);
         }
         self.out.origin.actor = action.parameters.first().and_then(|first| self.actor(*first));
-        self.releasing(|this| this.within_action(id, |this| this.action_body(action)));
+        self.releasing_unless(self.leaves_a_list(action), |this| {
+            this.within_action(id, |this| this.action_body(action))
+        });
+        if let Some((result, to)) = action.result.zip(self.calls.results[id.index()]) {
+            self.copy(to, self.locals[result.index()]);
+        }
         self.out.emit(Op::Return { link });
     }
 
@@ -147,20 +170,6 @@ impl Compiler<'_> {
         self.out.place(skip);
         self.out.origin = outer;
     }
-}
-
-fn callees(action: &Action) -> Vec<ActionId> {
-    let hooks = action.instead.iter().chain(action.after.iter().map(|(hook, _)| hook));
-    let mut found = Vec::new();
-    for block in hooks.map(|hook| &hook.body).chain([&action.opening, &action.body]) {
-        any_statement(block, &mut |kind| {
-            found.extend(if let StatementKind::Call(callee, _) = kind { Some(*callee) } else { None });
-            false
-        });
-    }
-    found.sort_unstable();
-    found.dedup();
-    found
 }
 
 /// For each action, whether it is `goal` or calls it, directly or not.

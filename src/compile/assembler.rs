@@ -15,6 +15,7 @@ pub(super) struct Assembler {
     constants: BTreeMap<i32, Slot>,
     pub slots: Vec<i32>,
     pub data: Vec<i32>,
+    pub heap: Vec<i32>,
     /// Set once the state or the data would have grown past its limit.
     pub too_large: Option<Origin>,
     /// Given to each instruction.
@@ -103,6 +104,16 @@ impl Assembler {
             self.data.extend(values);
         }
         first as u32
+    }
+
+    /// Lays a list on the heap before play, and gives where it begins.
+    pub fn list(&mut self, items: &[i32]) -> i32 {
+        let first = self.heap.len();
+        if self.has_room(first + 1 + items.len()) {
+            self.heap.push(items.len() as i32);
+            self.heap.extend(items);
+        }
+        first as i32
     }
 
     fn has_room(&mut self, numbers: usize) -> bool {

@@ -1,7 +1,6 @@
 //! Compiles `chooses` and `together`.
 
 use super::Compiler;
-use super::members::DataColumn;
 use super::op::{Derived, Label, Op, Slot};
 use super::program::{Choice, Privacy};
 use super::secrets::tables::SecretOp;
@@ -99,18 +98,20 @@ impl Compiler<'_> {
 
     fn site(&mut self, question: &Question) -> Choice {
         let chooser = self.value(&question.chooser);
+        self.note_qualifying();
+        let owners = self.layout.owner;
         let piece = matches!(question.chooser.ty, Type::Piece(_)).then_some(chooser);
         let offer_can_be_secret = self.model.secrecy.secret_offers.contains(&question.chooser.span);
         Choice {
             subject: question.subject.clone(),
             action: question.action.clone(),
-            seat: piece.map_or(chooser, |piece| self.look_up(None, DataColumn::Owner, piece)),
+            seat: piece.map_or(chooser, |of| self.result(None, |to| Op::Load { to, column: owners, of })),
             piece,
             chosen: self.out.slot(),
             ty: Type::Number,
             unit: None,
             entries: Vec::new(),
-            prompt: self.message(&question.prompt),
+            prompt: self.message_in_play(&question.prompt),
             start: self.begin_rerun(),
             always_asks: question
                 .always_asks(self.model.language(question.chooser.span), offer_can_be_secret),

@@ -1,8 +1,7 @@
 //! Works out the values that are known before play.
 
 use super::Compiler;
-use super::op::calculate;
-use crate::check::code::{Comparison, Expr, ExprKind, Global, Summary};
+use crate::check::code::{Comparison, Expr, ExprKind, Global, Summary, calculate};
 use crate::check::types::{NONE, Type};
 use crate::limits;
 use crate::track::Track;
@@ -14,6 +13,7 @@ impl Compiler<'_> {
         Some(match &expr.kind {
             ExprKind::Constant(value) => *value,
             ExprKind::Option(option) => self.options[option.index()],
+            ExprKind::InForce(rule) => i32::from(self.in_force[rule.index()]),
             ExprKind::Global(Global::TrackLength) => self.track.map_or(0, Track::length),
             ExprKind::Define(define, _) => (*self.define_constants.get(define.index())?)?,
             ExprKind::Arithmetic(how, left, right) => {
@@ -41,6 +41,7 @@ impl Compiler<'_> {
         match list.kind {
             ExprKind::Players => Some(0..self.seats()),
             ExprKind::Squares => Some(0..self.squares().len()),
+            ExprKind::Lines => Some(0..self.track.map_or(0, |track| track.lines().len())),
             ExprKind::Rows(table) => Some(0..self.model.tables[table].rows.len()),
             ExprKind::Pieces(kind) => self.layout.pieces_of_kind.get(kind.index()).cloned(),
             _ => None,
@@ -66,6 +67,15 @@ impl Compiler<'_> {
     pub fn settled(&mut self, expr: &Expr) -> i32 {
         match &expr.kind {
             ExprKind::Text(text) => self.text_number(text),
+            ExprKind::List(items) if expr.ty.is_temporary() => {
+                let items: Vec<i32> = items.iter().map(|item| self.settled(item)).collect();
+                self.out.list(&items)
+            }
+            _ if let Some(items) =
+                self.constant_list(expr).filter(|items| items.len() <= limits::DIE_FACES) =>
+            {
+                self.out.list(&items)
+            }
             _ => self.constant(expr).unwrap_or_else(|| {
                 self.fail(
                     expr.span,

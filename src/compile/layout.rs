@@ -1,15 +1,14 @@
-//! Decides where everything lies in the state, and makes the pieces, piles, dice and board.
+//! Decides where everything lies in the state, and makes the pieces, piles and dice.
 
 use super::Compiler;
 use super::op::Slot;
-use super::program::{Board, BoardLink, BoardSquare, Die, Piece, Pile};
+use super::program::{Die, LIST_FIELD, Piece, Pile, SlotOwner};
 use super::secrets::tables::status;
 use crate::check::model::{self, Count};
 use crate::check::types::{FieldId, KindId, NONE, PileId, TableId, Type};
 use crate::diagnostic::words;
 use crate::limits;
 use crate::syntax::tree::{Holder, Visibility};
-use crate::track::{Direction, Track};
 
 impl Compiler<'_> {
     pub fn lay_out(&mut self) {
@@ -28,6 +27,7 @@ impl Compiler<'_> {
         self.make_pieces();
         self.make_dice();
         self.layout.fields = vec![Slot::default(); self.model.fields.len()];
+        self.layout.field_lists = vec![None; self.model.fields.len()];
         self.layout.first_pile = vec![0; self.model.piles.len()];
 
         self.layout.square = self.owned(Holder::Piece, 1, NONE);
@@ -51,11 +51,13 @@ impl Compiler<'_> {
             self.tables.piles[index].refill = self.refill_of(&self.tables.piles[index]);
         }
         let (seats, Self { model, layout, out, tables, .. }) = (self.seats(), self);
+        layout.owner = out.slots(tables.pieces.len(), NONE);
         layout.piece_rank = out.slots(tables.pieces.len(), NONE);
         layout.seat_rank = out.slots(seats, NONE);
         layout.branches = out.slots(seats, 0);
         layout.call_depths = out.slots(model.actions.len(), 0);
         layout.round = out.slot();
+        layout.qualifying = out.slot();
         layout.rounds_in_all = out.slot();
         layout.decisions = out.slot();
         layout.arrivals = out.slot();
@@ -91,7 +93,10 @@ impl Compiler<'_> {
             let owners: Vec<Option<usize>> =
                 if owned { (0..self.seats()).map(Some).collect() } else { vec![None] };
             let first = self.tables.pieces.len();
-            if each.saturating_mul(owners.len()).saturating_add(first) > limits::PIECES {
+            let rivals = kind.rivals.as_ref().map_or(0, |count| self.settled(count));
+            let rivals = usize::try_from(rivals).unwrap_or(usize::MAX);
+            if each.saturating_mul(owners.len()).saturating_add(first).saturating_add(rivals) > limits::PIECES
+            {
                 self.fail(
                     kind.span,
                     format!("there cannot be that many {}", kind.plural),
@@ -118,6 +123,22 @@ impl Compiler<'_> {
                     row: table.map(|table| (table, own)),
                     name: name.join(" "),
                     key,
+                    is_rival: false,
+                    stacks: kind.stacks,
+                });
+            }
+            for rival in 1..=rivals {
+                let mut name = vec!["Rival".to_owned()];
+                name.extend((self.model.kinds.len() > 1).then(|| kind.name.replace('_', " ")));
+                name.extend((rivals > 1).then(|| rival.to_string()));
+                self.tables.pieces.push(Piece {
+                    kind: KindId::at(index),
+                    owner: None,
+                    row: None,
+                    name: name.join(" "),
+                    key: format!("{}{}", kind.name, self.tables.pieces.len() - first + 1),
+                    is_rival: true,
+                    stacks: kind.stacks,
                 });
             }
             self.layout.pieces_of_kind.push(first..self.tables.pieces.len());
@@ -177,12 +198,17 @@ impl Compiler<'_> {
 
     /// `width` slots for each thing that has a field of this holder.
     fn owned(&mut self, holder: Holder, width: usize, value: i32) -> Slot {
-        let seats = self.seats_of(holder);
-        let first = self.out.slots(seats.len() * width, value);
-        if matches!(holder, Holder::Piece | Holder::Player) && self.out.too_large.is_none() {
-            self.layout.owners.extend(
-                seats.into_iter().flat_map(|seat| std::iter::repeat_n(seat.map(|seat| seat as u8), width)),
-            );
+        let count = self.seats_of(holder).len();
+        let first = self.out.slots(count * width, value);
+        let owner = match holder {
+            Holder::Piece => SlotOwner::Piece,
+            Holder::Player => SlotOwner::Seat,
+            Holder::State | Holder::Square => return first,
+        };
+        if self.out.too_large.is_none() {
+            self.layout
+                .owners
+                .extend((0..count).flat_map(|index| std::iter::repeat_n(owner(index as u8), width)));
         }
         first
     }
@@ -190,7 +216,11 @@ impl Compiler<'_> {
     fn fields_and_piles(&mut self, holder: Holder) {
         for (index, field) in self.model.fields.iter().enumerate().filter(|(_, field)| field.holder == holder)
         {
-            self.layout.fields[index] = self.at(field.starts[0].1.span, |this| this.owned(holder, 1, NONE));
+            self.at(field.starts[0].1.span, |this| {
+                this.layout.fields[index] = this.owned(holder, 1, NONE);
+                this.layout.field_lists[index] =
+                    field.ty.is_temporary().then(|| this.owned(holder, LIST_FIELD, 0));
+            });
             if field.visibility != Visibility::Open {
                 let statuses = self.at(field.starts[0].1.span, |this| this.owned(holder, 1, status::PLAIN));
                 self.conceal_field(FieldId::at(index), statuses, self.seats_of(holder));
@@ -239,33 +269,4 @@ impl Compiler<'_> {
             if self.model.piles[source].holder == Holder::State { 0 } else { pile.piece.or(pile.seat)? };
         Some(self.layout.first_pile[source.index()] + owner)
     }
-}
-
-pub(super) fn direction_bit(direction: Direction) -> u8 {
-    1 << direction as u8
-}
-
-pub(super) fn board(track: Option<&Track>) -> Board {
-    let Some(track) = track else { return Board::default() };
-    let is_road = !track.is_closed() && !track.is_map();
-    let mut board = Board { length: track.length(), closed: track.is_closed(), ..Board::default() };
-    for square in track.squares() {
-        let first = board.links.len() as u32;
-        board.links.extend(square.links.iter().map(|link| BoardLink {
-            to: link.to.0 as i32,
-            direction: direction_bit(link.direction),
-            changes_lane: link.changes_lane,
-            crosses_line: link.crosses_line,
-            ends_road: is_road && track.square(link.to).distance == track.length() - 1,
-        }));
-        let progress = square.progress as i32;
-        board.lap_progress = board.lap_progress.max(progress + 1);
-        board.squares.push(BoardSquare {
-            links: first..board.links.len() as u32,
-            distance: square.distance,
-            progress,
-            from_inside: square.from_inside,
-        });
-    }
-    board
 }

@@ -24,6 +24,20 @@ impl<'a> Compiler<'a> {
                 let (first, last) = (this.operand(first), this.operand(last));
                 this.each_number(first, last, body);
             }),
+            ExprKind::PiecesOf(kind, player) if self.model.owners_change => {
+                let (player, all) = (self.value(player), self.layout.pieces_of_kind[kind.index()].clone());
+                let (counter, last) =
+                    (self.starting_at(all.start as i32 - 1), self.out.constant(all.end as i32 - 1));
+                let (column, none) = (self.layout.owner, self.out.constant(NONE));
+                self.counting(counter, last, &mut |this, piece| {
+                    let (owner, target) =
+                        (this.result(None, |to| Op::Load { to, column, of: piece }), this.out.label());
+                    this.out.emit(Op::JumpIfEqual { when: false, left: owner, right: player, target });
+                    this.out.emit(Op::JumpIfEqual { when: true, left: owner, right: none, target });
+                    body(this, piece);
+                    this.out.place(target);
+                });
+            }
             ExprKind::PiecesOf(kind, player) => {
                 let player = self.value(player);
                 let counter = self.look_up(None, DataColumn::BeforePieces(*kind), player);
@@ -160,11 +174,11 @@ impl<'a> Compiler<'a> {
         self.sort(sorting)
     }
 
-    fn push(&mut self, value: Slot) {
+    pub fn push(&mut self, value: Slot) {
         self.out.emit(Op::Push { value });
     }
 
-    fn collecting(&mut self, push: impl FnOnce(&mut Self)) -> Slot {
+    pub fn collecting(&mut self, push: impl FnOnce(&mut Self)) -> Slot {
         let height = self.result(None, |height| Op::Begin { height });
         push(self);
         self.allocations += 1;

@@ -1,13 +1,14 @@
 //! Compiles what follows a dot: a column of the state, a column of the data, or a part of a way.
 
 use super::Compiler;
+use super::marks::number_of;
 use super::op::{Op, Slot};
 use super::program::way;
 use crate::check::code::{Expr, Property};
 use crate::check::model::Pile;
-use crate::check::types::{KindId, MarkId, NONE, PileId, TableId};
+use crate::check::types::{FieldId, KindId, MarkId, NONE, PileId, TableId};
 use crate::syntax::tree::Holder;
-use crate::track::{MarkKind, MarkValue, SquareId};
+use crate::track::{RowLine, SquareId, Track};
 
 /// A column of numbers that never change. Each is made when it is first needed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,10 +16,12 @@ pub(super) enum DataColumn {
     Cells(TableId, usize),
     Mark(MarkId),
     Has(MarkId),
-    Owner,
     PieceRow(TableId),
     PlayerNumber,
     Lane,
+    Row,
+    SquareDistance,
+    LineSquare,
     Section,
     Next,
     Previous,
@@ -31,7 +34,22 @@ pub(super) enum DataColumn {
 }
 
 impl Compiler<'_> {
-    pub fn load(&mut self, wish: Option<Slot>, column: Slot, of: &Expr) -> Slot {
+    pub fn field(&mut self, wish: Option<Slot>, field: FieldId, of: Option<&Expr>) -> Slot {
+        let column = self.layout.fields[field.index()];
+        match of {
+            _ if self.layout.field_lists[field.index()].is_some() => {
+                let of = self.owner_slot(of);
+                self.allocations += 1;
+                self.result(wish, |to| Op::LoadList { to, field: field.0, of })
+            }
+            Some(of) => self.load(wish, column, of),
+            // An action later in the same formula could change it.
+            None if self.calls.give_values => self.result(wish, |to| Op::Copy { to, from: column }),
+            None => column,
+        }
+    }
+
+    fn load(&mut self, wish: Option<Slot>, column: Slot, of: &Expr) -> Slot {
         let of = self.value(of);
         self.result(wish, |to| Op::Load { to, column, of })
     }
@@ -56,10 +74,13 @@ impl Compiler<'_> {
             Property::Arrived => self.load(wish, self.layout.arrived, of),
             Property::PieceRank => self.load(wish, self.layout.piece_rank, of),
             Property::PlayerRank => self.load(wish, self.layout.seat_rank, of),
-            Property::Owner => self.cell_of(wish, DataColumn::Owner, of),
+            Property::Owner => self.load(wish, self.layout.owner, of),
             Property::PieceRow(table) => self.cell_of(wish, DataColumn::PieceRow(table), of),
             Property::Number => self.cell_of(wish, DataColumn::PlayerNumber, of),
             Property::Lane => self.cell_of(wish, DataColumn::Lane, of),
+            Property::Row => self.cell_of(wish, DataColumn::Row, of),
+            Property::SquareDistance => self.cell_of(wish, DataColumn::SquareDistance, of),
+            Property::LineSquare => self.cell_of(wish, DataColumn::LineSquare, of),
             Property::Section => self.cell_of(wish, DataColumn::Section, of),
             Property::Next => self.cell_of(wish, DataColumn::Next, of),
             Property::Previous => self.cell_of(wish, DataColumn::Previous, of),
@@ -93,17 +114,10 @@ impl Compiler<'_> {
         match column {
             DataColumn::Cells(table, at) => self.tables.cells[table.index()][at].clone(),
             DataColumn::Has(mark) => {
-                squares.map(|square| i32::from(square.marks.contains_key(&model.marks[mark].name))).collect()
+                self.painted(mark).into_iter().map(|value| i32::from(value.is_some())).collect()
             }
             DataColumn::Mark(mark) => {
-                let mark = &model.marks[mark];
-                let values = squares.map(|on| match on.marks.get(&mark.name) {
-                    found if mark.kind == MarkKind::Flag => i32::from(found.is_some()),
-                    Some(MarkValue::Number(value)) => *value,
-                    Some(MarkValue::Square(id)) => square(Some(*id)),
-                    _ => NONE,
-                });
-                values.collect()
+                self.painted(mark).into_iter().map(|value| number_of(value, model.marks[mark].kind)).collect()
             }
             DataColumn::Piles(pile) if model.piles[pile].holder == Holder::Piece => {
                 // A name can hold pieces of several kinds, each of which may have its own pile of this name.
@@ -125,7 +139,21 @@ impl Compiler<'_> {
                 let past = usize::from(column == DataColumn::LastPiece(kind));
                 (0..self.seats()).map(|seat| (all.start + (seat + past) * each) as i32 - 1).collect()
             }
-            DataColumn::Owner => pieces.map(|piece| number(piece.owner)).collect(),
+            DataColumn::Row => squares.map(|square| square.row as i32).collect(),
+            DataColumn::SquareDistance => squares.map(|square| square.distance).collect(),
+            DataColumn::LineSquare => {
+                let past = |track: &Track, line: &RowLine| {
+                    square(
+                        track
+                            .squares_past(line.section, line.row)
+                            .min_by_key(|id| track.square(*id).from_inside),
+                    )
+                };
+                self.track
+                    .iter()
+                    .flat_map(|track| track.lines().iter().map(|line| past(track, line)))
+                    .collect()
+            }
             DataColumn::PieceRow(table) => pieces
                 .map(|piece| number(piece.row.filter(|(of, _)| *of == table).map(|(_, row)| row)))
                 .collect(),

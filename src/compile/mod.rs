@@ -2,15 +2,18 @@
 
 mod actions;
 mod assembler;
+pub(crate) mod board;
 mod choices;
 mod conditions;
 mod constants;
 mod examples;
 mod layout;
 mod lists;
+mod marks;
 mod members;
 pub(crate) mod op;
 mod outline;
+mod pieces;
 pub(crate) mod program;
 mod routes;
 pub(crate) mod secrets;
@@ -26,6 +29,7 @@ pub use program::Program;
 pub use setup::{Driver, Seat, Setup};
 
 use self::assembler::Assembler;
+use self::board::Board;
 use self::op::{Label, Slot};
 use self::program::{Layout, Tables};
 use crate::check::Rules;
@@ -56,7 +60,7 @@ impl Program {
                 "name one after the rules on the command line, or add a line like `track \"test-oval\"`";
             return Err(model.error(span, "this needs a track, but the game has none").hint(hint).into());
         }
-        let warnings = track.as_ref().map(|track| track.check_marks(&model.marks)).unwrap_or_default();
+        let mut warnings = track.as_ref().map(|track| track.check_marks(&model.marks)).unwrap_or_default();
         if warnings.iter().any(Diagnostic::is_error) {
             return Err(Diagnostics(warnings));
         }
@@ -67,14 +71,16 @@ impl Program {
         compiler.whole_game(example);
         compiler.stop_if_wrong()?;
 
-        let Compiler { mut out, layout, tables, .. } = compiler;
+        let Compiler { mut out, layout, tables, warnings: doubts, .. } = compiler;
+        warnings.extend(doubts.into_values());
         let (code, origins, labels) = out.finish();
         Ok(Self {
             identity: PROGRAMS_MADE.fetch_add(1, Ordering::Relaxed),
-            board: layout::board(track.as_deref()),
+            board: track.as_ref().map(|track| Board::new(track, model)).unwrap_or_default(),
             rules: rules.clone(),
             setup: setup.clone(),
             data: out.data,
+            heap: out.heap,
             slots: out.slots,
             track,
             options,
@@ -100,6 +106,8 @@ struct Compiler<'a> {
     layout: Layout,
     tables: Tables,
     error: Option<Diagnostic>,
+    /// At most one for each place, however often that is compiled.
+    warnings: BTreeMap<Span, Diagnostic>,
     /// Formulas compiled so far. Inlining can make this grow much faster than the file.
     visited: usize,
 
@@ -158,6 +166,7 @@ impl<'a> Compiler<'a> {
             layout: Layout::default(),
             tables: Tables::default(),
             error: None,
+            warnings: BTreeMap::new(),
             visited: 0,
             locals: vec![Slot::default(); model.locals.len()],
             define_constants: Vec::new(),

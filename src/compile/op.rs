@@ -1,7 +1,8 @@
 //! The instruction set. Every operand is a slot of the state, constants included.
 
 use crate::check::code::{Arithmetic, Relation};
-use crate::check::types::{NONE, RuleId};
+use crate::check::types::RuleId;
+use crate::syntax::tree::Travel;
 
 /// A position in the state's numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,10 +46,16 @@ pub enum Op {
     Store { column: Slot, of: Slot, from: Slot },
     /// `+=` and its kin, on a field.
     Update { how: Arithmetic, column: Slot, of: Slot, by: Slot },
+    /// Copies the list in a field to the heap.
+    LoadList { to: Slot, field: u32, of: Slot },
+    /// Copies a list into a field; its first value is not `told` as an event.
+    StoreList { told: bool, field: u32, of: Slot, from: Slot },
     /// Gives a run of fields their first value, with no event.
     Fill { first: Slot, count: u32, from: Slot },
     /// Counts the squares forward from one square to another.
     Gap { to: Slot, from: Slot, until: Slot },
+    /// Finds the square so many ahead of another in its lane.
+    Ahead { to: Slot, from: Slot, count: Slot },
 
     // Jumps. Each test jumps if it comes out as `when`.
     /// Goes on at `target`.
@@ -111,12 +118,18 @@ pub enum Op {
     // Routes
     /// Starts a search from the square of the route's piece.
     BeginRoute { route: u32 },
+    /// Takes the tallies and the verdict of the way of no steps.
+    Stand { route: u32 },
+    /// Keeps the step just tried for longer ways, before `at end` changes its tallies.
+    GoOn { route: u32 },
     /// Keeps the step just tried, or not, and jumps to the route's code with the next, if there is one.
     NextStep { keep: bool, route: u32, target: Label },
     /// Works out `step.laps`.
     StepLaps { to: Slot, route: u32 },
     /// Lists the squares of the way so far.
     StepPath { to: Slot, route: u32 },
+    /// Lists the marked lines that the step crosses.
+    StepLines { to: Slot, route: u32 },
 
     // Pauses
     /// Adds an option to the next decision.
@@ -188,8 +201,8 @@ pub enum Derived {
 pub enum PieceAct {
     PlaceOnGrid { laps_from_here: bool },
     Place { laps_from_here: bool },
-    MoveAlong,
-    MoveTo,
+    Move { travel: Travel, underneath: bool },
+    SetOwner,
     SetAside,
     Finish,
     Retire,
@@ -223,7 +236,13 @@ impl Op {
             | Op::Store { .. }
             | Op::Update { .. }
             | Op::Fill { .. }
+            | Op::LoadList { .. }
+            | Op::StoreList { .. }
             | Op::Gap { .. }
+            | Op::Ahead { .. }
+            | Op::Stand { .. }
+            | Op::GoOn { .. }
+            | Op::StepLines { .. }
             | Op::Spend { .. }
             | Op::Return { .. }
             | Op::Save { .. }
@@ -264,30 +283,4 @@ impl Op {
             | Op::Conclude { .. } => None,
         }
     }
-}
-
-/// The result, or nothing if an operand is `none`, the divisor is zero or the result is too large.
-#[inline]
-pub fn calculate(how: Arithmetic, left: i32, right: i32) -> Option<i32> {
-    let divide_down = |left: i32, right: i32| {
-        Some(left.checked_div(right)? - i32::from(left % right != 0 && (left < 0) != (right < 0)))
-    };
-    let result = match how {
-        // These two pass over `none`, as they do in a list.
-        Arithmetic::Larger => return Some(left.max(right)),
-        Arithmetic::Smaller => {
-            return Some(if left == NONE || right == NONE { left.max(right) } else { left.min(right) });
-        }
-        _ if left == NONE || right == NONE => None,
-        Arithmetic::Add => left.checked_add(right),
-        Arithmetic::Subtract => left.checked_sub(right),
-        Arithmetic::Multiply => left.checked_mul(right),
-        Arithmetic::DivideDown => divide_down(left, right),
-        Arithmetic::DivideUp => divide_down(-left, right).map(|quotient| -quotient),
-        Arithmetic::Remainder => {
-            divide_down(left, right).map(|quotient| left.wrapping_sub(quotient.wrapping_mul(right)))
-        }
-        Arithmetic::Difference => left.checked_sub(right).and_then(i32::checked_abs),
-    };
-    result.filter(|result| *result != NONE)
 }

@@ -32,6 +32,7 @@ impl Compiler<'_> {
         self.out.place(begin);
         setup.into_iter().for_each(|setup| self.call(setup, &[]));
         let rounds = self.out.here();
+        self.note_qualifying();
         self.out.emit(Op::Round);
         round.into_iter().for_each(|round| self.call(round, &[]));
         self.out.emit(Op::Jump { target: rounds });
@@ -40,6 +41,10 @@ impl Compiler<'_> {
         self.conclusion();
         self.tables.scores = self.model.scores.iter().map(|score| self.valuation(score)).collect();
         self.tables.prefers = self.model.prefers.iter().map(|prefer| self.valuation(prefer)).collect();
+        let figures = self.model.figures.iter();
+        self.tables.figures =
+            figures.map(|figure| self.on_its_own(|this| this.value(&figure.formula))).collect();
+        self.changed_marks();
         example.into_iter().for_each(|example| self.example(example));
         self.called_actions();
         self.called_routes();
@@ -88,8 +93,23 @@ impl Compiler<'_> {
                     _ => 0..1,
                 };
                 let (first, from) = (self.layout.fields[index].plus(owners.start), self.value(start));
-                self.out.emit(Op::Fill { first, count: owners.len() as u32, from });
+                if field.ty.is_temporary() {
+                    let [first, last] =
+                        [owners.start as i32, owners.end as i32 - 1].map(|end| self.out.constant(end));
+                    let store = |of| Op::StoreList { told: false, field: index as u32, of, from };
+                    self.at(start.span, |this| {
+                        this.each_number(first, last, &mut |this, of| this.out.emit(store(of)))
+                    });
+                } else {
+                    self.out.emit(Op::Fill { first, count: owners.len() as u32, from });
+                }
             }
+        }
+    }
+
+    pub fn note_qualifying(&mut self) {
+        if let Some(condition) = &self.model.qualifying {
+            self.releasing(|this| this.value_into(condition, this.layout.qualifying));
         }
     }
 

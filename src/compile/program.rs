@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::board::Board;
 use super::op::{Label, Op, Slot};
 use super::secrets::tables::Secrets;
 use super::setup::Setup;
 use crate::check::model::Model;
-use crate::check::types::{KindId, PileId, RouteId, RuleId, TableId, Type, UnitId};
+use crate::check::types::{KindId, MarkId, PileId, RouteId, RuleId, TableId, Type, UnitId};
 use crate::check::{RuleSummary, Rules};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::tree::{Span, Visibility};
@@ -33,6 +34,8 @@ pub struct Program {
     pub(crate) labels: Vec<u32>,
     /// Numbers that never change: cells, marks, owners.
     pub(crate) data: Vec<i32>,
+    /// The lists in cells, with which the heap begins.
+    pub(crate) heap: Vec<i32>,
     /// The state before any code has run.
     pub(crate) slots: Vec<i32>,
     pub(crate) layout: Layout,
@@ -67,6 +70,8 @@ pub(crate) struct Tables {
     /// The slots of each action: its link and parameters, and all the others.
     pub frames: Vec<[Range<usize>; 2]>,
     pub secrets: Secrets,
+    pub changed_marks: Vec<ChangedMark>,
+    pub figures: Vec<Formula>,
     pub scores: Vec<Valuation>,
     pub prefers: Vec<Valuation>,
     /// One for each line of the example that the program was compiled for.
@@ -88,6 +93,16 @@ pub(crate) enum Actor {
     Player(Slot),
 }
 
+/// The slots of one owner's list in a field.
+pub(crate) const LIST_FIELD: usize = 1 + crate::limits::FIELD_ITEMS;
+
+/// The player or the piece that a slot belongs to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum SlotOwner {
+    Seat(u8),
+    Piece(u8),
+}
+
 /// Where the engine's own numbers lie in the state. A column has one slot for each piece, or each player.
 #[derive(Debug, Default)]
 pub(crate) struct Layout {
@@ -104,18 +119,21 @@ pub(crate) struct Layout {
     pub racing: Slot,
     pub arrived: Slot,
     pub retired: Slot,
+    pub owner: Slot,
     pub piece_rank: Slot,
     pub seat_rank: Slot,
     /// For each player, a `Branch`.
     pub branches: Slot,
-    /// The column of each of the author's fields.
+    /// The column of each of the author's fields. For a list it holds the length.
     pub fields: Vec<Slot>,
+    /// For a field that is a list, `LIST_FIELD` slots for each owner, laid out like a list on the heap.
+    pub field_lists: Vec<Option<Slot>>,
     /// The number of the first pile of each declaration; the piles of its other owners follow.
     pub first_pile: Vec<usize>,
     pub pieces_of_kind: Vec<Range<usize>>,
 
     /// Whose each of the first slots is. All that a player may change in `together` lies there.
-    pub owners: Vec<Option<u8>>,
+    pub owners: Vec<SlotOwner>,
     /// A second copy of those slots, in a game that has a `together`.
     pub shadow: Option<Slot>,
     /// For each pile, and last for the box, a number that it shares with those that it has passed cards to unseen.
@@ -123,6 +141,8 @@ pub(crate) struct Layout {
     pub pools: Slot,
 
     pub round: Slot,
+    /// What `qualifying when` came to at the latest round or choice.
+    pub qualifying: Slot,
     pub rounds_in_all: Slot,
     pub decisions: Slot,
     pub arrivals: Slot,
@@ -139,35 +159,6 @@ pub(crate) struct Layout {
     pub winner: Slot,
 }
 
-/// The track as the engine needs it, packed for speed.
-#[derive(Debug, Default)]
-pub(crate) struct Board {
-    pub squares: Vec<BoardSquare>,
-    pub links: Vec<BoardLink>,
-    pub length: i32,
-    /// More than any square's progress.
-    pub lap_progress: i32,
-    pub closed: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct BoardSquare {
-    pub links: Range<u32>,
-    pub distance: i32,
-    pub progress: i32,
-    pub from_inside: u8,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct BoardLink {
-    pub to: i32,
-    /// One bit.
-    pub direction: u8,
-    pub changes_lane: bool,
-    pub crosses_line: bool,
-    pub ends_road: bool,
-}
-
 #[derive(Debug)]
 pub(crate) struct Die {
     pub faces: Vec<i32>,
@@ -176,7 +167,10 @@ pub(crate) struct Die {
 #[derive(Debug)]
 pub(crate) struct Piece {
     pub kind: KindId,
+    /// At the start of a race. [`Layout::owner`] has it now.
     pub owner: Option<usize>,
+    pub is_rival: bool,
+    pub stacks: bool,
     pub row: Option<(TableId, usize)>,
     pub name: String,
     /// As an example names it: `car2`.
@@ -243,7 +237,10 @@ pub(crate) struct Route {
     pub counters: usize,
     /// The slots of the tallies and notes that are lists.
     pub lists: Vec<Slot>,
-    pub directions: u8,
+    /// A bit for each kind of step that it takes.
+    pub bearings: u16,
+    /// Whether it follows a straight line to the square in `step::AIM`.
+    pub is_straight: bool,
     pub fewer_if_blocked: bool,
     pub reads_path: bool,
     /// The work of trying one step.
@@ -264,10 +261,12 @@ pub(crate) mod step {
     pub const FROM: usize = 5;
     pub const CHANGES_LANE: usize = 6;
     pub const CROSSES_LINE: usize = 7;
-    pub const TO: usize = 8;
-    /// How often the way has crossed the line.
-    pub const CROSSINGS: usize = 9;
-    pub const COUNTERS: usize = 10;
+    pub const NUMBER: usize = 8;
+    pub const AIM: usize = 9;
+    pub const TO: usize = 10;
+    /// How often the way has crossed the line, less how often it has crossed it backwards.
+    pub const CROSSINGS: usize = 11;
+    pub const COUNTERS: usize = 12;
 }
 
 /// Offsets within a way on the heap. The squares entered follow the tallies.
@@ -301,6 +300,17 @@ pub(crate) enum MessagePart {
 pub(crate) struct Formula {
     pub entry: Label,
     pub result: Slot,
+}
+
+/// A mark that rules change.
+#[derive(Debug)]
+pub(crate) struct ChangedMark {
+    pub mark: MarkId,
+    /// Where `formula` expects the square or the line.
+    pub bearer: Slot,
+    pub formula: Formula,
+    /// What it reads as on each when no rule changes it.
+    pub painted: Vec<i32>,
 }
 
 #[derive(Debug)]

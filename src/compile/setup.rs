@@ -121,7 +121,7 @@ impl Setup {
                 return Err(Diagnostic::error(format!("`{name}` cannot be {value}")).hint(hint));
             }
         }
-        if track.is_some_and(|track| !track.is_closed() && !track.is_map()) {
+        if track.is_some_and(|track| track.has_an_end()) {
             options
                 .iter_mut()
                 .zip(&model.options)

@@ -44,8 +44,12 @@ impl Compiler<'_> {
                 };
                 self.piece_act(act, piece, square.as_ref());
             }
-            StatementKind::MoveAlong(piece, way) => self.piece_act(PieceAct::MoveAlong, piece, Some(way)),
-            StatementKind::MoveTo(piece, square) => self.piece_act(PieceAct::MoveTo, piece, Some(square)),
+            StatementKind::Move { piece, travel, goal, underneath } => {
+                self.move_piece(piece, *travel, goal, *underneath)
+            }
+            StatementKind::SetOwner { piece, owner } => {
+                self.piece_act(PieceAct::SetOwner, piece, Some(owner))
+            }
             StatementKind::SetAside(piece) => self.piece_act(PieceAct::SetAside, piece, None),
             StatementKind::Finish(piece) => self.piece_act(PieceAct::Finish, piece, None),
             StatementKind::Retire(piece) => self.piece_act(PieceAct::Retire, piece, None),
@@ -84,7 +88,7 @@ impl Compiler<'_> {
     }
 
     fn say(&mut self, text: &[TextPart]) {
-        let message = self.message(text) as u32;
+        let message = self.message_in_play(text) as u32;
         self.out.emit(Op::Say { message });
     }
 
@@ -93,6 +97,9 @@ impl Compiler<'_> {
         let of = self.owner_slot(of);
         let secret = self.secret_field(field);
         let from = self.operand(value);
+        if self.layout.field_lists[field.index()].is_some() {
+            return self.out.emit(Op::StoreList { told: true, field: field.0, of, from });
+        }
         if let Some(field) = secret.filter(|_| how.is_some()) {
             self.secret_op(SecretOp::ReadField { field, of });
         }
@@ -142,7 +149,7 @@ impl Compiler<'_> {
 
     fn for_each(&mut self, name: LocalId, list: &Expr, body: &Block) {
         let unless_it_left = |this: &mut Self, item: Slot, turn: &mut dyn FnMut(&mut Self)| {
-            if is_race_order(list) { this.if_racing(item, turn) } else { turn(this) }
+            if this.model.is_race_order(list) { this.if_racing(item, turn) } else { turn(this) }
         };
         if self.can_be_secret(name) {
             return self.each_secret(name, list, body, unless_it_left);
@@ -151,7 +158,8 @@ impl Compiler<'_> {
             unless_it_left(this, item, &mut |this| this.turn_with(name, item, body))
         };
         // The body must not be able to change what the loop walks over.
-        if self.run_of(list).is_some() || matches!(list.kind, ExprKind::Range(..) | ExprKind::PiecesOf(..)) {
+        let is_own_pieces = matches!(list.kind, ExprKind::PiecesOf(..)) && !self.model.owners_change;
+        if self.run_of(list).is_some() || matches!(list.kind, ExprKind::Range(..)) || is_own_pieces {
             self.each(list, true, &mut turn);
         } else {
             let snapshot = self.value(list);
@@ -200,10 +208,14 @@ impl Compiler<'_> {
 
     /// Gives back whatever heap the code takes, if it takes any.
     pub fn releasing(&mut self, compile: impl FnOnce(&mut Self)) {
+        self.releasing_unless(false, compile);
+    }
+
+    pub fn releasing_unless(&mut self, keeps_heap: bool, compile: impl FnOnce(&mut Self)) {
         let start = self.out.reserve();
         let allocations = self.allocations;
         compile(self);
-        if self.allocations > allocations {
+        if self.allocations > allocations && !keeps_heap {
             let height = self.out.slot();
             self.out.fill(start, Op::Mark { height });
             self.out.emit(Op::Release { height });
@@ -250,20 +262,5 @@ impl Compiler<'_> {
         let (slot, from, into) = (self.value(cards), self.value_or_none(from), self.value_or_none(into));
         self.out.emit(Op::Put { many: cards.ty.is_temporary(), cards: slot, from, into });
         self.laid(cards, from, into);
-    }
-
-    pub fn piece_act(&mut self, act: PieceAct, piece: &Expr, with: Option<&Expr>) {
-        let (piece, with) = (self.value(piece), self.value_or_none(with));
-        self.out.emit(Op::Piece { act, piece, with });
-    }
-}
-
-/// A loop over the race order skips the pieces that have left since it began.
-fn is_race_order(list: &Expr) -> bool {
-    match &list.kind {
-        ExprKind::RaceOrder => true,
-        ExprKind::Reversed(list) | ExprKind::Shuffled(list) => is_race_order(list),
-        ExprKind::Query(query) => query.result.is_none() && is_race_order(&query.list),
-        _ => false,
     }
 }

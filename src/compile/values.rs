@@ -7,6 +7,7 @@ use super::program::{Formula, Message, MessagePart};
 use super::secrets::tables::SecretOp;
 use crate::check::code::{Arithmetic, Expr, ExprKind, Global, TextPart};
 use crate::check::types::{DefineId, KindId, NONE};
+use crate::check::walk::holes;
 use crate::syntax::tree::Span;
 
 impl Compiler<'_> {
@@ -88,6 +89,7 @@ impl Compiler<'_> {
         match &expr.kind {
             ExprKind::Constant(_)
             | ExprKind::Option(_)
+            | ExprKind::InForce(_)
             | ExprKind::Global(Global::TrackLength)
             | ExprKind::Text(_) => {
                 let value = self.settled(expr);
@@ -114,8 +116,7 @@ impl Compiler<'_> {
                 self.secret_op(SecretOp::ReadField { field: secret, of });
                 self.result(wish, |to| Op::Load { to, column, of })
             }
-            ExprKind::Field(field, None) => self.layout.fields[field.index()],
-            ExprKind::Field(field, Some(of)) => self.load(wish, self.layout.fields[field.index()], of),
+            ExprKind::Field(field, of) => self.field(wish, *field, of.as_deref()),
             ExprKind::Pile(pile, None) => self.out.constant(self.layout.first_pile[pile.index()] as i32),
             ExprKind::Pile(pile, Some(of)) => self.cell_of(wish, DataColumn::Piles(*pile), of),
             ExprKind::Column(table, column, of) => self.cell_of(wish, DataColumn::Cells(*table, *column), of),
@@ -136,6 +137,10 @@ impl Compiler<'_> {
                 let (from, until) = (self.value(from), self.value(until));
                 self.result(wish, |to| Op::Gap { to, from, until })
             }
+            ExprKind::Ahead(from, count) => {
+                let (from, count) = (self.value(from), self.value(count));
+                self.result(wish, |to| Op::Ahead { to, from, count })
+            }
             ExprKind::Index(list, position) => {
                 let (list, position) = (self.value(list), self.value(position));
                 self.result(wish, |to| Op::Item { to, list, position })
@@ -154,6 +159,7 @@ impl Compiler<'_> {
             },
             ExprKind::Summary(summary, list) => self.summary(*summary, list, expr),
             ExprKind::Route(route, arguments) => self.call_route(*route, arguments),
+            ExprKind::Call(action, arguments) => self.call_for_value(*action, arguments),
             ExprKind::Roll(die) => {
                 let die = self.value(die);
                 self.result(wish, |to| Op::Roll { to, die })
@@ -179,6 +185,7 @@ impl Compiler<'_> {
             | ExprKind::Pieces(_)
             | ExprKind::PiecesOf(..)
             | ExprKind::PiecesOn(_)
+            | ExprKind::Lines
             | ExprKind::Squares => self.collected(expr),
         }
     }
@@ -221,6 +228,9 @@ impl Compiler<'_> {
     }
 
     fn if_value(&mut self, wish: Option<Slot>, [condition, then, otherwise]: &[Expr; 3]) -> Slot {
+        if let Some(holds) = self.constant(condition) {
+            return self.value_in(if holds > 0 { then } else { otherwise }, wish);
+        }
         let (result, other, done) =
             (wish.unwrap_or_else(|| self.out.slot()), self.out.label(), self.out.label());
         self.jump_if(false, condition, other);
@@ -268,6 +278,16 @@ impl Compiler<'_> {
         self.out.move_aside(start);
         self.allocations = allocations;
         Formula { entry, result }
+    }
+
+    /// A text of the game's own. Its formulas also run as the game passes it, so that a fault in one is reported.
+    pub fn message_in_play(&mut self, text: &[TextPart]) -> usize {
+        for hole in holes(text) {
+            if self.model.is_corrected(hole.span) {
+                self.value(hole);
+            }
+        }
+        self.message(text)
     }
 
     pub fn message(&mut self, text: &[TextPart]) -> usize {

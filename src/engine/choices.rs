@@ -10,7 +10,7 @@ impl<W: Watcher> Machine<'_, W> {
     #[inline(always)]
     pub fn chooser(&mut self, choice: usize) -> Fallible<Option<usize>> {
         let (site, layout) = (&self.program.tables.choices[choice], &self.program.layout);
-        let seat = self.thing(site.seat).map_err(|_| Problem::NoChooser)?;
+        let Ok(seat) = self.thing(site.seat) else { return self.choose_for_a_rival(choice).map(|()| None) };
         let branch = self.get(layout.branch);
         if branch != NONE && branch != seat as i32 {
             return Err(Problem::NotTheirs);
@@ -27,6 +27,18 @@ impl<W: Watcher> Machine<'_, W> {
             return Err(Problem::TooLongAGame);
         }
         Ok(Some(seat))
+    }
+
+    /// A rival has nobody to ask, and takes its first legal option.
+    #[cold]
+    fn choose_for_a_rival(&mut self, choice: usize) -> Fallible {
+        let piece = self.program.tables.choices[choice].piece.and_then(|piece| self.thing(piece).ok());
+        if !piece.is_some_and(|piece| self.position().is_rival(piece)) {
+            return Err(Problem::NoChooser);
+        }
+        self.not_in_together()?;
+        self.take_option(choice, 0, true);
+        Ok(())
     }
 
     #[inline(never)]

@@ -69,6 +69,19 @@ pub enum Event {
         piece: usize,
         way: Option<i32>,
     },
+    /// A piece has been taken along by one below it, which has just `Moved`.
+    Carried {
+        piece: usize,
+        by: usize,
+    },
+    /// A piece that has just `Moved` has gone to the bottom of a stack.
+    WentUnder {
+        piece: usize,
+    },
+    /// A piece has a new owner, or none.
+    ChangedHands {
+        piece: usize,
+    },
     SetAside {
         piece: usize,
     },

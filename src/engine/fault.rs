@@ -23,6 +23,7 @@ pub(super) enum Problem {
     DividedByZero,
     NumberTooLarge,
     ListTooLong,
+    FieldTooLong,
     OutOfMemory,
     TooMuchWork,
     CallsTooDeep,
@@ -36,6 +37,8 @@ pub(super) enum Problem {
     GridFull,
     StepsOutOfRange,
     TooManyWays,
+    NeedsMap,
+    WrongDirection,
     CardNotThere,
     TooManyCards,
     NotTheirs,
@@ -119,6 +122,12 @@ impl Problem {
             Self::ListTooLong => {
                 over("this makes a list of more than", limits::LIST_ITEMS, "item", "narrow it down")
             }
+            Self::FieldTooLong => over(
+                "a field cannot keep a list of more than",
+                limits::FIELD_ITEMS,
+                "item",
+                "keep a count, or use a pile",
+            ),
             Self::OutOfMemory => {
                 plain("the game's lists have grown too large", "build fewer or shorter lists")
             }
@@ -175,6 +184,13 @@ impl Problem {
                 limits::ROUTE_NODES,
                 "position",
                 "use fewer tallies and notes, or fewer steps",
+            ),
+            Self::NeedsMap => {
+                plain("only a map has straight lines to follow", "on a road, use `steps` or `jumps`")
+            }
+            Self::WrongDirection => plain(
+                "the square lies the other way, and this track is no lap to go round",
+                "leave out `forward` or `back`",
             ),
             Self::CardNotThere => plain("that card is not in the pile", "check with `card in pile` first"),
             Self::TooManyCards => {

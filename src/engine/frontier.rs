@@ -26,6 +26,8 @@ pub(super) struct Frontier {
     pub most: i32,
     /// Whether this is the second search of `fewer if blocked`, in which a way may end anywhere.
     pub blocked: bool,
+    /// The way of no steps, as a row of `ways`.
+    pub standing: Vec<i32>,
     pub heap_height: usize,
     /// Lists with the same items must be the same number, for ways to merge.
     pub lists: HashMap<Vec<i32>, i32>,
@@ -108,6 +110,13 @@ impl Rows {
 }
 
 impl Frontier {
+    /// Adds the step just tried to the next layer.
+    #[inline(always)]
+    pub fn go_on_from(&mut self, row: &[i32], route: &Route) {
+        let origin = (self.node as u32, self.steps + 1);
+        if route.reads_path { self.nodes.push(row, origin) } else { self.nodes.merge(row, origin) }
+    }
+
     /// The squares of a node and of those before it, back to the start.
     pub fn squares_back_from(&self, node: u32, route: &Route) -> impl Iterator<Item = i32> {
         let width = PLACE + route.counters;

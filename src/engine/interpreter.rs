@@ -3,10 +3,10 @@
 use super::fault::{Fallible, Problem};
 use super::machine::Machine;
 use super::{Answers, Event, Fault, Pause, State, Watcher};
-use crate::check::code::Arithmetic;
+use crate::check::code::{Arithmetic, calculate};
 use crate::check::types::NONE;
 use crate::compile::Program;
-use crate::compile::op::{Op, PER_WORK, Slot, calculate};
+use crate::compile::op::{Op, PER_WORK, Slot};
 use crate::limits;
 
 /// Recording a roll or a line of the log takes memory, so each counts as this much work.
@@ -187,6 +187,11 @@ impl<W: Watcher> Machine<'_, W> {
 
                 Op::Fill { first, count, from } => self.fill(first, count as usize, self.get(from))?,
                 Op::Gap { to, from, until } => self.set(to, self.gap(self.get(from), self.get(until))),
+                Op::Ahead { to, from, count } => put!(to, self.ahead(self.get(from), self.get(count))?),
+                Op::LoadList { to, field, of } => put!(to, self.load_list(field as usize, self.get(of))?),
+                Op::StoreList { told, field, of, from } => {
+                    self.store_list(field as usize, self.thing(of)?, self.get(from), told)?
+                }
                 Op::Save { action } => self.save(action as usize)?,
                 Op::Restore { action } => self.restore(action as usize),
                 Op::Collect { to, height } => put!(to, self.collect(self.get(height) as usize)?),
@@ -208,6 +213,9 @@ impl<W: Watcher> Machine<'_, W> {
                 }
                 Op::BeginRoute { route } => self.begin_route(route as usize)?,
                 Op::StepPath { to, route } => put!(to, self.path_so_far(route as usize)?),
+                Op::StepLines { to, route } => put!(to, self.lines_of_step(route as usize)?),
+                Op::Stand { route } => self.stand(route as usize)?,
+                Op::GoOn { route } => self.go_on(route as usize)?,
                 Op::Withdraw { option } => self.withdraw(self.get(option))?,
                 Op::NoOption { .. } => return Err(Problem::NoOption),
                 Op::Draw { to, from, into } => {

@@ -59,7 +59,14 @@ impl<W: Watcher> Machine<'_, W> {
                     square.into_iter().flat_map(|square| &square.beside).map(|beside| beside.0 as i32),
                 );
             }
-            Derived::Related(Relation::Passed) if of == NONE => {}
+            Derived::Related(_) if of == NONE => {}
+            Derived::Related(Relation::Crossed) => stack.extend(position.way(of).lines_crossed()),
+            Derived::Related(side @ (Relation::Above | Relation::Below)) => {
+                let (below, above) = position.below_and_above(of as usize);
+                stack.extend(
+                    if side == Relation::Above { above } else { below }.into_iter().map(|piece| piece as i32),
+                );
+            }
             Derived::Related(Relation::Passed) => {
                 stack.extend(position.way(of).passed().map(|piece| piece as i32))
             }
@@ -77,7 +84,16 @@ impl<W: Watcher> Machine<'_, W> {
             }
             Derived::Distinct => PER_WORK * position.items(of).len(),
             Derived::RaceOrder => PER_WORK * position.piece_count(),
-            Derived::CountOn | Derived::Related(Relation::Passed) => 2 * position.piece_count(),
+            Derived::CountOn | Derived::Related(Relation::Passed | Relation::Above | Relation::Below) => {
+                2 * position.piece_count()
+            }
+            Derived::Related(Relation::Crossed) => {
+                if of == NONE {
+                    0
+                } else {
+                    4 * position.way(of).steps()
+                }
+            }
             Derived::Length | Derived::Duplicate | Derived::Reversed | Derived::Related(Relation::Beside) => {
                 0
             }

@@ -4,6 +4,7 @@ mod chance;
 mod choices;
 mod event;
 mod fault;
+mod field_lists;
 mod frontier;
 mod guess;
 mod interpreter;
@@ -14,9 +15,12 @@ mod piles;
 mod pools;
 mod position;
 mod ranking;
+mod readings;
 mod reasons;
 mod search;
 mod secrets;
+mod stacks;
+mod straight;
 mod together;
 mod view;
 mod wording;
@@ -96,7 +100,13 @@ impl State {
     /// The game with everything set out, just before `setup`.
     pub fn new(program: &Program) -> Result<Self, Diagnostic> {
         let work = program.rules.budgets.work_between_decisions;
-        let mut state = Self { slots: program.slots.clone(), work, allowed_work: work, ..Self::default() };
+        let mut state = Self {
+            slots: program.slots.clone(),
+            heap: program.heap.clone(),
+            work,
+            allowed_work: work,
+            ..Self::default()
+        };
         state.work_out_fixed_defines(program);
         state.advance(program, &mut Nobody).map_err(|fault| fault.explain(program, &state))?;
         state.next = program.at(program.tables.begin);

@@ -5,6 +5,7 @@ use super::machine::Machine;
 use super::{Event, Watcher};
 use crate::check::types::NONE;
 use crate::compile::op::PieceAct;
+use crate::syntax::tree::Travel;
 
 /// No real race comes near this, and below it no sum of distances can overflow.
 const FURTHEST: i32 = 1 << 29;
@@ -18,6 +19,12 @@ impl<W: Watcher> Machine<'_, W> {
         self.may_write(layout.square.index() + piece)?;
         let square = self.get(layout.square.plus(piece));
         match act {
+            PieceAct::SetOwner => {
+                self.not_in_together()?;
+                if std::mem::replace(&mut self.slots[layout.owner.index() + piece], with) != with {
+                    self.tell(Event::ChangedHands { piece });
+                }
+            }
             PieceAct::SetAside | PieceAct::Finish | PieceAct::Retire if square == NONE => {}
             PieceAct::SetAside => {
                 self.set(layout.standing.plus(piece), NONE);
@@ -56,22 +63,74 @@ impl<W: Watcher> Machine<'_, W> {
                 };
                 self.arrive(piece, square, start + laps + into_lap)?;
             }
-            PieceAct::MoveTo => {
-                self.arrive(piece, with, self.nearest_distance(with, self.get(layout.distance.plus(piece))))?;
-                self.tell(Event::Moved { piece, way: None });
+            PieceAct::Move { travel, underneath } => self.move_piece(piece, travel, with, underneath)?,
+        }
+        Ok(())
+    }
+
+    /// `goal` is a way or a square.
+    fn move_piece(&mut self, piece: usize, travel: Travel, goal: i32, underneath: bool) -> Fallible {
+        let (position, way) = (self.position(), (travel == Travel::Along).then_some(goal));
+        let (end, distance) = match way.map(|way| position.way(way)) {
+            Some(way) if Some(way.start()) != position.square(piece) => return Err(Problem::WrongWay),
+            // A piece that stays where it is has not arrived anew, and stays aside if it was.
+            Some(found) if found.steps() == 0 => {
+                self.tell(Event::Moved { piece, way });
+                return Ok(());
             }
-            PieceAct::MoveAlong => {
-                let way = self.position().way(with);
-                if way.start().0 as i32 != square {
-                    return Err(Problem::WrongWay);
-                }
-                // A piece that stays where it is has not arrived anew, and stays aside if it was.
-                if way.steps() > 0 {
-                    let end = way.end().0 as i32;
-                    self.arrive(piece, end, self.position().distance_after(piece, end, way.crossings()))?;
-                }
-                self.tell(Event::Moved { piece, way: Some(with) });
+            Some(way) => {
+                (way.end().0 as i32, position.distance_after(piece, way.end().0 as i32, way.crossings()))
             }
+            None => (goal, self.distance_of_jump(position.distance(piece), travel, goal)?),
+        };
+        if self.program.tables.pieces[piece].stacks {
+            return self.move_stack(piece, (end, distance), underneath, way);
+        }
+        self.arrive(piece, end, distance)?;
+        self.tell(Event::Moved { piece, way });
+        Ok(())
+    }
+
+    /// The distance that a piece has after going from the distance `from` straight to a square.
+    fn distance_of_jump(&self, from: i32, travel: Travel, square: i32) -> Fallible<i32> {
+        let (board, nearest) = (&self.program.board, self.nearest_distance(square, from));
+        let laps = match travel {
+            Travel::Forward => i32::from(nearest < from),
+            Travel::Back => -i32::from(nearest > from),
+            Travel::Along | Travel::Nearest => 0,
+        };
+        if laps == 0 || board.closed {
+            Ok(nearest + laps * board.length)
+        } else {
+            Err(Problem::WrongDirection)
+        }
+    }
+
+    /// Moves a piece with those that stand on it, and puts them on top of the stack that they reach, or under it.
+    fn move_stack(
+        &mut self,
+        piece: usize,
+        (end, distance): (i32, i32),
+        underneath: bool,
+        way: Option<i32>,
+    ) -> Fallible {
+        self.not_in_together()?;
+        self.spend(self.position().piece_count())?;
+        let (gain, (_, carried)) =
+            (distance - self.position().distance(piece), self.position().below_and_above(piece));
+        let mut lifted = if underneath { self.position().stack_on(end) } else { Vec::new() };
+        lifted.retain(|other| *other != piece && !carried.contains(other));
+        self.arrive(piece, end, distance)?;
+        for &other in &carried {
+            self.arrive(other, end, self.position().distance(other) + gain)?;
+        }
+        for &other in &lifted {
+            self.arrive(other, end, self.position().distance(other))?;
+        }
+        self.tell(Event::Moved { piece, way });
+        carried.into_iter().for_each(|other| self.tell(Event::Carried { piece: other, by: piece }));
+        if !lifted.is_empty() {
+            self.tell(Event::WentUnder { piece });
         }
         Ok(())
     }
@@ -181,6 +240,9 @@ impl<W: Watcher> Machine<'_, W> {
         {
             self.slots[column.index()..][..tables.pieces.len()].fill(value);
         }
+        for (index, piece) in tables.pieces.iter().enumerate() {
+            self.set(layout.owner.plus(index), piece.owner.map_or(NONE, |seat| seat as i32));
+        }
         for pile in tables.piles.iter().filter(|pile| pile.piece.is_some()) {
             self.slots[pile.counts.clone()].copy_from_slice(&self.program.slots[pile.counts.clone()]);
         }
@@ -204,6 +266,21 @@ impl<W: Watcher> Machine<'_, W> {
             .position(|other| *other == square)
             .filter(|_| square != NONE)
             .map(|found| from + found)
+    }
+
+    /// The square `count` ahead in its lane, or behind for a negative count.
+    #[inline(never)]
+    pub fn ahead(&mut self, from: i32, count: i32) -> Fallible<i32> {
+        if count == NONE {
+            return Err(Problem::MissingNumber);
+        }
+        self.scan(count.unsigned_abs() as usize)?;
+        let squares = self.program.track.as_ref().map_or(&[][..], |track| track.squares());
+        let end = (0..count.abs()).try_fold(from, |square, _| {
+            let square = squares.get(usize::try_from(square).ok()?)?;
+            if count > 0 { square.next } else { square.previous }.map(|next| next.0 as i32)
+        });
+        Ok(end.unwrap_or(NONE))
     }
 
     /// Squares forward from one square to another, round the lap; on a map, steps across and down.

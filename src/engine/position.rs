@@ -48,6 +48,11 @@ impl<'a> Position<'a> {
         self.optional(self.program.layout.round).unwrap_or(0)
     }
 
+    /// Whether the rules say that this is only a qualifying run.
+    pub fn is_qualifying(&self) -> bool {
+        self.get(self.program.layout.qualifying) > 0
+    }
+
     /// The rounds begun in all of the game's races.
     pub fn rounds_in_all(&self) -> usize {
         self.get(self.program.layout.rounds_in_all) as usize
@@ -63,7 +68,12 @@ impl<'a> Position<'a> {
     }
 
     pub fn owner(&self, piece: usize) -> Option<usize> {
-        self.program.tables.pieces[piece].owner
+        self.optional(self.program.layout.owner.plus(piece))
+    }
+
+    /// Whether it is a rival that no player has taken over, and so beats those behind it.
+    pub fn is_rival(&self, piece: usize) -> bool {
+        self.program.tables.pieces[piece].is_rival && self.owner(piece).is_none()
     }
 
     /// Absent unless the piece is racing.
@@ -179,12 +189,14 @@ impl<'a> Position<'a> {
         Type::Row(self.program.model().piles[self.program.tables.piles[pile].declared].table)
     }
 
-    /// Lowest first: the furthest, then the inside lane, then the first to arrive.
+    /// Lowest first: the furthest, then the inside lane, then the first to arrive, or the top of a stack.
     #[inline]
     pub(super) fn race_key(&self, piece: usize) -> i64 {
         let layout = &self.program.layout;
         let lane = self.program.board.squares[self.get(layout.square.plus(piece)) as usize].from_inside;
         let arrived = i64::from(self.get(layout.arrived.plus(piece))).min((1 << 28) - 1);
+        let arrived =
+            if self.program.tables.pieces[piece].stacks { (1 << 28) - 1 - arrived } else { arrived };
         -(i64::from(self.get(layout.progress.plus(piece))) << 32) + (i64::from(lane) << 28) + arrived
     }
 
@@ -250,6 +262,13 @@ impl<'a> Way<'a> {
         self.parts[way::TALLIES + self.route().tallies..][..self.steps()]
             .iter()
             .map(|square| SquareId(*square as u32))
+    }
+
+    /// The marked lines that it crosses, in order.
+    pub(super) fn lines_crossed(&self) -> impl Iterator<Item = i32> + use<'a> {
+        let (board, bearings) = (&self.position.program.board, self.route().bearings);
+        let steps = [self.start()].into_iter().chain(self.path()).zip(self.path());
+        steps.flat_map(move |(from, to)| board.lines_between(from.0 as i32, to.0 as i32, bearings)).copied()
     }
 
     /// The other racing pieces that are level with its start or beyond it, and behind its end, on whatever lap.

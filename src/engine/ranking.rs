@@ -15,7 +15,7 @@ impl<W: Watcher> Machine<'_, W> {
         if is_piece {
             self.set(layout.piece_rank.plus(who), 1);
         }
-        if let Some(seat) = if is_piece { self.program.tables.pieces[who].owner } else { Some(who) } {
+        if let Some(seat) = if is_piece { self.position().owner(who) } else { Some(who) } {
             self.set(layout.seat_rank.plus(seat), 1);
         }
     }
@@ -39,7 +39,7 @@ impl<W: Watcher> Machine<'_, W> {
         let piece_ranks = ranks(pieces.len(), |piece| (!named(layout.piece_rank, piece), piece_key(piece)));
         let best_piece = |seat| {
             (0..pieces.len())
-                .filter(|piece| pieces[*piece].owner == Some(seat))
+                .filter(|piece| position.owner(*piece) == Some(seat))
                 .min_by_key(|piece| piece_ranks[*piece])
         };
         let seat_key = |seat: usize| match &stated {
@@ -52,9 +52,15 @@ impl<W: Watcher> Machine<'_, W> {
         });
 
         let anyone_named = (0..pieces.len()).any(|piece| named(layout.piece_rank, piece));
+        let best_rival =
+            (0..pieces.len()).filter(|piece| position.is_rival(*piece)).map(|piece| piece_ranks[piece]).min();
+        let is_beaten_by_a_rival = |seat| {
+            best_rival.is_some_and(|rival| best_piece(seat).is_none_or(|piece| rival < piece_ranks[piece]))
+        };
         let has_earned = |seat: usize| match &stated {
             _ if named(layout.seat_rank, seat) => true,
             _ if anyone_named => false,
+            Some((_, true)) | None if is_beaten_by_a_rival(seat) => false,
             Some((order, false)) => order[seat].1,
             Some((order, true)) => best_piece(seat).is_some_and(|piece| order[piece].1),
             None => best_piece(seat).is_some_and(|piece| named(layout.place, piece)),
@@ -72,6 +78,13 @@ impl<W: Watcher> Machine<'_, W> {
 }
 
 impl Position<'_> {
+    /// The rival that has kept the players from winning, once the game is over.
+    pub fn winning_rival(&self) -> Option<usize> {
+        let has_a_winner = self.get(self.program.layout.has_winner) > 0;
+        let is_first = |piece: &usize| self.is_rival(*piece) && self.piece_rank(*piece) == Some(1);
+        (0..self.piece_count()).find(is_first).filter(|piece| !has_a_winner && !self.has_retired(*piece))
+    }
+
     /// Lowest first: finishers by place, then those still racing, then the retired, the latest first.
     pub(crate) fn usual_standing(&self, piece: usize) -> (u8, i32, i64) {
         let layout = &self.program.layout;

@@ -9,6 +9,7 @@ use super::pools;
 use super::{Event, State, Watcher};
 use crate::check::types::NONE;
 use crate::compile::Program;
+use crate::compile::program::SlotOwner;
 use crate::syntax::tree::Visibility;
 
 /// The values of `Layout::branches`.
@@ -24,7 +25,7 @@ impl<W: Watcher> Machine<'_, W> {
             return Ok(());
         }
         let branch = self.get(layout.branch);
-        if branch == NONE || layout.owners.get(slot) == Some(&Some(branch as u8)) {
+        if branch == NONE || seat_of(self.program, self.slots, slot) == branch {
             Ok(())
         } else {
             Err(Problem::NotTheirs)
@@ -112,8 +113,10 @@ impl State {
         if branch == NONE {
             return;
         }
-        for (slot, _) in layout.owners.iter().enumerate().filter(|(_, owner)| **owner != Some(branch as u8)) {
-            self.slots[shadow.index() + slot] = self.slots[slot];
+        for slot in 0..layout.owners.len() {
+            if seat_of(program, &self.slots, slot) != branch {
+                self.slots[shadow.index() + slot] = self.slots[slot];
+            }
         }
         // The other parts start from the shadow, where this player's hidden things must be as made up as elsewhere.
         let piles = program.tables.piles.iter().filter(|pile| pile.visibility == Visibility::Hidden);
@@ -139,8 +142,20 @@ impl State {
 }
 
 fn swap_with_shadow(program: &Program, slots: &mut [i32], seat: i32) {
-    let (layout, Ok(seat)) = (&program.layout, u8::try_from(seat)) else { return };
-    for (slot, _) in layout.owners.iter().enumerate().filter(|(_, owner)| **owner == Some(seat)) {
-        slots.swap(slot, layout.shadow.unwrap_or_default().index() + slot);
+    let Some(shadow) = program.layout.shadow.filter(|_| seat != NONE) else { return };
+    for slot in 0..program.layout.owners.len() {
+        if seat_of(program, slots, slot) == seat {
+            slots.swap(slot, shadow.index() + slot);
+        }
+    }
+}
+
+/// The seat that may change a slot in `together`, or `none`.
+#[inline]
+fn seat_of(program: &Program, slots: &[i32], slot: usize) -> i32 {
+    match program.layout.owners.get(slot) {
+        Some(SlotOwner::Seat(seat)) => i32::from(*seat),
+        Some(SlotOwner::Piece(piece)) => slots[program.layout.owner.index() + usize::from(*piece)],
+        None => NONE,
     }
 }

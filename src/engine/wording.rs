@@ -33,6 +33,11 @@ impl Position<'_> {
                 .as_ref()
                 .map(|track| track.squares()[value as usize].name.clone())
                 .unwrap_or_default(),
+            Type::Line => {
+                let Some(track) = &program.track else { return String::new() };
+                let line = &track.lines()[value as usize];
+                format!("the line before {}:{}", track.sections()[line.section].name, line.row)
+            }
             Type::Track => program.track.as_ref().map(|track| track.name().to_owned()).unwrap_or_default(),
             Type::Pile { .. } => self.pile_name(value as usize),
             Type::Way(_) => self.show(self.way(value).end().0 as i32, &Type::Square, None),

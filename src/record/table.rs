@@ -9,7 +9,7 @@ use crate::compile::Program;
 use crate::diagnostic::words;
 use crate::engine::Position;
 use crate::syntax::tree::Holder;
-use crate::track::SquareId;
+use crate::track::{MarkChange, SquareId};
 
 /// The table, as one viewer sees it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,13 +31,20 @@ pub struct TableView {
     pub piles: Vec<PileView>,
     /// The fields of squares that no longer have their first value.
     pub squares: Vec<(SquareId, FieldView)>,
+    /// Whether this run is for qualifying, and not the race that [`TableView::laps`] counts.
+    pub is_qualifying: bool,
+    /// The rival that has won, so that no player has.
+    pub winning_rival: Option<usize>,
+    /// The marks that rules make read otherwise than they are painted.
+    #[doc(hidden)]
+    pub marks: Vec<MarkChange>,
 }
 
 impl TableView {
-    /// [`TableView::laps`], unless some pieces sit this run out: a qualifying lap is not the race that it counts.
+    /// [`TableView::laps`], unless this is only qualifying.
     #[doc(hidden)]
     pub fn laps_of_this_run(&self) -> Option<i32> {
-        self.laps.filter(|_| !self.pieces.iter().any(PieceView::is_waiting))
+        self.laps.filter(|_| !self.is_qualifying)
     }
 }
 
@@ -69,6 +76,8 @@ pub struct PieceView {
     pub square: Option<SquareId>,
     /// Whether it stands beside its square.
     pub aside: bool,
+    /// How many pieces it stands on, if it stacks.
+    pub height: usize,
     /// Squares past the line.
     pub distance: i32,
     /// Laps completed.
@@ -179,7 +188,8 @@ impl Game {
         let pieces = program.tables.pieces.iter().enumerate().map(|(index, piece)| PieceView {
             name: piece.name.clone(),
             kind: model.kinds[piece.kind].name.clone(),
-            seat: piece.owner,
+            seat: position.owner(index),
+            height: position.below_and_above(index).0.len(),
             square: position.square(index),
             aside: position.is_aside(index),
             distance: position.distance(index),
@@ -189,11 +199,16 @@ impl Game {
             rank: position.piece_rank(index),
             fields: fields(position, Holder::Piece, Some(piece.kind), index, viewer),
         });
+        let pieces: Vec<PieceView> = pieces.collect();
+        let is_guessed = model.qualifying.is_none() && model.languages[0] == 1;
         TableView {
+            is_qualifying: position.is_qualifying() || is_guessed && some_sit_out(&pieces),
+            winning_rival: position.winning_rival(),
+            marks: known.changed_marks(program),
             round: position.round(),
             laps: model.options.iter().position(|option| option.counts_laps).map(|at| program.options[at]),
             players: players.collect(),
-            pieces: pieces.collect(),
+            pieces,
             standings: position.standings(),
             fields: fields(position, Holder::State, None, 0, viewer),
             piles: (0..program.tables.piles.len())
@@ -212,13 +227,21 @@ impl Game {
         };
         let start = start.position(&self.program);
         let changed = track.square_ids().flat_map(|square| {
-            let slot = move |field: &FieldId| self.program.layout.fields[field.index()].plus(square.index());
             fields_of(&self.program, Holder::Square, None)
-                .filter(move |field| now.get(slot(field)) != start.get(slot(field)))
+                .filter(move |field| {
+                    now.field_slots(field.index(), square.index())
+                        != start.field_slots(field.index(), square.index())
+                })
                 .map(move |field| (square, field_view(now, field, square.index(), viewer)))
         });
         changed.filter(|(_, field)| !field.is_concealed).collect()
     }
+}
+
+/// How `language 1` guesses a qualifying run: of some kind of piece, only a part has been placed.
+fn some_sit_out(pieces: &[PieceView]) -> bool {
+    let mut kinds = pieces.chunk_by(|one, other| one.kind == other.kind);
+    kinds.any(|kind| kind.iter().any(PieceView::is_waiting) && !kind.iter().all(PieceView::is_waiting))
 }
 
 fn fields_of(program: &Program, holder: Holder, kind: Option<KindId>) -> impl Iterator<Item = FieldId> {
@@ -242,17 +265,14 @@ fn fields(
 fn field_view(position: Position<'_>, id: FieldId, owner: usize, viewer: Viewer) -> FieldView {
     let field = &position.program.model().fields[id];
     let is_concealed = !viewer.knows(position.field_keeper(id, owner));
-    let value = if is_concealed {
-        NONE
-    } else {
-        position.get(position.program.layout.fields[id.index()].plus(owner))
-    };
+    let (position, value) = if is_concealed { (position, NONE) } else { position.field(id.index(), owner) };
     FieldView {
         name: field.name.clone(),
         label: field.label.clone().unwrap_or_else(|| words::label_from_name(&field.name)),
         labelled: field.label.is_some(),
         text: if is_concealed { "?".to_owned() } else { position.show(value, &field.ty, field.unit) },
-        is_empty: value == NONE && !is_concealed,
+        is_empty: !is_concealed
+            && (value == NONE || field.ty.is_temporary() && position.items(value).is_empty()),
         number: (field.ty == Type::Number && value != NONE).then_some(value),
         is_concealed,
         json: json(position, value, &field.ty),
@@ -276,7 +296,7 @@ fn pile_view(position: Position<'_>, index: usize, viewer: Viewer) -> Option<Pil
     Some(PileView {
         name: declared.name.clone(),
         label: declared.label.clone(),
-        seat: pile.seat,
+        seat: pile.piece.map_or(pile.seat, |piece| position.owner(piece)),
         piece: pile.piece,
         is_secret: pile.visibility == crate::syntax::tree::Visibility::Secret,
         size: position.pile_size(index),

@@ -28,6 +28,10 @@ pub(super) const DECLARATIONS: Readers<ItemKind> = &[
     (Rule::action, |this, parts| this.action(parts).map(ItemKind::Action)),
     (Rule::route, |this, parts| this.route(parts).map(ItemKind::Route)),
     (Rule::named_rule, |this, parts| this.rule(parts).map(ItemKind::Rule)),
+    (Rule::qualifying, |this, parts| {
+        this.formula(Parts::of(parts.need(Rule::when)).need(Rule::formula)).map(ItemKind::Qualifying)
+    }),
+    (Rule::figure, |this, parts| this.figure(parts).map(ItemKind::Figure)),
     (Rule::race_order, |this, parts| this.keys(parts.need(Rule::keys)).map(ItemKind::RaceOrder)),
     (Rule::rank, |this, parts| this.rank(parts).map(ItemKind::Rank)),
     (Rule::score, |this, parts| this.valuation(parts).map(ItemKind::Score)),
@@ -38,6 +42,10 @@ pub(super) const DECLARATIONS: Readers<ItemKind> = &[
 ];
 
 pub(super) const MARK_TRAITS: Fillers<tree::Mark> = &[
+    (Rule::between_rows, |_, _, mark| {
+        mark.is_between_rows = true;
+        Ok(())
+    }),
     (Rule::colour_trait, |this, parts, mark| {
         mark.colour = this.label(parts)?.or_else(|| this.next_name(parts));
         Ok(())
@@ -114,6 +122,15 @@ impl Reader {
         })
     }
 
+    fn figure(&mut self, parts: &mut Parts<'_>) -> Read<tree::Figure> {
+        Ok(tree::Figure {
+            name: self.name(parts.need(Rule::name)),
+            formula: self.formula(parts.need(Rule::formula))?,
+            label: self.label(parts)?,
+            unit: self.name_in(parts, Rule::shown_as),
+        })
+    }
+
     fn rank(&mut self, parts: &mut Parts<'_>) -> Read<tree::Rank> {
         Ok(tree::Rank {
             name: self.name(parts.need(Rule::name)),
@@ -138,6 +155,7 @@ impl Reader {
             is_switch: number.is_none(),
             bounds: parts.take(Rule::bounds).map(|node| self.bounds(&mut Parts::of(node))).transpose()?,
             label: self.label(parts)?,
+            meaning: self.name_in(parts, Rule::means_trait),
         })
     }
 
@@ -161,6 +179,7 @@ impl Reader {
             style: None,
             sign: None,
             role: None,
+            is_between_rows: false,
             bounds: None,
             unit: None,
         };
@@ -244,7 +263,9 @@ impl Reader {
         }
         let name = self.name(parts.need(Rule::name));
         let plural = self.name_in(parts, Rule::plural);
-        Ok(tree::Piece { name, plural, count, members: self.members(parts)? })
+        let rivals = parts.take(Rule::rivals).map(|node| self.chain(node.first_child())).transpose()?;
+        let stacks = parts.has(Rule::k_stacking);
+        Ok(tree::Piece { name, plural, count, rivals, stacks, members: self.members(parts)? })
     }
 
     fn members(&mut self, parts: &mut Parts<'_>) -> Read<Vec<tree::Member>> {
@@ -269,6 +290,7 @@ impl Reader {
             name: self.name(parts.need(Rule::name)),
             visibility: Visibility::Open,
             kind: self.next_name(parts),
+            is_list: parts.has(Rule::k_list),
             start: self.chain(parts.need(Rule::chain))?,
             label: self.label(parts)?,
             unit: self.name_in(parts, Rule::shown_as),

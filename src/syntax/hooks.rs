@@ -13,8 +13,8 @@ pub(super) const HOOKS: Readers<Hook> = &[
         this.hook(kind, parts)
     }),
     (Rule::changes, |this, parts| {
-        let changed = this.name(parts.need(Rule::name));
-        this.hook(HookKind::Changes(changed), parts)
+        let changed = parts.has(Rule::k_in).then(|| this.name(parts.need(Rule::name)));
+        this.hook(changed.map_or(HookKind::ChangesMark, HookKind::Changes), parts)
     }),
     (Rule::instead, |this, parts| this.hook(HookKind::Instead, parts)),
     (Rule::after, |this, parts| this.hook(HookKind::After, parts)),
@@ -33,9 +33,10 @@ impl Reader {
     /// What all hooks end in: the action that they hang on, a condition and a body.
     fn hook(&mut self, kind: HookKind, parts: &mut Parts<'_>) -> Read<Hook> {
         let target = self.name(parts.need(Rule::name));
+        let new_value = self.next_formula(parts)?;
         let when = self.when(parts)?;
         let body = parts.take(Rule::block).map(|node| self.block(node)).transpose()?.unwrap_or_default();
-        Ok(Hook { kind, span: parts.whole.span().to(target.span), target, when, body })
+        Ok(Hook { kind, span: parts.whole.span().to(target.span), target, new_value, when, body })
     }
 
     pub fn when(&mut self, parts: &mut Parts<'_>) -> Read<Option<tree::Formula>> {

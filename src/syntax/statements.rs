@@ -3,7 +3,7 @@
 use super::Rule;
 use super::nodes::Node;
 use super::reader::{Parts, Read, Reader, Readers};
-use super::tree::{Block, Choice, Formula, FormulaKind, Menu, Name, Statement, StatementKind, Text};
+use super::tree::{Block, Choice, Formula, FormulaKind, Menu, Name, Statement, StatementKind, Text, Travel};
 
 pub(super) const STATEMENTS: Readers<StatementKind> = &[
     (Rule::let_be, Reader::let_be),
@@ -26,7 +26,7 @@ pub(super) const STATEMENTS: Readers<StatementKind> = &[
     }),
     (Rule::next_race, |_, _| Ok(StatementKind::NextRace)),
     (Rule::break_loop, |_, _| Ok(StatementKind::Break)),
-    (Rule::leave_action, |_, _| Ok(StatementKind::Return)),
+    (Rule::leave_action, |this, parts| this.next_formula(parts).map(StatementKind::Return)),
     (Rule::stop_way, |_, _| Ok(StatementKind::Stop)),
     (Rule::end_game, |_, _| Ok(StatementKind::End)),
     (Rule::led_by_value, Reader::led_by_value),
@@ -69,8 +69,20 @@ impl Reader {
     }
 
     fn move_piece(&mut self, parts: &mut Parts<'_>) -> Read<StatementKind> {
-        let make = if parts.has(Rule::k_along) { StatementKind::MoveAlong } else { StatementKind::MoveTo };
-        Ok(make(self.operand(parts.need(Rule::operand))?, self.formula(parts.need(Rule::formula))?))
+        let words = [
+            (Rule::k_along, Travel::Along),
+            (Rule::k_forward, Travel::Forward),
+            (Rule::k_back, Travel::Back),
+        ];
+        Ok(StatementKind::Move {
+            piece: self.operand(parts.need(Rule::operand))?,
+            travel: words
+                .into_iter()
+                .find(|(word, _)| parts.has(*word))
+                .map_or(Travel::Nearest, |(_, travel)| travel),
+            goal: self.formula(parts.need(Rule::formula))?,
+            underneath: parts.has(Rule::k_underneath),
+        })
     }
 
     fn if_block(&mut self, parts: &mut Parts<'_>) -> Read<StatementKind> {

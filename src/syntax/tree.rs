@@ -70,6 +70,8 @@ pub enum ItemKind {
     Action(Action),
     Route(Route),
     Rule(Rule),
+    Qualifying(Formula),
+    Figure(Figure),
     RaceOrder(Vec<Key>),
     Rank(Rank),
     Score(Valuation),
@@ -94,6 +96,7 @@ pub struct GameOption {
     pub is_switch: bool,
     pub bounds: Option<(i32, i32)>,
     pub label: Option<Name>,
+    pub meaning: Option<Name>,
 }
 
 #[derive(Clone, Debug)]
@@ -113,6 +116,7 @@ pub struct Mark {
     pub style: Option<Name>,
     pub sign: Option<Name>,
     pub role: Option<Name>,
+    pub is_between_rows: bool,
     pub bounds: Option<(i32, i32)>,
     pub unit: Option<Name>,
 }
@@ -164,6 +168,8 @@ pub struct Piece {
     pub name: Name,
     pub plural: Option<Name>,
     pub count: Option<PieceCount>,
+    pub rivals: Option<Formula>,
+    pub stacks: bool,
     pub members: Vec<Member>,
 }
 
@@ -208,6 +214,8 @@ pub struct Field {
     pub name: Name,
     pub visibility: Visibility,
     pub kind: Option<Name>,
+    /// Whether that is written as `list of` it.
+    pub is_list: bool,
     pub start: Formula,
     pub label: Option<Name>,
     pub unit: Option<Name>,
@@ -235,13 +243,19 @@ pub struct Route {
     /// Each with whether it is a tally rather than a note.
     pub counters: Vec<(bool, Field)>,
     pub each_step: Vec<Block>,
+    pub at_end: Vec<Block>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Steps {
-    pub count: Formula,
-    pub along: Vec<Name>,
-    pub fewer_if_blocked: bool,
+pub enum Steps {
+    Counted {
+        count: Formula,
+        along: Vec<Name>,
+        fewer_if_blocked: bool,
+    },
+    Jump(Formula),
+    /// To a square, or to each of a list.
+    Straight(Formula),
 }
 
 #[derive(Clone, Debug)]
@@ -255,8 +269,10 @@ pub struct Rule {
 #[derive(Clone, Debug)]
 pub struct Hook {
     pub kind: HookKind,
-    /// The action or route that it hangs on.
+    /// The action or route that it hangs on, or the mark that it changes.
     pub target: Name,
+    /// What follows `to`, in place of a body.
+    pub new_value: Option<Formula>,
     pub when: Option<Formula>,
     pub body: Block,
     /// Up to its target, where messages point.
@@ -268,8 +284,18 @@ pub enum HookKind {
     Forbids(Name),
     ForbidsEntry(Name),
     Changes(Name),
+    /// A `changes` with no `in`.
+    ChangesMark,
     Instead,
     After,
+}
+
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub name: Name,
+    pub formula: Formula,
+    pub label: Option<Name>,
+    pub unit: Option<Name>,
 }
 
 #[derive(Clone, Debug)]
@@ -373,8 +399,13 @@ pub enum StatementKind {
         square: Option<Formula>,
         laps_from_here: bool,
     },
-    MoveAlong(Formula, Formula),
-    MoveTo(Formula, Formula),
+    Move {
+        piece: Formula,
+        travel: Travel,
+        /// A way or a square.
+        goal: Formula,
+        underneath: bool,
+    },
     SetAside(Formula),
     Finish(Formula),
     Retire(Formula),
@@ -384,9 +415,19 @@ pub enum StatementKind {
     Reveal(Formula, Option<Text>),
     NextRace,
     Break,
-    Return,
+    Return(Option<Formula>),
     Stop,
     End,
+}
+
+/// How a `move` gets to its goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Travel {
+    Along,
+    /// Forwards or back, whichever is shorter.
+    Nearest,
+    Forward,
+    Back,
 }
 
 #[derive(Clone, Debug)]
@@ -487,4 +528,36 @@ pub struct Text {
 pub enum TextPart {
     Plain(String),
     Hole(Formula, Option<Name>),
+}
+
+impl StatementKind {
+    /// The blocks directly inside it, in order.
+    pub fn blocks(&self) -> Vec<&Block> {
+        match self {
+            Self::If(branches, otherwise) => {
+                branches.iter().map(|(_, block)| block).chain([otherwise]).collect()
+            }
+            Self::For { body, .. } | Self::Repeat(_, body) | Self::RepeatWhile(_, body) => vec![body],
+            Self::Choose(choice) => choice.fallback.iter().collect(),
+            Self::Menu(menu) => menu.entries.iter().map(|(_, body)| body).chain(&menu.fallback).collect(),
+            Self::Let { .. }
+            | Self::Assign { .. }
+            | Self::Call(..)
+            | Self::Draw { .. }
+            | Self::Put { .. }
+            | Self::Place { .. }
+            | Self::Move { .. }
+            | Self::SetAside(_)
+            | Self::Finish(_)
+            | Self::Retire(_)
+            | Self::Win(_)
+            | Self::Say(_)
+            | Self::Reveal(..)
+            | Self::NextRace
+            | Self::Break
+            | Self::Return(_)
+            | Self::Stop
+            | Self::End => Vec::new(),
+        }
+    }
 }

@@ -136,7 +136,7 @@ pub struct MapLine {
 }
 
 /// What a square holds for a mark. A flag that is `false` is simply absent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum MarkValue {
     Flag,
     Number(i32),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::graph::{MarkValue, SquareId, Track};
 
 /// What carries a mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum MarkedThing {
     Square(SquareId),
     /// By its position in [`Track::lines`].
@@ -13,7 +13,7 @@ pub enum MarkedThing {
 }
 
 /// What one mark now reads as in one place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct MarkChange {
     pub on: MarkedThing,
     pub mark: String,

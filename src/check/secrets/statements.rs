@@ -73,6 +73,9 @@ impl Flow<'_> {
         }
         match &statement.kind {
             StatementKind::Let(name, value) => self.let_be(*name, value),
+            StatementKind::Set(name, value) if self.model.actions[self.action].result == Some(*name) => {
+                self.must_be_public(value, Leak::Seen)
+            }
             StatementKind::Set(name, value) => {
                 let secret = both(self.secret_of(value), self.now.control.clone());
                 self.bind(*name, value, secret);
@@ -124,6 +127,7 @@ impl Flow<'_> {
         formula.any(&mut |part| {
             match &part.kind {
                 ExprKind::Roll(die) => self.must_be_public(die, Leak::Seen),
+                ExprKind::Call(action, arguments) => self.call(*action, arguments),
                 ExprKind::Draw(from, into) => {
                     into.iter().for_each(|into| self.cards_pass(&[from, into]));
                     part.parts().into_iter().for_each(|pile| self.must_be_public(pile, Leak::Cards));

@@ -55,6 +55,7 @@ impl Traces<'_> {
     fn action(&self, action: &Action) -> bool {
         // Chicane calls these two itself, so no line stands around them that could answer for their secrets.
         !["setup", "round"].contains(&&*action.name)
+            && action.result.is_none()
             && action.blocks().all(|block| self.block(block, Exits { may_break: false, may_return: true }))
     }
 
@@ -81,10 +82,14 @@ impl Traces<'_> {
     }
 }
 
-/// Whether working it out takes a die, a card or a lot.
+/// Whether working it out takes a die, a card, a lot or an action.
 pub(super) fn pauses(formula: &Expr) -> bool {
-    formula
-        .any(&mut |part| matches!(part.kind, ExprKind::Roll(_) | ExprKind::Draw(..) | ExprKind::Shuffled(_)))
+    formula.any(&mut |part| {
+        matches!(
+            part.kind,
+            ExprKind::Roll(_) | ExprKind::Draw(..) | ExprKind::Shuffled(_) | ExprKind::Call(..)
+        )
+    })
 }
 
 /// The names that a block changes, but that were bound before it, each with the first statement to do so.

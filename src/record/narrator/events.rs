@@ -65,6 +65,29 @@ impl Narrator {
                 );
             }
             Event::Moved { piece, way } => self.moved(piece, way, position),
+            Event::Carried { piece, by } => {
+                let does = format!("rides along on {}", position.program.tables.pieces[by].name);
+                let detail = Detail::Path(position.square(piece).into_iter().collect());
+                self.about_piece(LineKind::Move, piece, &does, detail, position);
+            }
+            Event::WentUnder { piece } => self.about_piece(
+                LineKind::Move,
+                piece,
+                "goes to the bottom of the stack",
+                Detail::None,
+                position,
+            ),
+            Event::ChangedHands { piece } => {
+                let owner =
+                    position.owner(piece).map_or("nobody", |seat| &position.program.setup.seats[seat].name);
+                self.about_piece(
+                    LineKind::Field,
+                    piece,
+                    &format!("now belongs to {owner}"),
+                    Detail::None,
+                    position,
+                );
+            }
             Event::SetAside { piece } => self.about_piece(
                 LineKind::Move,
                 piece,
@@ -152,14 +175,16 @@ impl Narrator {
             }
             (option, _) => option,
         };
-        let text = format!("{who} {} {option}.", if forced { "can only choose" } else { "chooses" });
+        let text =
+            format!("{who} {} {option}.", if forced && seat != NONE { "can only choose" } else { "chooses" });
+        let seat = usize::try_from(seat).ok();
         let line = Line {
-            seat: Some(seat as usize),
+            seat,
             piece: piece.map(|piece| piece as usize),
             ..self.line(LineKind::Choice, text, position)
         };
         let reading = position.reading();
-        let cover = |cover| Some(Secret { cover, ..Secret::of(Some(seat as usize)) });
+        let cover = |cover| Some(Secret { cover, ..Secret::of(seat) });
         let secret = match choice.privacy {
             Privacy::Secret => cover(Some(format!("{who} chooses in secret."))),
             Privacy::Cards => cover(None),
@@ -177,10 +202,11 @@ impl Narrator {
     fn stored(&mut self, column: usize, of: i32, old: i32, position: Position<'_>) {
         let program = position.program;
         let Some(&index) = self.labelled.get(&column) else { return };
-        let (field, first) = (&program.model().fields[index], program.layout.fields[index]);
-        let new = position.get(first.plus(of as usize));
-        let Some(label) = field.label.as_ref().filter(|_| new != old) else { return };
-        let show = |value| position.show(value, &field.ty, field.unit);
+        let (field, (holding, new)) = (&program.model().fields[index], position.field(index, of as usize));
+        let Some(label) = field.label.as_ref().filter(|_| new != old || field.ty.is_temporary()) else {
+            return;
+        };
+        let show = |value| holding.show(value, &field.ty, field.unit);
         let change = if field.ty == Type::Number && old != NONE {
             format!("{} (was {})", show(new), show(old))
         } else {
@@ -204,6 +230,9 @@ impl Narrator {
         let winners: Vec<&String> =
             (0..seats.len()).filter(|seat| position.has_won(*seat)).map(|seat| &seats[seat].name).collect();
         let heading = match winners[..] {
+            [] if let Some(rival) = position.winning_rival() => {
+                format!("{} wins", position.program.tables.pieces[rival].name)
+            }
             [] => "Nobody wins".to_owned(),
             [winner] => format!("{winner} wins"),
             _ => format!("{} share the win", words::join(&winners, "and")),

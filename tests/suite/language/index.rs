@@ -35,7 +35,10 @@ fn a_use_leads_into_the_base_game() {
     assert_eq!(hook("after turn { say \"{§cars}\" }"), "sprint-cup: piece car { tyres = 8 \"Tyres\" }");
     assert_eq!(hook("after turn when car.§racing { }"), "undeclared racing");
     assert_eq!(hook("after turn §when true { }"), "keyword when");
-    assert_eq!(declared("replace option §laps = 2"), "sprint-cup: option laps = 3 from 1 to 30 \"Laps\"");
+    assert_eq!(
+        declared("replace option §laps = 2"),
+        "sprint-cup: option laps = 3 from 1 to 30 \"Laps\", means laps"
+    );
     assert_eq!(declared("replace option laps = 2\ndefine n = §laps"), "wet: replace option laps = 2");
     assert!(declared("drop rule §no_weaving").starts_with("sprint-cup: rule no_weaving"));
 }

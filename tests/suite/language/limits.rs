@@ -140,6 +140,9 @@ fn players_pieces_cards_and_faces() {
     assert_limit("piles", limits::PILES, "piles at most", |count| {
         round("") + &cards(1) + &lines(count, |at| format!("pile p{at} of Card"))
     });
+    assert_limit("field_list", limits::FIELD_ITEMS, "cannot keep", |count| {
+        round(&format!("first(players).kept = 1 to {count}")) + "player { kept: list of number = [] }"
+    });
     assert_limit("list", limits::LIST_ITEMS, "list of more than", |count| {
         round(&format!("let all = 1 to {count}"))
     });
@@ -238,6 +241,7 @@ fn the_manual_gives_each_limit_as_it_is() {
         (limits::CARDS, " cards of a table"),
         (limits::DIE_FACES, " faces"),
         (limits::LIST_ITEMS, " items;"),
+        (limits::FIELD_ITEMS, " in a field"),
         (limits::STATE_NUMBERS, " numbers in the whole game"),
         (limits::ROUTE_STEPS, " steps"),
         (limits::ROUTE_NODES, " positions"),

@@ -1,0 +1,24 @@
+//! Straight lines across a map, from point to neighbouring point.
+
+use crate::compile::Program;
+use crate::track::{Square, Track};
+
+fn ends(program: &Program, from: i32, to: i32) -> Option<(&Track, &Square, &Square)> {
+    let track = program.track.as_deref().filter(|track| track.is_map())?;
+    Some((track, &track.squares()[from as usize], &track.squares()[to as usize]))
+}
+
+/// The steps of the line, of which a diagonal is one. Nothing unless the track is a map.
+pub(super) fn length(program: &Program, from: i32, to: i32) -> Option<i32> {
+    let (_, from, to) = ends(program, from, to)?;
+    Some((to.x - from.x).abs().max((to.y - from.y).abs()))
+}
+
+/// The point nearest to the line after so many steps, unless the map has a gap there. A tie goes towards the end.
+#[inline(never)]
+pub(super) fn point(program: &Program, from: i32, to: i32, steps: i32) -> Option<i32> {
+    let length = length(program, from, to)?.max(1);
+    let (track, from, to) = ends(program, from, to)?;
+    let part = |whole: i32| whole.signum() * ((2 * steps * whole.abs() + length) / (2 * length));
+    track.point_at(from.x + part(to.x - from.x), from.y + part(to.y - from.y)).map(|point| point.0 as i32)
+}
