@@ -3,6 +3,7 @@
 //! OpenSpiel's Pig is timed too if `python3` can import it.
 
 mod by_hand;
+mod long_games;
 
 use std::collections::BTreeMap;
 use std::hint::black_box;
@@ -102,6 +103,7 @@ fn main() {
     bench.games("100 squares", &race(&ring(100, 2), Driver::Random, 3), false);
     bench.games("1,000 squares", &race(&ring(1000, 2), Driver::Random, 3), false);
     long_move(&mut bench);
+    long_games::time(&mut bench);
     for name in built_in_names(FileKind::Rules) {
         bench.time(&format!("check and compile {name}"), |_| {
             let rules = open(name);
@@ -123,6 +125,7 @@ fn main() {
     bench.compare("30 laps", "3 laps");
     bench.compare("1,000 squares", "100 squares");
     bench.compare("30-square move", "3-square move");
+    bench.compare("choose, save and undo after 5,000 choices", "choose, save and undo after 500 choices");
 }
 
 /// One search on three lanes, with a tally and a note.

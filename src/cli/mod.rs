@@ -9,7 +9,6 @@ mod host;
 mod import;
 mod json;
 mod list;
-mod menu;
 mod new;
 mod output;
 mod play;

@@ -8,7 +8,7 @@ use super::json::JsonHost;
 use super::saving::{SaveFile, numbered};
 use super::table::{TableArguments, open_rules, open_track};
 use super::terminal::Terminal;
-use super::{Outcome, warn};
+use super::{Outcome, output, warn};
 use crate::compile::Driver;
 use crate::diagnostic::Diagnostic;
 use crate::files::disk;
@@ -77,6 +77,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let setup = arguments
         .table
         .unannounced_setup(&rules, |seat| if seat == 0 { Driver::Human } else { Driver::Quick })?;
+    let inputs = output::inputs([&rules], tracks.iter().flatten().map(AsRef::as_ref));
     let is_championship = tracks.len() > 1;
     let play = Match::new(&rules, tracks.into_iter().flatten(), &setup)?;
     // The seed would tell people one another's cards, so they may have to wait for it.
@@ -87,7 +88,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     }
     let save = arguments.flags.save.as_deref();
     let file_of_race = |race: usize| {
-        save.map(|path| if is_championship { numbered(path, race + 1) } else { path.to_owned() })
+        let path = save.map(|path| if is_championship { numbered(path, race + 1) } else { path.to_owned() });
+        path.map(|path| SaveFile::new(path, &inputs)).transpose()
     };
     let has_ended = host_match(play, &arguments.flags, &file_of_race, out);
     if !may_see_seed && (save.is_none() || matches!(has_ended, Ok(true))) {
@@ -103,13 +105,19 @@ pub(super) fn each_track<T>(names: &[String], open: impl Fn(Option<&str>) -> Out
 
 /// Plays a match between bots as `play` would, and saves nothing.
 pub(super) fn print(play: Match, out: &mut impl Write) -> Outcome {
-    host_match(play, &HostFlags::default(), &|_| None, out).map(drop)
+    host_match(play, &HostFlags::default(), &|_| Ok(None), out).map(drop)
 }
 
 pub(super) fn replay(arguments: &ReplayArguments, out: &mut impl Write) -> Outcome {
     let (play, damage) = Match::load(&disk::read(&arguments.file, limits::SAVE_BYTES)?)?;
     let flags = &arguments.flags;
-    let is_itself = |path: &PathBuf| path.canonicalize().ok() == arguments.file.canonicalize().ok();
+    let is_itself = |path: &PathBuf| disk::is_same_file(path, &arguments.file);
+    let file_of_race = |_| {
+        let open = |path: PathBuf| {
+            if is_itself(&path) { Ok(SaveFile::resumed(path)) } else { SaveFile::new(path, &[]) }
+        };
+        flags.save.clone().map(open).transpose()
+    };
     if damage.is_some() && flags.save.as_ref().is_some_and(is_itself) {
         warn(&damage);
         return Err(Diagnostic::error("saving over this file would lose the moves after the damage")
@@ -118,7 +126,7 @@ pub(super) fn replay(arguments: &ReplayArguments, out: &mut impl Write) -> Outco
     }
     if arguments.resume {
         warn(&damage);
-        return host_match(play, flags, &|_| flags.save.clone(), out).map(drop);
+        return host_match(play, flags, &file_of_race, out).map(drop);
     }
     let mut host = flags.host(out);
     let view = play.view(host.reader(if flags.json { play.audience() } else { Viewer::Referee }));
@@ -126,9 +134,7 @@ pub(super) fn replay(arguments: &ReplayArguments, out: &mut impl Write) -> Outco
     if view.is_over() {
         host.conclude(&Table::new(&play, &play.view(Viewer::Onlooker)))?;
     }
-    if let Some(path) = &flags.save {
-        SaveFile::new(path.clone()).close(&play)?;
-    }
+    file_of_race(view.race)?.into_iter().try_for_each(|file| file.close(&play))?;
     warn(&damage);
     if damage.is_some() { Err(super::Failure::Reported) } else { Ok(()) }
 }
@@ -143,7 +149,7 @@ impl HostFlags {
 fn host_match(
     mut play: Match,
     flags: &HostFlags,
-    file_of_race: &dyn Fn(usize) -> Option<PathBuf>,
+    file_of_race: &dyn Fn(usize) -> Outcome<Option<SaveFile>>,
     out: &mut impl Write,
 ) -> Outcome<bool> {
     play.arrange(Arrangement { one_screen: true, real_dice: flags.dice == Dice::Manual, real_cards: false });
@@ -151,7 +157,7 @@ fn host_match(
     loop {
         warn(play.game().program().warnings());
         let view = play.view(host.reader(play.audience()));
-        let mut file = file_of_race(view.race).map(SaveFile::new);
+        let mut file = file_of_race(view.race)?;
         file.iter_mut().try_for_each(|file| file.keep(&play))?;
         let has_ended = host_race(&mut play, view, host, &mut file);
         file.into_iter().try_for_each(|file| file.close(&play))?;

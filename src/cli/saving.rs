@@ -5,6 +5,8 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use super::Outcome;
+use super::output::Output;
 use crate::diagnostic::Diagnostic;
 use crate::files::disk;
 use crate::play::{GrowingSave, Match, SaveEdit, SaveUpdate};
@@ -14,17 +16,25 @@ static WRITING: Mutex<()> = Mutex::new(());
 
 pub(super) struct SaveFile {
     path: PathBuf,
+    /// Absent for the file that the match was read from, which it only adds to.
+    guard: Option<Output>,
     save: GrowingSave,
 }
 
 impl SaveFile {
-    pub fn new(path: PathBuf) -> Self {
+    /// Refuses one of the `inputs`, and keeps a backup of any other file that is there.
+    pub fn new(path: PathBuf, inputs: &[PathBuf]) -> Outcome<Self> {
+        let guard = Output::new(&path, inputs)?;
+        Ok(Self { guard: Some(guard), ..Self::resumed(path) })
+    }
+
+    pub fn resumed(path: PathBuf) -> Self {
         // A second race finds the handler there already. With none, Ctrl-C ends the program all the same.
         let _unhandled = ctrlc::set_handler(|| {
             let _writing = WRITING.lock();
             std::process::exit(130);
         });
-        Self { path, save: GrowingSave::default() }
+        Self { path, guard: None, save: GrowingSave::default() }
     }
 
     /// Changes only the end of the file, unless something else has touched it.
@@ -42,13 +52,17 @@ impl SaveFile {
 
     /// Writes the file afresh, without the room that it had to grow.
     pub fn close(mut self, play: &Match) -> Result<(), Diagnostic> {
-        self.keep(play)?;
         let _writing = WRITING.lock().unwrap_or_else(PoisonError::into_inner);
+        // Only to learn whether it has grown too long.
+        self.save.update(play)?;
         self.replace(&play.save())
     }
 
     fn replace(&mut self, text: &str) -> Result<(), Diagnostic> {
-        disk::write(&self.path, text.as_bytes())
+        match &mut self.guard {
+            Some(guard) => guard.write(text.as_bytes()),
+            None => disk::write(&self.path, text.as_bytes()),
+        }
     }
 }
 

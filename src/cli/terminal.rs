@@ -3,10 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 
 use super::host::{Answer, Host, Table, read_line};
-use super::menu::Menu;
 use super::{Outcome, dashboard};
 use crate::diagnostic::words;
-use crate::play::{Action, Citation, MatchView, Question};
+use crate::play::{Action, Citation, MatchView, Menu, Question};
 use crate::record::{Championship, ChanceEvent, Line, Standing, Viewer};
 
 const HELP: &str = "Type an option's number or its words. Or: odds N, why, table, rules, undo, quit.";
@@ -32,13 +31,17 @@ impl<'a, W: Write> Terminal<'a, W> {
         Ok(line.map(|line| line.to_lowercase()))
     }
 
-    fn list(&mut self, table: &Table<'_>, question: &Question, menu: &Menu<'_>) -> Outcome {
+    fn list(&mut self, table: &Table<'_>, question: &Question, menu: &Menu) -> Outcome {
         let decision = &question.decision;
         writeln!(self.out, "\n{}\n{}", dashboard::of_chooser(table, decision), decision.prompt)?;
         for (key, option) in menu.keys.iter().zip(&decision.options) {
             writeln!(self.out, "  {key}) {}", option.label)?;
         }
-        for forbidden in question.forbidden.iter().filter(|forbidden| forbidden.square.is_none()).take(10) {
+        let forbidden = question
+            .forbidden
+            .iter()
+            .filter(|forbidden| forbidden.square.is_none() && question.is_worth_showing(forbidden));
+        for forbidden in forbidden.take(10) {
             writeln!(self.out, "  -  {}: {}", forbidden.label, forbidden.reasons[0].sentence)?;
         }
         if !std::mem::replace(&mut self.has_helped, true) {
@@ -95,7 +98,7 @@ impl<W: Write> Host for Terminal<'_, W> {
         let menu = Menu::new(question);
         self.list(table, question, &menu)?;
         while let Some(typed) = self.ask()? {
-            if let Some(option) = menu.find(&typed, is_script()) {
+            if let Some(option) = menu.find(&question.decision, &typed, is_script()) {
                 return Ok(Answer::Act(Action::Choose(option)));
             }
             if let Some(answer) = self.leave(&typed, table.view.can_undo)? {
@@ -151,7 +154,7 @@ fn clear_screen() -> io::Result<()> {
 }
 
 /// The answer to a question about the game, if `typed` is one.
-fn explain(table: &Table<'_>, question: &Question, menu: &Menu<'_>, typed: &str) -> Option<Vec<String>> {
+fn explain(table: &Table<'_>, question: &Question, menu: &Menu, typed: &str) -> Option<Vec<String>> {
     Some(match typed.split_once(' ').unwrap_or((typed, "")) {
         ("why", _) => {
             let reasons = question.forbidden.iter().flat_map(|forbidden| {
@@ -161,10 +164,12 @@ fn explain(table: &Table<'_>, question: &Question, menu: &Menu<'_>, typed: &str)
             });
             reasons.chain(["No rule forbids anything else here.".to_owned()]).collect()
         }
-        ("odds", option) => match menu.find(option, is_script()).and_then(|option| table.odds(option)) {
-            Some(odds) => odds.to_string().lines().map(str::to_owned).collect(),
-            None => vec![format!("Say which option, as in `odds {}`.", menu.keys[0])],
-        },
+        ("odds", option) => {
+            match menu.find(&question.decision, option, is_script()).and_then(|option| table.odds(option)) {
+                Some(odds) => odds.to_string().lines().map(str::to_owned).collect(),
+                None => vec![format!("Say which option, as in `odds {}`.", menu.keys[0])],
+            }
+        }
         ("rules", _) => table.rules_in_force(),
         ("table", _) => dashboard::of_table(table),
         ("undo", "") => vec!["There is nothing to take back.".to_owned()],

@@ -4,7 +4,11 @@
 
 mod command;
 mod growing_save;
+mod menu;
+mod places;
+mod preview;
 mod series;
+mod story;
 mod together;
 mod view;
 
@@ -12,6 +16,9 @@ use std::sync::Arc;
 
 pub use command::{Action, Command};
 pub use growing_save::{GrowingSave, SaveEdit, SaveUpdate};
+pub use menu::Menu;
+pub use preview::{Landing, Preview};
+pub use story::{Passage, story};
 pub use view::{Bookmark, Citation, MatchView, Question, Waiting};
 
 use self::series::Series;

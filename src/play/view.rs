@@ -20,7 +20,7 @@ pub struct MatchView {
     pub seats: Vec<Seat>,
     /// Whether one player can know something that another must not.
     pub has_secrets: bool,
-    /// The seed of this race. It would give away every hand, so a match with secrets shows it only when all is over.
+    /// The seed of this race. It would give away every hand, so a match that conceals anything shows it only when all is over.
     pub seed: Option<u64>,
     /// The pieces, fields and piles.
     pub table: TableView,
@@ -159,7 +159,9 @@ impl Match {
         let log_from = rewinds.iter().map(|rewind| rewind.log_before).fold(bookmark.log_before, usize::min);
         let cite = |location: &Location| Citation::of(location, self.game.rules());
         let log = self.game.log_from_move(viewer, log_from).into_iter().map(|line| line.placed(cite));
-        let shows_seed = !self.game.has_secrets() || viewer == Viewer::Referee || waiting == Waiting::Nothing;
+        let shows_seed = !self.game.program.conceals_anything()
+            || viewer == Viewer::Referee
+            || waiting == Waiting::Nothing;
         let shows_chance = waiting == Waiting::Entry && (is_host || self.game.is_rolling());
         // In a `together`, a seat that is asked sees what its own part has done so far.
         let table = seat.and_then(|seat| self.asking(seat)).unwrap_or(&self.game).view(viewer);

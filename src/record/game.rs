@@ -11,6 +11,7 @@ use crate::compile::{Driver, Program, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::engine::{Chance, Pause, State};
 use crate::random::{self, Stream};
+use crate::syntax::tree::Visibility;
 use crate::track::Track;
 
 /// A game in progress, with everything that has happened in it. Seats and pieces are counted from 0.
@@ -99,8 +100,8 @@ impl Game {
         let model = self.program.model();
         model.has_together
             || model.has_secret_choice
-            || model.fields.iter().any(|field| field.visibility == crate::syntax::tree::Visibility::Secret)
-            || model.piles.iter().any(|pile| pile.visibility == crate::syntax::tree::Visibility::Secret)
+            || model.fields.iter().any(|field| field.visibility == Visibility::Secret)
+            || model.piles.iter().any(|pile| pile.visibility == Visibility::Secret)
     }
 
     /// Whose eyes a shared screen may have: everyone's if only bots play, and nobody's if several people do.
@@ -245,6 +246,21 @@ impl Game {
     /// The whole log as a race report, secrets included.
     pub fn transcript(&self) -> String {
         self.log(Viewer::Referee).iter().map(|line| format!("{line}\n")).collect()
+    }
+}
+
+impl Program {
+    /// Whether anything is kept from anybody, if only from all alike, as a face-down deck is.
+    pub(crate) fn conceals_anything(&self) -> bool {
+        let model = self.model();
+        let mut visibilities = model
+            .fields
+            .iter()
+            .map(|field| field.visibility)
+            .chain(model.piles.iter().map(|pile| pile.visibility));
+        model.has_together
+            || model.has_secret_choice
+            || visibilities.any(|visibility| visibility != Visibility::Open)
     }
 }
 

@@ -52,6 +52,8 @@ pub struct Line<Place = Location> {
     pub moves_made: usize,
     /// What a table needs to show it.
     pub detail: Detail,
+    /// How the length of a move came about, such as "3 rolled + 3 for top gear, blocked after 1". It is not in `text`.
+    pub explanation: Option<String>,
 }
 
 /// What a line of the log tells of.
@@ -99,12 +101,23 @@ pub enum Detail {
     Cards(Vec<String>),
     /// The squares that a piece went over, from where it stood.
     Path(Vec<SquareId>),
+    /// A choice had only one option, and nobody was asked.
+    OnlyOption,
+    /// A field has changed.
+    Change {
+        /// The piece that has the field, if a piece does.
+        piece: Option<usize>,
+        /// In short, such as "Tyres −2".
+        text: String,
+        /// Whether a number has fallen.
+        is_loss: bool,
+    },
 }
 
 impl Line {
     pub(crate) fn placed<Place>(self, place: impl Fn(&Location) -> Place) -> Line<Place> {
-        let Self { kind, text, rule, location, seat, piece, moves_made, detail } = self;
-        Line { kind, text, rule, location: place(&location), seat, piece, moves_made, detail }
+        let Self { kind, text, rule, location, seat, piece, moves_made, detail, explanation } = self;
+        Line { kind, text, rule, location: place(&location), seat, piece, moves_made, detail, explanation }
     }
 }
 

@@ -244,21 +244,23 @@ impl Lines<'_> {
 
     fn heading(&mut self) -> Result<Heading, Diagnostic> {
         let version: Option<Version> = self.read();
-        let refuse = |message: String, hint: &str| {
-            Err(Diagnostic::error(message).at(self.source, self.last.clone()).hint(hint))
-        };
         match version.map(|version| version.chicane_save) {
             Some(FORMAT) => {
                 self.at = 0;
                 self.read().ok_or_else(|| self.damaged("its set-up cannot be read"))
             }
-            Some(format) => {
-                refuse(format!("this game is saved in format {format}"), "a newer Chicane may open it")
-            }
+            Some(format) => Err(Diagnostic::error(format!("this game is saved in format {format}"))
+                .at(self.source, self.last.clone())
+                .hint("a newer Chicane may open it")),
             None if self.source.text()[self.last.clone()].contains("chicane_save") => {
                 Err(self.damaged("its set-up cannot be read"))
             }
-            None => refuse("this is not a saved game".to_owned(), "`chicane play --save FILE` writes one"),
+            // It may be any private file, so none of it is quoted.
+            None => Err(Diagnostic::error(format!(
+                "`{}` is not a saved game",
+                words::printable(self.source.name())
+            ))
+            .hint("`chicane play --save FILE` writes one")),
         }
     }
 

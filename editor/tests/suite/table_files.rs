@@ -158,7 +158,7 @@ fn a_damaged_save_that_is_dropped_opens_up_to_its_last_good_move() {
 
     session.drop_file("letter.chicane", b"Dear Sir");
     session.wait_for_table();
-    assert!(session.shows("This is not a saved game"));
+    assert!(session.shows("is not a saved game"));
     assert_eq!(session.game().moves_made(), moves - 1);
 }
 

@@ -70,6 +70,7 @@ impl Narrator {
             piece: None,
             moves_made: 0,
             detail: Detail::None,
+            explanation: None,
         };
         // With no pieces, a field of theirs has an empty column, which begins where another does.
         let labelled = model.fields.iter().enumerate().filter(|(_, field)| {
@@ -172,6 +173,7 @@ impl Narrator {
             piece: position.acting_piece(),
             moves_made: self.at.moves_made,
             detail: Detail::None,
+            explanation: None,
         }
     }
 

@@ -20,6 +20,24 @@ fn a_championship_is_resumed_from_the_file_of_its_latest_race() {
 }
 
 #[test]
+fn saving_refuses_the_rules_and_keeps_an_earlier_game_unless_it_is_the_one_resumed() {
+    let folder = TempDir::new().unwrap();
+    let run = |line: &str| chicane(folder.path(), line, "1\nquit\n");
+    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).ok();
+    let rules = "language 1\ngame \"Mine\" extends \"pig\"\n";
+    std::fs::write(folder.path().join("mine.rules"), rules).unwrap();
+    assert_eq!(run("play mine.rules --seed 1 --save mine.rules").status, 2);
+    assert_eq!(read("mine.rules").unwrap(), rules);
+
+    run("play mine --seed 1 --save game.chicane");
+    let first = read("game.chicane");
+    assert!(run("play mine --seed 2 --save game.chicane").err.contains("is kept as game.chicane.bak"));
+    assert_eq!(read("game.chicane.bak"), first);
+    assert_eq!(run("replay game.chicane --resume --save game.chicane").err, "");
+    assert_eq!(read("game.chicane.2.bak"), None);
+}
+
+#[test]
 fn a_save_of_more_than_64_mb_opens() {
     let folder = TempDir::new().unwrap();
     let played = chicane(folder.path(), "play pig --seats random --seed 1 --save pig.chicane", "");
