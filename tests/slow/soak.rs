@@ -71,7 +71,7 @@ impl Watcher for Inspector<'_> {
 fn soak(game: &str, track: Option<Arc<Track>>, players: usize, driver: Driver, games: u64) -> (usize, usize) {
     let program = Program::new(&built_in(game), track.clone(), &setup(players, driver, 0, &[])).unwrap();
     let room: fn(bool) -> usize = match game {
-        _ if game.starts_with("cycling") => |_| 16,
+        _ if game.starts_with("cycling") || game == "caravan" => |_| 16,
         _ if game.starts_with("motogp") => |narrow| if narrow { 1 } else { 2 },
         _ => |_| 1,
     };
@@ -79,6 +79,8 @@ fn soak(game: &str, track: Option<Arc<Track>>, players: usize, driver: Driver, g
         // A bike that is out scores −5, and a Sprint Cup car retires once its tyres are below zero.
         _ if game.starts_with("motogp") => |value| value >= 0 || value == -5,
         _ if game.starts_with("sprint-cup") => |_| true,
+        // Coins can be owed, and a speed west or north is negative.
+        "caravan" | "vector-race" => |_| true,
         _ => |value| value >= 0,
     };
     let mut inspector = Inspector {
@@ -102,7 +104,8 @@ fn soak(game: &str, track: Option<Arc<Track>>, players: usize, driver: Driver, g
 
 fn circuits() -> Vec<Arc<Track>> {
     let tracks = built_in_names(FileKind::Track).into_iter().map(built_in_track);
-    let circuits: Vec<_> = tracks.filter(|track| track.is_closed() && track.length() >= 60).collect();
+    let has_limits = |track: &Track| track.squares().iter().any(|square| square.marks.contains_key("limit"));
+    let circuits: Vec<_> = tracks.filter(|track| track.is_closed() && track.length() >= 60 && has_limits(track)).collect();
     assert_eq!(circuits.len(), 17 + 2 + 2);
     circuits
 }

@@ -165,7 +165,7 @@ impl Passage {
             (_, "by") => Wanted::OneOf(&[Kind::Column]),
             ("mark", "colour") => Wanted::Fixed("colour"),
             ("mark", "style") => Wanted::Fixed("style"),
-            ("mark" | "option", "means") => Wanted::Fixed("means"),
+            ("mark", "means") => Wanted::Fixed("means"),
             ("route", "along") => Wanted::Fixed("along"),
             ("action" | "route" | "define", "(" | ",") if self.is_parameter(at) => Wanted::New,
             ("action" | "rule" | "after" | "changes" | "instead" | "route", _)
