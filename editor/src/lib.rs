@@ -10,7 +10,6 @@ pub mod command;
 mod dialogs;
 pub mod document;
 pub mod draw;
-mod job;
 pub mod lab;
 mod look;
 mod paths;

@@ -25,6 +25,8 @@ pub struct Setting {
     pub bounds: Option<(i32, i32)>,
     /// Whether it is an `optional rule`.
     pub is_house_rule: bool,
+    /// Whether it is the length of the race, in laps.
+    pub counts_laps: bool,
 }
 
 /// A named rule.
@@ -70,6 +72,7 @@ impl Rules {
                 default: *default,
                 bounds: *bounds,
                 is_house_rule: false,
+                counts_laps: option.counts_laps,
             }
         });
         let house_rules = self.rules().into_iter().filter(|rule| rule.optional);
@@ -79,6 +82,7 @@ impl Rules {
             default: 0,
             bounds: None,
             is_house_rule: true,
+            counts_laps: false,
         });
         options.chain(house_rules).collect()
     }

@@ -24,9 +24,9 @@ const LIBRARY: [&str; 17] = [
     "cli",
 ];
 
-const EDITOR: [&str; 19] = [
-    "timer", "paths", "document", "look", "platform", "job", "settings", "command", "actions", "board",
-    "workshop", "storage", "text", "lab", "draw", "rules", "table", "dialogs", "shell",
+const EDITOR: [&str; 18] = [
+    "timer", "paths", "document", "look", "platform", "settings", "command", "actions", "board", "workshop",
+    "storage", "text", "lab", "draw", "rules", "table", "dialogs", "shell",
 ];
 
 fn rust_files(path: &Path) -> Vec<PathBuf> {
@@ -78,9 +78,7 @@ fn only_the_editor_s_platform_reaches_the_computer() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("editor/src");
     let files = rust_files(&source).into_iter().filter(|file| {
         // `main` reads the arguments, and a browser would have another.
-        !file.starts_with(source.join("platform"))
-            && *file != source.join("main.rs")
-            && !file.starts_with(source.join("table"))
+        !file.starts_with(source.join("platform")) && *file != source.join("main.rs")
     });
     let mut read = 0;
     for file in files {

@@ -8,7 +8,7 @@ use super::widgets::primary_button;
 pub fn dialog<R>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> (R, bool) {
     let frame = Frame::window(&ctx.global_style()).inner_margin(20);
     let modal = Modal::new(Id::unique(("dialog", title))).frame(frame).show(ctx, |ui| {
-        ui.set_width(width);
+        ui.set_width(width.min(ctx.content_rect().width() - 56.0));
         ui.heading(title);
         ui.add_space(6.0);
         contents(ui)

@@ -63,3 +63,22 @@ pub fn status_line(ui: &mut Ui, id: &'static str) -> Ui {
 fn bar(ui: &Ui, panel: Panel, height: f32) -> Panel {
     panel.frame(panel_frame(ui).inner_margin(Margin::symmetric(12, 0))).exact_size(height).resizable(false)
 }
+
+/// Whether the window is as narrow as a phone, with no room for a panel beside the board.
+pub fn is_narrow(ctx: &egui::Context) -> bool {
+    ctx.content_rect().width() < 720.0
+}
+
+/// Whether the latest press came from a finger, which needs larger targets and cannot point without pressing.
+pub fn is_by_touch(ctx: &egui::Context) -> bool {
+    ctx.data(|data| data.get_temp(egui::Id::unique("by touch"))).unwrap_or(false)
+}
+
+/// Keeps [`is_by_touch`] right for a computer that has both a mouse and a touch screen.
+pub fn note_kind_of_pointer(ctx: &egui::Context) {
+    let is_touch = |event: &egui::Event| matches!(event, egui::Event::Touch { .. });
+    let pressed = ctx.input(|input| input.pointer.any_pressed().then(|| input.events.iter().any(is_touch)));
+    if let Some(is_finger) = pressed {
+        ctx.data_mut(|data| data.insert_temp(egui::Id::unique("by touch"), is_finger));
+    }
+}

@@ -18,7 +18,7 @@ pub fn open_window<A: eframe::App>(start: impl FnOnce(&egui::Context) -> A) -> R
         .with_app_id("chicane")
         .with_icon(icon.unwrap_or_default())
         .with_inner_size([1360.0, 820.0])
-        .with_min_inner_size([900.0, 560.0]);
+        .with_min_inner_size([360.0, 560.0]);
     let options = eframe::NativeOptions { viewport, event_loop_builder: event_loop(), ..Default::default() };
     eframe::run_native("Chicane", options, Box::new(|creation| Ok(Box::new(start(&creation.egui_ctx)))))
         .map_err(|error| no_window(&error.to_string()))

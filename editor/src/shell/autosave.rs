@@ -59,13 +59,15 @@ impl Editor {
         let Some(recovery) = &mut autosave.recovery else { return };
         let mut documents: Vec<&Document> = KINDS.map(|kind| self.workshop.document(kind)).to_vec();
         documents.retain(|document| document.is_unsaved());
-        let race = self.table.unsaved_race().and_then(|_| self.table.game()).map(|game| game.save());
+        let race = self.table.unsaved_race().and_then(|_| self.table.save_text());
         let has_race = race.is_some();
+        let is_race_saved = self.table.game().is_some() && self.table.is_at_rest();
         match recovery.keep(&documents, race) {
             Ok(()) => {
                 autosave.has_failed = false;
                 // A restored race is replayed in the background, and so comes later than the documents.
-                let superseded = autosave.restored.take_if(|old| old.race.is_none() || has_race);
+                let superseded =
+                    autosave.restored.take_if(|old| old.race.is_none() || has_race || is_race_saved);
                 superseded.into_iter().for_each(Recovered::forget);
             }
             Err(_) if autosave.has_failed => {}
@@ -82,7 +84,7 @@ impl Editor {
             self.view = View::of(document.kind());
         }
         if let Some(race) = &recovered.race {
-            self.table.open_save(ctx, race.clone());
+            self.table.restore(ctx, race.clone());
             self.view = View::Play;
         }
         self.shell.autosave.restored = Some(recovered);

@@ -25,7 +25,7 @@ use crate::command::{Command, Purpose, View};
 use crate::dialogs::{ExportDialog, ImportDialog};
 use crate::draw::DrawView;
 use crate::lab::LabView;
-use crate::look::{dialog, theme};
+use crate::look::{dialog, theme, widgets};
 use crate::platform::{FileAnswer, FileDialog, Store, Watch};
 use crate::rules::RulesView;
 use crate::storage::{Desk, Preferences, Recovered, Recovery};
@@ -122,6 +122,7 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
         self.shell.expects_frame = false;
+        widgets::note_kind_of_pointer(ctx);
         self.listen(ctx);
         if self.shell.own_shelf.keep_fresh(ctx, &self.shell.preferences.recent) {
             self.shell.thumbnails.forget_files();

@@ -84,7 +84,7 @@ impl Editor {
     pub(super) fn save_at(&mut self, work: Work, path: &Path, then: Option<Command>) {
         let written = match work {
             Work::Document(kind) => self.write_document(kind, path),
-            Work::Race => self.table.save_at(path),
+            Work::Race => self.write_race(path),
         };
         if let Err(failure) = written {
             return self
@@ -105,6 +105,14 @@ impl Editor {
         files::write(path, document.file_text().as_bytes())?;
         document.saved_at(path);
         *self.workshop.document_mut(kind) = document;
+        Ok(())
+    }
+
+    fn write_race(&mut self, path: &Path) -> Result<(), Diagnostic> {
+        if let Some(text) = self.table.save_text() {
+            files::write(path, text.as_bytes())?;
+            self.table.mark_saved();
+        }
         Ok(())
     }
 

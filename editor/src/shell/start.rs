@@ -17,7 +17,7 @@ use crate::actions;
 use crate::board::Thumbnail;
 use crate::command::{Command, Origin, View};
 use crate::look::theme::bold;
-use crate::look::widgets::{caption, list_row, panel_frame};
+use crate::look::widgets::{caption, is_narrow, list_row, panel_frame};
 use crate::look::{Icon, Palette, paint_emblem, props};
 use crate::paths;
 use crate::workshop::{self, BuiltInGame, Catalogue, OwnFile};
@@ -49,10 +49,11 @@ struct Card<'a> {
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let frame = panel_frame(ui).inner_margin(Margin::symmetric(20, 24));
     let side = Panel::left("start").frame(frame).resizable(false).exact_size(270.0);
-    let mut commands = side.show(ui, |ui| ways_in(ui, editor)).inner;
+    let is_narrow = is_narrow(ui.ctx());
+    let mut commands = if is_narrow { Vec::new() } else { side.show(ui, |ui| ways_in(ui, editor)).inner };
     CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).canvas)).show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            Frame::new().inner_margin(24).show(ui, |ui| {
+            Frame::new().inner_margin(if is_narrow { 12 } else { 24 }).show(ui, |ui| {
                 commands.extend(shelves(
                     ui,
                     editor.workshop.catalogue,
@@ -146,10 +147,10 @@ fn shelves(ui: &mut Ui, catalogue: &Catalogue, own: &OwnShelf, thumbnails: &mut 
         detail: crate::board::size_in_words(&entry.track),
         track: Some(&entry.track),
     });
+    let mine = own.of(FileKind::Rules).chain(own.of(FileKind::Track));
     let mut commands = Vec::new();
-    let shelves: [(&str, &str, Vec<Card<'_>>); 4] = [
-        ("My games", "Pick one to play it.", own.of(FileKind::Rules).map(Card::of_file).collect()),
-        ("My tracks", "Pick one to go on drawing.", own.of(FileKind::Track).map(Card::of_file).collect()),
+    let shelves: [(&str, &str, Vec<Card<'_>>); 3] = [
+        ("Mine", "Pick a game to play it, or a track to go on drawing.", mine.map(Card::of_file).collect()),
         ("Games", "Pick one to play it.", games.collect()),
         ("Tracks", "Pick one to open a copy in Draw.", tracks.collect()),
     ];
@@ -157,7 +158,7 @@ fn shelves(ui: &mut Ui, catalogue: &Catalogue, own: &OwnShelf, thumbnails: &mut 
     let width = ((ui.available_width() + GAP) / columns - GAP).floor();
     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
     for (heading, advice, cards) in shelves.into_iter().filter(|(.., cards)| !cards.is_empty()) {
-        ui.horizontal(|ui| (ui.heading(heading), ui.weak(advice)));
+        ui.horizontal_wrapped(|ui| (ui.heading(heading), ui.weak(advice)));
         for row in cards.chunks(columns as usize) {
             ui.horizontal(|ui| {
                 commands.extend(row.iter().filter_map(|card| card.show(ui, width, thumbnails, catalogue)))
@@ -175,8 +176,8 @@ impl<'a> Card<'a> {
             origin: Origin::File(file.path.clone()),
             title: &file.title,
             detail: match (&file.rules, &file.track) {
-                (Some(rules), _) => words::players(rules.players()),
-                (None, Some(track)) => crate::board::size_in_words(track),
+                (Some(rules), _) => format!("Game for {}", words::players(rules.players())),
+                (None, Some(track)) => format!("Track of {}", crate::board::size_in_words(track)),
                 (None, None) => "Not finished".to_owned(),
             },
             track: file.track.as_ref(),

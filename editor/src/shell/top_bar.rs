@@ -9,7 +9,7 @@ use crate::actions::{self, Action};
 use crate::command::{Command, Origin, PathRequest, Purpose, View};
 use crate::dialogs::OUTLINE_ENDINGS;
 use crate::look::theme::{Appearance, bold};
-use crate::look::widgets::{caption, icon_button, panel_frame, primary_button};
+use crate::look::widgets::{caption, icon_button, is_narrow, panel_frame, primary_button};
 use crate::look::{Icon, Palette, paint_emblem};
 
 const TABS: [(View, Icon, Action); 4] = [
@@ -47,6 +47,9 @@ impl<'a> TopBar<'a> {
         if emblem.on_hover_text(actions::START.tooltip(ui.ctx())).clicked() {
             self.commands.push(Command::Show(View::Start));
         }
+        if is_narrow(ui.ctx()) {
+            return self.narrow_contents(ui);
+        }
         ui.add_space(6.0);
         ui.menu_button("File", |ui| self.file_menu(ui));
         ui.menu_button("Edit", |ui| self.edit_menu(ui));
@@ -77,6 +80,25 @@ impl<'a> TopBar<'a> {
             ui.weak("on");
             self.picker(ui, FileKind::Rules, width);
         });
+    }
+
+    /// On a phone there is room for the game and the track, and all else goes into one menu.
+    fn narrow_contents(&mut self, ui: &mut Ui) {
+        ui.menu_button("Menu", |ui| {
+            ui.spacing_mut().interact_size.y = 34.0;
+            self.items(
+                ui,
+                &[actions::RACE, actions::PLAY, actions::RULES, actions::DRAW, actions::LAB],
+                true,
+            );
+            ui.separator();
+            ui.menu_button("File", |ui| self.file_menu(ui));
+            ui.menu_button("Edit", |ui| self.edit_menu(ui));
+            ui.menu_button("View", |ui| self.view_menu(ui));
+        });
+        let width = (ui.available_width() - 4.0) / 2.0;
+        self.picker(ui, FileKind::Rules, width);
+        self.picker(ui, FileKind::Track, width);
     }
 
     fn history(&self) -> (Option<&'a str>, Option<&'a str>) {

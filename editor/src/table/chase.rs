@@ -8,6 +8,7 @@ use super::pieces;
 use super::race::Race;
 use crate::board::{Board, BoardView, Canvas};
 use crate::look::Icon;
+use crate::look::widgets::is_narrow;
 
 /// In screen points, in a close-up: wide enough to read what is painted on a square.
 const CLOSE_LANE_WIDTH: f32 = 38.0;
@@ -18,6 +19,7 @@ const EAGERNESS: f32 = 6.0;
 pub struct Chase {
     /// The move at which the camera arrived or was taken over, after which it is the person's to move.
     settled_at: Option<usize>,
+    has_begun: bool,
 }
 
 impl Chase {
@@ -29,7 +31,12 @@ impl Chase {
         let (icon, label) =
             if view.is_held() { (Icon::FIT, "Whole board") } else { (Icon::SEARCH, "Close-up") };
         let is_worth_it = view.is_held() || camera.scale(board.lane_width()) < CLOSE_LANE_WIDTH * 0.8;
-        if is_worth_it && ui.new_child(corner).add(Button::new((icon.atom(), label))).clicked() {
+        // On a phone, the squares of a whole circuit are too small to read or to tap.
+        let is_cramped = is_narrow(ui.ctx()) && camera.scale(board.lane_width()) < CLOSE_LANE_WIDTH * 0.5;
+        let begins_close = !std::mem::replace(&mut self.has_begun, true) && is_cramped && !view.is_held();
+        if begins_close
+            || is_worth_it && ui.new_child(corner).add(Button::new((icon.atom(), label))).clicked()
+        {
             let size = camera.screen.size() * (0.92 * board.lane_width() as f32 / CLOSE_LANE_WIDTH);
             match view.is_held() {
                 true => view.fit(),

@@ -10,7 +10,7 @@ use crate::actions;
 use crate::look::Icon;
 use crate::look::dialog::no_dialog_is_open;
 use crate::look::fields::drop_down;
-use crate::look::widgets::icon_button;
+use crate::look::widgets::{icon_button, is_narrow};
 
 const STEP_BACK: Icon = Icon("M6 5V19M19 5L10 12L19 19Z");
 const STEP: Icon = Icon("M18 5V19M5 5L14 12L5 19Z");
@@ -54,7 +54,7 @@ pub fn show(
     }
     buttons.swap(0, 1);
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().item_spacing.x = if is_narrow(ui.ctx()) { 16.0 } else { 2.0 };
         for (icon, name, _, is_enabled, made) in buttons {
             let button = ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, name)).inner;
             requests.extend(button.clicked().then_some(Request::Control(made)));
@@ -63,6 +63,9 @@ pub fn show(
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let menu = ui.add(Button::new("This race").right_text(Icon::UP.atom()));
             Popup::menu(&menu).show(|ui| race_menu(ui, settings, has_previous, requests));
+            if is_narrow(ui.ctx()) {
+                return;
+            }
             requests.extend(ui.button("New race…").clicked().then_some(Request::SetUp));
             let speeds = Speed::ALL.map(|speed| (speed, speed.label().to_owned()));
             drop_down(ui, "Speed", 112.0, &mut settings.speed, speeds);
@@ -94,6 +97,16 @@ fn race_menu(ui: &mut Ui, settings: &mut TableSettings, has_previous: bool, requ
         ("Save the game…", true, Request::Save),
         ("Keep this as a test…", true, Request::KeepAsTest),
     ];
+    if is_narrow(ui.ctx()) {
+        ui.spacing_mut().interact_size.y = 36.0;
+        ui.horizontal_wrapped(|ui| {
+            for speed in Speed::ALL {
+                ui.selectable_value(&mut settings.speed, speed, speed.label());
+            }
+        });
+        ui.separator();
+        requests.extend(ui.button("New race…").clicked().then_some(Request::SetUp));
+    }
     for (label, is_enabled, request) in items {
         requests.extend(ui.add_enabled(is_enabled, Button::new(label)).clicked().then_some(request));
     }

@@ -13,6 +13,9 @@ use crate::board::Board;
 use crate::settings;
 use crate::workshop::Workshop;
 
+/// The seats of a first race, if the game has so many.
+const FULL_GRID: usize = 6;
+
 pub struct Form {
     pub setup: Setup,
     /// The seed, if one was typed. Otherwise it is drawn at the start, and nobody can know the cards.
@@ -21,6 +24,8 @@ pub struct Form {
     pub later_tracks: Vec<Arc<Track>>,
     /// The game that the seats were laid for.
     opening: Option<u64>,
+    /// The game and the new circuit that a short first race has been set up for.
+    first_race_of: Option<[u64; 2]>,
     /// The version of the workshop and the set-up that were last tried, and what is wrong or doubtful in them.
     tried: Option<(u64, Setup, usize)>,
     pub problems: Vec<Diagnostic>,
@@ -36,6 +41,7 @@ impl Default for Form {
             seed: None,
             later_tracks: Vec::new(),
             opening: None,
+            first_race_of: None,
             tried: None,
             problems: Vec::new(),
             board: None,
@@ -65,7 +71,32 @@ impl Form {
             self.seed = None;
             self.later_tracks.clear();
         }
+        self.suit_new_circuit(rules, workshop);
         fit_to(&mut self.setup, rules);
+    }
+
+    /// Somebody who has just drawn a circuit wants to see it raced: one lap, with a crowd. A game's usual length is
+    /// for its own track, and on a longer one may leave nobody running.
+    fn suit_new_circuit(&mut self, rules: &Rules, workshop: &Workshop) {
+        let is_circuit = workshop.track.board().is_some_and(|board| !board.track.is_map());
+        let pair =
+            (workshop.track.is_new() && is_circuit && rules.needs_track()).then(|| workshop.openings());
+        if std::mem::replace(&mut self.first_race_of, pair) == pair {
+            return;
+        }
+        for setting in rules.settings().into_iter().filter(|setting| setting.counts_laps) {
+            match pair {
+                Some(_) => self
+                    .setup
+                    .settings
+                    .insert(setting.name.clone(), 1.max(*settings::range(&setting).start())),
+                None => self.setup.settings.remove(&setting.name),
+            };
+        }
+        if pair.is_some() {
+            let players = self.setup.seats.len().max(FULL_GRID);
+            seat_so_many(&mut self.setup, players);
+        }
     }
 
     /// What has been set up, with the seed that was typed or else a new one.

@@ -1,15 +1,16 @@
 //! Runs the match on this computer. It alone holds the secrets: the table sends it commands, and gets views back.
 
-use std::time::{Duration, Instant};
-
-use chicane::{Command, Diagnostic, Diagnostics, Match, MatchView, Odds, Waiting};
+use chicane::{
+    Action, Bots, Command, Diagnostic, Diagnostics, Driver, Match, MatchView, Odds, Status, Viewer, Waiting,
+};
 use egui::Context;
 
 use super::settings::{Speed, TableSettings};
-use crate::job::Job;
+use crate::look::messages::foremost;
+use crate::platform::{Job, Stopwatch};
 
 /// However fast the bots go, the table is shown again after this long.
-const LONGEST_SPELL: Duration = Duration::from_millis(120);
+const LONGEST_SPELL_SECONDS: f64 = 0.12;
 /// Bots are stopped each time that they have made this many moves, in case their game has no end.
 const MOVES_BETWEEN_PAUSES: usize = 50_000;
 
@@ -20,12 +21,14 @@ pub struct Host {
     pub is_paused: bool,
     /// Whether they play once more, even if the table is paused or goes step by step.
     pub must_play_once: bool,
+    /// The seats whose people have left their qualifying runs to a bot.
+    left_to_bot: Vec<usize>,
 }
 
 impl Host {
     pub fn new(mut play: Match, settings: TableSettings) -> Self {
         play.arrange(settings.arrangement());
-        Self { play, playing: None, is_paused: false, must_play_once: true }
+        Self { play, playing: None, is_paused: false, must_play_once: true, left_to_bot: Vec::new() }
     }
 
     /// The whole match, to save it or to begin another like it. No panel looks at this.
@@ -53,7 +56,7 @@ impl Host {
     }
 
     pub fn public_view(&self) -> MatchView {
-        self.play.view(chicane::Viewer::Onlooker)
+        self.play.view(Viewer::Onlooker)
     }
 
     /// What the bots were working on is dropped, since it may no longer follow.
@@ -77,6 +80,17 @@ impl Host {
         self.is_paused = true;
         self.must_play_once = false;
         self.playing = None;
+        self.left_to_bot.clear();
+    }
+
+    /// Has a bot choose for a seat until qualifying is over, or the table is paused.
+    pub fn leave_to_bot(&mut self, seat: usize) {
+        self.left_to_bot.push(seat);
+        self.resume();
+    }
+
+    pub fn is_standing_in(&self) -> bool {
+        !self.left_to_bot.is_empty()
     }
 
     pub fn resume(&mut self) {
@@ -91,15 +105,24 @@ impl Host {
     pub fn wants_to_play(&self, speed: Speed) -> bool {
         let may_play = self.must_play_once || !self.is_paused && speed != Speed::StepByStep;
         may_play && self.play.waiting() == Waiting::Step
+            || has_work_for_stand_in(&self.play, &self.left_to_bot)
     }
 
     /// Lets bots and dice play in the background, for as much as can be taken in at this speed.
     pub fn start_playing(&mut self, ctx: &Context, speed: Speed) {
         self.must_play_once = false;
         let mut play = self.play.clone();
+        if has_work_for_stand_in(&play, &self.left_to_bot) {
+            let seats = self.left_to_bot.clone();
+            self.playing = Some(Job::start(ctx, move || {
+                let fault = stand_in(&mut play, &seats).err();
+                (play, fault)
+            }));
+            return;
+        }
         self.playing = Some(Job::start(ctx, move || {
-            let start = Instant::now();
-            let has_time = || start.elapsed() < LONGEST_SPELL;
+            let start = Stopwatch::start();
+            let has_time = || start.seconds() < LONGEST_SPELL_SECONDS;
             let mut played = play.play_a_glance(has_time);
             while speed == Speed::Instant && played.is_ok() && play.waiting() == Waiting::Step && has_time() {
                 played = play.play_a_glance(has_time);
@@ -114,12 +137,15 @@ impl Host {
             Ok((play, fault)) => {
                 let pauses_due = |play: &Match| play.game().moves_made() / MOVES_BETWEEN_PAUSES;
                 self.is_paused |= pauses_due(&play) > pauses_due(&self.play);
+                self.left_to_bot.retain(|_| play.game().view(Viewer::Onlooker).is_qualifying);
                 self.play = play;
                 fault
             }
             Err(fault) => Some(fault),
         };
-        self.is_paused |= fault.is_some();
+        if fault.is_some() {
+            self.pause();
+        }
         Some(fault.map_or(Ok(()), Err))
     }
 
@@ -127,4 +153,23 @@ impl Host {
         let play = self.play.clone();
         Job::start(ctx, move || (option, play.odds(seat, option)))
     }
+}
+
+fn has_work_for_stand_in(play: &Match, seats: &[usize]) -> bool {
+    let is_asked = matches!(play.game().status(), Status::Decision { seat } if seats.contains(&seat));
+    !seats.is_empty()
+        && (is_asked || play.waiting() == Waiting::Step)
+        && play.game().view(Viewer::Onlooker).is_qualifying
+}
+
+/// Plays for these seats, and for the bots and the dice, for one spell.
+fn stand_in(play: &mut Match, seats: &[usize]) -> Result<(), Diagnostic> {
+    let (start, mut bots) = (Stopwatch::start(), Bots::default());
+    while start.seconds() < LONGEST_SPELL_SECONDS && has_work_for_stand_in(play, seats) {
+        if let (false, Status::Decision { seat }) = (play.step()?, play.game().status()) {
+            let option = bots.choose(play.game(), Driver::Quick).unwrap_or(0);
+            play.apply(Command::by_seat(seat, Action::Choose(option))).map_err(foremost)?;
+        }
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! "Keep this as a test": adds the game so far to the open rules, as an example.
 
 use chicane::diagnostic::{Diagnostic, Location};
-use chicane::files::{Disk, FileKind};
+use chicane::files::FileKind;
 use chicane::track::Track;
 use egui::{Context, Key, TextEdit};
 
@@ -11,6 +11,7 @@ use crate::command::Command;
 use crate::look::dialog::{dialog, dialog_buttons};
 use crate::look::widgets::primary_button;
 use crate::paths;
+use crate::platform::Files;
 use crate::workshop::Workshop;
 
 pub fn usual_title(race: &Race) -> String {
@@ -30,7 +31,7 @@ pub fn track_name(race: &Race, workshop: &Workshop) -> Result<Option<String>, Di
         return Ok(None);
     };
     let is_it = |track: &Track| track.source().text() == played;
-    if rules.default_track(&Disk).ok().flatten().is_some_and(|own| is_it(&own)) {
+    if rules.default_track(&Files).ok().flatten().is_some_and(|own| is_it(&own)) {
         return Ok(None);
     }
     if let Some(built_in) = workshop.catalogue.tracks.iter().find(|entry| is_it(&entry.track)) {

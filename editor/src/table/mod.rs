@@ -31,7 +31,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use chicane::diagnostic::{Diagnostic, Diagnostics, Source};
-use chicane::files::{FileKind, disk};
+use chicane::files::FileKind;
 use chicane::play::{self, Action, Match};
 use chicane::random::fresh_seed;
 use chicane::record::{Game, SAVE_EXTENSION};
@@ -41,10 +41,10 @@ use egui::{CentralPanel, Context, Margin, Panel, Ui};
 use crate::board::BoardView;
 use crate::command::{Command, PathRequest, Purpose, View, Work};
 use crate::document::next_revision;
-use crate::job::Job;
 use crate::look::Icon;
 use crate::look::messages::banner;
-use crate::look::widgets::panel_frame;
+use crate::look::widgets::{is_narrow, panel_frame};
+use crate::platform::{Job, files};
 use crate::workshop::Workshop;
 use chase::Chase;
 use form::Form;
@@ -75,6 +75,8 @@ pub struct PlayView {
     is_restoring: bool,
     /// The title of the test that is being kept, while its dialog is open.
     test_title: Option<String>,
+    /// Whether the standings and the log stand in place of the board, on a screen with no room for both.
+    shows_standings: bool,
     requests: Vec<Request>,
 }
 
@@ -117,7 +119,7 @@ impl PlayView {
 
     /// Adds the track in a file to the championship that is being set up.
     pub fn add_race(&mut self, path: &Path, workshop: &mut Workshop) {
-        let source = disk::read(path, FileKind::Track.byte_limit()).map_err(Diagnostics::from);
+        let source = files::read_text(path, FileKind::Track.byte_limit()).map_err(Diagnostics::from);
         match source.and_then(|source| Track::parse(&source)) {
             Ok(track) => self.form.later_tracks.push(Arc::new(track)),
             Err(failures) => workshop.complain(failures),
@@ -156,11 +158,6 @@ impl PlayView {
 
     pub fn mark_saved(&mut self) {
         self.race.iter_mut().for_each(|race| race.unsaved = None);
-    }
-
-    pub fn save_at(&mut self, path: &Path) -> Result<(), Diagnostic> {
-        let Some(text) = self.save_text() else { return Ok(()) };
-        disk::write(path, text.as_bytes()).inspect(|()| self.mark_saved())
     }
 
     pub fn show(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
@@ -214,20 +211,28 @@ impl PlayView {
     }
 
     fn show_race(&mut self, ui: &mut Ui, workshop: &Workshop) {
-        let Self { race: Some(race), requests, settings, board, chase, previous, .. } = self else {
+        let Self { race: Some(race), requests, settings, board, chase, previous, shows_standings, .. } = self
+        else {
             return;
         };
         race.run(ui.ctx(), *settings);
         let frame = panel_frame(ui);
-        let side = Panel::right("race").frame(frame.inner_margin(0)).default_size(330.0);
-        side.size_range(250.0..=520.0).show(ui, |ui| {
+        let is_narrow = is_narrow(ui.ctx());
+        let standings_and_log = |ui: &mut Ui, race: &Race, requests: &mut Vec<Request>| {
             let most = ui.available_height() * 0.6;
             frame.show(ui, |ui| standings::show(ui, race, most));
             log::show(ui, race, requests);
-        });
+        };
+        if is_narrow {
+            let strip = Panel::top("race in brief").frame(frame.inner_margin(Margin::symmetric(10, 5)));
+            strip.resizable(false).show(ui, |ui| standings::in_brief(ui, race, shows_standings));
+        } else {
+            let side = Panel::right("race").frame(frame.inner_margin(0)).default_size(330.0);
+            side.size_range(250.0..=520.0).show(ui, |ui| standings_and_log(ui, race, requests));
+        }
         let bar = Panel::bottom("timeline").frame(frame.inner_margin(Margin::symmetric(10, 5)));
         bar.resizable(false).show(ui, |ui| controls::show(ui, race, settings, previous.is_some(), requests));
-        Panel::bottom("tray").frame(frame).resizable(false).exact_size(tray::HEIGHT).show(ui, |ui| {
+        Panel::bottom("tray").frame(frame).resizable(false).exact_size(tray::height(ui)).show(ui, |ui| {
             tray::show(ui, race, *settings, requests);
         });
         if let Some(change) = race.sources.change(workshop)
@@ -239,6 +244,12 @@ impl PlayView {
             )
         {
             requests.push(Request::RaceAgain);
+        }
+        if is_narrow && *shows_standings {
+            CentralPanel::default()
+                .frame(frame.inner_margin(0))
+                .show(ui, |ui| standings_and_log(ui, race, requests));
+            return;
         }
         CentralPanel::no_frame().show(ui, |ui| {
             let room = ui.max_rect();

@@ -7,7 +7,7 @@ use super::question::{OpenQuestion, refuse};
 use super::request::Request;
 use crate::look::fields::page;
 use crate::look::props::{self, CARD_SHAPE};
-use crate::look::widgets::primary_button;
+use crate::look::widgets::{is_by_touch, primary_button};
 
 /// A wall of buttons helps nobody: beyond this, ways are picked on the board alone.
 const MOST_WAYS_LISTED: usize = 60;
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Request
     let count = question.decision.options.len();
     let has_ways = question.decision.options.iter().any(|option| option.square.is_some());
     let (size, text_size) = if has_ways || !fits_in_a_row(ui, question) {
-        (vec2(36.0, 30.0), 13.0)
+        (if is_by_touch(ui.ctx()) { vec2(44.0, 39.0) } else { vec2(36.0, 30.0) }, 13.0)
     } else {
         (vec2(60.0, 44.0), 15.0)
     };
@@ -99,6 +99,7 @@ fn show_hand(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Reques
     let Some(mut hand) = question.hand.take() else { return };
     let width =
         card_width(ui.available_width() - if hand.is_one_card { 0.0 } else { 130.0 }, hand.cards.len());
+    let width = if is_by_touch(ui.ctx()) { width.max(40.0) } else { width };
     ui.spacing_mut().item_spacing.x = CARD_GAP;
     let raised = hand.raised_cards();
     for (label, is_raised) in hand.cards.iter().zip(&mut hand.raised) {

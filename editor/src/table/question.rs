@@ -8,10 +8,10 @@ use egui::{Context, Response, RichText, Sense, Ui, vec2};
 use super::hand::Hand;
 use super::host::Host;
 use super::request::Request;
-use crate::job::Job;
 use crate::look::Palette;
 use crate::look::messages::sentence;
 use crate::look::theme::bold;
+use crate::platform::Job;
 
 pub struct OpenQuestion {
     pub decision: Decision,

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use chicane::{Action, Command, Diagnostic, Match, MatchView, Rules, Waiting};
-use egui::{Color32, Context};
+use chicane::{Action, Command, Diagnostic, Match, MatchView, PieceView, Rules, Waiting};
+use egui::{Color32, Context, Pos2};
 
 use super::host::Host;
 use super::question::OpenQuestion;
@@ -39,6 +39,8 @@ pub struct Race {
     /// The revision that a person's latest move made, until the match is saved or over.
     pub unsaved: Option<u64>,
     pub is_result_hidden: bool,
+    /// Where the pointer last clicked while the race was on.
+    pub last_click: Option<Pos2>,
 }
 
 impl Race {
@@ -62,18 +64,24 @@ impl Race {
             is_guest: false,
             unsaved: None,
             is_result_hidden: false,
+            last_click: None,
         }
     }
 
     /// Takes in what the bots have played, and sets them going again when it has been shown.
     pub fn run(&mut self, ctx: &Context, settings: TableSettings) {
         let now = ctx.time();
+        if !self.view.is_over() {
+            let click = ctx.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_click()));
+            self.last_click = click.or(self.last_click);
+        }
         if self.host.arrange(settings) {
             self.catch_up(now, 0.0);
         }
+        let was_standing_in = self.host.is_standing_in();
         if let Some(played) = self.host.finish_playing() {
             self.fault = played.err();
-            self.catch_up(now, settings.speed.slowness());
+            self.catch_up(now, if was_standing_in { 0.0 } else { settings.speed.slowness() });
         }
         timer::has_rung(ctx, &mut self.stage.busy_until);
         if self.stage.is_moving(now) {
@@ -124,6 +132,7 @@ impl Race {
                 self.catch_up(now, settings.speed.slowness());
             }
             Control::Step => self.host.must_play_once = true,
+            Control::LeaveToBot(seat) => self.host.leave_to_bot(seat),
             Control::Pause => self.host.pause(),
             Control::PlayOn => self.host.resume(),
         }
@@ -171,7 +180,14 @@ impl Race {
     pub fn token(&self, seat: Option<usize>, piece: Option<usize>) -> Token {
         let pieces = &self.view.table.pieces;
         let is_one_each = pieces.is_empty() || self.has_one_piece_each();
-        let number = piece.or(seat.filter(|_| is_one_each)).map(|index| index + 1);
+        // Pieces are counted within their owner's and their kind, as their names are.
+        let among_its_like = |index: usize| {
+            let is_alike =
+                |other: &&PieceView| other.seat == pieces[index].seat && other.kind == pieces[index].kind;
+            pieces[..index].iter().filter(is_alike).count()
+        };
+        let number =
+            if is_one_each { piece.or(seat) } else { piece.map(among_its_like) }.map(|index| index + 1);
         Token { colour: self.colour(piece.map_or(seat, |piece| pieces[piece].seat)), number }
     }
 

@@ -27,6 +27,8 @@ pub enum Control {
     Answer(Command),
     /// Goes to another moment, and pauses there.
     Jump(Action),
+    /// Has a bot qualify for this seat.
+    LeaveToBot(usize),
     Step,
     Pause,
     PlayOn,

@@ -2,7 +2,7 @@
 
 use chicane::diagnostic::words::{join, ordinal};
 use chicane::record::{Championship, FieldView, PieceView, Standing};
-use egui::{Align, Align2, Area, Frame, Grid, Id, Label, Layout, Rect, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Align2, Area, Frame, Grid, Id, Label, Layout, Pos2, Rect, RichText, ScrollArea, Ui, vec2};
 
 use super::dashboard;
 use super::race::Race;
@@ -38,17 +38,37 @@ pub fn ways_on(ui: &mut Ui, race: &mut Race, requests: &mut Vec<Request>) {
         None if race.view.championship.is_some() => ("New championship…".to_owned(), Request::SetUp),
         None => ("Race again".to_owned(), Request::RaceWithNewSeed),
     };
+    keep_clear_of(ui, race.last_click, &label);
     requests.extend(primary_button(ui, &label).clicked().then_some(request));
     let others = [
         ("Again with the same seed", Request::RaceAgain),
         ("Save the game…", Request::Save),
         ("Keep this as a test…", Request::KeepAsTest),
     ];
-    requests.extend(
-        others.into_iter().filter(|(label, _)| ui.button(*label).clicked()).map(|(_, request)| request),
-    );
+    for (label, request) in others {
+        keep_clear_of(ui, race.last_click, label);
+        requests.extend(ui.button(label).clicked().then_some(request));
+    }
     if race.is_result_hidden && ui.button("Show the result").clicked() {
         race.is_result_hidden = false;
+    }
+}
+
+/// Leaves a gap if the next button would lie under the last click, so that one click too many does not clear the result.
+fn keep_clear_of(ui: &mut Ui, click: Option<Pos2>, label: &str) {
+    const CLEARANCE: f32 = 16.0;
+    let Some(click) = click else { return };
+    let size = ui.painter().layout_no_wrap(label.to_owned(), bold(13.0), INK).size()
+        + 2.0 * ui.spacing().button_padding;
+    // After a gap it may no longer fit in its row, and must be looked at again in the next.
+    for _ in 0..2 {
+        if size.x > ui.available_size_before_wrap().x {
+            ui.end_row();
+        }
+        let place = Rect::from_min_size(ui.cursor().min, size);
+        if place.expand(CLEARANCE / 2.0).contains(click) {
+            ui.add_space(click.x + CLEARANCE - place.left());
+        }
     }
 }
 

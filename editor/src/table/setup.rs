@@ -13,7 +13,7 @@ use crate::command::{Command, PathRequest, Purpose};
 use crate::look::Icon;
 use crate::look::fields::{field, name_field, number_field};
 use crate::look::messages::located_row;
-use crate::look::widgets::{caption, icon_button, panel_frame, primary_button};
+use crate::look::widgets::{caption, icon_button, is_narrow, panel_frame, primary_button};
 use crate::settings;
 use crate::workshop::Workshop;
 
@@ -110,7 +110,8 @@ impl PlayView {
     pub(super) fn show_form(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         self.form.try_out(workshop);
         let (frame, rules) = (panel_frame(ui), workshop.game.rules().cloned());
-        Panel::left("set-up").frame(frame.inner_margin(0)).resizable(false).exact_size(340.0).show(
+        let width = if is_narrow(ui.ctx()) { ui.available_width() } else { 340.0 };
+        Panel::left("set-up").frame(frame.inner_margin(0)).resizable(false).exact_size(width).show(
             ui,
             |ui| {
                 Panel::bottom("start").frame(frame).resizable(false).show(ui, |ui| self.start_buttons(ui));
@@ -131,6 +132,9 @@ impl PlayView {
                 });
             },
         );
+        if is_narrow(ui.ctx()) {
+            return;
+        }
         CentralPanel::no_frame().show(ui, |ui| match rules.is_none_or(|rules| rules.needs_track()) {
             true => _ = self.board.show(ui, self.form.board.as_ref()),
             false => felt::show_seats(ui, &self.form.setup.seats),

@@ -16,6 +16,7 @@ use crate::look::Icon;
 use crate::look::fields::page;
 use crate::look::props::INK;
 use crate::look::theme::{bold, rgb};
+use crate::look::widgets::is_by_touch;
 
 const LIT: Color32 = rgb(0x35d6ff);
 
@@ -97,8 +98,9 @@ pub fn answer(ui: &Ui, canvas: &Canvas, board: &Board, race: &mut Race, requests
     }
     let lit = lit_square_at_pointer(canvas, board, question);
     if canvas.response.clicked() || ui.input(|input| input.key_pressed(Key::Escape)) {
-        question.fork =
-            lit.filter(|square| canvas.response.clicked() && question.by_square[square].len() > 1);
+        // A finger cannot point, so its tap shows the way and its odds before anything is chosen.
+        let must_ask = |square: &SquareId| is_by_touch(ui.ctx()) || question.by_square[square].len() > 1;
+        question.fork = lit.filter(|square| canvas.response.clicked() && must_ask(square));
     }
     if let Some(square) = question.fork {
         return offer_ways(ui, canvas, board, square, question, requests);
@@ -128,10 +130,13 @@ pub fn answer(ui: &Ui, canvas: &Canvas, board: &Board, race: &mut Race, requests
 
 /// A lit square wins over the bridge above it, and is hit from close by when squares are small.
 fn lit_square_at_pointer(canvas: &Canvas, board: &Board, question: &OpenQuestion) -> Option<SquareId> {
-    let pointer = canvas.response.hover_pos()?;
+    // A finger has gone by the time that its tap is heard of.
+    let tap = canvas.response.interact_pointer_pos().filter(|_| canvas.response.clicked());
+    let pointer = canvas.response.hover_pos().or(tap)?;
+    let reach = if is_by_touch(&canvas.response.ctx) { 24.0 } else { 7.0 };
     let distance = |square: &SquareId| canvas.camera.to_screen(board.centre(*square)).distance(pointer);
     let mut under = board.layout.squares_at(canvas.camera.to_track(pointer));
-    let near = question.by_square.keys().copied().filter(|square| distance(square) < 7.0);
+    let near = question.by_square.keys().copied().filter(|square| distance(square) < reach);
     under
         .find(|square| question.by_square.contains_key(square))
         .or_else(|| near.min_by(|one, other| distance(one).total_cmp(&distance(other))))
@@ -161,9 +166,13 @@ fn offer_ways(
     let area = Area::new(Id::unique("ways")).order(Order::Foreground).fixed_pos(corner);
     area.show(ui.ctx(), |ui| {
         Frame::popup(ui.style()).show(ui, |ui| {
-            ui.weak("Which way?");
+            let ways = question.by_square[&square].clone();
+            ui.weak(if ways.len() > 1 { "Which way?" } else { "Go here?" });
+            if is_by_touch(ui.ctx()) {
+                ui.spacing_mut().interact_size.y = 40.0;
+                question.point_at(ui.ctx(), ways[0]);
+            }
             egui::ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
-                let ways = question.by_square[&square].clone();
                 for &option in &ways[page(ui, ways.len())] {
                     let label = &question.decision.options[option].label;
                     let response = ui.add(Button::new(label).wrap_mode(egui::TextWrapMode::Extend));

@@ -1,6 +1,7 @@
 //! The standings, with a dashboard for each piece and player.
 
-use chicane::diagnostic::words::count;
+use chicane::Driver;
+use chicane::diagnostic::words::{count, ordinal};
 use chicane::record::{FieldView, PileView, Viewer};
 use egui::{Align, Frame, Label, Layout, Margin, RichText, ScrollArea, Ui, vec2};
 
@@ -104,6 +105,37 @@ pub fn show(ui: &mut Ui, race: &Race, most_height: f32) {
             }
         },
     );
+}
+
+/// One line for a narrow screen: the piece that is asked or else the person's best, and the switch to the standings.
+pub fn in_brief(ui: &mut Ui, race: &Race, shows_standings: &mut bool) {
+    let view = &race.view.table;
+    let asked = race.question.as_ref().map(|question| &question.decision);
+    let seat = asked.map(|asked| asked.seat).or(race
+        .view
+        .seats
+        .iter()
+        .position(|seat| seat.driver == Driver::Human));
+    let best_of_seat =
+        view.standings.iter().find(|&&piece| seat.is_none() || view.pieces[piece].seat == seat);
+    let piece = asked.and_then(|asked| asked.piece).or(best_of_seat.copied());
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let switch = egui::Button::new(if *shows_standings { "Board" } else { "Standings" });
+            *shows_standings ^= ui.add(switch.min_size(vec2(88.0, 36.0))).clicked();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let Some(index) = piece else {
+                    ui.label(format!("Round {}", view.round));
+                    return;
+                };
+                race.token(None, piece).show(ui, 22.0);
+                let position = view.standings.iter().position(|other| *other == index).unwrap_or(0);
+                ui.label(RichText::new(ordinal(position + 1)).font(bold(13.0)));
+                ui.weak(progress(race, &view.pieces[index]));
+                short_dashboard(ui, &view.pieces[index].fields);
+            });
+        });
+    });
 }
 
 struct Row<'a> {

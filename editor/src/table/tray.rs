@@ -11,12 +11,22 @@ use crate::look::Palette;
 use crate::look::messages::{in_words, with_code};
 use crate::look::props::{self, CARD_SHAPE, Token};
 use crate::look::theme::bold;
-use crate::look::widgets::primary_button;
+use crate::look::widgets::{is_narrow, primary_button};
 
 /// It never changes, so that the board stays where it is.
-pub const HEIGHT: f32 = 130.0;
+pub fn height(ui: &Ui) -> f32 {
+    if is_narrow(ui.ctx()) { 200.0 } else { 130.0 }
+}
+
 pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mut Vec<Request>) {
-    if race.board.is_some() && !race.stage.props.is_empty() && !race.view.is_over() {
+    let has_spread = race.board.is_some() && !race.stage.props.is_empty() && !race.view.is_over();
+    if has_spread && is_narrow(ui.ctx()) {
+        ui.horizontal(|ui| {
+            let (seat, piece) = race.stage.actor;
+            seat.iter().for_each(|_| race.token(seat, piece).show(ui, 22.0));
+            spread::show(ui, &race.stage.props, 30.0);
+        });
+    } else if has_spread {
         let frame = Frame::NONE.inner_margin(egui::Margin { left: 12, ..egui::Margin::ZERO });
         let panel = Panel::right("spread").frame(frame).show_separator_line(false);
         panel.resizable(false).exact_size(190.0).show(ui, |ui| {
@@ -42,7 +52,14 @@ pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mu
         let name = race.name(chooser, piece);
         let title = if prompt.contains(name) { prompt.clone() } else { format!("{name}: {prompt}") };
         headline(ui, Some(race.token(chooser, piece)), strong(&title));
-        race.question.iter_mut().for_each(|question| row(ui, |ui| options::show(ui, question, requests)));
+        let may_leave = race.view.table.is_qualifying;
+        let Some(question) = &mut race.question else { return };
+        row(ui, |ui| {
+            options::show(ui, question, requests);
+            if may_leave && ui.link("Leave qualifying to a bot").clicked() {
+                requests.push(Request::Control(Control::LeaveToBot(question.decision.seat)));
+            }
+        });
     } else if let Some(chance) = &race.view.chance {
         headline(ui, None, strong(&format!("{}: what does it show?", chance.prompt)));
         row(ui, |ui| referee::show(ui, chance, requests));
@@ -60,7 +77,8 @@ fn strong(text: &str) -> RichText {
 fn headline(ui: &mut Ui, token: Option<Token>, text: RichText) {
     ui.horizontal(|ui| {
         token.into_iter().for_each(|token| token.show(ui, 22.0));
-        ui.add(Label::new(text).truncate());
+        let label = Label::new(text);
+        ui.add(if is_narrow(ui.ctx()) { label.wrap() } else { label.truncate() });
     });
 }
 
@@ -98,7 +116,7 @@ fn wait(ui: &mut Ui, race: &Race) {
 fn cover(ui: &mut Ui, race: &Race, seat: usize, requests: &mut Vec<Request>) {
     let name = race.name(Some(seat), None);
     headline(ui, Some(race.token(Some(seat), None)), strong(&format!("Pass the screen to {name}")));
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let (_, fan) = ui.allocate_space(vec2(110.0, 50.0 * CARD_SHAPE));
         for card in 0..4 {
             let rect = fan.with_max_x(fan.left() + 50.0).translate(vec2(18.0 * card as f32, 0.0));

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use chicane::diagnostic::{Diagnostic, Diagnostics};
+use chicane::files::{FileKind, built_in};
 use chicane::track::{MarkDeclaration, Track, TrackFile};
 
 use super::Catalogue;
@@ -12,6 +13,7 @@ use crate::document::Document;
 pub struct OpenTrack {
     pub document: Document,
     opening: u64,
+    is_new: bool,
     /// The revision that was last read, and the marks that it was drawn with.
     checked: Option<(u64, Vec<MarkDeclaration>)>,
     /// What the text says, if it can be read but not played.
@@ -24,6 +26,7 @@ impl OpenTrack {
     pub(super) fn new(document: Document) -> Self {
         Self {
             opening: document.revision(),
+            is_new: document.path().is_none() && built_in(FileKind::Track, &document.file_name()).is_none(),
             document,
             checked: None,
             unplayable: None,
@@ -35,6 +38,11 @@ impl OpenTrack {
     /// Stays the same through edits, and differs once another track has been opened.
     pub fn opening(&self) -> u64 {
         self.opening
+    }
+
+    /// Whether it was begun or imported in this window, saved since or not.
+    pub fn is_new(&self) -> bool {
+        self.is_new
     }
 
     /// The last version that could be played, laid out. It is another `Arc` after each change.

@@ -8,6 +8,7 @@ mod draw_shape;
 mod files;
 mod history;
 mod lab;
+mod phone;
 mod platform;
 mod project;
 mod rules_pane;

@@ -54,6 +54,26 @@ fn an_editor_that_the_system_ends_keeps_the_last_change() {
 }
 
 #[test]
+fn a_race_is_offered_after_a_crash_until_it_is_saved() {
+    let mut session = Session::setting_up(crate::table::DASH);
+    session.play("Start the race");
+    session.play("Gamble");
+    let (folder, moves) = (session.folder.clone(), session.game().moves_made());
+    drop(session);
+    for is_last in [false, true] {
+        let mut again = Session::in_folder(&folder, &[]);
+        again.press("Restore");
+        again.wait_for_table();
+        assert_eq!(again.game().moves_made(), moves);
+        if is_last {
+            again.shortcut(Key::S);
+            again.choose_file("race");
+            assert_eq!(autosaves(&again), "");
+        }
+    }
+}
+
+#[test]
 fn a_file_that_is_gone_for_a_moment_raises_no_alarm_but_one_that_stays_away_does() {
     let mut session = Session::drawing(OVAL);
     let look = |session: &mut Session, seconds| {

@@ -53,7 +53,7 @@ fn my_games_and_tracks_come_first_with_the_rest_of_their_project() {
     session.shortcut(Key::H);
     session.wait_until("the tiles", |session| session.shows("Never Opened"));
     let order = ["Test Cup", "Plain Oval", "Gear Race"].map(|label| top_of(&session, label));
-    assert!(order[0] < order[1] && order[1] < order[2], "{order:?}");
+    assert!(order[0] == order[1] && order[1] < order[2], "{order:?}");
 
     session.press("Never Opened");
     assert_eq!((&*titles(&session)[1], session.editor().view), ("Never Opened", View::Draw));
@@ -78,7 +78,7 @@ fn a_game_s_tile_keeps_my_circuit_only_if_it_can_be_played_there() {
     let mut session = Session::with(&[("track.toml", OVAL)]);
     for (tile, track) in [("Gear Race", "Plain Oval"), ("Two Tanks", "Canyon")] {
         session.shortcut(Key::H);
-        session.wait_until("the tiles", |session| session.shows("My tracks"));
+        session.wait_until("the tiles", |session| session.shows("Mine"));
         session.harness.get_by_label(tile).click_accesskit();
         session.settle();
         assert_eq!(titles(&session), [tile, track]);
@@ -159,4 +159,61 @@ fn draw_says_when_the_game_ignores_the_brush_in_hand() {
     assert!(!session.shows("ignores"));
     session.press("Red square");
     assert!(session.shows("Sprint Cup ignores “Red square”. It counts in "), "{:?}", session.labels());
+}
+
+#[test]
+fn the_first_race_on_a_new_circuit_is_one_lap_with_a_full_grid_and_has_a_winner() {
+    let mut session = Session::with(&[]);
+    session.shortcut(Key::N);
+    for (x, y) in [(100.0, 600.0), (900.0, 600.0), (850.0, 100.0), (500.0, 350.0), (150.0, 100.0)] {
+        session.click(session.at(x, y));
+    }
+    session.key(Key::Enter);
+    session.press("Race!");
+    let mut setup = session.game().setup().clone();
+    assert_eq!((setup.seats.len(), setup.settings.get("laps")), (6, Some(&1)));
+
+    setup.seats[0].driver = chicane::Driver::Random;
+    setup.seed = 1;
+    let mut race =
+        chicane::Match::new(session.game().rules(), session.game().track().cloned(), &setup).unwrap();
+    race.play_on().unwrap();
+    let table = race.view(chicane::Viewer::Onlooker).table;
+    assert!(table.round < 30 && table.players.iter().any(|player| player.has_won), "round {}", table.round);
+}
+
+#[test]
+fn no_way_on_appears_under_the_last_click() {
+    let rules = r#"language 1
+game "Once"
+players 1
+action round {
+  for player in players {
+    player chooses "Go?" {
+      "Yes" { win player }
+      "No" { end }
+    }
+  }
+}"#;
+    let mut session = Session::setting_up(rules);
+    session.play("Start the race");
+    let click = session.place_of("Yes");
+    session.play("Yes");
+    assert!(session.shows("Race again"));
+    session.click(click);
+    assert_eq!(session.game().status(), chicane::Status::Over);
+}
+
+#[test]
+fn qualifying_can_be_left_to_a_bot_which_hands_back_for_the_race() {
+    let mut session =
+        Session::setting_up("language 1\ngame \"Short\" extends \"trajectory\"\nreplace players 2");
+    session.press("Start the race");
+    session.pick("Speed", "Instant");
+    session.wait_for_table();
+    session.play("Leave qualifying to a bot");
+    let table = session.game().view(chicane::Viewer::Referee);
+    assert_eq!(session.game().status(), chicane::Status::Decision { seat: 0 });
+    assert!(table.pieces.iter().all(|piece| piece.square.is_some()) && table.round <= 1);
+    assert!(!session.shows("Leave qualifying"));
 }

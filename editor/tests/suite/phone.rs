@@ -1,0 +1,77 @@
+//! Play by touch, at a phone's width.
+
+use chicane::Status;
+use egui::{Event, Modifiers, PointerButton, Pos2, Role, TouchDeviceId, TouchId, TouchPhase, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use crate::session::Session;
+use crate::table::DASH;
+
+const WIDTH: f32 = 360.0;
+
+/// The events of a finger, which unlike a mouse is nowhere before or after.
+fn tap(session: &mut Session, pos: Pos2) {
+    let touch = |phase| Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase, pos, force: None };
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    for events in [
+        [touch(TouchPhase::Start), Event::PointerMoved(pos), button(true)],
+        [touch(TouchPhase::End), button(false), Event::PointerGone],
+    ] {
+        session.harness.input_mut().events.extend(events);
+        session.harness.step();
+    }
+    session.settle();
+    session.wait_for_table();
+    // The camera follows the action.
+    session.wait(1.0);
+}
+
+fn tap_on(session: &mut Session, label: &str) {
+    for button in session.harness.query_all_by_role(Role::Button) {
+        let rect = button.rect();
+        assert!(
+            rect.left() >= 0.0 && rect.right() <= WIDTH + 0.5,
+            "{:?} is cut off",
+            button.accesskit_node().label()
+        );
+    }
+    let button = session.harness.query_all_by_role_and_label(Role::Button, label).last().unwrap().rect();
+    tap(session, button.center());
+}
+
+/// Taps the square of the first way, and then the way.
+fn take_a_way(session: &mut Session) {
+    let way = session.game().decision().unwrap().options.remove(0);
+    let (from, to) =
+        (session.square_of(0).to_owned(), session.track().square_name(way.square.unwrap()).to_owned());
+    let square = session.on_table(&to);
+    tap(session, square);
+    assert!(session.shows("Go here?") || session.shows("Which way?"));
+    assert_eq!(session.square_of(0), from);
+    let buttons = session.harness.query_all_by_role(Role::Button).map(|button| button.rect());
+    let offered = buttons.filter(|rect| rect.height() == 40.0).min_by_key(|rect| rect.top() as i32).unwrap();
+    tap(session, offered.center());
+    assert_eq!(session.square_of(0), to);
+}
+
+#[test]
+fn a_race_is_played_to_its_end_by_touch() {
+    let mut session = Session::setting_up(&DASH.replace("goal = 9", "goal = 5"));
+    session.harness.set_size(vec2(WIDTH, 700.0));
+    session.settle();
+    tap_on(&mut session, "Start the race");
+    tap_on(&mut session, "Standings");
+    assert!(session.shows("Blue"));
+    tap_on(&mut session, "Board");
+    while session.game().status() != Status::Over {
+        tap_on(&mut session, "Drive");
+        take_a_way(&mut session);
+    }
+    tap_on(&mut session, "Race again");
+    assert_ne!(session.game().status(), Status::Over);
+}
