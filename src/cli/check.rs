@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::table::{open_rules, open_track};
 use super::{Outcome, warn};
+use crate::compile::op::{Op, PieceAct};
 use crate::compile::{Driver, Program, Setup};
 use crate::diagnostic::words;
 use crate::engine::State;
@@ -43,9 +44,17 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     warnings += program.warnings().len();
     setup = Setup::new(*rules.players().end(), Driver::Human);
     setup.settings.extend(rules.rules().into_iter().map(|rule| (rule.name, 1)));
-    State::new(&Program::new(&rules, track.clone(), &setup)?)?;
+    let fullest = Program::new(&rules, track.clone(), &setup)?;
+    let pieces = State::new(&fullest)?.position(&fullest).piece_count();
+    let grid = track.as_ref().filter(|_| uses_the_grid(&fullest)).and_then(|track| track.check_grid(pieces));
+    warn(&grid);
+    warnings += grid.iter().count();
     let place = track.map(|track| format!(" at {}", track.name())).unwrap_or_default();
     Ok(writeln!(out, "{}{place} {}", rules.title(), verdict(warnings))?)
+}
+
+fn uses_the_grid(program: &Program) -> bool {
+    program.code.iter().any(|op| matches!(op, Op::Piece { act: PieceAct::PlaceOnGrid { .. }, .. }))
 }
 
 fn verdict(warnings: usize) -> String {

@@ -11,7 +11,7 @@ use super::table::open_rules;
 use super::{Outcome, warn};
 use crate::diagnostic::Diagnostic;
 use crate::files::{Disk, FileKind, Shelf, disk};
-use crate::picture::{ExportSettings, Format, Palette, Paper, export_board};
+use crate::picture::{CardSize, ExportSettings, Format, Palette, Paper, export_board};
 use crate::track::Track;
 
 /// Save a board as a PDF to print, or as a picture
@@ -20,6 +20,7 @@ use crate::track::Track;
 Examples:
   chicane export harbour-park -o board.pdf
   chicane export jerez -o kit.pdf --rules motogp --paper letter
+  chicane export jerez -o kit.pdf --rules motogp --sheets 6 --cards poker
   chicane export my-circuit.toml -o poster.pdf --poster --square-mm 35
   chicane export suzuka -o suzuka.png --pixels 4096")]
 pub(super) struct Arguments {
@@ -28,12 +29,15 @@ pub(super) struct Arguments {
     /// The file to write, ending in .pdf, .png or .svg
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The game that the board is for. A PDF then also holds its reference sheet and cards
+    /// The game that the board is for. A PDF then also holds its rules, pieces, dashboards and cards
     #[arg(long)]
     rules: Option<String>,
     /// The width of a square in millimetres, in a PDF or an SVG [default: 20]
     #[arg(long, value_name = "N")]
     square_mm: Option<f64>,
+    /// Fit the board of a PDF on at most this many sheets, turning it and sizing its squares to suit
+    #[arg(long, value_name = "N", conflicts_with_all = ["square_mm", "poster"])]
+    sheets: Option<usize>,
     /// The paper of a PDF [default: a4]
     #[arg(long, value_name = "a4|a3|letter", value_parser = paper)]
     paper: Option<Paper>,
@@ -49,6 +53,23 @@ pub(super) struct Arguments {
     /// Print its number and lane on each square
     #[arg(long)]
     square_names: bool,
+    /// The size of the cards [default: mini]
+    #[arg(long, value_name = "SIZE", ignore_case = true)]
+    cards: Option<Cards>,
+    /// A spare edge round each card, in millimetres [default: none; neighbours share a cut]
+    #[arg(long, value_name = "MM")]
+    bleed: Option<f64>,
+    /// Leave out the backs of the cards
+    #[arg(long)]
+    no_backs: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Cards {
+    /// 44 x 63 mm
+    Mini,
+    /// 63 x 88 mm
+    Poker,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -85,6 +106,12 @@ impl Arguments {
             (self.pixels.is_some() && format != Format::Png, "--pixels is for a PNG"),
             (self.poster && format != Format::Pdf, "--poster is for a PDF"),
             (self.paper.is_some() && format != Format::Pdf, "--paper is for a PDF"),
+            (self.sheets.is_some() && format != Format::Pdf, "--sheets is for a PDF"),
+            (
+                (self.cards.is_some() || self.bleed.is_some() || self.no_backs)
+                    && (format != Format::Pdf || self.rules.is_none()),
+                "--cards, --bleed and --no-backs are for a PDF with --rules",
+            ),
             (
                 self.square_mm.is_some() && format == Format::Png,
                 "--square-mm is for a PDF or an SVG; --pixels sizes a PNG",
@@ -106,6 +133,13 @@ impl Arguments {
                 Look::Plain => Palette::PLAIN,
             },
             has_square_names: self.square_names,
+            sheets: self.sheets,
+            card_size: match self.cards {
+                None | Some(Cards::Mini) => CardSize::Mini,
+                Some(Cards::Poker) => CardSize::Poker,
+            },
+            has_card_backs: !self.no_backs,
+            bleed_mm: self.bleed.unwrap_or(usual.bleed_mm),
         })
     }
 }

@@ -4,6 +4,7 @@ mod built_in;
 mod checksum;
 mod decode;
 pub mod disk;
+pub(crate) mod fonts;
 mod names;
 mod output;
 

@@ -12,6 +12,8 @@ use crate::limits;
 const POINTS_OF_A_SHAPE: usize = 4;
 /// Of its four curves.
 const POINTS_OF_A_DISC: usize = 13;
+/// So that a board may have some hundreds.
+const POINTS_OF_A_PICTURE: usize = 10_000;
 const POINTS_OF_A_LETTER: usize = 60;
 
 impl Scene {
@@ -49,6 +51,7 @@ impl Shape {
             Self::Polygon { points, .. } | Self::Line { points, .. } => points.len(),
             Self::Ribbon { ribbon, .. } => 2 * ribbon.rungs.len(),
             Self::Disc { .. } => POINTS_OF_A_DISC,
+            Self::Picture { .. } => POINTS_OF_A_PICTURE,
             Self::Text(text) => POINTS_OF_A_LETTER * text.text.chars().count(),
         };
         POINTS_OF_A_SHAPE + own
@@ -60,6 +63,7 @@ impl Shape {
             Self::Polygon { points, .. } | Self::Line { points, .. } => length_through(points),
             Self::Ribbon { ribbon, .. } => length_through(&ribbon.outline()),
             Self::Disc { radius, .. } => TAU * radius,
+            Self::Picture { .. } => 50.0 * self.bounds().size().max_side(),
             Self::Text(text) => text.size * text.text.chars().count() as f64,
         }
     }

@@ -2,7 +2,7 @@
 
 use kurbo::Point;
 
-use super::{Layout, Look, Palette, Scene, default_marks};
+use super::{Layout, Look, Palette, Pictures, Scene, default_marks};
 use crate::check::Rules;
 use crate::track::{SquareId, Track};
 
@@ -40,7 +40,13 @@ impl Drawing {
             Some(rules) => Look::of_declared(rules.marks()),
             None => Look::of_all(track, default_marks()),
         };
-        let scene = Scene::with_looks(track, &layout, &looks, palette);
+        let scene = Scene::with_pictures(
+            track,
+            &layout,
+            &looks,
+            palette,
+            &Pictures::of_track(track, &Pictures::from_disk),
+        );
         Self { layout, scene }
     }
 

@@ -1,9 +1,11 @@
-//! The embedded font, so that a picture is the same on every machine.
+//! The embedded font, so that a picture is the same on every machine, and stand-ins for the letters that it lacks.
 
 use std::sync::LazyLock;
 
 use kurbo::{Affine, BezPath, Point};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
+
+use crate::files::fonts::{self, SystemFont};
 
 /// The height of a capital letter at size 1.
 pub(super) const CAPITAL_HEIGHT: f64 = 0.714;
@@ -35,26 +37,49 @@ impl Weight {
 
 /// One letter of a line.
 struct Glyph {
+    face: &'static Face<'static>,
     id: GlyphId,
     /// How far the next letter stands to the right, at size 1.
     advance: f64,
 }
 
-/// One glyph for each character. One that the font lacks is an empty box.
+/// A font of this computer for a letter that the embedded one lacks. Scripts whose letters join up or run leftwards get
+/// none, since they would come out wrong one by one.
+fn stand_in(letter: char, weight: Weight) -> Option<&'static SystemFont> {
+    let needs_shaping =
+        matches!(letter, '\u{590}'..='\u{109f}' | '\u{1780}'..='\u{1cff}' | '\u{fb1d}'..='\u{fefc}');
+    let is_lacking = weight.face().glyph_index(letter).is_none();
+    (is_lacking && !needs_shaping && !letter.is_control()).then(|| fonts::with_letter(letter))?
+}
+
+/// The fonts of this computer that `text` needs, each as its file and the index of the face in it. It is for a window
+/// that sets the text of a scene itself.
+pub fn system_fonts_for(text: &str) -> impl Iterator<Item = (&'static [u8], u32)> {
+    let fonts = text
+        .chars()
+        .filter(|letter| !letter.is_ascii())
+        .filter_map(|letter| stand_in(letter, Weight::Regular));
+    fonts.map(|font| (font.file, font.index))
+}
+
+/// One glyph for each character. One that no font has is an empty box.
 fn glyphs(text: &str, weight: Weight) -> impl Iterator<Item = Glyph> {
-    let face = weight.face();
     text.chars().map(move |letter| {
+        let face = stand_in(letter, weight).map_or(weight.face(), |font| &font.face);
         let id = face.glyph_index(letter).unwrap_or_default();
-        Glyph {
-            id,
-            advance: f64::from(face.glyph_hor_advance(id).unwrap_or(0)) / f64::from(face.units_per_em()),
-        }
+        let advance = f64::from(face.glyph_hor_advance(id).unwrap_or(0)) / f64::from(face.units_per_em());
+        Glyph { face, id, advance }
     })
 }
 
-/// The letters of `text` that the font lacks.
+/// Whether the embedded font is all that `text` is set in.
+pub(super) fn is_embedded(text: &str, weight: Weight) -> bool {
+    text.chars().all(|letter| stand_in(letter, weight).is_none())
+}
+
+/// The letters of `text` that no font has.
 pub(super) fn missing(text: &str, weight: Weight) -> impl Iterator<Item = char> {
-    text.chars().filter(move |&letter| weight.face().glyph_index(letter).is_none())
+    text.chars().zip(glyphs(text, weight)).filter(|(_, glyph)| glyph.id.0 == 0).map(|(letter, _)| letter)
 }
 
 /// The width of a line at size 1.
@@ -64,12 +89,13 @@ pub(super) fn width(text: &str, weight: Weight) -> f64 {
 
 /// The outlines of a line at size 1, which begins at the origin on its baseline.
 pub(super) fn outlines(text: &str, weight: Weight) -> BezPath {
-    let face = weight.face();
-    let scale = 1.0 / f64::from(face.units_per_em());
-    let mut pen = Pen { path: BezPath::new(), placement: Affine::scale_non_uniform(scale, -scale) };
+    let mut pen = Pen { path: BezPath::new(), placement: Affine::IDENTITY };
+    let mut across = 0.0;
     for glyph in glyphs(text, weight) {
-        face.outline_glyph(glyph.id, &mut pen);
-        pen.placement = pen.placement.then_translate((glyph.advance, 0.0).into());
+        let scale = 1.0 / f64::from(glyph.face.units_per_em());
+        pen.placement = Affine::scale_non_uniform(scale, -scale).then_translate((across, 0.0).into());
+        glyph.face.outline_glyph(glyph.id, &mut pen);
+        across += glyph.advance;
     }
     pen.path
 }

@@ -1,5 +1,6 @@
 //! Draws a track: a [`Layout`] says where each square lies, and a [`Scene`] is what screen and paper show.
 
+mod bitmap;
 mod board;
 mod box_tree;
 mod complexity;
@@ -17,15 +18,16 @@ mod shape;
 mod svg;
 mod text;
 
+pub use bitmap::{Bitmap, OpenPicture, Pictures};
 pub use board::Scene;
 pub use default_marks::default_marks;
 pub use drawing::{Drawing, SquareOutline};
-pub use font::Weight;
+pub use font::{Weight, system_fonts_for};
 pub use geometry::bounds_of;
 pub use layout::{Faults, LANE_SHARE, Layout, Road, SquareShape, Station};
 pub use looks::Look;
 pub use palette::{Paint, Palette};
-pub use print::{Export, ExportSettings, Format, Kit, Paper, export, export_board};
+pub use print::{CardFace, CardSize, Export, ExportSettings, Format, Kit, Paper, export, export_board};
 pub use ribbon::Ribbon;
 pub use shape::Shape;
 pub use text::Text;

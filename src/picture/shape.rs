@@ -1,9 +1,11 @@
 //! The few kinds of shape that every picture is made of.
 
 use std::f64::consts::FRAC_PI_2;
+use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape as _, Vec2};
 
+use super::bitmap::Bitmap;
 use super::font;
 use super::geometry::{bounds_of, fractions, length_through, unit};
 use super::palette::Paint;
@@ -37,6 +39,11 @@ pub enum Shape {
         paint: Paint,
     },
     Text(Text),
+    /// `placement` takes the square from 0 to 1 to where the picture lies.
+    Picture {
+        bitmap: Arc<Bitmap>,
+        placement: Affine,
+    },
 }
 
 impl Shape {
@@ -50,6 +57,14 @@ impl Shape {
 
     pub(super) fn rectangle(area: Rect, paint: Paint) -> Self {
         Self::Polygon { points: corners(area).into(), paint }
+    }
+
+    /// A picture as large as fits in the middle of `area`.
+    pub(super) fn picture_within(bitmap: &Arc<Bitmap>, area: Rect) -> Self {
+        let size = bitmap.size * (area.width() / bitmap.size.width).min(area.height() / bitmap.size.height);
+        let corner = area.center() - size.to_vec2() / 2.0;
+        let placement = Affine::scale_non_uniform(size.width, size.height).then_translate(corner.to_vec2());
+        Self::Picture { bitmap: Arc::clone(bitmap), placement }
     }
 
     /// A line along `points` with an arrowhead at the last.
@@ -84,6 +99,7 @@ impl Shape {
             }
             Self::Ribbon { ribbon, .. } => ribbon.edge(0).next().unwrap_or_default(),
             Self::Disc { centre, .. } | Self::Text(Text { centre, .. }) => *centre,
+            Self::Picture { placement, .. } => *placement * Point::ZERO,
         }
     }
 
@@ -100,6 +116,7 @@ impl Shape {
                 let upright = Rect::from_center_size(text.centre, (text.width(), 1.3 * text.size));
                 Affine::rotate_about(text.angle, text.centre).transform_rect_bbox(upright)
             }
+            Self::Picture { placement, .. } => placement.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0)),
         }
     }
 
@@ -117,14 +134,18 @@ impl Shape {
                 place(centre);
                 *size *= scale;
             }
+            Self::Picture { placement, .. } => {
+                *placement = placement.then_scale(scale).then_translate(offset)
+            }
         }
         self
     }
 
-    /// The path that a file needs, with text as outlines.
-    pub(super) fn to_path(&self) -> Path {
+    /// The path that a file needs, with text as outlines. A picture has none.
+    pub(super) fn to_path(&self) -> Option<Path> {
         let filled = |path, paint: &Paint| Path { path, paint: *paint, stroke_width: None };
-        match self {
+        Some(match self {
+            Self::Picture { .. } => return None,
             Self::Polygon { points, paint } => filled(polyline(points, true), paint),
             Self::Ribbon { ribbon, paint } => filled(polyline(&ribbon.outline(), true), paint),
             Self::Disc { centre, radius, paint } => {
@@ -136,7 +157,7 @@ impl Shape {
             Self::Text(text) => {
                 filled(text.placement() * font::outlines(&text.text, text.weight), &text.paint)
             }
-        }
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use kurbo::PathEl;
 use quick_xml::escape::escape;
 
@@ -23,7 +24,17 @@ impl Scene {
 }
 
 fn write_shape(svg: &mut String, shape: &Shape) -> fmt::Result {
-    let path = shape.to_path();
+    if let Shape::Picture { bitmap, placement } = shape {
+        let [a, b, c, d, e, f] = placement.as_coeffs().map(rounded);
+        let kind = if bitmap.is_jpeg() { "jpeg" } else { "png" };
+        return writeln!(
+            svg,
+            "<image width=\"1\" height=\"1\" preserveAspectRatio=\"none\" transform=\"matrix({a} {b} {c} {d} {e} {f})\" \
+             href=\"data:image/{kind};base64,{}\"/>",
+            BASE64_STANDARD.encode(bitmap.file())
+        );
+    }
+    let Some(path) = shape.to_path() else { return Ok(()) };
     svg.push_str("<path ");
     match path.stroke_width {
         Some(width) => {

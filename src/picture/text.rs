@@ -59,10 +59,16 @@ impl Text {
     pub(super) fn wrapped(&self, width: f64) -> Vec<Self> {
         let measure = |text: &str| font::width(text, self.weight) * self.size;
         let (mut lines, mut used): (Vec<String>, f64) = (Vec::new(), 0.0);
-        for word in self.text.split_whitespace() {
-            used += measure(" ") + measure(word);
+        let words = self.text.split_whitespace().flat_map(|word| {
+            // A word that would have to be set at under half its size is broken anywhere, as Chinese is.
+            let is_too_long = measure(word) > 2.0 * width || word.chars().any(|letter| letter >= '\u{2e80}');
+            let parts = word.split_inclusive(move |_| is_too_long);
+            std::iter::once(" ").chain(std::iter::repeat("")).zip(parts)
+        });
+        for (gap, word) in words {
+            used += measure(gap) + measure(word);
             match lines.last_mut() {
-                Some(line) if used <= width => line.extend([" ", word]),
+                Some(line) if used <= width => line.extend([gap, word]),
                 _ => {
                     lines.push(word.to_owned());
                     used = measure(word);

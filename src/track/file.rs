@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use kurbo::Point;
 
+use super::artwork::{ArtUse, Background, Decoration, Scenery};
 use super::direction::{Direction, Side};
 use super::names::{Place, Run};
 
-/// The newest `format` that this release reads, and the one that it writes.
-pub(super) const FORMAT: i64 = 1;
+/// The newest `format` that this release reads, and the one that a new file gets.
+pub const FORMAT: i64 = 2;
 
 /// The one mark that belongs to the format rather than to a game: it numbers the starting squares.
 pub const GRID_MARK: &str = "grid";
@@ -16,6 +17,8 @@ pub const GRID_MARK: &str = "grid";
 /// A track file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TrackFile {
+    /// Format 2 differs from 1 only in the squares that the grid is filled up with.
+    pub format: i64,
     pub name: String,
     /// A line of description or credit.
     pub about: Option<String>,
@@ -33,6 +36,7 @@ pub struct TrackFile {
     pub links: Vec<LinkEntry>,
     pub map: Option<MapEntry>,
     pub background: Option<Background>,
+    pub decorations: Vec<Decoration>,
     pub spans: Spans,
 }
 
@@ -183,19 +187,6 @@ pub struct LegendEntry {
     pub marks: Vec<MarkEntry>,
 }
 
-/// A picture to trace over in the editor.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Background {
-    /// Relative to the track file.
-    pub path: String,
-    /// Units of the points to one pixel.
-    pub scale: f64,
-    /// Where its top left corner lies.
-    pub offset: Point,
-    /// From 0 to 1.
-    pub opacity: f64,
-}
-
 /// Where an entry and the values of its keys stand in the text. Use the default for an entry made in memory.
 ///
 /// All spans are equal, so that two files which say the same are equal however they are spaced.
@@ -227,6 +218,7 @@ impl TrackFile {
     /// A lap with no sections yet.
     pub fn new(name: impl Into<String>, lanes: u8) -> Self {
         Self {
+            format: FORMAT,
             name: name.into(),
             about: None,
             lanes,
@@ -239,6 +231,7 @@ impl TrackFile {
             links: Vec::new(),
             map: None,
             background: None,
+            decorations: Vec::new(),
             spans: Spans::default(),
         }
     }
@@ -363,6 +356,20 @@ impl Keyword for Diagonals {
 impl Keyword for Direction {
     const WORDS: &[(&str, Self)] =
         &[("north", Self::North), ("south", Self::South), ("east", Self::East), ("west", Self::West)];
+}
+
+impl Keyword for ArtUse {
+    const WORDS: &[(&str, Self)] =
+        &[("never", Self::Never), ("beneath", Self::Beneath), ("instead", Self::Instead)];
+}
+
+impl Keyword for Scenery {
+    const WORDS: &[(&str, Self)] = &[
+        ("tree", Self::Tree),
+        ("woods", Self::Woods),
+        ("lake", Self::Lake),
+        ("grandstand", Self::Grandstand),
+    ];
 }
 
 impl Keyword for LinkKind {

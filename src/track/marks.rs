@@ -58,6 +58,18 @@ pub enum MarkKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub u8, pub u8, pub u8);
 
+impl Colour {
+    /// Reads `#cc3333` or `#c33`.
+    pub fn from_hex(text: &str) -> Option<Self> {
+        let digits = text.strip_prefix('#')?.chars().map(|digit| Some(digit.to_digit(16)? as u8));
+        match digits.collect::<Option<Vec<u8>>>()?[..] {
+            [r, g, b] => Some(Self(r * 17, g * 17, b * 17)),
+            [r, r2, g, g2, b, b2] => Some(Self(r * 16 + r2, g * 16 + g2, b * 16 + b2)),
+            _ => None,
+        }
+    }
+}
+
 impl fmt::Display for Colour {
     /// As the web writes it: `#c8322b`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,6 +1,8 @@
 //! Boards: the TOML file, edits to it, and the graph of squares that games are played on.
 
+mod artwork;
 mod build;
+mod check_grid;
 mod check_marks;
 mod direction;
 pub mod edit;
@@ -15,11 +17,11 @@ mod names;
 mod read;
 mod write;
 
+pub use artwork::{ArtUse, Background, Decoration, Scenery, Shown};
 pub use direction::{Direction, Side};
 pub use file::{
-    Align, Background, BranchEntry, Diagonals, GRID_MARK, LegendEntry, LinkEntry, LinkKind, MapCourse,
-    MapEntry, MarkEntry, MarkedLine, MarkedPlace, MarkedRun, SectionEntry, Spans, SquareCount, TrackFile,
-    WrittenValue,
+    Align, BranchEntry, Diagonals, FORMAT, GRID_MARK, LegendEntry, LinkEntry, LinkKind, MapCourse, MapEntry,
+    MarkEntry, MarkedLine, MarkedPlace, MarkedRun, SectionEntry, Spans, SquareCount, TrackFile, WrittenValue,
 };
 pub use graph::{Link, MapLine, MarkValue, RowLine, Section, Square, SquareId, Track};
 pub use mark_changes::{MarkChange, MarkedThing};

@@ -5,9 +5,10 @@ use std::fmt::{self, Write};
 use kurbo::Point;
 use toml_edit::{Key, Value};
 
+use super::artwork::{ArtUse, Decoration, Shown};
 use super::file::{
-    Diagonals, FORMAT, Keyword, LinkEntry, MapCourse, MapEntry, MarkEntry, SectionEntry, SquareCount,
-    TrackFile, WrittenValue,
+    Diagonals, Keyword, LinkEntry, MapCourse, MapEntry, MarkEntry, SectionEntry, SquareCount, TrackFile,
+    WrittenValue,
 };
 
 /// More points than this go on lines of their own.
@@ -23,7 +24,7 @@ impl TrackFile {
     }
 
     fn write(&self, out: &mut String) -> fmt::Result {
-        writeln!(out, "format = {FORMAT}\nname = {}", quoted(&self.name))?;
+        writeln!(out, "format = {}\nname = {}", self.format, quoted(&self.name))?;
         optional(out, "about", self.about.as_deref().map(quoted))?;
         optional(out, "lanes", self.map.is_none().then_some(self.lanes))?;
         optional(out, "closed", (!self.closed).then_some(false))?;
@@ -35,6 +36,13 @@ impl TrackFile {
             writeln!(out, "\n[background]\npath = {}", quoted(&background.path))?;
             writeln!(out, "scale = {}\noffset = {}", background.scale, point(background.offset))?;
             writeln!(out, "opacity = {}", number(background.opacity))?;
+            optional(out, "angle", angle(background.angle))?;
+            optional(out, "mirrored", background.is_mirrored.then_some(true))?;
+            optional(
+                out,
+                "print",
+                (background.print != ArtUse::Never).then(|| quoted(background.print.keyword())),
+            )?;
         }
         for section in &self.sections {
             writeln!(out, "\n[[section]]\nname = {}", quoted(&section.name))?;
@@ -46,7 +54,8 @@ impl TrackFile {
             road(out, &branch.road)?;
         }
         self.map.iter().try_for_each(|entry| map(out, entry))?;
-        self.links.iter().try_for_each(|entry| link(out, entry))
+        self.links.iter().try_for_each(|entry| link(out, entry))?;
+        self.decorations.iter().try_for_each(|entry| decoration(out, entry))
     }
 }
 
@@ -94,6 +103,24 @@ fn link(out: &mut String, link: &LinkEntry) -> fmt::Result {
     writeln!(out, "\n[[link]]\nfrom = {}\nto = {}", quoted(&link.from), quoted(&link.to))?;
     writeln!(out, "kind = {}", quoted(link.kind.keyword()))?;
     optional(out, "crosses_line", link.crosses_line)
+}
+
+fn decoration(out: &mut String, decoration: &Decoration) -> fmt::Result {
+    writeln!(out, "\n[[decoration]]")?;
+    match &decoration.shows {
+        Shown::Text(text, colour) => {
+            writeln!(out, "text = {}", quoted(text))?;
+            optional(out, "colour", colour.map(|colour| quoted(&colour.to_string())))?;
+        }
+        Shown::Picture(path) => writeln!(out, "picture = {}", quoted(path))?,
+        Shown::Scenery(scenery) => writeln!(out, "scenery = {}", quoted(scenery.keyword()))?,
+    }
+    writeln!(out, "at = {}\nsize = {}", point(decoration.at), number(decoration.size))?;
+    optional(out, "angle", angle(decoration.angle))
+}
+
+fn angle(degrees: f64) -> Option<f64> {
+    Some(number(degrees)).filter(|degrees| *degrees != 0.0)
 }
 
 fn marks(marks: &[MarkEntry]) -> String {

@@ -247,8 +247,7 @@ fn reversing_mirrors_lanes_rows_points_and_branches() {
 fn new_tables_go_where_they_belong_and_leave_no_trace_when_removed() {
     let road = SectionEntry::new("Pits", SquareCount::Each(2));
     let branch = BranchEntry { leaves: "Home:1a".to_owned(), joins: "Home:5a".to_owned(), road };
-    let background =
-        Background { path: "plan.png".to_owned(), scale: 2.0, offset: Point::ZERO, opacity: 0.5 };
+    let background = Background { scale: 2.0, ..Background::new("plan.png") };
     let added = edited(OVAL, &[Edit::AddBranch(branch), Edit::Background(Some(background))]).text;
     assert!(added.starts_with(OVAL), "{added}");
     assert_eq!(track(&added).sections()[4].name, "Pits 2");

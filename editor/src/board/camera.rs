@@ -28,6 +28,12 @@ impl Camera {
         self.screen.center() + Vec2::new(offset.x as f32, offset.y as f32)
     }
 
+    /// Where the corners of the square from 0 to 1 come to lie, going round from the origin.
+    pub fn corners_on_screen(&self, placement: kurbo::Affine) -> [Pos2; 4] {
+        [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
+            .map(|corner| self.to_screen(placement * Point::from(corner)))
+    }
+
     pub fn to_track(&self, position: Pos2) -> Point {
         let offset = (position - self.screen.center()) / self.zoom;
         self.centre + kurbo::Vec2::new(offset.x.into(), offset.y.into())

@@ -9,9 +9,11 @@ mod triangles;
 use std::sync::{Arc, OnceLock};
 
 use chicane::diagnostic::words::count;
-use chicane::picture::{Layout, Look, Palette, Road, Scene, Shape};
+use chicane::picture::{Layout, Look, Palette, Pictures, Road, Scene, Shape};
 use chicane::track::{MarkDeclaration, SquareId, Track};
 use kurbo::Point;
+
+use crate::look::bitmaps;
 
 pub use camera::Camera;
 pub use canvas::{BoardView, Canvas, ask_for_zoom};
@@ -23,6 +25,7 @@ pub struct Board {
     pub layout: Layout,
     /// What it is drawn with.
     pub marks: Vec<MarkDeclaration>,
+    pub pictures: Pictures,
     purpose: Purpose,
     scenes: [OnceLock<Scene>; 2],
 }
@@ -57,7 +60,12 @@ impl Board {
 
     fn laid_out(track: Arc<Track>, marks: &[MarkDeclaration], purpose: Purpose) -> Arc<Self> {
         let (layout, marks) = (Layout::new(&track), marks.to_vec());
-        Arc::new(Self { track, layout, marks, purpose, scenes: Default::default() })
+        // Draw shows the background by itself, faintly and beneath the road.
+        let pictures = match purpose {
+            Purpose::Draw => Pictures::of_decorations(&track, &bitmaps::open),
+            Purpose::Look | Purpose::Play => Pictures::of_track(&track, &bitmaps::open),
+        };
+        Arc::new(Self { track, layout, marks, pictures, purpose, scenes: Default::default() })
     }
 
     pub fn scene(&self, dark: bool) -> &Scene {
@@ -69,7 +77,7 @@ impl Board {
             if self.purpose == Purpose::Draw && self.track.file().background.is_some() {
                 palette.field.opacity = TRACING_PAPER;
             }
-            Scene::with_looks(&self.track, &self.layout, &self.looks(), &palette)
+            Scene::with_pictures(&self.track, &self.layout, &self.looks(), &palette, &self.pictures)
         })
     }
 
@@ -119,15 +127,32 @@ impl Board {
         self.layout.roads().get(road).map(|road| road.through().to_vec()).unwrap_or_default()
     }
 
-    /// The squares level with the middle of this one, one from each lane, from left to right.
-    pub fn row_of(&self, id: SquareId) -> Vec<SquareId> {
-        let square = self.track.square(id);
-        let lanes = &self.track.sections()[square.section].lanes;
-        let Some(own) = lanes.get(usize::from(square.lane)) else { return vec![id] };
-        lanes
-            .iter()
-            .map(|lane| lane[(2 * square.number as usize - 1) * lane.len() / (2 * own.len())])
-            .collect()
+    /// The squares that a stroke through `points` touches, in order. Where it passes under a bridge or over one, it
+    /// stays on the road that it came by.
+    pub fn squares_along(&self, points: impl IntoIterator<Item = Point>) -> Vec<SquareId> {
+        /// Squares no further apart than this lie on one stretch of road.
+        const NEAR: i32 = 3;
+        let apart = |one: SquareId, other: SquareId| {
+            let rows = (self.track.square(one).distance - self.track.square(other).distance).abs();
+            rows.min(self.track.length() - rows)
+        };
+        let is_raised = |id: SquareId| self.layout.square(id).is_on_bridge;
+        let mut touched: Vec<SquareId> = Vec::new();
+        for point in points {
+            let top = self.square_at(point);
+            let next = match touched.last() {
+                Some(&last)
+                    if top
+                        .is_some_and(|top| apart(top, last) > NEAR && is_raised(top) != is_raised(last)) =>
+                {
+                    self.layout.squares_at(point).find(|&id| apart(id, last) <= NEAR)
+                }
+                _ => top,
+            };
+            touched.extend(next);
+        }
+        touched.dedup();
+        touched
     }
 }
 

@@ -5,14 +5,15 @@ use std::mem::{Discriminant, discriminant};
 use std::ops::Range;
 use std::sync::Arc;
 
-use chicane::picture::{Shape, Text};
+use chicane::picture::{Bitmap, Shape, Text};
 use egui::emath::{Rot2, TSTransform};
 use egui::epaint::TextShape;
 use egui::{Mesh, Painter, Pos2, Rect, Ui, Vec2};
 
 use super::triangles::Triangles;
 use super::{Board, Camera};
-use crate::look::theme::{board_font, paint_colour};
+use crate::look::bitmaps;
+use crate::look::theme::{add_fonts_for, board_font, paint_colour};
 
 /// Lettering outside these sizes, in screen points, could not be read or would not fit the font's texture.
 const LETTER_SIZES: std::ops::RangeInclusive<f32> = 4.0..=400.0;
@@ -49,6 +50,8 @@ enum Layer {
     Triangles(Arc<Mesh>),
     /// Set afresh in each frame, because the font's texture may be rebuilt at any time.
     Text(Text),
+    /// With its corners on screen.
+    Bitmap(Arc<Bitmap>, [Pos2; 4]),
 }
 
 impl Picture {
@@ -83,6 +86,9 @@ impl Picture {
             end = range.end;
             let layer = match &shapes[range.clone()] {
                 [Shape::Text(text)] if tiles[0].is_none() => Layer::Text(text.clone()),
+                [Shape::Picture { bitmap, placement }] => {
+                    Layer::Bitmap(Arc::clone(bitmap), sight.camera.corners_on_screen(*placement))
+                }
                 shapes => Layer::Triangles(mesh_of(shapes)),
             };
             Run { shapes: range, layer }
@@ -95,7 +101,7 @@ impl Picture {
         let shapes = &self.board.scene(self.sight.is_dark).shapes;
         self.runs.iter().filter_map(|run| match &run.layer {
             Layer::Triangles(mesh) => Some((&shapes[run.shapes.clone()], mesh)),
-            Layer::Text(_) => None,
+            Layer::Text(_) | Layer::Bitmap(..) => None,
         })
     }
 
@@ -110,6 +116,10 @@ impl Picture {
                     egui::Shape::mesh(Arc::clone(mesh))
                 }
                 Layer::Text(text) => lettering(painter, &self.sight.camera, text).into(),
+                Layer::Bitmap(bitmap, corners) => {
+                    bitmaps::paint(painter, bitmap, *corners);
+                    continue;
+                }
             };
             // egui gathers shapes with one clip into one mesh, and copies all of it each time that it grows.
             // A clip that differs by a hair begins another.
@@ -127,7 +137,8 @@ impl Picture {
 }
 
 impl Sight {
-    /// The column and row of the tile where a shape begins. Lettering that shows has none, and is a run by itself.
+    /// The column and row of the tile where a shape begins. A picture, or lettering that shows, has none, and is a
+    /// run by itself.
     fn tile_of(&self, shape: &Shape) -> Option<[i32; 2]> {
         let shows = |text: &Text| {
             LETTER_SIZES.contains(&self.camera.scale(text.size))
@@ -135,7 +146,9 @@ impl Sight {
         };
         // All that lies beyond an edge of the screen counts as one row of tiles.
         let place = self.camera.screen.expand(TILE).clamp(self.camera.to_screen(shape.start())) / TILE;
-        (!matches!(shape, Shape::Text(text) if shows(text))).then_some([place.x as i32, place.y as i32])
+        let is_alone =
+            matches!(shape, Shape::Picture { .. }) || matches!(shape, Shape::Text(text) if shows(text));
+        (!is_alone).then_some([place.x as i32, place.y as i32])
     }
 }
 
@@ -176,6 +189,7 @@ impl Thumbnail {
 }
 
 fn lettering(painter: &Painter, camera: &Camera, text: &Text) -> TextShape {
+    add_fonts_for(painter.ctx(), &text.text);
     // Letters are set larger and shrunk: slanted ones stay smooth, and a zoom needs only a few sizes of the font.
     let wanted = camera.scale(text.size);
     let size = 1.25f32.powf((wanted * if wanted < 40.0 { 1.5 } else { 1.0 }).log(1.25).ceil());

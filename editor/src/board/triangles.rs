@@ -39,7 +39,7 @@ impl Triangles {
         mesh
     }
 
-    /// Leaves out lettering, and what is out of sight or too small to see.
+    /// Leaves out lettering, pictures, and what is out of sight or too small to see.
     pub fn add(&mut self, shape: &Shape) {
         if matches!(shape, Shape::Text(_)) {
             return;
@@ -73,7 +73,7 @@ impl Triangles {
                     self.path.stroke_open(pixel, &stroke, &mut self.mesh);
                 }
             }
-            Shape::Disc { .. } | Shape::Line { .. } | Shape::Text(_) => {}
+            Shape::Disc { .. } | Shape::Line { .. } | Shape::Text(_) | Shape::Picture { .. } => {}
         }
     }
 

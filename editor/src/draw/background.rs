@@ -69,7 +69,12 @@ pub fn placed(document: &Document, path: &Path, area: kurbo::Rect) -> Result<Bac
     let scale = (area.width() / size.width).min(area.height() / size.height);
     let scale = ((scale * 1e4).round() / 1e4).max(1e-4);
     let offset = (area.center() - size.to_vec2() * scale / 2.0).round();
-    Ok(Background { path: paths::as_named_by(document.path(), path), scale, offset, opacity: 0.6 })
+    Ok(Background {
+        scale,
+        offset,
+        opacity: 0.6,
+        ..Background::new(paths::as_named_by(document.path(), path))
+    })
 }
 
 /// Rewrites the image's path for a track that is about to be saved at `track_path`.

@@ -1,5 +1,6 @@
 //! How the window looks: colours, fonts, icons and the small widgets that every view shares.
 
+pub mod bitmaps;
 pub mod dialog;
 pub mod fields;
 mod icons;

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use chicane::picture::system_fonts_for;
 use chicane::picture::{Paint, Weight};
 use chicane::track::Colour;
+use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::style::WidgetVisuals;
 use egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke,
@@ -131,6 +133,25 @@ pub fn bold(size: f32) -> FontId {
 /// The font of a board's lettering, which is the one that it is printed in.
 pub fn board_font(size: f32, weight: Weight) -> FontId {
     FontId::new(size, board_family(weight))
+}
+
+/// Adds the fonts of this computer that `text` needs, such as one for Japanese. They take effect from the next frame.
+pub fn add_fonts_for(ctx: &Context, text: &str) {
+    for (file, index) in system_fonts_for(text) {
+        let name = format!("System {:p}", file.as_ptr());
+        let is_new = ctx
+            .data_mut(|data| !std::mem::replace(data.get_temp_mut_or_default(egui::Id::unique(&name)), true));
+        if is_new {
+            let families = ctx.fonts(|fonts| fonts.families()).into_iter();
+            let families = families.map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+            ctx.add_font(FontInsert::new(
+                &name,
+                FontData { index, ..FontData::from_static(file) },
+                families.collect(),
+            ));
+            ctx.request_repaint();
+        }
+    }
 }
 
 fn board_family(weight: Weight) -> FontFamily {

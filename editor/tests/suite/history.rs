@@ -61,7 +61,7 @@ fn any_edit(stream: &mut Stream, track: &Track) -> Edit {
             present: stream.below(2) == 0,
         },
         16 => {
-            let background = Background { path: name, scale: 0.25, offset: point(stream), opacity: 0.5 };
+            let background = Background { scale: 0.25, offset: point(stream), ..Background::new(name) };
             Edit::Background(Some(background).filter(|_| stream.below(2) == 0))
         }
         _ => {

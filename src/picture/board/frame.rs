@@ -5,7 +5,9 @@ use kurbo::{Point, Rect, Vec2};
 use super::marks::LINE_WIDTH;
 use super::{Painter, Scene};
 use crate::diagnostic::words::count;
+use crate::picture::geometry::fractions;
 use crate::picture::shape::corners;
+use crate::picture::text::cut_short;
 use crate::picture::{Look, Ribbon, Shape, Text, Weight};
 use crate::track::{MarkKind, MarkStyle, MarkValue};
 
@@ -15,12 +17,13 @@ const USUAL_WIDTH: f64 = 30.0;
 const BORDER: f64 = 0.8;
 const LEGEND_ROW: f64 = 1.05;
 const SMALL_TEXT: f64 = 0.42;
-const MOST_LINES_ABOUT: usize = 6;
+/// In letters.
+pub(in crate::picture) const LONGEST_ABOUT: usize = 600;
 
 impl Painter<'_> {
     pub(super) fn framed_board(&mut self) -> Scene {
         let board = self.board();
-        let margin = if self.track.is_map() { 0.0 } else { 0.9 * self.lane };
+        let margin = if self.track.is_map() || self.art().is_some() { 0.0 } else { 0.9 * self.lane };
         let ground = board.bounds.inset(margin);
         // A long thin track still needs room for its title.
         let ground = Rect::from_center_size(
@@ -44,6 +47,62 @@ impl Painter<'_> {
         Scene { bounds: content.inset(BORDER * unit), ground: self.palette.panel, shapes, ..board }
     }
 
+    pub(super) fn tiled_board(&mut self, ground: Rect, unprinted: &[Rect]) -> (Scene, Option<Scene>) {
+        self.taken.extend(unprinted);
+        let board = self.board();
+        let cartouche = self.cartouche();
+        let place = self.art().is_none().then(|| self.place_for(cartouche.bounds, ground)).flatten();
+        self.taken.extend(place.map(|(area, _)| area));
+        self.shapes.push(Shape::rectangle(ground, self.palette.ground));
+        self.landscape(ground);
+        self.shapes.extend(board.shapes);
+        if let Some((area, scale)) = place {
+            let shapes = cartouche.shapes_from_origin(scale);
+            self.shapes.extend(shapes.map(|shape| shape.placed(1.0, area.origin().to_vec2())));
+        }
+        let shapes = std::mem::take(&mut self.shapes);
+        (Scene { bounds: ground, shapes, ..board }, place.is_none().then_some(cartouche))
+    }
+
+    /// The title above the legend, in lettering of size 1.
+    fn cartouche(&mut self) -> Scene {
+        const WIDTH: f64 = 11.0;
+        let title = self.title(Point::ZERO, WIDTH, 1.0) + 0.3;
+        let first = self.shapes.len();
+        let (width, height) = self.key_to_marks(Point::new(0.0, title), WIDTH, 1.0);
+        let key =
+            self.shapes.split_off(first).into_iter().map(|shape| shape.placed(1.0, Vec2::new(width, 0.0)));
+        self.shapes.extend(key);
+        let right = self.shapes.iter().map(|shape| shape.bounds().x1).fold(0.0, f64::max);
+        let bounds = Rect::new(0.0, 0.0, right, title + height - 0.2).inset(0.5);
+        self.shapes.push(Shape::outline(corners(bounds.inset(-0.035)), 0.07, self.palette.text));
+        Scene {
+            title: String::new(),
+            bounds,
+            ground: self.palette.panel,
+            shapes: std::mem::take(&mut self.shapes),
+        }
+    }
+
+    /// The free place nearest the middle of the ground for a panel of this size, and by how much to scale it.
+    fn place_for(&self, panel: Rect, ground: Rect) -> Option<(Rect, f64)> {
+        const PLACES: usize = 48;
+        [0.75, 0.6, 0.48, 0.38].into_iter().map(|size| size * self.lane).find_map(|scale| {
+            let centres = fractions(PLACES).flat_map(|x| fractions(PLACES).map(move |y| (x, y)));
+            let centres =
+                centres.map(|(x, y)| ground.origin() + Vec2::new(x * ground.width(), y * ground.height()));
+            let is_free = |area: &Rect| {
+                ground.contains_rect(area.inset(0.2 * self.lane))
+                    && !self.taken.iter().any(|taken| taken.overlaps(*area))
+                    && self.layout.squares_near(area.inset(0.7 * self.lane)).next().is_none()
+            };
+            let free =
+                centres.map(|centre| Rect::from_center_size(centre, panel.size() * scale)).filter(is_free);
+            let from_middle = |area: &Rect| area.center().distance(ground.center());
+            Some((free.min_by(|a, b| from_middle(a).total_cmp(&from_middle(b)))?, scale))
+        })
+    }
+
     /// Sets the title, the description and the size of the track, and gives their height.
     fn title(&mut self, corner: Point, width: f64, unit: f64) -> f64 {
         let ink = self.palette.text;
@@ -56,10 +115,8 @@ impl Painter<'_> {
         );
         self.shapes.push(Shape::Text(title.fitted(width).flush_left()));
         let line = |text: &str, weight, paint| {
-            Text::new(text, Point::ZERO, SMALL_TEXT * unit, weight, paint)
-                .wrapped(width)
-                .into_iter()
-                .take(MOST_LINES_ABOUT)
+            let whole = cut_short(text, LONGEST_ABOUT);
+            Text::new(whole, Point::ZERO, SMALL_TEXT * unit, weight, paint).wrapped(width).into_iter()
         };
         let about = line(self.track.file().about.as_deref().unwrap_or_default(), Weight::Regular, ink);
         let mut height = 1.45 * unit;

@@ -7,7 +7,7 @@ use kurbo::{CubicBez, ParamCurve, Point, Vec2};
 use super::Painter;
 use crate::picture::geometry::{fractions, unit};
 use crate::picture::{Paint, Shape, Station, Text, Weight};
-use crate::track::{Diagonals, GRID_MARK, Link, LinkKind, SquareId};
+use crate::track::{Diagonals, Link, LinkKind, SquareId};
 
 /// Starting squares that are numbered on a circuit whose file marks none.
 const USUAL_GRID: usize = 8;
@@ -19,6 +19,7 @@ impl Painter<'_> {
         let roads = self.layout.main_roads(self.track);
         if self.track.is_closed() {
             self.chequers(roads[0].at(0.0), roads[0].half_width());
+            self.finish_lines_on_branches();
         } else {
             let (start, half) = (roads[0].at(0.0), roads[0].half_width());
             self.shapes.push(Shape::line(
@@ -28,6 +29,28 @@ impl Painter<'_> {
             ));
             let last = &roads[roads.len() - 1];
             self.chequers(last.at(1.0), last.half_width());
+        }
+    }
+
+    /// A branch counts its lap at one of its own edges, which need not be level with the line on the main road.
+    fn finish_lines_on_branches(&mut self) {
+        let is_on_branch = |id: SquareId| self.track.sections()[self.track.square(id).section].is_branch;
+        for from in self.track.square_ids() {
+            for link in
+                self.track.square(from).links.iter().filter(|link| link.crosses_line && !link.changes_lane)
+            {
+                let edge = match (is_on_branch(from), is_on_branch(link.to)) {
+                    (_, true) => self.layout.square(link.to).ribbon.rungs.first(),
+                    (true, false) => self.layout.square(from).ribbon.rungs.last(),
+                    (false, false) => None,
+                };
+                if let Some(&[left, right]) = edge {
+                    self.chequers(
+                        Station::new(left.midpoint(right), unit(left - right).turn_90()),
+                        self.lane / 2.0,
+                    );
+                }
+            }
         }
     }
 
@@ -54,10 +77,12 @@ impl Painter<'_> {
     /// The starting squares that get a number, pole first.
     pub(super) fn numbered_grid(&self) -> &[SquareId] {
         let grid = self.track.grid();
-        let marked =
-            grid.iter().take_while(|&&id| self.track.square(id).marks.contains_key(GRID_MARK)).count();
-        if marked > 0 || !self.track.is_closed() {
-            return &grid[..marked];
+        match self.track.marked_grid() {
+            [] if self.track.is_closed() => {}
+            [] if !self.track.is_map() && self.track.file().format > 1 => {
+                return &grid[..self.track.grid_in_order()];
+            }
+            marked => return marked,
         }
         let lanes = |id: SquareId| self.track.sections()[self.track.square(id).section].lanes.len();
         let alike =

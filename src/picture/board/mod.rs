@@ -1,5 +1,6 @@
 //! The picture of a board, as one list of shapes for the screen and for every kind of file.
 
+mod decorations;
 mod frame;
 mod map;
 mod markings;
@@ -11,10 +12,11 @@ mod surface;
 
 use kurbo::Rect;
 
+pub(super) use frame::LONGEST_ABOUT;
 use marks::Legend;
 
-use super::{Layout, Look, Paint, Palette, Shape};
-use crate::track::{MarkDeclaration, SquareId, Track};
+use super::{Layout, Look, Paint, Palette, Pictures, Shape};
+use crate::track::{ArtUse, MarkDeclaration, SquareId, Track};
 
 /// A picture. Paint `ground`, then `shapes` in order.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,19 +36,19 @@ impl Scene {
 
     /// The road with its names, and no marks but these.
     pub fn with_looks(track: &Track, layout: &Layout, looks: &[Look], palette: &Palette) -> Self {
-        Painter::new(track, layout, &Legend::new(track, looks), palette).board()
+        Self::with_pictures(track, layout, looks, palette, &Pictures::default())
     }
 
-    /// The same board as it is printed: with scenery, a border, a title and a legend.
-    pub(super) fn framed(
+    /// The same with the art and the pictures that the track names.
+    pub fn with_pictures(
         track: &Track,
         layout: &Layout,
         looks: &[Look],
         palette: &Palette,
-        has_square_names: bool,
+        pictures: &Pictures,
     ) -> Self {
-        let legend = Legend::new(track, looks);
-        Painter { has_square_names, ..Painter::new(track, layout, &legend, palette) }.framed_board()
+        Subject { track, layout, looks, palette, pictures, has_square_names: false }
+            .painted(|painter| painter.board())
     }
 
     /// The ground and the shapes, with the top left corner at the origin and `scale` units for each of ours.
@@ -57,12 +59,63 @@ impl Scene {
     }
 }
 
+/// All that a picture of a board is made from.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    pub track: &'a Track,
+    pub layout: &'a Layout,
+    pub looks: &'a [Look],
+    pub palette: &'a Palette,
+    pub pictures: &'a Pictures,
+    pub has_square_names: bool,
+}
+
+impl Subject<'_> {
+    /// The board as it is hung up: with scenery, a border, and the title and a legend beneath.
+    pub fn framed(&self) -> Scene {
+        self.painted(|painter| painter.framed_board())
+    }
+
+    /// The board as it is printed on tiles: filling `ground` apart from the `unprinted` parts, with its title and legend
+    /// in a free place. If there is none they come back as a picture of their own.
+    pub fn for_tiles(&self, ground: Rect, unprinted: &[Rect]) -> (Scene, Option<Scene>) {
+        self.painted(|painter| painter.tiled_board(ground, unprinted))
+    }
+
+    /// The outlines of all that the author has placed beside the road, and whether one of them is the whole ground.
+    pub fn artwork(&self) -> (Vec<Rect>, bool) {
+        self.painted(|painter| {
+            painter.decorations_beneath();
+            let art = painter.art().map(|art| art.bounds());
+            (painter.taken.iter().copied().chain(art).collect(), art.is_some())
+        })
+    }
+
+    fn painted<T>(&self, paint: impl FnOnce(&mut Painter<'_>) -> T) -> T {
+        let Self { track, layout, looks, palette, pictures, has_square_names } = *self;
+        let (legend, lane) = (&Legend::new(track, looks), layout.lane_width());
+        let (shapes, taken) = (Vec::new(), Vec::new());
+        paint(&mut Painter {
+            track,
+            layout,
+            legend,
+            palette,
+            pictures,
+            lane,
+            has_square_names,
+            shapes,
+            taken,
+        })
+    }
+}
+
 /// Collects the shapes of a board. Sizes are given in lane widths, so that a board looks the same at any scale.
 struct Painter<'a> {
     track: &'a Track,
     layout: &'a Layout,
     legend: &'a Legend<'a>,
     palette: &'a Palette,
+    pictures: &'a Pictures,
     lane: f64,
     has_square_names: bool,
     shapes: Vec<Shape>,
@@ -70,22 +123,22 @@ struct Painter<'a> {
     taken: Vec<Rect>,
 }
 
-impl<'a> Painter<'a> {
-    fn new(track: &'a Track, layout: &'a Layout, legend: &'a Legend<'a>, palette: &'a Palette) -> Self {
-        let (lane, shapes, taken) = (layout.lane_width(), Vec::new(), Vec::new());
-        Self { track, layout, legend, palette, lane, has_square_names: false, shapes, taken }
-    }
-
+impl Painter<'_> {
     fn board(&mut self) -> Scene {
-        if self.track.is_map() {
-            self.map();
-        } else {
-            self.circuit();
+        let art = self.art();
+        self.shapes.extend(art.clone());
+        self.decorations_beneath();
+        match self.track.file().background.as_ref().map(|background| background.print) {
+            Some(ArtUse::Instead) if art.is_some() => {}
+            _ if self.track.is_map() => self.map(),
+            _ => self.circuit(),
         }
-        let road = self.layout.bounds().inset(1.3 * self.lane);
+        self.lettering_on_top();
+        let road = self.layout.bounds().inset(if art.is_some() { 0.0 } else { 1.3 * self.lane });
+        let things = self.taken.iter().copied().chain(art.map(|art| art.bounds()));
         Scene {
             title: self.track.name().to_owned(),
-            bounds: self.taken.iter().fold(road, |bounds, name| bounds.union(*name)),
+            bounds: things.fold(road, |bounds, thing| bounds.union(thing)),
             ground: self.palette.ground,
             shapes: std::mem::take(&mut self.shapes),
         }
@@ -94,7 +147,9 @@ impl<'a> Painter<'a> {
     fn circuit(&mut self) {
         let (raised, low): (Vec<SquareId>, _) =
             self.track.square_ids().partition(|&id| self.layout.square(id).is_on_bridge);
-        self.verges();
+        if self.art().is_none() {
+            self.verges();
+        }
         self.corners();
         self.asphalt();
         self.squares(&low, false);

@@ -62,7 +62,7 @@ impl Painter<'_> {
             let place = |(end, outwards): (Point, Vec2), earlier: usize| {
                 end + outwards * (0.85 + earlier as f64) * self.lane
             };
-            let end = ends.into_iter().find(|&end| self.is_off_road(place(end, 0), 0.5 * self.lane));
+            let end = ends.into_iter().find(|&end| self.has_room_for_sign(place(end, 0)));
             let end = end.unwrap_or(ends[0]);
             let signs = self.legend.on_line(index).filter(|(look, value)| look.caption(*value).is_some());
             let signs: Vec<_> = signs
@@ -88,12 +88,17 @@ impl Painter<'_> {
             for (earlier, (look, value)) in signs.into_iter().enumerate() {
                 let out = road.half_width() + (0.9 + earlier as f64) * self.lane;
                 let places = [inside, -inside].map(|side| road.at(0.5).beside(side * out));
-                let free = places.into_iter().find(|&place| self.is_off_road(place, 0.5 * self.lane));
+                let free = places.into_iter().find(|&place| self.has_room_for_sign(place));
                 let centre = free.unwrap_or(places[0]);
                 self.roadside_sign(look, value, centre, SIGN * self.lane);
                 self.taken.push(Rect::from_center_size(centre, (self.lane, self.lane)));
             }
         }
+    }
+
+    fn has_room_for_sign(&self, centre: Point) -> bool {
+        let area = Rect::from_center_size(centre, (0.9 * self.lane, 0.9 * self.lane));
+        self.is_off_road(centre, 0.5 * self.lane) && !self.taken.iter().any(|taken| taken.overlaps(area))
     }
 
     /// Beside the road a number stands on a round sign, whatever its mark's style.

@@ -27,7 +27,9 @@ const CROWD: [Paint; 5] = [
 
 impl Painter<'_> {
     pub(super) fn landscape(&mut self, ground: Rect) {
-        let Some(trees) = self.palette.trees.filter(|_| !self.track.is_map()) else { return };
+        let Some(trees) = self.palette.trees.filter(|_| !self.track.is_map() && self.art().is_none()) else {
+            return;
+        };
         let mut random = Stream::new(u64::from(self.track.length().unsigned_abs()));
         self.mow(ground);
         self.grandstands(ground, &mut random);
@@ -85,7 +87,7 @@ impl Painter<'_> {
     }
 
     /// `stand` has the road on its left.
-    fn grandstand(&mut self, stand: &Ribbon, random: &mut Stream) {
+    pub(super) fn grandstand(&mut self, stand: &Ribbon, random: &mut Stream) {
         const SEATS: usize = 34;
         let patch = |along: (f64, f64), out: (f64, f64), paint| {
             let points = [(along.0, out.0), (along.1, out.0), (along.1, out.1), (along.0, out.1)];
@@ -104,7 +106,7 @@ impl Painter<'_> {
             let paint = CROWD.get(random.below(CROWD.len() + 1));
             self.shapes.extend(paint.map(|&paint| Shape::Disc {
                 centre,
-                radius: 0.055 * self.lane,
+                radius: 0.0106 * stand.length(),
                 paint: tone(paint),
             }));
         }
@@ -132,7 +134,12 @@ impl Painter<'_> {
                 vacant.min_by(|a, b| a.distance(ground.center()).total_cmp(&b.distance(ground.center())))?;
             Some((inmost, size * self.lane))
         });
-        let Some((centre, radius)) = roomiest else { return };
+        if let Some((centre, radius)) = roomiest {
+            self.water(centre, radius, random);
+        }
+    }
+
+    pub(super) fn water(&mut self, centre: Point, radius: f64, random: &mut Stream) {
         let phases = [(); 2].map(|()| random.below(628) as f64 / 100.0);
         let water = self.palette.ground.mixed(WATER, 0.3 + 0.6 * self.palette.ground.grey());
         for (share, paint) in [(1.0, self.palette.verge), (0.92, water), (0.7, water.mixed(WATER, 0.45))] {
@@ -167,6 +174,11 @@ impl Painter<'_> {
                 trees.push((centre, radius, chance()));
             }
         }
+        self.trees(&trees, leaves);
+    }
+
+    /// Each has its middle, its radius, and a shade from 0 to 1.
+    pub(super) fn trees(&mut self, trees: &[(Point, f64, f64)], leaves: Paint) {
         let shadow = self.palette.ground.mixed(Paint::INK, 0.14);
         let shadows = trees.iter().map(|&(at, radius, _)| Shape::Disc {
             centre: at + Vec2::new(0.14, 0.18) * radius,
@@ -174,7 +186,7 @@ impl Painter<'_> {
             paint: shadow,
         });
         self.shapes.extend(shadows);
-        for (centre, radius, shade) in trees {
+        for &(centre, radius, shade) in trees {
             let paint = leaves.mixed(Paint::INK, 0.2 * shade);
             let boughs = (0..6).map(|bough| {
                 centre + Vec2::from_angle(TAU * (shade + f64::from(bough) / 6.0)) * 0.52 * radius

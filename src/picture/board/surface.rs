@@ -56,7 +56,9 @@ impl Painter<'_> {
     pub(super) fn corners(&mut self) {
         let roads = self.layout.main_roads(self.track).iter().zip(self.track.sections());
         let bends: Vec<Bend> = roads.flat_map(|(road, section)| self.bends(road, section.length())).collect();
-        bends.iter().filter(|bend| bend.stretches.len() > 3).for_each(|bend| self.gravel(bend));
+        if self.art().is_none() {
+            bends.iter().filter(|bend| bend.stretches.len() > 3).for_each(|bend| self.gravel(bend));
+        }
         bends.iter().filter(|bend| bend.stretches.len() > 1).for_each(|bend| self.kerbs(bend));
     }
 

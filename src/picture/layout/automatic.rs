@@ -6,11 +6,13 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::LANE_SHARE;
 use crate::picture::box_tree::BoxTree;
-use crate::picture::geometry::fractions;
+use crate::picture::geometry::{bounds_of, fractions};
 use crate::track::{Section, SectionEntry, Side, Track};
 
-/// An open road with no corners and more squares than this is folded into rows.
+/// An open road of no more squares than this is never folded into rows.
 const LONGEST_STRAIGHT: f64 = 24.0;
+/// A longer one is, if it would take this many times the area otherwise.
+const MOST_ROOM: f64 = 1.5;
 
 /// A stretch of even bend. Lengths are in squares.
 #[derive(Clone, Copy, Debug)]
@@ -129,7 +131,7 @@ fn close_gap(arcs: &mut [Arc], corners: &[Arc]) {
     }
 }
 
-/// Turns at each corner, but never back on itself.
+/// Turns at each corner, but never back on itself. Nothing if folding it into rows would make a far smaller board.
 fn open_road(corners: &[Arc], width: f64) -> Option<Vec<Arc>> {
     let mut heading: f64 = 0.0;
     let arcs = corners.iter().map(|arc| {
@@ -137,8 +139,18 @@ fn open_road(corners: &[Arc], width: f64) -> Option<Vec<Arc>> {
         heading += turn;
         Arc { turn, ..*arc }
     });
-    let has_shape = corners.iter().any(|arc| arc.turn != 0.0) || total_length(corners) <= LONGEST_STRAIGHT;
-    has_shape.then(|| arcs.collect())
+    let arcs: Vec<Arc> = arcs.collect();
+    let room = |arcs: &[Arc]| {
+        let points = arcs
+            .iter()
+            .zip(poses(arcs))
+            .flat_map(|(arc, start)| fractions(4).map(move |at| arc.pose_at(start, at).0));
+        bounds_of(points).inflate(width, width)
+    };
+    let (own, folded) = (room(&arcs), room(&rows(corners, width)));
+    let is_compact =
+        own.area() < MOST_ROOM * folded.area() && own.size().max_side() < 2.0 * folded.size().max_side();
+    (is_compact || total_length(corners) <= LONGEST_STRAIGHT).then_some(arcs)
 }
 
 /// Whether no corner is too tight and no two stretches come too close.

@@ -4,7 +4,7 @@ use super::curve::{self, Knot};
 use super::points::Plan;
 use super::road::{Road, Station};
 use super::{LANE_SHARE, span};
-use crate::picture::geometry::{ease, fractions, unit};
+use crate::picture::geometry::{ease, fractions, turn, unit};
 use crate::picture::ribbon::Ribbon;
 use crate::track::{SquareId, Track};
 
@@ -13,7 +13,16 @@ pub(super) fn main_roads(track: &Track, plans: Vec<Plan>, lane_width: f64) -> Ve
     let knots = plans.iter().flat_map(|plan| {
         plan.points.iter().map(|&point| Knot { point, is_straight: plan.is_straight, heading: None })
     });
-    let widest = sections.iter().map(|section| section.lanes.len()).max().unwrap_or(1);
+    // Only a corner between two straights is rounded, so the width of any other section must not move one.
+    let is_sharp = |&(from, to): &(usize, usize)| {
+        let chord = |at: usize| {
+            *plans[at].points.get(1).unwrap_or(&plans[(at + 1) % plans.len()].points[0]) - plans[at].points[0]
+        };
+        let turns = turn(chord(from), chord(to)).abs() > 0.01;
+        plans[from].is_straight && plans[to].is_straight && turns
+    };
+    let rounded = joins(track, plans.len()).filter(is_sharp).flat_map(<[usize; 2]>::from);
+    let widest = rounded.map(|section| sections[section].lanes.len()).max().unwrap_or(1);
     let radius = (widest as f64 / 2.0 + 1.0) * lane_width;
     let mut spans = curve::spans(&knots.collect::<Vec<_>>(), track.is_closed(), radius).into_iter();
     let roads = plans.into_iter().zip(sections).map(|(plan, section)| {
@@ -25,7 +34,8 @@ pub(super) fn main_roads(track: &Track, plans: Vec<Plan>, lane_width: f64) -> Ve
     roads
 }
 
-/// Shifts each stretch of equal width sideways, so that its lanes meet those of a wider stretch at either end.
+/// Shifts each stretch of equal width sideways, so that its lanes meet those of its neighbours. Stretches with the
+/// track's usual number of lanes stay on their points, and of two others the narrower gives way.
 fn line_up(track: &Track, roads: &mut [Road], lane_width: f64) {
     let (sections, count) = (track.sections(), roads.len());
     let lanes = |section: usize| sections[section].lanes.len();
@@ -35,15 +45,19 @@ fn line_up(track: &Track, roads: &mut [Road], lane_width: f64) {
         (f64::from(sections[from].lane_shift) - widening / 2.0) * lane_width
     };
     let Some((_, change)) = joins(track, count).find(|&(from, to)| lanes(from) != lanes(to)) else { return };
+    let gives_way = |own: usize, other: usize| {
+        let usual = usize::from(track.file().lanes);
+        lanes(own) != usual && (lanes(other) == usual || lanes(other) > lanes(own))
+    };
     let start = if track.is_closed() { change } else { 0 };
     let order: Vec<usize> = (start..count).chain(0..start).collect();
     for stretch in order.chunk_by(|&a, &b| lanes(a) == lanes(b)) {
         let (first, last) = (stretch[0], stretch[stretch.len() - 1]);
         let (before, after) = ((first + count - 1) % count, (last + 1) % count);
         let at_start = (track.is_closed() || first > 0)
-            .then(|| if lanes(before) > lanes(first) { -step(before) } else { 0.0 });
-        let at_end = (track.is_closed() || after > 0)
-            .then(|| if lanes(after) > lanes(last) { step(last) } else { 0.0 });
+            .then(|| if gives_way(first, before) { -step(before) } else { 0.0 });
+        let at_end =
+            (track.is_closed() || after > 0).then(|| if gives_way(last, after) { step(last) } else { 0.0 });
         let mut shift = at_start.or(at_end).unwrap_or(0.0);
         let length: f64 = stretch.iter().map(|&section| roads[section].length()).sum();
         let slope = (at_end.unwrap_or(shift) - shift) / length.max(1e-9);

@@ -9,7 +9,7 @@ mod main_road;
 mod points;
 mod road;
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Affine, Point, Rect, Vec2};
 
 pub(super) use bridges::Bridge;
 pub use faults::Faults;
@@ -36,6 +36,8 @@ pub struct Layout {
     /// Asphalt with no squares on it, where a branch meets the road or a lane ends.
     pub(super) aprons: Vec<Ribbon>,
     pub(super) bridges: Vec<Bridge>,
+    /// By which it has been turned away from the file's points, clockwise in radians.
+    pub(super) angle: f64,
 }
 
 /// Where one square lies.
@@ -85,7 +87,23 @@ impl Layout {
 
     fn of(lane_width: f64, roads: Vec<Road>, squares: Vec<SquareShape>) -> Self {
         let tree = BoxTree::new(squares.iter().map(|square| square.ribbon.bounds()));
-        Self { lane_width, roads, squares, tree, aprons: Vec::new(), bridges: Vec::new() }
+        Self { lane_width, roads, squares, tree, aprons: Vec::new(), bridges: Vec::new(), angle: 0.0 }
+    }
+
+    /// The same road, turned clockwise about the origin.
+    pub(super) fn turned(mut self, angle: f64) -> Self {
+        let rotation = Affine::rotate(angle);
+        self.roads.iter_mut().for_each(|road| road.turn_about_origin(rotation));
+        for square in &mut self.squares {
+            square.centre = rotation * square.centre;
+            square.heading = (rotation * square.heading.to_point()).to_vec2();
+        }
+        let ribbons = self.squares.iter_mut().map(|square| &mut square.ribbon).chain(&mut self.aprons);
+        for ribbon in ribbons.chain(self.bridges.iter_mut().map(|bridge| &mut bridge.deck)) {
+            ribbon.rungs.iter_mut().flatten().for_each(|point| *point = rotation * *point);
+        }
+        let tree = BoxTree::new(self.squares.iter().map(|square| square.ribbon.bounds()));
+        Self { tree, angle: self.angle + angle, ..self }
     }
 
     /// The file's `lane_width`, or else 0.8 of the usual square's length. On a map, the side of a square.

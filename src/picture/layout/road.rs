@@ -1,6 +1,6 @@
 //! The centre line of each section, and places measured along and across it.
 
-use kurbo::{Point, Vec2};
+use kurbo::{Affine, Point, Vec2};
 
 use crate::picture::geometry::turn;
 use crate::picture::ribbon::Ribbon;
@@ -126,6 +126,14 @@ impl Road {
 
     pub(super) fn shift_at(&self, fraction: f64) -> f64 {
         self.shift.0 + (self.shift.1 - self.shift.0) * fraction
+    }
+
+    pub(super) fn turn_about_origin(&mut self, rotation: Affine) {
+        self.through.iter_mut().for_each(|point| *point = rotation * *point);
+        for station in &mut self.stations {
+            station.point = rotation * station.point;
+            station.heading = (rotation * station.heading.to_point()).to_vec2();
+        }
     }
 
     fn shifted(&self, station: Station) -> Station {

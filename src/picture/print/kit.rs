@@ -2,26 +2,29 @@
 
 use std::sync::Arc;
 
+use super::census::Census;
+use super::dashboards::Dashboard;
+use super::decks::{Deck, decks};
+use super::faces::is_for_looks;
+use super::page::GREY;
 use crate::check::Rules;
 use crate::check::model;
 use crate::check::types::{NONE, Type};
 use crate::compile::{Driver, Program, Setup};
 use crate::diagnostic::words::{self, label_from_name};
-use crate::diagnostic::{Diagnostics, Source};
+use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::engine::{Position, State};
-use crate::picture::text::cut_short;
+use crate::picture::Pictures;
 use crate::syntax::tree::Holder;
-use crate::track::Track;
+use crate::track::{Colour, Track};
 
-/// A die with more faces than this is given as its first and last few.
+/// A die with more faces than this is given as its first and last few, and gets no labels.
 const MOST_FACES: usize = 40;
-/// A text is cut here, since one long one could be named in every cell. No card has room for more.
-const LONGEST_CELL: usize = 1_000;
-/// The column that gives a row its name for players.
-const LABEL_COLUMN: &str = "label";
+/// A game may give each player more pieces when there are fewer players, so tables up to this size are tried too.
+const MOST_SMALL_TABLES: usize = 8;
 
-/// The reference sheet and the cards of a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Everything for a game but its board.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Kit {
     /// The game's own file, for messages.
     pub(super) source: Arc<Source>,
@@ -32,6 +35,10 @@ pub struct Kit {
     pub(super) tables: Vec<Table>,
     pub(super) dice: Vec<Die>,
     pub(super) decks: Vec<Deck>,
+    pub(super) pieces: Vec<Piece>,
+    pub(super) dashboards: Vec<Dashboard>,
+    /// Of pictures that are missing, and of cards that could not be counted.
+    pub(super) warnings: Vec<Diagnostic>,
 }
 
 /// Numbered sentences under a heading.
@@ -52,42 +59,116 @@ pub(super) struct Table {
 pub(super) struct Die {
     pub name: String,
     pub faces: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Deck {
-    pub name: String,
-    pub cards: Vec<Card>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Card {
-    pub title: String,
-    /// What is printed large, if one number says it all.
-    pub figure: Option<String>,
-    pub lines: Vec<String>,
+    /// No shop sells it.
+    pub is_special: bool,
+    /// The most that one row of a table asks for.
     pub copies: usize,
 }
 
+impl Die {
+    /// Its faces, with the middle ones of very many left out.
+    pub fn in_short(&self) -> Vec<String> {
+        match &self.faces[..] {
+            [a, b, c, middle @ .., last] if self.faces.len() > MOST_FACES => {
+                [a, b, c, &format!("and {} more, up to", middle.len()), last].map(String::clone).into()
+            }
+            faces => faces.to_vec(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Piece {
+    pub name: String,
+    pub colour: Colour,
+}
+
 impl Kit {
-    /// The kit for the usual options, with cards enough for the most players.
+    /// The kit for the usual options, with enough of everything for any number of players.
     pub fn of(rules: &Rules, track: Arc<Track>) -> Result<Self, Diagnostics> {
-        let most = *rules.players().end();
-        let program = Program::new(rules, Some(track), &Setup::new(most, Driver::Human))?;
-        let state = State::new(&program)?;
-        let game = Game { program: &program, position: state.position(&program) };
-        let players = format!("For {}.", words::players(rules.players()));
-        let tables = 0..program.model().tables.len();
-        Ok(Self {
+        let tables = tables(rules, &track)?;
+        let counted: Vec<(Position<'_>, Census)> = tables
+            .iter()
+            .map(|(program, state)| (state.position(program), Census::take(program, state)))
+            .collect();
+        let (position, program) = (counted[0].0, &tables[0].0);
+        let game = Game { program, position };
+        let mut pictures = Pictures::default();
+        let mut kit = Self {
             source: Arc::clone(&rules.sources()[0]),
             title: rules.title().to_owned(),
-            introduction: rules.about().map(str::to_owned).into_iter().chain([players]).collect(),
+            introduction: rules.about().map(str::to_owned).into_iter().collect(),
             lists: game.lists(),
-            tables: tables.clone().map(|table| game.table(table)).collect(),
+            tables: (0..program.model().tables.len()).map(|table| game.table(table)).collect(),
             dice: (0..program.model().dice.len()).map(|die| game.die(die)).collect(),
-            decks: tables.flat_map(|table| game.decks(table)).collect(),
-        })
+            decks: decks(&counted, &mut pictures),
+            pieces: Vec::new(),
+            dashboards: Vec::new(),
+            warnings: pictures.warnings,
+        };
+        kit.introduction.push(format!("For {}.", words::players(rules.players())));
+        for seat in (0..program.setup.seats.len()).map(Some).chain([None]) {
+            let best =
+                counted.iter().rev().max_by_key(|(position, _)| pieces_of(position.program, seat).count());
+            let (position, census) = best.unwrap_or(&counted[0]);
+            kit.pieces.extend(pieces_of(position.program, seat));
+            kit.dashboards.extend(Dashboard::all_of(*position, census, seat));
+        }
+        let doubts = kit.decks.iter().filter(|deck| deck.doubt.is_some()).take(3).map(|deck| {
+            Diagnostic::warning(format!("the cards of “{}” cannot be counted", deck.name))
+                .hint(deck.in_words())
+        });
+        kit.warnings.extend(doubts);
+        kit.lists.insert(0, List { heading: "In the box".to_owned(), sentences: kit.contents() });
+        kit.lists.retain(|list| !list.sentences.is_empty());
+        Ok(kit)
     }
+
+    fn contents(&self) -> Vec<String> {
+        let markers =
+            self.dashboards.iter().flat_map(|board| &board.gauges).filter(|gauge| !gauge.boxes.is_empty());
+        let dice = self.dice.iter().map(|die| &die.name);
+        let things = [
+            (self.pieces.len(), words::count(self.pieces.len(), "piece")),
+            (self.dice.len(), format!("Dice: {}", words::join(dice, "and"))),
+            (self.dashboards.len(), words::count(self.dashboards.len(), "dashboard")),
+            (
+                markers.clone().count(),
+                format!("Bring up to {}, such as cubes or coins", words::count(markers.count(), "marker")),
+            ),
+        ];
+        let things = things.into_iter().filter(|(count, _)| *count > 0).map(|(_, words)| words);
+        self.decks.iter().map(Deck::in_words).chain(things).collect()
+    }
+}
+
+/// The game for the most players, and then for each smaller table at which a player has more pieces.
+fn tables(rules: &Rules, track: &Arc<Track>) -> Result<Vec<(Program, State)>, Diagnostics> {
+    let table = |players: usize| -> Result<(Program, State), Diagnostics> {
+        let program = Program::new(rules, Some(Arc::clone(track)), &Setup::new(players, Driver::Human))?;
+        let state = State::new(&program)?;
+        Ok((program, state))
+    };
+    let (fewest, most) = rules.players().into_inner();
+    let mut tables = vec![table(most)?];
+    for smaller in (fewest..most).take(MOST_SMALL_TABLES).rev().filter_map(|players| table(players).ok()) {
+        let own = |program: &Program| pieces_of(program, Some(0)).count();
+        if tables.iter().all(|(program, _)| own(program) < own(&smaller.0)) {
+            tables.push(smaller);
+        }
+    }
+    Ok(tables)
+}
+
+/// The pieces of a seat, or those that nobody owns.
+fn pieces_of(program: &Program, seat: Option<usize>) -> impl Iterator<Item = Piece> {
+    program.tables.pieces.iter().filter(move |piece| piece.owner == seat).map(move |piece| {
+        let of_seat = seat
+            .map(|seat| program.setup.seats[seat].colour)
+            .map(|[red, green, blue]| Colour(red, green, blue));
+        let of_name = piece.name.split_whitespace().find_map(Colour::named);
+        Piece { name: piece.name.clone(), colour: of_seat.or(of_name).unwrap_or(GREY.colour) }
+    })
 }
 
 /// A compiled game, which can put its values into words.
@@ -117,9 +198,7 @@ impl Game<'_> {
             ("House rules", sentences(false)),
             ("Options", options.collect()),
         ];
-        let lists =
-            lists.into_iter().map(|(heading, sentences)| List { heading: heading.to_owned(), sentences });
-        lists.filter(|list| !list.sentences.is_empty()).collect()
+        lists.map(|(heading, sentences)| List { heading: heading.to_owned(), sentences }).into()
     }
 
     /// The numbers on the dashboard that players must set out, because they do not start at nothing.
@@ -151,35 +230,41 @@ impl Game<'_> {
     fn die(&self, index: usize) -> Die {
         let declared = &self.program.model().dice[index];
         let face = |&face: &i32| self.position.show(face, declared.faces.ty.item(), None);
-        let mut faces: Vec<String> = self.program.tables.dice[index].faces.iter().map(face).collect();
-        if faces.len() > MOST_FACES {
-            let skipped = format!("and {} more, up to", faces.len() - 4);
-            faces.splice(3..faces.len() - 1, [skipped]);
+        let faces: Vec<String> = self.program.tables.dice[index].faces.iter().map(face).collect();
+        let is_sold = matches!(faces.len(), 4 | 6 | 8 | 10 | 12 | 20)
+            && faces.iter().zip(1..).all(|(face, number): (_, i32)| *face == number.to_string());
+        let tables = (0..self.program.model().tables.len()).map(|table| {
+            let dice = || self.columns(table).filter(|(column, _)| matches!(column.ty, Type::Die(_)));
+            let rows = 0..self.program.model().tables[table].rows.len();
+            rows.map(|row| {
+                dice().filter(|(column, cells)| self.cell(column, cells[row]) == declared.label).count()
+            })
+            .max()
+        });
+        Die {
+            copies: tables.flatten().fold(1, usize::max),
+            name: declared.label.clone(),
+            is_special: !is_sold && (1..=MOST_FACES).contains(&faces.len()),
+            faces,
         }
-        Die { name: declared.label.clone(), faces }
     }
 
-    /// Each column of a table but its labels, with its position and its cells.
-    fn columns(&self, table: usize) -> impl Iterator<Item = (usize, &model::Column, &[i32])> + Clone {
+    /// Each column of a table that says what its rows do, with its cells.
+    fn columns(&self, table: usize) -> impl Iterator<Item = (&model::Column, &Vec<i32>)> {
         let columns =
             self.program.model().tables[table].columns.iter().zip(&self.program.tables.cells[table]);
-        let columns = columns.enumerate().map(|(index, (column, cells))| (index, column, cells.as_slice()));
-        columns.filter(|(_, column, _)| !(column.name == LABEL_COLUMN && column.ty == Type::Text))
+        columns.filter(|(column, _)| !is_for_looks(column))
     }
 
     fn cell(&self, column: &model::Column, value: i32) -> String {
-        if value == NONE {
-            String::new()
-        } else {
-            cut_short(&self.position.show(value, &column.ty, None), LONGEST_CELL)
-        }
+        if value == NONE { String::new() } else { self.position.show(value, &column.ty, None) }
     }
 
     fn table(&self, index: usize) -> Table {
         let declared = &self.program.model().tables[index];
-        let headings = self.columns(index).map(|(_, column, _)| label_from_name(&column.name));
+        let headings = self.columns(index).map(|(column, _)| label_from_name(&column.name));
         let row = |(row, label): (usize, &String)| {
-            let cells = self.columns(index).map(|(_, column, cells)| self.cell(column, cells[row]));
+            let cells = self.columns(index).map(|(column, cells)| self.cell(column, cells[row]));
             [label.clone()].into_iter().chain(cells).collect()
         };
         Table {
@@ -188,99 +273,7 @@ impl Game<'_> {
             rows: declared.labels.iter().enumerate().map(row).collect(),
         }
     }
-
-    /// The cards of a table whose rows some pile holds: a deck for each pile that begins full, or else one of each.
-    fn decks(&self, table: usize) -> Vec<Deck> {
-        let model = self.program.model();
-        let piles = model.piles.iter().enumerate().filter(|(_, pile)| pile.table.index() == table);
-        let filled: Vec<_> = piles.clone().filter(|(_, pile)| pile.by.is_some()).collect();
-        let counting: Vec<usize> = filled.iter().filter_map(|(_, pile)| pile.by).collect();
-        let table_name = &model.tables[table].name;
-        if filled.is_empty() {
-            return piles.take(1).map(|_| self.deck(table, table_name, &[], |_| 1)).collect();
-        }
-        let deck = |(index, pile): &(usize, &model::Pile)| {
-            // Each player or piece may have such a pile.
-            let owned: Vec<_> =
-                self.program.tables.piles.iter().filter(|it| it.declared.index() == *index).collect();
-            let copies =
-                |row| owned.iter().map(|it| self.program.slots[it.counts.start + row] as usize).sum();
-            self.deck(table, if filled.len() > 1 { &pile.label } else { table_name }, &counting, copies)
-        };
-        filled.iter().map(deck).collect()
-    }
-
-    /// `counting` are the columns that only say how many cards there are.
-    fn deck(&self, table: usize, name: &str, counting: &[usize], copies: impl Fn(usize) -> usize) -> Deck {
-        let columns = self.columns(table).filter(|(index, ..)| !counting.contains(index));
-        let has_one_number = columns.clone().filter(|(_, column, _)| column.ty == Type::Number).count() == 1;
-        let card = |(row, label): (usize, &String)| {
-            let mut card =
-                Card { title: label_from_name(label), figure: None, lines: Vec::new(), copies: copies(row) };
-            for (_, column, cells) in columns.clone() {
-                let (heading, text) = (label_from_name(&column.name), self.cell(column, cells[row]));
-                match (&column.ty, cells[row]) {
-                    (_, NONE) | (Type::Truth, 0) => {}
-                    (Type::Number, _) if has_one_number => {
-                        card.figure = Some(text);
-                        card.lines.insert(0, heading);
-                    }
-                    (Type::Number, 0) => {}
-                    (Type::Truth, _) => card.lines.push(heading),
-                    (Type::Text, _) => card.lines.push(text),
-                    _ => card.lines.push(format!("{heading}: {text}")),
-                }
-            }
-            card
-        };
-        let labels = &self.program.model().tables[table].labels;
-        Deck { name: label_from_name(name), cards: labels.iter().enumerate().map(card).collect() }
-    }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::files::BuiltIns;
-
-    #[test]
-    fn a_kit_holds_the_sentences_dice_tables_and_cards_of_its_game() {
-        let text = r#"language 1
-            game "Kit"
-            players 2 to 3
-            track "test-oval"
-            option laps = 2 from 1 to 9 "Laps"
-            table Card {
-              | name  | label    | speed | copies | own |
-              | five  | "Steady" | 5     | 4      | 1   |
-              | joker | "Joker"  |       | 1      | 0   |
-            }
-            table Weather {
-              | name | grip |
-              | dry  | 2    |
-            }
-            die orange = [2, 3, 3]
-            hidden pile deck of Card by copies
-            player { secret pile hand of Card by own }
-            action round { end }
-            rule distance "A race lasts {laps} laps" after round { end }
-            optional rule rain "It rains" after round { end }"#;
-        let rules =
-            Rules::load(Source::new("kit.rules", text), &BuiltIns).unwrap_or_else(|it| panic!("{it}"));
-        let kit = Kit::of(&rules, rules.default_track(&BuiltIns).unwrap().unwrap()).unwrap();
-        assert_eq!(kit.introduction, ["For 2 to 3 players."]);
-        let sentences: Vec<_> = kit.lists.iter().map(|list| list.sentences.concat()).collect();
-        assert_eq!(sentences, ["A race lasts 2 laps", "It rains", "Laps: 2 (from 1 to 9)"]);
-        assert_eq!(kit.dice[0].faces, ["2", "3", "3"]);
-        assert_eq!(kit.tables[0].columns, ["Name", "Speed", "Copies", "Own"]);
-        assert_eq!(kit.tables[0].rows[1], ["Joker", "", "1", "0"]);
-        let cards = kit.decks.iter().flat_map(|deck| &deck.cards);
-        let cards: Vec<_> = cards.map(|card| (&*card.title, card.figure.as_deref(), card.copies)).collect();
-        // Four in the deck, and one in each of three hands.
-        assert_eq!(
-            cards,
-            [("Steady", Some("5"), 4), ("Joker", None, 1), ("Steady", Some("5"), 3), ("Joker", None, 0)]
-        );
-        assert_eq!([&kit.decks[0].name, &kit.decks[1].name], ["Deck", "Hand"]);
-    }
-}
+mod tests;

@@ -62,6 +62,27 @@ impl Page {
         self.shapes.push(Shape::Text(style.text(text, start).fitted(width).flush_left()));
     }
 
+    /// All of `text` within `area`, wrapped and made as much smaller as that takes.
+    pub fn fill_with_text(&mut self, text: &str, area: Rect, style: Style, is_centred: bool) {
+        let sizes = std::iter::successors(Some(style.size), |size| Some(0.88 * size)).take(24);
+        let mut tries =
+            sizes.map(|size| Style { size, ..style }).map(|style| (style, style.lines(text, area.width())));
+        let fits = |(style, lines): &(Style, Vec<String>)| {
+            let is_narrow = |line: &String| style.text(line, Point::ZERO).width() <= area.width();
+            lines.len() as f64 * 1.15 * style.size <= area.height() && lines.iter().all(is_narrow)
+        };
+        let (style, lines) = tries.find(fits).unwrap_or((style, vec![text.to_owned()]));
+        for (index, line) in lines.iter().enumerate() {
+            let y = area.center().y + (index as f64 - (lines.len() - 1) as f64 / 2.0) * 1.15 * style.size;
+            match is_centred {
+                true => self
+                    .shapes
+                    .push(Shape::Text(style.text(line, Point::new(area.center().x, y)).fitted(area.width()))),
+                false => self.write(line, Point::new(area.x0, y), area.width(), style),
+            }
+        }
+    }
+
     pub fn rule(&mut self, from: Point, to: Point, width: f64, paint: Paint) {
         self.shapes.push(Shape::line([from, to], width, paint));
     }

@@ -1,8 +1,12 @@
 //! Writes pages as a vector PDF, with text that can be searched.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use krilla::Document;
 use krilla::color::rgb;
-use krilla::geom::{Path, PathBuilder, Point, Transform};
+use krilla::geom::{Path, PathBuilder, Point, Size, Transform};
+use krilla::image::Image;
 use krilla::metadata::Metadata;
 use krilla::num::NormalizedF32;
 use krilla::page::PageSettings;
@@ -14,7 +18,7 @@ use kurbo::{Affine, BezPath, Shape as _};
 use super::page::Page;
 use crate::diagnostic::Diagnostic;
 use crate::picture::shape::trace;
-use crate::picture::{Paint, Shape, Weight};
+use crate::picture::{Bitmap, Paint, Shape, Weight, font};
 use crate::track::Colour;
 
 const POINTS_PER_MM: f64 = 72.0 / 25.4;
@@ -26,7 +30,8 @@ pub(super) fn write(title: &str, pages: &[Page]) -> Result<Vec<u8>, Diagnostic> 
     let font = |weight: Weight| {
         Font::new(weight.font_file().into(), 0).ok_or_else(|| failure("its font is damaged"))
     };
-    let fonts = [font(Weight::Regular)?, font(Weight::Bold)?];
+    let mut resources =
+        Resources { fonts: [font(Weight::Regular)?, font(Weight::Bold)?], images: HashMap::new() };
     let mut document = Document::new();
     document.set_metadata(Metadata::new().title(title.to_owned()).creator("Chicane".to_owned()));
     for page in pages {
@@ -39,20 +44,41 @@ pub(super) fn write(title: &str, pages: &[Page]) -> Result<Vec<u8>, Diagnostic> 
             && let Some(clip) = pdf_path(&window.to_path(0.1))
         {
             surface.push_clip_path(&clip, &FillRule::NonZero);
-            shapes.iter().for_each(|shape| draw(&mut surface, shape, &fonts));
+            shapes.iter().for_each(|shape| draw(&mut surface, shape, &mut resources));
             surface.pop();
         }
-        page.shapes.iter().for_each(|shape| draw(&mut surface, shape, &fonts));
+        page.shapes.iter().for_each(|shape| draw(&mut surface, shape, &mut resources));
         surface.pop();
     }
     document.finish().map_err(|error| failure(&error.to_string()))
 }
 
-fn draw(surface: &mut Surface<'_>, shape: &Shape, fonts: &[Font; 2]) {
-    if let Shape::Text(text) = shape {
+/// What many pages share.
+struct Resources {
+    fonts: [Font; 2],
+    /// By the address of the bitmap.
+    images: HashMap<*const Bitmap, Option<Image>>,
+}
+
+fn draw(surface: &mut Surface<'_>, shape: &Shape, resources: &mut Resources) {
+    if let Shape::Picture { bitmap, placement } = shape {
+        let image = resources.images.entry(Arc::as_ptr(bitmap)).or_insert_with(|| {
+            let file = bitmap.file().to_vec().into();
+            if bitmap.is_jpeg() { Image::from_jpeg(file, true) } else { Image::from_png(file, true) }.ok()
+        });
+        if let Some((image, size)) = image.clone().zip(Size::from_wh(1.0, 1.0)) {
+            surface.push_transform(&transform(*placement));
+            surface.draw_image(image, size);
+            surface.pop();
+        }
+    }
+    // Letters from a system font go in as outlines, so that the file holds no part of that font.
+    if let Shape::Text(text) = shape
+        && font::is_embedded(&text.text, text.weight)
+    {
         set_paint(surface, text.paint, None);
         surface.push_transform(&transform(text.placement().pre_scale(1.0 / FONT_SIZE)));
-        let font = fonts[text.weight as usize].clone();
+        let font = resources.fonts[text.weight as usize].clone();
         surface.draw_text(
             Point::from_xy(0.0, 0.0),
             font,
@@ -63,8 +89,9 @@ fn draw(surface: &mut Surface<'_>, shape: &Shape, fonts: &[Font; 2]) {
         );
         return surface.pop();
     }
-    let shape = shape.to_path();
-    if let Some(path) = pdf_path(&shape.path) {
+    if let Some(shape) = shape.to_path()
+        && let Some(path) = pdf_path(&shape.path)
+    {
         set_paint(surface, shape.paint, shape.stroke_width);
         surface.draw_path(&path);
     }

@@ -14,16 +14,16 @@ use crate::picture::{Paint, Shape};
 const MARGIN: f64 = 18.0;
 const CELL_PADDING: f64 = 2.0;
 const FACE_HEIGHT: f64 = 8.0;
-/// A cell's text is cut after this many lines, so that a row always fits a page.
+/// A table with more columns than fit at this width, or their own if that is less, goes on in another beneath.
+const NARROWEST_COLUMN: f64 = 28.0;
+/// A row with more lines than this goes on in another, so that each fits a page.
 const MOST_CELL_LINES: usize = 30;
 /// So many fill the width of any page, so there is no need to measure more.
 const LETTERS_ACROSS: usize = 200;
 const STRIPE: Paint = Paint::hex(0xf1efe9);
 
 pub(super) fn pages(kit: &Kit, paper: Paper) -> Result<Vec<Page>, Diagnostic> {
-    let size = paper.size();
-    let mut sheet =
-        Sheet { full: Vec::new(), page: Page::new(size), area: size.to_rect().inset(-MARGIN), y: MARGIN };
+    let mut sheet = Sheet::new(paper);
     sheet.paragraph(&kit.title, 0.0, Style::TITLE);
     kit.introduction.iter().for_each(|text| sheet.paragraph(text, 0.0, Style::BODY));
     kit.lists.iter().for_each(|list| sheet.list(list));
@@ -31,26 +31,44 @@ pub(super) fn pages(kit: &Kit, paper: Paper) -> Result<Vec<Page>, Diagnostic> {
         sheet.heading("Dice");
         kit.dice.iter().for_each(|die| sheet.die(die));
     }
-    kit.tables.iter().for_each(|table| sheet.table(table));
-    sheet.turn_page();
-    check_page_count(sheet.full.len(), "the reference sheet", "export the track without the rules")?;
-    let total = sheet.full.len();
-    for (page, number) in sheet.full.iter_mut().zip(1..) {
-        let footer = format!("{}: reference sheet {number} of {total}", kit.title);
-        page.write(&footer, Point::new(MARGIN, size.height - 12.0), sheet.area.width(), Style::SMALL);
-    }
-    Ok(sheet.full)
+    kit.tables.iter().for_each(|table| sheet.wide_table(table));
+    sheet.finish(&kit.title, "reference sheet")
 }
 
-struct Sheet {
+/// Pages that are filled from the top down.
+pub(super) struct Sheet {
     full: Vec<Page>,
-    page: Page,
-    area: Rect,
+    pub page: Page,
+    pub area: Rect,
     /// The top of what comes next.
-    y: f64,
+    pub y: f64,
 }
 
 impl Sheet {
+    pub fn new(paper: Paper) -> Self {
+        let size = paper.size();
+        Self { full: Vec::new(), page: Page::new(size), area: size.to_rect().inset(-MARGIN), y: MARGIN }
+    }
+
+    /// The pages, each numbered at its foot as one of this `part` of a game's kit.
+    pub fn finish(mut self, title: &str, part: &str) -> Result<Vec<Page>, Diagnostic> {
+        if !self.page.shapes.is_empty() {
+            self.turn_page();
+        }
+        check_page_count(self.full.len(), &format!("the {part}"), "export the track without the rules")?;
+        let total = self.full.len();
+        for (page, number) in self.full.iter_mut().zip(1..) {
+            let foot = Point::new(MARGIN, page.size.height - 12.0);
+            page.write(
+                &format!("{title}: {part} {number} of {total}"),
+                foot,
+                self.area.width(),
+                Style::SMALL,
+            );
+        }
+        Ok(self.full)
+    }
+
     fn turn_page(&mut self) {
         let blank = Page::new(self.page.size);
         let page = std::mem::replace(&mut self.page, blank);
@@ -62,7 +80,7 @@ impl Sheet {
     }
 
     /// Turns the page unless `height` still fits, and says whether it did.
-    fn make_room(&mut self, height: f64) -> bool {
+    pub fn make_room(&mut self, height: f64) -> bool {
         let is_full = self.y + height > self.area.y1;
         if is_full {
             self.turn_page();
@@ -80,7 +98,7 @@ impl Sheet {
         );
     }
 
-    fn paragraph(&mut self, text: &str, indent: f64, style: Style) {
+    pub fn paragraph(&mut self, text: &str, indent: f64, style: Style) {
         let width = self.area.width() - indent;
         for line in style.lines(text, width) {
             self.make_room(style.leading());
@@ -90,7 +108,7 @@ impl Sheet {
         self.y += 1.0;
     }
 
-    fn heading(&mut self, text: &str) {
+    pub fn heading(&mut self, text: &str) {
         self.y += 4.0;
         self.make_room(30.0);
         self.paragraph(text, 0.0, Style::HEADING);
@@ -123,7 +141,7 @@ impl Sheet {
             Style::STRONG,
         );
         let mut x = self.area.x0 + NAME_WIDTH;
-        for face in &die.faces {
+        for face in &die.in_short() {
             let mut text = Style::BODY.text(face, Point::ZERO).fitted(60.0);
             let size = Size::new((text.width() + 4.0).max(FACE_HEIGHT), FACE_HEIGHT);
             if x + size.width > self.area.x1 {
@@ -139,27 +157,61 @@ impl Sheet {
         self.y += FACE_HEIGHT + 2.5;
     }
 
-    fn table(&mut self, table: &Table) {
+    /// Each part of a table that is too wide begins with its first column again.
+    fn wide_table(&mut self, table: &Table) {
         self.heading(&table.heading);
+        let least: Vec<f64> =
+            natural_widths(table).into_iter().map(|width| width.min(NARROWEST_COLUMN)).collect();
+        let mut start = 1;
+        loop {
+            let mut room = self.area.width() - least[0];
+            let fits = |width: &&f64| {
+                room -= **width;
+                room >= 0.0
+            };
+            let end = start + least[start..].iter().take_while(fits).count();
+            let part = |row: &Vec<String>| [&row[..1], &row[start..end]].concat();
+            self.table(&Table {
+                heading: String::new(),
+                columns: part(&table.columns),
+                rows: table.rows.iter().map(part).collect(),
+            });
+            start = end;
+            if start == least.len() || self.full.len() > limits::PAGES {
+                return;
+            }
+            self.y += 3.0;
+            self.make_room(20.0);
+        }
+    }
+
+    fn table(&mut self, table: &Table) {
         let widths = column_widths(table, self.area.width());
         let header = Style { paint: GREY, size: 3.0, ..Style::STRONG };
-        self.row(&table.columns, &widths, header, false);
+        let headings = cell_lines(&table.columns, &widths, header);
+        self.row(&headings, &widths, header, false);
         for (index, row) in table.rows.iter().enumerate() {
             if self.full.len() > limits::PAGES {
                 return;
             }
-            if self.make_room(row_height(&cell_lines(row, &widths, Style::BODY), Style::BODY)) {
-                self.row(&table.columns, &widths, header, false);
+            let mut rest = cell_lines(row, &widths, Style::BODY);
+            while rest.iter().any(|lines| !lines.is_empty()) {
+                let cells: Vec<Vec<String>> = rest
+                    .iter_mut()
+                    .map(|lines| lines.drain(..lines.len().min(MOST_CELL_LINES)).collect())
+                    .collect();
+                if self.make_room(row_height(&cells, Style::BODY)) {
+                    self.row(&headings, &widths, header, false);
+                }
+                self.row(&cells, &widths, Style::BODY, index % 2 == 0);
             }
-            self.row(row, &widths, Style::BODY, index % 2 == 0);
         }
         let right = self.area.x0 + widths.iter().sum::<f64>();
         self.page.rule(Point::new(self.area.x0, self.y), Point::new(right, self.y), HAIRLINE, GREY);
     }
 
-    fn row(&mut self, cells: &[String], widths: &[f64], style: Style, is_striped: bool) {
-        let cells = cell_lines(cells, widths, style);
-        let height = row_height(&cells, style);
+    fn row(&mut self, cells: &[Vec<String>], widths: &[f64], style: Style, is_striped: bool) {
+        let height = row_height(cells, style);
         if is_striped {
             let stripe = Rect::from_origin_size((self.area.x0, self.y), (widths.iter().sum(), height));
             self.page.shapes.push(Shape::rectangle(stripe, STRIPE));
@@ -182,9 +234,7 @@ fn text_width(column: f64) -> f64 {
 }
 
 fn cell_lines(cells: &[String], widths: &[f64], style: Style) -> Vec<Vec<String>> {
-    let lines = |(cell, width): (&String, &f64)| {
-        style.lines(cell, text_width(*width)).into_iter().take(MOST_CELL_LINES).collect()
-    };
+    let lines = |(cell, width): (&String, &f64)| style.lines(cell, text_width(*width));
     cells.iter().zip(widths).map(lines).collect()
 }
 
@@ -192,8 +242,8 @@ fn row_height(cells: &[Vec<String>], style: Style) -> f64 {
     cells.iter().map(Vec::len).max().unwrap_or(0).max(1) as f64 * style.leading() + 0.8
 }
 
-/// Each column is as wide as its text. If that is too much, the widest give way first.
-fn column_widths(table: &Table, room: f64) -> Vec<f64> {
+/// The width of each column's longest text.
+fn natural_widths(table: &Table) -> Vec<f64> {
     let natural = |column: usize| {
         let cells = table.rows.iter().chain([&table.columns]).filter_map(|row| row.get(column));
         cells
@@ -202,7 +252,12 @@ fn column_widths(table: &Table, room: f64) -> Vec<f64> {
             + 2.0 * CELL_PADDING
             + 2.0
     };
-    let mut widths: Vec<f64> = (0..table.columns.len()).map(natural).collect();
+    (0..table.columns.len()).map(natural).collect()
+}
+
+/// Each column is as wide as its text. If that is too much, the widest give way first.
+fn column_widths(table: &Table, room: f64) -> Vec<f64> {
+    let mut widths = natural_widths(table);
     let mut order: Vec<usize> = (0..widths.len()).collect();
     order.sort_by(|&a, &b| widths[a].total_cmp(&widths[b]));
     let mut left = room;

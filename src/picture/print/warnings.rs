@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::join;
+use crate::picture::board::LONGEST_ABOUT;
 use crate::picture::{Layout, Shape, font};
 use crate::track::Track;
 
@@ -34,11 +35,18 @@ pub(super) fn drawing_faults(track: &Track, layout: &Layout) -> Vec<Diagnostic> 
     overlap.into_iter().chain(crush).collect()
 }
 
+pub(super) fn long_description(track: &Track) -> Option<Diagnostic> {
+    track.file().about.as_ref()?.chars().nth(LONGEST_ABOUT)?;
+    let warning =
+        Diagnostic::warning(format!("only the first {LONGEST_ABOUT} letters of `about` are printed"));
+    Some(warning.hint("shorten it").at(track.source(), track.file().spans.of("about")))
+}
+
 pub(super) fn missing_letters<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Option<Diagnostic> {
     let texts = shapes.filter_map(|shape| if let Shape::Text(text) = shape { Some(text) } else { None });
     let missing: BTreeSet<char> = texts.flat_map(|text| font::missing(&text.text, text.weight)).collect();
     let letters = join(missing.iter().take(5).map(|letter| format!("`{letter}`")), "or");
-    let warning = Diagnostic::warning(format!("the font for printing has no {letters}"));
+    let warning = Diagnostic::warning(format!("no font for printing has {letters}"));
     (!missing.is_empty())
-        .then(|| warning.hint("it has Latin, Greek and Cyrillic letters; others come out as empty boxes"))
+        .then(|| warning.hint("such letters come out as empty boxes; for Chinese, Japanese or Korean, install a font such as Noto Sans CJK"))
 }

@@ -2,19 +2,22 @@
 //!
 //! An [`Edit`] changes the [`TrackFile`] as plain data. Only what then differs is written into the text.
 
+mod comments;
 mod line_ends;
 mod lines;
 mod map;
 mod mark_entries;
 mod rewrite;
 mod roads;
+mod transform;
 
 use std::sync::Arc;
 
-use kurbo::Point;
+use kurbo::{Affine, Point};
 
 use super::{
-    Background, BranchEntry, Diagonals, MapCourse, MarkValue, Side, SquareId, Track, TrackFile, WrittenValue,
+    Background, BranchEntry, Decoration, Diagonals, FORMAT, MapCourse, MarkValue, Side, SquareId, Track,
+    TrackFile, WrittenValue,
 };
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 
@@ -23,7 +26,12 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     Name(String),
+    /// Moves the file on to the newest format, which may change where pieces start.
+    NewestFormat,
     Background(Option<Background>),
+    Decorations(Vec<Decoration>),
+    /// Turns, scales or mirrors all that has points. Every mark stays on its square.
+    Transform(Affine),
     /// Keeps the points of a drawing that is not finished.
     Sketch(Vec<Point>),
     /// Takes the whole road from another file, in place of the sketch.
@@ -103,7 +111,26 @@ pub enum Edit {
 impl Edit {
     /// Whether it is sure to leave every square as it is.
     fn only_draws(&self) -> bool {
-        matches!(self, Self::Background(_) | Self::Sketch(_) | Self::LaneWidth(_) | Self::Points { .. })
+        matches!(
+            self,
+            Self::Background(_)
+                | Self::Decorations(_)
+                | Self::Sketch(_)
+                | Self::LaneWidth(_)
+                | Self::Points { .. }
+        )
+    }
+
+    /// Whether it writes in other words what the file said, so that the comments on that still hold.
+    fn only_rearranges(&self) -> bool {
+        matches!(
+            self,
+            Self::Reverse
+                | Self::Transform(_)
+                | Self::Split { .. }
+                | Self::Merge { .. }
+                | Self::StartAt { .. }
+        )
     }
 }
 
@@ -122,7 +149,8 @@ pub fn apply(source: &Arc<Source>, edits: &[Edit]) -> Result<Edited, Diagnostic>
     if editing.file == old {
         return Ok(Edited { text: source.text().to_owned(), dropped: Vec::new() });
     }
-    let text = rewrite::into_text(source.text(), &old.to_toml(), &editing.file.to_toml())?;
+    let keeps_comments = edits.iter().any(Edit::only_rearranges);
+    let text = rewrite::into_text(source.text(), &old.to_toml(), &editing.file.to_toml(), keeps_comments)?;
     let edited = Source::new(source.name(), text);
     let file = TrackFile::parse(&edited).map_err(first)?;
     if editing.changes_play {
@@ -168,10 +196,16 @@ impl<'source> Editing<'source> {
         match edit {
             Edit::Name(name) => name.clone_into(&mut self.file.name),
             Edit::Background(background) => self.file.background.clone_from(background),
+            Edit::NewestFormat => {
+                self.file.format = FORMAT;
+                self.changes_play = true;
+            }
+            Edit::Decorations(decorations) => self.file.decorations.clone_from(decorations),
+            Edit::Transform(transform) => self.transform(*transform)?,
             Edit::Sketch(points) => self.file.sketch.clone_from(points),
             Edit::Drawn(drawn) => {
-                let TrackFile { name, about, background, .. } = self.file.clone();
-                self.file = TrackFile { name, about, background, ..(**drawn).clone() };
+                let TrackFile { name, about, background, decorations, .. } = self.file.clone();
+                self.file = TrackFile { name, about, background, decorations, ..(**drawn).clone() };
                 self.changes_play = true;
             }
             Edit::LaneWidth(width) => self.file.lane_width = Some(*width),

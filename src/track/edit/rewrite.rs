@@ -1,22 +1,29 @@
 //! Carries the difference between two tidy texts of a track over into the text as its author typed it.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
-use super::line_ends;
+use super::{comments, line_ends};
 use crate::diagnostic::Diagnostic;
 use crate::track::with_plain_spaces;
 
 /// `typed` says the same as `old`. The result says the same as `new`, and is as much like `typed` as can be.
-pub(super) fn into_text(typed: &str, old: &str, new: &str) -> Result<String, Diagnostic> {
+/// With `keeps_comments`, even a comment on something that has gone stays.
+pub(super) fn into_text(
+    typed: &str,
+    old: &str,
+    new: &str,
+    keeps_comments: bool,
+) -> Result<String, Diagnostic> {
     let parse = |text: &str| {
         text.parse::<DocumentMut>()
             .map_err(|error| Diagnostic::error(format!("the track cannot be changed: {}", error.message())))
     };
     let mut document = parse(typed).or_else(|_| parse(&with_plain_spaces(typed)))?;
     merge_table(document.as_table_mut(), parse(old)?.as_table(), parse(new)?.as_table());
-    Ok(line_ends::restore(typed, &document.to_string()))
+    let text = document.to_string();
+    Ok(line_ends::restore(typed, &if keeps_comments { comments::restore(typed, &text) } else { text }))
 }
 
 fn merge_table(typed: &mut dyn TableLike, old: &dyn TableLike, new: &dyn TableLike) {
@@ -40,9 +47,14 @@ fn merge_table(typed: &mut dyn TableLike, old: &dyn TableLike, new: &dyn TableLi
 
 fn merge_item(typed: &mut Item, old: &Item, new: &Item) {
     if let Some(new) = new.as_array_of_tables() {
-        let list = std::mem::take(typed).into_array_of_tables().unwrap_or_default();
         let old = old.as_array_of_tables().cloned().unwrap_or_default();
-        *typed = Item::ArrayOfTables(merge_list(list, &old, new));
+        match typed.as_array_mut() {
+            Some(list) => merge_inline_list(list, &old, new),
+            None => {
+                let list = std::mem::take(typed).into_array_of_tables().unwrap_or_default();
+                *typed = Item::ArrayOfTables(merge_list(list, &old, new));
+            }
+        }
     } else if let (Some(table), Some(new)) = (typed.as_table_like_mut(), new.as_table_like()) {
         let keys = |table: &dyn TableLike| table.iter().map(|(key, _)| key.to_owned()).collect::<Vec<_>>();
         let before = keys(table);
@@ -96,22 +108,27 @@ fn merge_array(typed: &mut Array, old: &Array, new: &Array) {
     }
 }
 
-/// An entry is known by its name, a link by its ends, and one that was renamed by its place in the list.
-fn merge_list(typed: ArrayOfTables, old: &ArrayOfTables, new: &ArrayOfTables) -> ArrayOfTables {
-    fn identity(table: &Table) -> [Option<&str>; 3] {
-        ["name", "from", "to"].map(|key| table.get(key)?.as_str())
-    }
-    let mut positions: Vec<_> = typed.iter().map(Table::position).collect();
-    let mut unclaimed: Vec<Option<(Table, &Table)>> = typed.into_iter().zip(old).map(Some).collect();
+/// For each entry of `new`, its position in `old`. An entry is known by its name, a link by its ends, a decoration by
+/// its place on the board, and one in which that has changed by its place in the list.
+fn origins(old: &ArrayOfTables, new: &ArrayOfTables) -> Vec<Option<usize>> {
+    let identity = |table: &Table| {
+        let keys = if table.contains_key("name") { &["name"][..] } else { &["from", "to", "at"] };
+        keys.iter().map(|key| table.get(key).map(Item::to_string)).collect::<Vec<_>>()
+    };
     let mut places: HashMap<_, VecDeque<usize>> = HashMap::new();
     for (index, table) in old.iter().enumerate() {
         places.entry(identity(table)).or_default().push_back(index);
     }
-    let claim = |table| unclaimed.get_mut(places.get_mut(&identity(table))?.pop_front()?)?.take();
-    let claimed: Vec<_> = new.iter().map(claim).collect();
-    positions.reverse();
-    let merged = claimed.into_iter().zip(new).enumerate().map(|(index, (claimed, new))| {
-        let mut table = match claimed.or_else(|| unclaimed.get_mut(index)?.take()) {
+    let known: Vec<_> = new.iter().map(|table| places.get_mut(&identity(table))?.pop_front()).collect();
+    let unclaimed: HashSet<usize> = places.into_values().flatten().collect();
+    known.into_iter().enumerate().map(|(index, known)| known.or(unclaimed.get(&index).copied())).collect()
+}
+
+fn merge_list(typed: ArrayOfTables, old: &ArrayOfTables, new: &ArrayOfTables) -> ArrayOfTables {
+    let mut positions: VecDeque<_> = typed.iter().map(Table::position).collect();
+    let mut unclaimed: Vec<Option<(Table, &Table)>> = typed.into_iter().zip(old).map(Some).collect();
+    let merged = origins(old, new).into_iter().zip(new).map(|(origin, new)| {
+        let mut table = match origin.and_then(|origin| unclaimed.get_mut(origin)?.take()) {
             Some((mut table, old)) => {
                 merge_table(&mut table, old, new);
                 table
@@ -119,10 +136,32 @@ fn merge_list(typed: ArrayOfTables, old: &ArrayOfTables, new: &ArrayOfTables) ->
             None => new.clone(),
         };
         unplace(&mut table);
-        table.set_position(positions.pop().flatten());
+        table.set_position(positions.pop_front().flatten());
         table
     });
     merged.collect()
+}
+
+/// The same for entries that are written in braces within one list, such as `section = [{ ... }, { ... }]`.
+fn merge_inline_list(typed: &mut Array, old: &ArrayOfTables, new: &ArrayOfTables) {
+    let entries: Vec<Value> = typed.iter().cloned().collect();
+    let (old_entries, is_spread): (Vec<&Table>, _) =
+        (old.iter().collect(), is_on_several_lines(typed.clone().into()));
+    let trailing = typed.trailing().clone();
+    typed.clear();
+    for (origin, new) in origins(old, new).into_iter().zip(new) {
+        let entry = match origin.and_then(|origin| Some((entries.get(origin)?.clone(), old_entries[origin])))
+        {
+            Some((Value::InlineTable(mut entry), old)) => {
+                merge_table(&mut entry, old, new);
+                Value::InlineTable(entry)
+            }
+            _ => Value::from(new.clone().into_inline_table())
+                .decorated(if is_spread { "\n  " } else { " " }, ""),
+        };
+        typed.push_formatted(entry);
+    }
+    typed.set_trailing(trailing);
 }
 
 /// Copies `key` from `new` to the line after `previous`.

@@ -213,6 +213,18 @@ impl Editing<'_> {
         self.carry_squares_over(&old, goes_to)
     }
 
+    /// Swaps the left and the right of every road.
+    pub(super) fn mirror_lanes(&mut self) -> Result<(), Diagnostic> {
+        let old = self.track()?;
+        for road in 0..old.sections().len() {
+            mirror(self.road(road)?);
+        }
+        self.carry_over(&old, |square| {
+            let lanes = old.sections()[square.section].lanes.len() as u8;
+            Some(Spot { lane: lanes - 1 - square.lane, ..Spot::of(square) })
+        })
+    }
+
     /// Each section takes the next one's first point for its own. The ends of an open road stay in their sections.
     fn reverse_points(&mut self) {
         let (sections, closed) = (&mut self.file.sections, self.file.closed);

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use kurbo::Point;
 use toml::de::{DeTable, DeValue};
 
 use super::values::{Fields, Reader, Value, in_file_order};
@@ -10,8 +9,8 @@ use crate::diagnostic::words::count;
 use crate::limits;
 use crate::track::direction::Direction;
 use crate::track::file::{
-    Background, BranchEntry, GRID_MARK, LinkEntry, LinkKind, MarkEntry, MarkedLine, MarkedPlace, MarkedRun,
-    SectionEntry, Spans, SquareCount, WrittenValue,
+    BranchEntry, GRID_MARK, LinkEntry, LinkKind, MarkEntry, MarkedLine, MarkedPlace, MarkedRun, SectionEntry,
+    Spans, SquareCount, WrittenValue,
 };
 use crate::track::messages::shortened;
 use crate::track::names::{Place, Run, single_spaced};
@@ -43,24 +42,6 @@ impl Reader<'_> {
         let kind = self.optional(&fields, "kind", Self::keyword).unwrap_or(LinkKind::Step(Direction::Ahead));
         let crosses_line = self.optional(&fields, "crosses_line", Self::flag);
         Some(LinkEntry { from: from?, to: to?, kind, crosses_line, spans: fields.spans() })
-    }
-
-    pub(super) fn background(&mut self, key: &str, value: &Value<'_>) -> Option<Background> {
-        let table = self.table(key, value, "begin it with the heading `[background]`")?;
-        let fields =
-            self.fields_of("the background", table, value.span(), &["path", "scale", "offset", "opacity"]);
-        let path = self.required(&fields, "path", "\"sketch.png\"", Self::path);
-        let scale = self.optional(&fields, "scale", Self::size).unwrap_or(1.0);
-        let offset = self.optional(&fields, "offset", Self::point).unwrap_or(Point::ZERO);
-        let opacity = self.optional(&fields, "opacity", Self::share).unwrap_or(0.5);
-        Some(Background { path: path?, scale, offset, opacity })
-    }
-
-    /// The name of a file keeps its unusual spaces, so it is read again from the text as it was typed.
-    fn path(&mut self, key: &str, value: &Value<'_>) -> Option<String> {
-        let plain = self.text(key, value)?;
-        let typed = self.source.text().get(value.span()).and_then(|typed| DeValue::parse(typed).ok());
-        Some(typed.as_ref().and_then(|typed| typed.get_ref().as_str()).unwrap_or(plain).to_owned())
     }
 
     fn road(&mut self, fields: &Fields<'_, '_>) -> Option<SectionEntry> {

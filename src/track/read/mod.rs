@@ -1,5 +1,6 @@
 //! Reads the text of a track file into a [`TrackFile`], with a located message for each thing wrong.
 
+mod artwork;
 mod entries;
 mod map;
 mod syntax;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use toml::de::DeTable;
 
 pub use syntax::with_plain_spaces;
-use values::{Fields, Reader};
+use values::{Fields, Reader, Value};
 
 use super::file::{FORMAT, TrackFile};
 use super::messages::in_reading_order;
@@ -34,6 +35,7 @@ const KEYS: &[&str] = &[
     "link",
     "map",
     "background",
+    "decoration",
 ];
 
 impl TrackFile {
@@ -63,20 +65,25 @@ impl TrackFile {
 impl Reader<'_> {
     fn is_known_format(&mut self, table: &DeTable<'_>) -> bool {
         let Some(value) = table.get("format") else { return true };
-        match self.whole_number("format", value, 1..=i64::from(i32::MAX)) {
+        match self.format("format", value) {
             Some(format) if format > FORMAT => {
                 let message = format!("this track has format {format}, which needs a newer Chicane");
-                self.refuse(value.span(), message, format!("this release reads format {FORMAT}"));
+                self.refuse(value.span(), message, format!("this release reads formats up to {FORMAT}"));
                 false
             }
             format => format.is_some(),
         }
     }
 
+    fn format(&mut self, key: &str, value: &Value<'_>) -> Option<i64> {
+        self.whole_number(key, value, 1..=i64::from(i32::MAX))
+    }
+
     fn track(&mut self, table: &DeTable<'_>) -> TrackFile {
         let fields = self.fields_of("a track", table, 0..0, KEYS);
         let file_stem = Path::new(self.source.name()).file_stem().unwrap_or_default().to_string_lossy();
         let file = TrackFile {
+            format: self.optional(&fields, "format", Self::format).unwrap_or(1),
             name: self.optional(&fields, "name", Self::name).unwrap_or(file_stem.into_owned()),
             about: self.optional(&fields, "about", Self::words),
             lanes: self.optional(&fields, "lanes", Self::lanes).unwrap_or(1),
@@ -89,6 +96,7 @@ impl Reader<'_> {
             links: self.entries(&fields, "link", Self::link),
             map: self.optional(&fields, "map", Self::map),
             background: self.optional(&fields, "background", Self::background),
+            decorations: self.entries(&fields, "decoration", Self::decoration),
             spans: fields.spans(),
         };
         self.refuse_roads_on_a_map(&file, &fields);

@@ -277,7 +277,7 @@ fn integer(value: &Value<'_>) -> Option<i64> {
     i64::from_str_radix(integer.as_str(), integer.radix()).ok()
 }
 
-fn decimal(value: &Value<'_>) -> Option<f64> {
+pub(super) fn decimal(value: &Value<'_>) -> Option<f64> {
     match value.get_ref() {
         DeValue::Float(float) => float.as_str().parse().ok(),
         _ => integer(value).map(|whole| whole as f64),

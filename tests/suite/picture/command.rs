@@ -36,8 +36,8 @@ fn the_kit_follows_the_board() {
             .status,
         0
     );
-    // The poster, one reference sheet, and 17 cards at 16 to a sheet.
-    assert_eq!(page_sizes(&fs::read(folder.path().join("kit.pdf")).unwrap())[1..], [[216, 279]; 3]);
+    // The poster, one reference sheet, and 17 cards at 16 to a sheet with their backs.
+    assert_eq!(page_sizes(&fs::read(folder.path().join("kit.pdf")).unwrap())[1..], [[216, 279]; 5]);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn a_refusal_leaves_an_older_file_alone() {
     assert_eq!(
         chicane(
             folder_with(&CARD_GAME.replace("17", "3200")).path(),
-            "export test-oval -o kit.pdf --rules cards",
+            "export test-oval -o kit.pdf --rules cards --no-backs",
             ""
         )
         .status,
@@ -76,7 +76,11 @@ fn a_refusal_leaves_an_older_file_alone() {
 fn a_reference_sheet_may_take_so_many_pages() {
     let export_with = |rows: usize| {
         let rows: String = (0..rows).map(|row| format!("| r{row} | 1 | 0 |\n")).collect();
-        let folder = folder_with(&CARD_GAME.replace("| five | 5     | 17     |\n", &rows));
+        let folder = folder_with(
+            &CARD_GAME
+                .replace("| five | 5     | 17     |\n", &rows)
+                .replace("hidden pile deck of Card by copies", ""),
+        );
         chicane(folder.path(), "export test-oval -o kit.pdf --rules cards --poster", "")
     };
     // A page holds 45 rows, but the first has the title too.

@@ -5,6 +5,7 @@ use std::path::Path;
 use chicane::diagnostic::Diagnostics;
 use chicane::limits;
 use chicane::picture::{Export, ExportSettings, Format, Palette, Paper, Scene, Shape, Text, Weight, export};
+use chicane::track::Track;
 use kurbo::{Point, Rect};
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg::{self, Node};
@@ -121,6 +122,8 @@ fn what_cannot_be_exported_is_refused() {
             it.square_mm = 200.0;
             it.is_poster = true;
         }),
+        changed(Format::Pdf, |it| it.sheets = Some(0)),
+        changed(Format::Pdf, |it| it.bleed_mm = 11.0),
         changed(Format::Png, |it| it.pixels = limits::PICTURE_PIXELS as u32 + 1),
     ];
     let errors = refusals.iter().map(|settings| export(&long, &[], None, settings).unwrap_err());
@@ -132,7 +135,8 @@ fn what_cannot_be_exported_is_refused() {
 
 #[test]
 fn a_faulty_drawing_and_a_missing_letter_are_warned_of() {
-    let text = OVAL.replace("lanes = 2", "lanes = 2\nlane_width = 70").replace("Test Oval", "鈴鹿 <&>");
+    let text =
+        OVAL.replace("lanes = 2", "lanes = 2\nlane_width = 70").replace("Test Oval", "\u{5d0}\u{10fffd} <&>");
     let svg = export(&track(&text), &[], None, &ExportSettings::new(Format::Svg)).unwrap();
     assert!(usvg::Tree::from_data(&svg.bytes, &usvg::Options::default()).is_ok());
     insta::assert_snapshot!(Diagnostics(svg.warnings));
@@ -180,7 +184,66 @@ fn the_largest_png_is_made() {
 #[test]
 fn an_endless_word_is_cut_short() {
     let wordy = track(&format!("about = '{}'\n[[section]]\nname = 'A'\nsquares = 9", "W".repeat(100_000)));
-    let svg = String::from_utf8(export(&wordy, &[], None, &ExportSettings::new(Format::Svg)).unwrap().bytes)
-        .unwrap();
-    assert!(svg.contains(&format!("aria-label=\"{}...\"", "W".repeat(300))));
+    let file = export(&wordy, &[], None, &ExportSettings::new(Format::Svg)).unwrap();
+    assert_eq!(file.warnings[0].message, "only the first 600 letters of `about` are printed");
+    assert_eq!(String::from_utf8(file.bytes).unwrap().matches('W').count(), 600);
+}
+
+/// The sheets and the width of a square that a summary gives.
+fn sheets_and_square(summary: &str) -> (usize, f64) {
+    let after =
+        |word: &str| summary.split(word).nth(1).and_then(|rest| rest.split(' ').next()).unwrap_or("20");
+    (after(" mm on ").parse().unwrap(), after("with squares ").parse().unwrap())
+}
+
+#[test]
+fn a_board_is_fitted_to_so_many_sheets_as_large_as_it_can_be() {
+    let monza = shipped().find(|track| track.name().contains("Monza")).unwrap();
+    let fitted = |track: &Track, sheets| {
+        let file = export(track, &[], None, &changed(Format::Pdf, |it| it.sheets = Some(sheets))).unwrap();
+        let (used, square_mm) = sheets_and_square(&file.summary);
+        assert!(used <= sheets && page_sizes(&file.bytes).len() <= used + 1, "{}", file.summary);
+        square_mm
+    };
+    let [two, six] = [2, 6].map(|sheets| fitted(&monza, sheets));
+    assert!(six > 1.4 * two, "{two} and {six}");
+
+    // Lying corner to corner, this road would need a square of paper; turned, it fits along one sheet.
+    let slant = track(
+        "closed = false\nlane_width = 24\n[[section]]\nname = 'A'\nsquares = 10\nthrough = [[0, 0], [212, 212]]",
+    );
+    // With a lane and a half of ground at each end it is 15.5 lanes long, and a sheet has room for 275 mm.
+    assert!(fitted(&slant, 1) >= 17.7);
+}
+
+#[test]
+fn no_sheet_is_printed_for_grass_alone() {
+    let ring = "lane_width = 24\n[[section]]\nname = 'A'\nsquares = 150\nthrough = [[0, 0], [716, 716], [0, 1432], [-716, 716]]";
+    let file = export(&track(ring), &[], None, &ExportSettings::new(Format::Pdf)).unwrap();
+    // It is 1,273 mm across, which is 5 by 8 sheets. A ring touches no more than the 22 of their rim and one
+    // more in each corner.
+    assert!(sheets_and_square(&file.summary).0 <= 26, "{}", file.summary);
+}
+
+#[test]
+fn an_open_road_with_no_points_is_folded() {
+    let section = |index: usize| {
+        format!("[[section]]\nname = 'S{index}'\nsquares = 10\nmarks.hill = {}\n", index % 3 == 1)
+    };
+    let stage = format!("closed = false\nlanes = 2\n{}", (0..8).map(section).collect::<String>());
+    let file = export(&track(&stage), &[], None, &ExportSettings::new(Format::Pdf)).unwrap();
+    assert!(sheets_and_square(&file.summary).0 <= 8 && file.warnings.is_empty(), "{}", file.summary);
+}
+
+#[test]
+fn a_name_in_japanese_is_drawn_with_a_system_font_or_else_warned_of() {
+    let svg =
+        export(&track(&OVAL.replace("Test Oval", "鈴鹿")), &[], None, &ExportSettings::new(Format::Svg))
+            .unwrap();
+    let has_font = chicane::picture::system_fonts_for("鈴鹿").count() == 2;
+    assert_eq!(svg.warnings.len(), usize::from(!has_font));
+    let text = String::from_utf8(svg.bytes).unwrap();
+    let title = text.lines().find(|line| line.contains("aria-label=\"鈴鹿\"")).unwrap();
+    // An empty box has two contours, and each of these letters far more corners than that.
+    assert_eq!(title.matches(['L', 'Q', 'C']).count() > 40, has_font);
 }

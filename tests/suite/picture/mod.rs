@@ -2,6 +2,9 @@
 
 mod command;
 mod export;
+#[cfg(feature = "cli")]
+mod kit;
 mod layout;
+mod own_art;
 mod public_api;
 mod scene;

@@ -109,3 +109,20 @@ fn a_number_that_colours_a_whole_section_is_written_once_beside_it() {
     assert_eq!(shapes.iter().filter(|shape| matches!(shape, Shape::Text(it) if it.text == "77")).count(), 1);
     assert!(texts_on(&oval, &stops, "Turn 1:1a").is_empty());
 }
+
+#[test]
+fn the_finish_line_crosses_the_pit_lane_where_its_lap_is_counted() {
+    for text in [include_str!("../track/files/inside.toml"), include_str!("../track/files/outside.toml")] {
+        let lap = track(text);
+        let layout = Layout::new(&lap);
+        let pits = lap.sections()[4].lanes[0].iter().map(|&id| lap.square(id).links[0]);
+        let past = pits.filter(|link| link.crosses_line).map(|link| link.to).next().unwrap();
+        let edge = layout.square(past).ribbon.point(0.0, 0.5);
+        let shapes = Scene::new(&lap, &layout, &[], &Palette::LIGHT).shapes;
+        let is_chequer = |shape: &&Shape| {
+            matches!(shape, Shape::Polygon { paint, .. } if paint.grey() < 0.2)
+                && shape.bounds().center().distance(edge) < 0.6 * layout.lane_width()
+        };
+        assert_eq!(shapes.iter().filter(is_chequer).count(), 12);
+    }
+}

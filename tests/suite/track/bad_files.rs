@@ -66,7 +66,7 @@ fn unknown_and_missing_keys() {
     check(
         "keys",
         &[
-            "format = 2\nweather = 'wet'",
+            "format = 3\nweather = 'wet'",
             "format = '1'",
             "Name = 'Monza'\nlanez = 2",
             "[[section]]\nname = 'A'\nsqares = 4",

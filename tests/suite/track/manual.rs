@@ -12,7 +12,7 @@ const REFERENCE: &str = include_str!("../../../docs/tracks.md");
 fn every_track_in_the_reference_loads_and_draws_cleanly() {
     let blocks: Vec<&str> =
         REFERENCE.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert_eq!(blocks.len(), 8);
+    assert_eq!(blocks.len(), 9);
     for block in blocks {
         let track = track(block);
         assert_eq!(track.warnings(), [], "{block}");

@@ -2,11 +2,13 @@
 
 mod bad_files;
 mod graph;
+mod grid;
 mod limits;
 mod lines;
 mod manual;
 mod map_course;
 mod properties;
+mod reshaping;
 mod shipped;
 
 use chicane::diagnostic::Source;

@@ -88,7 +88,7 @@ fn branch(
     let swings_out = trail.iter().filter(is_far).count() * 3 > trail.len();
     let to_the_right: f64 = trail.iter().filter_map(|point| offset_from_road(board, *point)).sum();
     let on_edge = |id: SquareId| {
-        let row = board.row_of(id);
+        let row = board.track.squares_abreast(id);
         *if to_the_right > 0.0 { row.last() } else { row.first() }.unwrap_or(&id)
     };
     let mut road = SectionEntry::new("Pit lane", SquareCount::Each(rows));

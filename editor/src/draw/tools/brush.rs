@@ -136,10 +136,10 @@ impl Brush {
             // A drag along a short lane must leave no gaps in a longer one.
             Width::Row if hand.is_dragging() => {
                 let beside = board.track.square(id).beside.iter().copied();
-                let level = beside.filter(|&other| board.row_of(other).contains(&id));
-                level.chain([id]).flat_map(|square| board.row_of(square)).collect()
+                let level = beside.filter(|&other| board.track.squares_abreast(other).contains(&id));
+                level.chain([id]).flat_map(|square| board.track.squares_abreast(square)).collect()
             }
-            Width::Row => board.row_of(id),
+            Width::Row => board.track.squares_abreast(id),
             Width::Section => board.track.sections()[board.track.square(id).section].lanes.concat(),
         });
         spread.filter(|id| covered.insert(*id)).collect()
@@ -301,7 +301,13 @@ fn flag(board: &Board, mark: &MarkDeclaration, squares: Vec<SquareId>) -> Vec<Ed
         kept.reverse();
         kept.retain(|&id| {
             let is_last_in_its_row = !crossed.contains(&id);
-            crossed.extend(board.row_of(id).into_iter().filter(|other| is_last_in_its_row && *other != id));
+            crossed.extend(
+                board
+                    .track
+                    .squares_abreast(id)
+                    .into_iter()
+                    .filter(|other| is_last_in_its_row && *other != id),
+            );
             is_last_in_its_row
         });
         edits.push(put(&mark.name, crossed.into_iter().collect(), None));
