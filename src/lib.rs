@@ -57,12 +57,15 @@ pub use self::{
     import::{Columns, Import, ImportSettings, import_track},
     odds::{Consequence, Odds, Precision, Reach, odds},
     picture::{Drawing, Export, ExportSettings, Format, Palette, Paper, SquareOutline, export_board},
-    play::{Action, Arrangement, Bookmark, Citation, Command, Match, MatchView, Question, Waiting},
+    play::{
+        Action, Arrangement, Bookmark, Citation, Command, Landing, Match, MatchView, Preview, Question,
+        Waiting,
+    },
     playtest::{Estimate, Finding, Playtest, PlaytestStage, Summary},
     record::{
-        CardView, Championship, ChanceEvent, Decision, Detail, FieldView, ForbiddenOption, Game, LegalOption,
-        Line, LineKind, Outcome, PieceView, PileView, PlayerView, Reason, Standing, Status, TableView, Tally,
-        Viewer, WayOption,
+        CardView, Championship, ChanceEvent, Decision, Detail, FieldView, ForbiddenOption, Game, HowToPlay,
+        LegalOption, Line, LineKind, Outcome, PieceView, PileView, PlayerView, Reason, Standing, Status,
+        Steps, TableView, Tally, TaughtTable, Term, Viewer, WayOption,
     },
     track::{SquareId, Track},
 };

@@ -25,6 +25,7 @@ impl Checker<'_> {
                 let score = self.valuation(score, "a `score`");
                 self.model.scores.push(score);
             }
+            ItemKind::Team(team) => self.model.team = Some(self.valuation(team, "a `team`")),
             ItemKind::Prefer(prefer) if prefer.action.is_none() => {
                 let prefer = self.valuation(prefer, "a `prefer`");
                 self.model.prefers.push(prefer);

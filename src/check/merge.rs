@@ -121,6 +121,13 @@ fn identify(item: &Item) -> Option<(Identity, Span)> {
         ItemKind::Unit(unit) => named("unit", &unit.name),
         ItemKind::Mark(mark) => named("mark", &mark.name),
         ItemKind::Score(score) => only(&format!("score {}", score.subject.text)),
+        ItemKind::Team(_) => only("team"),
+        ItemKind::Teaching(tree::Teaching::Goal(_)) => only("goal"),
+        ItemKind::Teaching(tree::Teaching::Steps { heading, .. }) => named("steps", heading),
+        ItemKind::Teaching(tree::Teaching::Meaning { owner, name, .. }) => {
+            let owner = owner.as_ref().map(|owner| format!("{}.", owner.text)).unwrap_or_default();
+            Some((("meaning", format!("explain {owner}{}", name.text)), name.span))
+        }
         ItemKind::Prefer(prefer) => match &prefer.action {
             Some(action) => only(&format!("prefer {} in {}", prefer.subject.text, action.text)),
             None => only(&format!("prefer {}", prefer.subject.text)),

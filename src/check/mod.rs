@@ -26,6 +26,7 @@ mod results;
 mod routes;
 pub(crate) mod secrets;
 mod statements;
+pub(crate) mod teaching;
 pub(crate) mod types;
 pub(crate) mod walk;
 
@@ -180,6 +181,7 @@ fn check<'a>(sources: &[Arc<Source>], items: &'a [Item], learnt: BTreeMap<Span, 
             _ => checker.goal(item),
         }
     }
+    checker.teaching(items);
     checker.leftovers();
     checker.stray_hooks();
     checker.unfix_defines_that_read_owners();

@@ -48,6 +48,8 @@ pub struct Model {
     pub changed_marks: BTreeMap<MarkId, DefineId>,
     pub rank: Option<Rank>,
     pub scores: Vec<Valuation>,
+    pub team: Option<Valuation>,
+    pub teaching: super::teaching::Teaching,
     pub prefers: Vec<Valuation>,
     pub examples: Vec<Example>,
     pub has_together: bool,

@@ -60,7 +60,7 @@ impl<W: Write> Host for JsonHost<'_, W> {
             rows.iter().map(|row| json!({ "name": row.name, "seat": row.seat, "rank": row.rank, "total": row.total, "points": row.points })).collect()
         };
         let (players, pieces) = (rows(championship.players()), rows(championship.pieces()));
-        self.send(&json!({ "type": "event", "kind": "standings", "text": "Standings", "races": championship.races(), "players": players, "pieces": pieces }))
+        self.send(&json!({ "type": "event", "kind": "standings", "text": "Standings", "races": championship.races(), "players": players, "pieces": pieces, "teams": rows(championship.teams()) }))
     }
 }
 

@@ -60,6 +60,9 @@ struct HostFlags {
     /// Talk in JSON, one object a line, so that a program can take the human seats
     #[arg(long)]
     json: bool,
+    /// A golden transcript leaves the teams out, so that those written before there were any still pass.
+    #[arg(skip)]
+    is_golden: bool,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, Default, PartialEq)]
@@ -105,7 +108,7 @@ pub(super) fn each_track<T>(names: &[String], open: impl Fn(Option<&str>) -> Out
 
 /// Plays a match between bots as `play` would, and saves nothing.
 pub(super) fn print(play: Match, out: &mut impl Write) -> Outcome {
-    host_match(play, &HostFlags::default(), &|_| Ok(None), out).map(drop)
+    host_match(play, &HostFlags { is_golden: true, ..HostFlags::default() }, &|_| Ok(None), out).map(drop)
 }
 
 pub(super) fn replay(arguments: &ReplayArguments, out: &mut impl Write) -> Outcome {
@@ -141,7 +144,7 @@ pub(super) fn replay(arguments: &ReplayArguments, out: &mut impl Write) -> Outco
 
 impl HostFlags {
     fn host<'a>(&self, out: &'a mut impl Write) -> Box<dyn Host + 'a> {
-        if self.json { Box::new(JsonHost::new(out)) } else { Box::new(Terminal::new(out)) }
+        if self.json { Box::new(JsonHost::new(out)) } else { Box::new(Terminal::new(out, !self.is_golden)) }
     }
 }
 

@@ -13,11 +13,12 @@ const HELP: &str = "Type an option's number or its words. Or: odds N, why, table
 pub(super) struct Terminal<'a, W> {
     out: &'a mut W,
     has_helped: bool,
+    shows_teams: bool,
 }
 
 impl<'a, W: Write> Terminal<'a, W> {
-    pub fn new(out: &'a mut W) -> Self {
-        Self { out, has_helped: false }
+    pub fn new(out: &'a mut W, shows_teams: bool) -> Self {
+        Self { out, has_helped: false, shows_teams }
     }
 
     /// The next line, in small letters.
@@ -129,6 +130,9 @@ impl<W: Write> Host for Terminal<'_, W> {
     fn standings(&mut self, championship: &Championship) -> Outcome {
         let players = championship.players();
         self.rows(&format!("Standings after {}", words::join(championship.races(), "and")), &players)?;
+        if self.shows_teams && championship.has_teams_to_show() {
+            self.rows("By team", &championship.teams())?;
+        }
         let pieces = championship.pieces();
         if pieces.len() > players.len() { self.rows("By piece", &pieces) } else { Ok(()) }
     }

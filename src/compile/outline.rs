@@ -40,6 +40,7 @@ impl Compiler<'_> {
         self.out.place(on_end);
         self.conclusion();
         self.tables.scores = self.model.scores.iter().map(|score| self.valuation(score)).collect();
+        self.tables.team = self.model.team.as_ref().map(|team| self.valuation(team));
         self.tables.prefers = self.model.prefers.iter().map(|prefer| self.valuation(prefer)).collect();
         let figures = self.model.figures.iter();
         self.tables.figures =
@@ -48,6 +49,7 @@ impl Compiler<'_> {
         example.into_iter().for_each(|example| self.example(example));
         self.called_actions();
         self.called_routes();
+        self.tables.locals.clone_from(&self.locals);
     }
 
     /// A `define` that never changes is worked out once. Each comes after those that it uses.

@@ -73,6 +73,9 @@ pub(crate) struct Tables {
     pub changed_marks: Vec<ChangedMark>,
     pub figures: Vec<Formula>,
     pub scores: Vec<Valuation>,
+    pub team: Option<Valuation>,
+    /// The slot of each name of an action. One in a hook or a `define` has several, and this is the last.
+    pub locals: Vec<Slot>,
     pub prefers: Vec<Valuation>,
     /// One for each line of the example that the program was compiled for.
     pub example: Vec<Option<ExampleCode>>,

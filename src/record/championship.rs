@@ -1,19 +1,22 @@
 //! Standings over several games with the same seats.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Status};
 use crate::check::types::NONE;
 use crate::compile::Setup;
 use crate::compile::program::Valuation;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, words};
 
-/// The points of each player and each piece, race by race.
+/// The points of each player, piece and team, race by race.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Championship {
     races: Vec<String>,
     players: Vec<Standing>,
     pieces: Vec<Standing>,
+    teams: Vec<Standing>,
 }
 
 /// One row of a championship's table.
@@ -33,6 +36,13 @@ pub struct Standing {
     places: Vec<usize>,
 }
 
+/// A piece or a player in a team, with its result in one race.
+struct Member<'a> {
+    name: &'a str,
+    points: i64,
+    place: usize,
+}
+
 impl Championship {
     /// The set-up for a race, counted from 0: the same seats and options, and after the first a seed of its own.
     pub fn setup_of_race(setup: &Setup, race: usize) -> Setup {
@@ -48,12 +58,13 @@ impl Championship {
             return Err(Diagnostic::error("only a game that is over counts for the championship"));
         }
         let (program, position) = (&*game.program, game.state.position(&game.program));
-        let score = |valuation: &Valuation, subject: usize| {
+        let value = |valuation: &Valuation, subject: usize| {
             let mut state = game.state.clone();
             state.write(valuation.subject, subject as i32);
-            let points =
-                state.evaluate(program, valuation.formula).map_err(|fault| fault.explain(program, &state))?;
-            Ok::<_, Diagnostic>(if points == NONE { 0 } else { i64::from(points) })
+            state.evaluate(program, valuation.formula).map_err(|fault| fault.explain(program, &state))
+        };
+        let score = |valuation: &Valuation, subject: usize| {
+            value(valuation, subject).map(|points| if points == NONE { 0 } else { i64::from(points) })
         };
         let beaten = |ranks: &[usize], index: usize| {
             ranks.iter().filter(|other| **other > ranks[index]).count() as i64
@@ -84,6 +95,21 @@ impl Championship {
             });
         let seat_points = seat_points.collect::<Result<Vec<_>, _>>()?;
 
+        let mut members = Vec::new();
+        if let Some(team) = &program.tables.team {
+            for (seat, player) in program.setup.seats.iter().enumerate().filter(|_| team.kind.is_none()) {
+                let (points, place) = (seat_points[seat], seat_ranks[seat]);
+                members.push(((None, value(team, seat)?), Member { name: &player.name, points, place }));
+            }
+            for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| team.kind == Some(piece.kind))
+            {
+                let (points, place) = (piece_points[index], piece_ranks[index]);
+                members
+                    .push(((piece.owner, value(team, index)?), Member { name: &piece.name, points, place }));
+            }
+        }
+        self.add_teams(members);
+
         let seats = program.setup.seats.iter().enumerate().map(|(index, seat)| (&seat.name, Some(index)));
         record(&mut self.players, seats, &seat_points, &seat_ranks);
         record(
@@ -94,6 +120,47 @@ impl Championship {
         );
         self.races.push(game.track().map_or(game.rules().title(), |track| track.name()).to_owned());
         Ok(())
+    }
+
+    /// Each member comes with the owner and the number of its team. A team is known by its members from race to race.
+    fn add_teams(&mut self, members: Vec<((Option<usize>, i32), Member<'_>)>) {
+        let mut teams: BTreeMap<_, Vec<Member<'_>>> = BTreeMap::new();
+        for (team, member) in members.into_iter().filter(|((_, number), _)| *number != NONE) {
+            teams.entry(team).or_default().push(member);
+        }
+        let race = self.races.len();
+        self.teams.iter_mut().for_each(|row| row.points.push(0));
+        for ((seat, _), members) in teams {
+            let name = words::join(members.iter().map(|member| member.name), "and");
+            let known = self.teams.iter().position(|row| row.name == name).unwrap_or_else(|| {
+                self.teams.push(Standing {
+                    name,
+                    seat,
+                    rank: 0,
+                    total: 0,
+                    points: vec![0; race + 1],
+                    places: Vec::new(),
+                });
+                self.teams.len() - 1
+            });
+            let row = &mut self.teams[known];
+            row.points[race] = members.iter().map(|member| member.points).sum();
+            row.total += row.points[race];
+            row.places.extend(members.iter().map(|member| member.place));
+            row.places.sort_unstable();
+        }
+    }
+
+    /// The teams that the game's `team` line makes, best first, each with the sum of its members' points.
+    pub fn teams(&self) -> Vec<Standing> {
+        ranked(&self.teams)
+    }
+
+    /// Whether there are teams, and they are not simply one for each player.
+    #[doc(hidden)]
+    pub fn has_teams_to_show(&self) -> bool {
+        let owners = self.teams.iter().map(|team| team.seat);
+        !self.teams.is_empty() && !owners.eq(self.players.iter().map(|player| player.seat))
     }
 
     /// The name of each race's track.

@@ -35,6 +35,11 @@ pub(super) const DECLARATIONS: Readers<ItemKind> = &[
     (Rule::race_order, |this, parts| this.keys(parts.need(Rule::keys)).map(ItemKind::RaceOrder)),
     (Rule::rank, |this, parts| this.rank(parts).map(ItemKind::Rank)),
     (Rule::score, |this, parts| this.valuation(parts).map(ItemKind::Score)),
+    (Rule::team, |this, parts| this.valuation(parts).map(ItemKind::Team)),
+    (Rule::goal, |this, parts| {
+        Ok(ItemKind::Teaching(tree::Teaching::Goal(this.text(parts.need(Rule::text))?)))
+    }),
+    (Rule::explain, |this, parts| this.explain(parts).map(ItemKind::Teaching)),
     (Rule::prefer, |this, parts| this.valuation(parts).map(ItemKind::Prefer)),
     (Rule::example, |this, parts| this.example(parts).map(ItemKind::Example)),
     (Rule::drop_rule, |this, parts| Ok(ItemKind::DropRule(this.name(parts.need(Rule::name))))),
@@ -129,6 +134,19 @@ impl Reader {
             label: self.label(parts)?,
             unit: self.name_in(parts, Rule::shown_as),
         })
+    }
+
+    fn explain(&mut self, parts: &mut Parts<'_>) -> Read<tree::Teaching> {
+        let Some(first) = self.next_name(parts) else {
+            let heading = self.plain_text(parts.need(Rule::text))?;
+            let steps = parts.all(Rule::text).into_iter().map(|step| self.text(step));
+            return Ok(tree::Teaching::Steps { heading, steps: steps.collect::<Read<_>>()? });
+        };
+        let (owner, name) = match parts.take(Rule::word) {
+            Some(word) => (Some(first), self.name(word)),
+            None => (None, first),
+        };
+        Ok(tree::Teaching::Meaning { owner, name, text: self.text(parts.need(Rule::text))? })
     }
 
     fn rank(&mut self, parts: &mut Parts<'_>) -> Read<tree::Rank> {

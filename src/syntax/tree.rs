@@ -75,10 +75,20 @@ pub enum ItemKind {
     RaceOrder(Vec<Key>),
     Rank(Rank),
     Score(Valuation),
+    Team(Valuation),
+    Teaching(Teaching),
     Prefer(Valuation),
     Example(Example),
     DropRule(Name),
     DropOption(Name),
+}
+
+/// What a file tells its players.
+#[derive(Clone, Debug)]
+pub enum Teaching {
+    Goal(Text),
+    Steps { heading: Name, steps: Vec<Text> },
+    Meaning { owner: Option<Name>, name: Name, text: Text },
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -105,7 +105,8 @@ fn soak(game: &str, track: Option<Arc<Track>>, players: usize, driver: Driver, g
 fn circuits() -> Vec<Arc<Track>> {
     let tracks = built_in_names(FileKind::Track).into_iter().map(built_in_track);
     let has_limits = |track: &Track| track.squares().iter().any(|square| square.marks.contains_key("limit"));
-    let circuits: Vec<_> = tracks.filter(|track| track.is_closed() && track.length() >= 60 && has_limits(track)).collect();
+    let circuits: Vec<_> =
+        tracks.filter(|track| track.is_closed() && track.length() >= 60 && has_limits(track)).collect();
     assert_eq!(circuits.len(), 17 + 2 + 2);
     circuits
 }

@@ -8,6 +8,9 @@ use crate::engine::{Event, Keeper, Position, Watcher};
 use crate::record::log::{Detail, Line, LineKind, Secret};
 use crate::syntax::tree::Holder;
 
+/// How far back the dice of a move are looked for.
+const LINES_OF_A_TURN: usize = 20;
+
 impl Watcher for Narrator {
     #[inline]
     fn see(&mut self, event: Event, position: Position<'_>) {
@@ -140,6 +143,35 @@ impl Narrator {
             ),
         };
         self.about_piece(LineKind::Move, piece, &does, Detail::Path(path), position);
+        let explanation = self.at.explanation.take().filter(|(chosen, _)| Some(*chosen) == way);
+        if let Some(entry) = self.entries.last_mut() {
+            entry.line.explanation = explanation.map(|(_, explanation)| explanation);
+        }
+    }
+
+    /// Why a way that is chosen into `slot` is as long as it is, unless that rests on a secret.
+    fn explain_way(&self, way: i32, slot: usize, position: Position<'_>) -> Option<(i32, String)> {
+        let blocked = (way != NONE && !position.reading().is_lasting())
+            .then(|| position.way(way))
+            .filter(|way| way.is_blocked());
+        let blocked = blocked.map(|way| {
+            if way.steps() == 0 { "blocked".to_owned() } else { format!("blocked after {}", way.steps()) }
+        });
+        let parts = self.sum_of(slot, position).into_iter().chain(blocked);
+        Some((way, parts.reduce(|sum, blocked| format!("{sum}, {blocked}"))?))
+    }
+
+    /// The sum of the choice that fills `slot`, with the dice and the rules of the turn so far.
+    fn sum_of(&self, slot: usize, position: Position<'_>) -> Option<String> {
+        let lines = self.entries.iter().rev().take(LINES_OF_A_TURN).map(|entry| &entry.line);
+        let turn = lines.take_while(|line| !matches!(line.kind, LineKind::Move | LineKind::Heading));
+        let rolls = turn.clone().filter_map(|line| {
+            if let Detail::Die { face, .. } = &line.detail { face.parse().ok() } else { None }
+        });
+        let mut rules =
+            turn.filter(|line| line.seat == position.acting_seat()).filter_map(|line| line.rule.as_deref());
+        let rule = rules.next().filter(|rule| rules.all(|other| other == *rule));
+        self.sums.get(&slot)?.in_words(position, rolls, rule)
     }
 
     fn rolled(&mut self, die: usize, face: i32, position: Position<'_>) {
@@ -168,7 +200,9 @@ impl Narrator {
         );
         let option = match (position.show_option(choice, option), &choice.ty) {
             // The move that follows says it all.
-            (_, Type::Way(_)) => return,
+            (_, Type::Way(_)) => {
+                return self.at.explanation = self.explain_way(option, choice.chosen.index(), position);
+            }
             (entry, _) if !choice.entries.is_empty() => format!("\"{entry}\""),
             (number, Type::Number | Type::Truth) if choice.unit.is_none() => {
                 format!("{} {number}", choice.subject.replace('_', " "))
@@ -181,6 +215,7 @@ impl Narrator {
         let line = Line {
             seat,
             piece: piece.map(|piece| piece as usize),
+            detail: if forced { Detail::OnlyOption } else { Detail::None },
             ..self.line(LineKind::Choice, text, position)
         };
         let reading = position.reading();
@@ -222,7 +257,17 @@ impl Narrator {
         };
         let secret = program.tables.secrets.fields.iter().find(|secret| secret.field.index() == index);
         let secret = secret.map(|secret| Secret::of(secret.seats[of as usize]));
-        self.add(self.line(LineKind::Field, format!("{subject}: {change}."), position), secret);
+        let by = new.checked_sub(old).filter(|_| field.ty == Type::Number && old != NONE && new != NONE);
+        let short = match by {
+            Some(by) => format!("{label} {}{}", if by < 0 { '−' } else { '+' }, show(by.saturating_abs())),
+            None => format!("{label}: {}", show(new)),
+        };
+        let piece = (field.holder == Holder::Piece).then_some(of as usize);
+        let detail = Detail::Change { piece, text: short, is_loss: by.is_some_and(|by| by < 0) };
+        self.add(
+            Line { detail, ..self.line(LineKind::Field, format!("{subject}: {change}."), position) },
+            secret,
+        );
     }
 
     pub(super) fn result(&mut self, position: Position<'_>) {

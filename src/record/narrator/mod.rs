@@ -2,8 +2,10 @@
 
 mod cards;
 mod events;
+mod sums;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use self::cards::CardRun;
 use super::log::{Detail, Entry, Line, LineKind, Secret, Viewer};
@@ -23,6 +25,8 @@ pub(super) struct Narrator {
     sentences: Vec<String>,
     /// The fields that have a label, by the first slot of their column.
     labelled: BTreeMap<usize, usize>,
+    /// By the slot of each choice of ways. There are none in a game with secrets, where a term could give one away.
+    sums: Arc<BTreeMap<usize, sums::Sum>>,
     most_bytes: usize,
     at: Checkpoint,
 }
@@ -39,6 +43,8 @@ pub(super) struct Checkpoint {
     /// Where the `together` that is running began.
     sealed_from: Option<usize>,
     together: Option<Together>,
+    /// The way that was last chosen, and how its length came about.
+    explanation: Option<(i32, String)>,
     /// What the record has taken so far.
     bytes: usize,
 }
@@ -81,6 +87,7 @@ impl Narrator {
             entries: vec![Entry { line: title, secret: None, is_for_players: false }],
             sentences,
             labelled,
+            sums: Arc::new(if program.conceals_anything() { BTreeMap::new() } else { sums::sums(program) }),
             most_bytes: program.rules.budgets.record_bytes,
             at: Checkpoint::default(),
         }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod saves;
+mod teaching;
 mod together;
 mod views;
 

@@ -1,0 +1,240 @@
+//! How to play, previews, the log as a story, and teams.
+
+use chicane::files::{FileKind, built_in_names};
+use chicane::play::story;
+use chicane::{Action, Command, Driver, Game, HowToPlay, Match, Viewer};
+
+use super::{arrange, begin, people_at, question};
+use crate::table::{built_in, built_in_track, rules_from, setup, start, try_rules};
+
+fn page(body: &str, settings: &[(&str, i32)]) -> HowToPlay {
+    let rules = try_rules(body).unwrap_or_else(|errors| panic!("{errors}"));
+    start(&rules, &setup(2, Driver::Human, 0, settings)).how_to_play()
+}
+
+#[test]
+fn every_shipped_game_says_its_goal_its_turn_and_what_its_marks_and_numbers_mean() {
+    for name in built_in_names(FileKind::Rules) {
+        let rules = built_in(name);
+        let page = start(&rules, &setup(rules.usual_players(), Driver::Human, 0, &[])).how_to_play();
+        assert!(rules.sources().iter().any(|source| source.text().contains("goal \"")), "{name}");
+        assert!(page.sections.iter().any(|section| section.heading.contains("turn")), "{name}");
+        for term in page.marks.iter().chain(&page.numbers) {
+            assert!(!term.meaning.is_empty(), "{name} does not explain {}", term.name);
+        }
+    }
+}
+
+#[test]
+fn a_game_that_says_nothing_is_taught_from_its_actions() {
+    let page = page(
+        "language 1\ngame \"Mute\"\nabout \"Gamble\"\nplayers 2\ndie d4 = 1 to 4\nplayer { purse = 0 \"Purse\" }
+         action round { for player in players { turn(player) }; end }
+         action turn(player) {
+           player chooses stake from 1 to 3 \"Name your stake\"
+           player chooses { \"Dare\" { player.purse += stake * roll d4 } \"Pass\" { } }
+         }",
+        &[],
+    );
+    assert_eq!((page.goal.as_str(), page.sections[0].heading.as_str()), ("Gamble.", "Each round"));
+    let steps = [
+        "The players go one after another.",
+        "Name your stake.",
+        "Choose \"Dare\" or \"Pass\".",
+        "Roll a die.",
+    ];
+    assert_eq!(page.sections[0].steps, steps);
+    assert_eq!(page.things[0].meaning, "A die that shows 1, 2, 3 or 4.");
+}
+
+#[test]
+fn the_page_shows_the_options_as_set_and_a_variant_may_take_away_what_its_base_explains() {
+    let plain = page(
+        "language 1\ngame \"Mine\" extends \"sprint-cup\"\nreplace explain tyres \"Rubber\"",
+        &[("laps", 7)],
+    );
+    assert_eq!(plain.goal, "Be the first to finish lap 7, without running out of tyres.");
+    assert_eq!((plain.numbers[0].label.as_str(), plain.numbers[0].meaning.as_str()), ("Tyres", "Rubber."));
+    assert_eq!(plain.tables[0].columns[0].meaning, "Squares that are added to the die.");
+    let endless = page("language 1\ngame \"Mine\" extends \"sprint-cup\"\nreplace define laps = 2", &[]);
+    assert_eq!(endless.goal, "");
+}
+
+#[test]
+fn what_cannot_be_explained_is_pointed_out() {
+    let cases = [
+        ("explain tires \"x\"", "there is no `tires` to explain", "did you mean `tyres`?"),
+        (
+            "explain Gears.bonus \"x\"",
+            "`Gears` is neither a table nor a kind of piece",
+            "did you mean `Gear`?",
+        ),
+        (
+            "replace goal \"{lap}\"",
+            "this text is read before the game, so it can show only options",
+            "did you mean `laps`?",
+        ),
+        ("goal \"x\"", "`goal` is declared already", "to change it, put `replace` in front"),
+    ];
+    for (line, message, hint) in cases {
+        let error = try_rules(&format!("language 1\ngame \"Mine\" extends \"sprint-cup\"\n{line}"))
+            .unwrap_err()
+            .0
+            .remove(0);
+        assert_eq!((error.message.as_str(), error.hint.as_deref()), (message, Some(hint)));
+    }
+}
+
+/// One car on a straight of one lane, whose fourth square has a limit of 4.
+fn on_a_straight(rules: &str, players: usize) -> Match {
+    let track = crate::table::track_from(
+        "format = 1\nname = \"Strip\"\nlanes = 1\n[[section]]\nname = \"Strip\"\nsquares = 40\nat.5a = { limit = 4 }\n",
+    );
+    let text = format!(
+        "language 1\ngame \"Mine\" extends \"{rules}\"
+         replace action setup {{ for car in cars {{ place car on (if car == first(cars) then \"Strip:1a\" else \"Strip:39a\") }} }}"
+    );
+    let rules = try_rules(&text).unwrap_or_else(|errors| panic!("{errors}"));
+    let mut play =
+        Match::from(Game::new(&rules, Some(track), &setup(players, Driver::Human, 0, &[])).unwrap());
+    arrange(&mut play, |arrangement| arrangement.real_dice = true);
+    play
+}
+
+/// Steps, sixths and costs.
+fn previewed(play: &Match, option: usize) -> Vec<(usize, f64, String)> {
+    let preview = play.preview(0, option).unwrap();
+    assert!(!preview.is_estimate);
+    let landings = preview.landings.into_iter();
+    landings
+        .map(|landing| {
+            (landing.steps, (landing.probability * 6.0).round(), Vec::from_iter(landing.costs).join("|"))
+        })
+        .collect()
+}
+
+#[test]
+fn a_preview_gives_each_square_its_chance_and_its_cost() {
+    // Top gear is a die and 3, and each point above 4 wears a tyre.
+    let top = (4..=9).map(|steps| {
+        (steps, 1.0, if steps > 4 { format!("tyre wear {}", steps - 4) } else { String::new() })
+    });
+    assert_eq!(previewed(&on_a_straight("sprint-cup", 1), 2), top.collect::<Vec<_>>());
+    // 1st gear is half the die. A rolled 1 can become any face, and so adds a sixth to each.
+    let first = [(1, 2.0), (2, 3.0), (3, 3.0)].map(|(steps, sixths)| (steps, sixths, String::new()));
+    let gear_race = on_a_straight("gear-race", 1);
+    assert_eq!((previewed(&gear_race, 0), previewed(&gear_race, 1)), (Vec::new(), first.to_vec()));
+}
+
+#[test]
+fn a_preview_of_an_unseen_card_is_the_same_whichever_it_is() {
+    let body = "players 1\ntrack \"test-oval\"\npiece car
+        table Card {\n| name | speed | copies |\n| slow | 1 | 1 |\n| fast | 5 | 1 |\n}
+        hidden pile deck of Card by copies\nhidden pile next of Card
+        route drive(car, speed) { steps speed along ahead }
+        action setup { place first(cars) on grid; draw from deck into next }
+        action round {
+          first(cars) chooses { \"Go\" { move first(cars) along first(drive(first(cars), first(next).speed)) } \"Stay\" { } }
+        }";
+    let previews = [0, 1].map(|card| {
+        let mut game = start(&rules_from(body), &setup(1, Driver::Human, 0, &[]));
+        game.enter(card).unwrap();
+        Match::from(game).preview(0, 0).unwrap()
+    });
+    assert_eq!(previews[0], previews[1]);
+    assert!(previews[0].is_estimate && previews[0].landings.len() == 2);
+}
+
+fn told(play: &Match) -> Vec<String> {
+    let view = play.view(Viewer::Onlooker);
+    let passages = story(&view.log, &view.table, play.game().track().map(AsRef::as_ref));
+    passages.into_iter().map(|passage| passage.text).filter(|text| !text.is_empty()).collect()
+}
+
+#[test]
+fn a_turn_is_told_as_one_passage_with_its_sum() {
+    let turn = |play: &mut Match, seat: usize, gear: usize, pips: usize| {
+        play.apply(question(play, seat).answer(gear)).unwrap();
+        play.apply(Command::by_host(Action::Enter(pips - 1))).unwrap();
+    };
+    let mut play = on_a_straight("sprint-cup", 2);
+    turn(&mut play, 0, 0, 1);
+    turn(&mut play, 1, 2, 3);
+    turn(&mut play, 0, 2, 3);
+    assert_eq!(
+        told(&play)[3..],
+        [
+            "Round 1",
+            "Red chooses low, rolls 1 and moves 1 to Strip.",
+            "Blue chooses top, rolls 3 and moves 2 to Strip: 3 rolled + 3 for top gear, blocked after 2.",
+            "Round 2",
+            "Red chooses top, rolls 3 and moves 6 to Strip (tyre wear 2): 3 rolled + 3 for top gear. Tyres: 6 (was 8).",
+        ]
+    );
+    let mut wet = on_a_straight("sprint-cup-wet", 2);
+    turn(&mut wet, 0, 2, 1);
+    turn(&mut wet, 1, 1, 2);
+    assert!(
+        told(&wet)[5].ends_with("moves 2 to Strip: 2 rolled + 1 for middle gear − 1 for spray."),
+        "{:?}",
+        told(&wet)
+    );
+}
+
+#[test]
+fn the_story_leaves_out_rule_names_forced_picks_and_shuffling() {
+    let play = begin(&built_in("motogp"), &setup(4, Driver::Random, 1, &[("laps", 1)]));
+    let (transcript, story) = (play.game().transcript(), told(&play).join("\n"));
+    for folded in ["grid_tie", "into the deck", "1 card", ":1a"] {
+        assert!(!story.contains(folded), "{folded} in {story}");
+    }
+    assert!(transcript.contains("grid_tie") && story.contains("lane") && story.contains(" wins"));
+    let forced =
+        people_at("players 1\naction round { first(players) chooses n from [4]; say \"Done\"; end }", 1);
+    assert!(forced.game().transcript().contains("can only choose") && told(&forced)[2] == "Done.");
+}
+
+#[test]
+fn ways_are_labelled_as_a_player_sees_them_and_negative_speeds_are_not_offered_even_greyed() {
+    let body = "players 1\ntrack \"test-oval\"\npiece car\nroute drive(car) { steps 2 }
+        action setup { place first(cars) on \"Back straight:1a\" }
+        action round { first(cars) chooses way from drive(first(cars)); first(cars) chooses speed from -1 to 2 }
+        rule slow \"Not so slow\" forbids speed in round when speed < 1";
+    let mut play = people_at(body, 1);
+    let (view, track) = (play.view(Viewer::Seat(0)), built_in_track("test-oval"));
+    let mut labels = question(&play, 0).plain_labels(&view.table, Some(&track));
+    labels.sort();
+    assert_eq!(labels, ["2 to Back straight, left lane", "2 to Back straight, right lane"]);
+    super::answer(&mut play, 0, 0);
+    let asked = question(&play, 0);
+    let shown = asked.forbidden.iter().filter(|forbidden| asked.is_worth_showing(forbidden));
+    assert_eq!(shown.map(|forbidden| forbidden.label.as_str()).collect::<Vec<_>>(), ["0"]);
+}
+
+#[test]
+fn motogp_ranks_the_teams_of_two_bikes_where_a_player_has_two_of_them() {
+    let tracks = ["test-oval", "test-oval"].map(built_in_track);
+    let mut play =
+        Match::new(&built_in("motogp"), tracks, &setup(2, Driver::Random, 3, &[("laps", 1)])).unwrap();
+    let mut expected = [0; 4];
+    for race in 0..2 {
+        play.play_on().unwrap();
+        for (index, bike) in play.view(Viewer::Onlooker).table.pieces.iter().enumerate() {
+            expected[index / 2] += bike.place.map_or(-5, |place| [25, 20, 16, 13, 11, 10, 9, 8][place - 1]);
+        }
+        assert_eq!(play.apply(Command::by_host(Action::NextRace)).is_ok(), race == 0);
+    }
+    let teams = play.championship().unwrap().unwrap().teams();
+    let names = ["Red 1 and Red 2", "Red 3 and Red 4", "Blue 1 and Blue 2", "Blue 3 and Blue 4"];
+    assert_eq!(names.map(|name| teams.iter().find(|team| team.name == name).unwrap().total), expected);
+    assert!(teams.len() == 4 && teams.is_sorted_by_key(|team| -team.total));
+}
+
+#[test]
+fn players_can_be_partners() {
+    let body = "players 4\naction round { end }\nscore player: player.number\nteam player: remainder(player.number, 2)";
+    let mut championship = chicane::Championship::default();
+    championship.add(people_at(body, 4).game()).unwrap();
+    let teams: Vec<_> = championship.teams().into_iter().map(|team| (team.name, team.total)).collect();
+    assert_eq!(teams, [("Blue and Yellow".to_owned(), 6), ("Red and Green".to_owned(), 4)]);
+}
