@@ -164,6 +164,7 @@ fn host_match(
         file.iter_mut().try_for_each(|file| file.keep(&play))?;
         let has_ended = host_race(&mut play, view, host, &mut file);
         file.into_iter().try_for_each(|file| file.close(&play))?;
+        warn(&play.game().hidden_fault());
         if !has_ended? {
             return Ok(false);
         }

@@ -5,7 +5,7 @@ use crate::check::model::Counter;
 use crate::check::types::{NONE, Type, UnitId};
 use crate::compile::op::PER_WORK;
 use crate::compile::program::{Choice, MessagePart};
-use crate::diagnostic::words;
+use crate::diagnostic::{Diagnostic, words};
 use crate::syntax::tree::Holder;
 
 /// A longer list ends in "and 12 more".
@@ -17,6 +17,14 @@ pub(crate) struct Spelling {
     pub name: String,
     /// What tells a way from others that end on its square: `steps`, and its tallies.
     pub with: Vec<(String, String)>,
+}
+
+/// A text of the rules, with its values.
+pub(crate) struct FilledText {
+    pub text: String,
+    pub work: usize,
+    /// Why it shows `?` in their place.
+    pub fault: Option<Diagnostic>,
 }
 
 impl Position<'_> {
@@ -159,27 +167,29 @@ impl Position<'_> {
 
     /// Fills a text in.
     pub(crate) fn message(&self, message: usize) -> String {
-        self.message_and_work(message).0
+        self.filled_in(message).text
     }
 
     /// The formulas run on a copy, so that one that faults cannot change the game.
-    pub(crate) fn message_and_work(&self, message: usize) -> (String, usize) {
+    pub(crate) fn filled_in(&self, message: usize) -> FilledText {
         let budget = self.program.rules.budgets.work_between_decisions / 100;
         let message = &self.program.tables.messages[message];
         if let [MessagePart::Plain(plain)] = &message.parts[..] {
-            return (plain.clone(), 0);
+            return FilledText { text: plain.clone(), work: 0, fault: None };
         }
         let (slots, heap, next) = (self.slots.to_vec(), self.heap.to_vec(), self.program.at(message.entry));
         let mut copy = State { slots, heap, next, work: budget, ..State::default() };
-        let worked = copy.advance(self.program, &mut Nobody).is_ok();
+        let fault = copy.advance(self.program, &mut Nobody).err();
         let position = copy.position(self.program);
         let parts = message.parts.iter().map(|part| match part {
             MessagePart::Plain(plain) => plain.clone(),
-            MessagePart::Value(slot, ty, unit) if worked => position.show(position.get(*slot), ty, *unit),
+            MessagePart::Value(slot, ty, unit) if fault.is_none() => {
+                position.show(position.get(*slot), ty, *unit)
+            }
             MessagePart::Value(..) => "?".to_owned(),
         });
         let text: String = parts.collect();
         let work = budget - copy.work + copy.size() / PER_WORK + text.len();
-        (text, work)
+        FilledText { text, work, fault: fault.map(|fault| fault.explain(self.program, &copy)) }
     }
 }

@@ -116,6 +116,14 @@ impl Game {
         }
     }
 
+    /// A warning about the first formula of a `say` that could not be worked out, which `language 1` plays on after.
+    #[doc(hidden)]
+    pub fn hidden_fault(&self) -> Option<Diagnostic> {
+        let fault = self.narrator.hidden_fault()?.clone();
+        let fault = fault.note("the log shows `?` there; with `language 2` such a fault stops the game");
+        Some(Diagnostic { severity: crate::diagnostic::Severity::Warning, ..fault })
+    }
+
     /// What it is waiting for.
     pub fn status(&self) -> Status {
         self.status

@@ -22,7 +22,7 @@ pub fn variant_of(
     extends: &str,
     track_name: Option<&str>,
 ) -> Result<String, Diagnostics> {
-    let mut text = format!("language 1\ngame {} extends {}\n", quoted(title), quoted(extends));
+    let mut text = format!("language 2\ngame {} extends {}\n", quoted(title), quoted(extends));
     text.extend(base.about().map(|about| format!("about {}\n", quoted(about))));
     if let Some(name) = track_name {
         text +=
@@ -37,7 +37,10 @@ pub fn variant_of(
             Some((low, high)) => format!("{} from {low} to {high}", setting.default),
             None => (setting.default != 0).to_string(),
         };
-        text += &format!("# replace option {} = {value} {}\n", setting.name, quoted(&setting.label));
+        let counts_laps =
+            base.model.options.iter().any(|option| option.name == setting.name && option.counts_laps);
+        let meaning = if counts_laps { ", means laps" } else { "" };
+        text += &format!("# replace option {} = {value} {}{meaning}\n", setting.name, quoted(&setting.label));
     }
     text += "\n";
     for rule in base.rules().iter().filter(|rule| !rule.optional) {

@@ -52,9 +52,10 @@ impl Narrator {
                 self.add(self.line(LineKind::Rule, text, position), kept_by(position.reading()));
             }
             Event::Said { message } => {
-                let (text, work) = position.message_and_work(message);
-                self.count(BYTES_PER_WORK * work);
-                self.tell(LineKind::Say, words::as_sentence(&text), position)
+                let filled = position.filled_in(message);
+                self.count(BYTES_PER_WORK * filled.work);
+                self.at.hidden_fault = self.at.hidden_fault.take().or(filled.fault);
+                self.tell(LineKind::Say, words::as_sentence(&filled.text), position)
             }
             Event::Stored { column, of, old } => self.stored(column, of, old, position),
             Event::Placed { piece } => {

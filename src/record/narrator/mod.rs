@@ -45,6 +45,8 @@ pub(super) struct Checkpoint {
     together: Option<Together>,
     /// The way that was last chosen, and how its length came about.
     explanation: Option<(i32, String)>,
+    /// The first fault that has left a `?` in the log.
+    hidden_fault: Option<Diagnostic>,
     /// What the record has taken so far.
     bytes: usize,
 }
@@ -101,6 +103,10 @@ impl Narrator {
     /// The time that the record has taken, in the engine's units.
     pub fn work(&self) -> usize {
         self.at.bytes / BYTES_PER_WORK
+    }
+
+    pub fn hidden_fault(&self) -> Option<&Diagnostic> {
+        self.at.hidden_fault.as_ref()
     }
 
     fn is_full(&self) -> bool {

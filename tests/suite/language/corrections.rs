@@ -58,6 +58,9 @@ fn a_fault_in_a_text_is_reported() {
     let old = file("say-hides-fault", 1);
     assert!(said(&old) == "?" && complaints(&old).contains("`language 2`"));
     assert!(complaints(&file("say-hides-fault", 2)).starts_with("error: this number has grown too large"));
+    let missing = "language 1\ngame \"T\"\nplayers 1\nstate { n: number = none }\naction round { say \"{n + 1}\"; end }";
+    let warning = play_out(started(&open(missing))).hidden_fault().unwrap();
+    assert!(!warning.is_error() && warning.to_string().contains("as in `n otherwise 0`"), "{warning}");
     let prompt = "language 2\ngame \"T\"\nplayers 1\nstate { n: number = none }\n\
                   action round { first(players) chooses x from 1 to 2 \"{n + 1}\"; end }";
     assert!(complaints(prompt).contains("as in `n otherwise 0`"));

@@ -1,5 +1,6 @@
 //! The rules language: what it means, and what it says when something is wrong.
 
+mod constructs;
 mod corrections;
 mod diagnostics;
 mod formatting;
