@@ -196,7 +196,8 @@ impl<'a> Checker<'a> {
         self.declare(&die.name, Global::Die(DieId::at(self.model.dice.len())));
         let label =
             die.label.as_ref().map_or_else(|| die.name.text.replace('_', " "), |label| label.text.clone());
-        self.model.dice.push(Die { name: die.name.text.clone(), label, faces, by: None });
+        let colour = self.colour(die.colour.as_ref());
+        self.model.dice.push(Die { name: die.name.text.clone(), label, colour, faces, by: None });
     }
 
     fn die_weights(&mut self, id: DieId, die: &tree::Die) {

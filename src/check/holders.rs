@@ -13,7 +13,9 @@ impl Checker<'_> {
         let plural =
             piece.plural.clone().unwrap_or_else(|| Name { text: plural_of(&name.text), span: name.span });
         self.declare(&plural, Global::Pieces(KindId::at(self.model.kinds.len())));
+        let shape = self.piece_shape(piece.shape.as_ref());
         self.model.kinds.push(Kind {
+            shape,
             name: name.text.clone(),
             plural: plural.text,
             count: Count::One,

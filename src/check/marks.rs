@@ -57,10 +57,7 @@ impl Checker<'_> {
             label: label(mark.label.as_ref(), &mark.name),
             kind: self.one_of(mark.kind.as_ref(), "kind of mark", KINDS).unwrap_or(MarkKind::Flag),
             is_between_rows: mark.is_between_rows,
-            colour: mark
-                .colour
-                .as_ref()
-                .and_then(|name| hex(&name.text).or_else(|| self.one_of(Some(name), "colour", COLOURS))),
+            colour: self.colour(mark.colour.as_ref()),
             style: self.one_of(mark.style.as_ref(), "style", STYLES),
             sign: mark.sign.as_ref().map(|sign| sign.text.clone()),
             role: self.one_of(mark.role.as_ref(), "meaning", ROLES),
@@ -76,6 +73,10 @@ impl Checker<'_> {
         }
         self.model.marks.push(declaration);
         self.model.mark_units.push(unit);
+    }
+
+    pub fn colour(&mut self, name: Option<&Name>) -> Option<Colour> {
+        hex(&name?.text).or_else(|| self.one_of(name, "colour", COLOURS))
     }
 
     /// The value of a word from a short fixed list.

@@ -228,6 +228,7 @@ impl Merger<'_> {
             (ItemKind::Piece(old), ItemKind::Piece(new)) => {
                 old.count = new.count.or(old.count.take());
                 old.plural = new.plural.or(old.plural.take());
+                old.shape = new.shape.or(old.shape.take());
                 old.rivals = new.rivals.or(old.rivals.take());
                 old.stacks |= new.stacks;
                 self.extend_members(&mut old.members, new.members);

@@ -13,6 +13,7 @@ mod functions;
 mod goals;
 mod holders;
 mod hooks;
+mod looks;
 mod mark_values;
 mod marks;
 mod members;
@@ -33,6 +34,7 @@ pub(crate) mod walk;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use looks::PieceShape;
 pub use overview::{OutlineAction, OutlineHook, RuleSummary, Setting};
 
 use self::checker::Checker;

@@ -203,6 +203,7 @@ pub struct Column {
 pub struct Die {
     pub name: String,
     pub label: String,
+    pub colour: Option<crate::track::Colour>,
     pub faces: Expr,
     /// The column that says how many faces show each row.
     pub by: Option<usize>,
@@ -213,6 +214,7 @@ pub struct Die {
 pub struct Kind {
     pub name: String,
     pub plural: String,
+    pub shape: Option<super::PieceShape>,
     pub count: Count,
     /// How many more there are that nobody owns, and that can beat the players.
     pub rivals: Option<Expr>,

@@ -6,6 +6,7 @@ mod box_tree;
 mod complexity;
 mod default_marks;
 mod drawing;
+mod figures;
 mod font;
 pub(crate) mod geometry;
 mod layout;

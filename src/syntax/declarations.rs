@@ -108,6 +108,10 @@ impl Reader {
             faces: self.chain(parts.need(Rule::chain))?,
             by: self.next_name(parts),
             label: self.label(parts)?,
+            colour: match parts.take(Rule::colour_trait).map(Parts::of) {
+                Some(mut parts) => self.label(&mut parts)?.or_else(|| self.next_name(&mut parts)),
+                None => None,
+            },
         })
     }
 
@@ -281,9 +285,10 @@ impl Reader {
         }
         let name = self.name(parts.need(Rule::name));
         let plural = self.name_in(parts, Rule::plural);
+        let shape = self.name_in(parts, Rule::shape);
         let rivals = parts.take(Rule::rivals).map(|node| self.chain(node.first_child())).transpose()?;
         let stacks = parts.has(Rule::k_stacking);
-        Ok(tree::Piece { name, plural, count, rivals, stacks, members: self.members(parts)? })
+        Ok(tree::Piece { name, plural, shape, count, rivals, stacks, members: self.members(parts)? })
     }
 
     fn members(&mut self, parts: &mut Parts<'_>) -> Read<Vec<tree::Member>> {

@@ -137,6 +137,7 @@ pub struct Die {
     pub faces: Formula,
     pub by: Option<Name>,
     pub label: Option<Name>,
+    pub colour: Option<Name>,
 }
 
 #[derive(Clone, Debug)]
@@ -177,6 +178,7 @@ pub enum Visibility {
 pub struct Piece {
     pub name: Name,
     pub plural: Option<Name>,
+    pub shape: Option<Name>,
     pub count: Option<PieceCount>,
     pub rivals: Option<Formula>,
     pub stacks: bool,

@@ -98,3 +98,22 @@ impl Decoration {
         if let Shown::Picture(path) = &self.shows { Some(path) } else { None }
     }
 }
+
+/// What the whole board lies in. It changes no rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Landscape {
+    /// A motor circuit: kerbs, gravel, grandstands, a lake and woods.
+    #[default]
+    Circuit,
+    /// A road through the same country, with nothing built for motors.
+    Country,
+    Desert,
+    /// Indoors, on boards, before grandstands.
+    Arena,
+    /// The road on bare ground.
+    None,
+}
+
+impl Landscape {
+    pub const ALL: [Self; 5] = [Self::Circuit, Self::Country, Self::Desert, Self::Arena, Self::None];
+}

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use kurbo::Point;
 
-use super::artwork::{ArtUse, Background, Decoration, Scenery};
+use super::artwork::{ArtUse, Background, Decoration, Landscape, Scenery};
 use super::direction::{Direction, Side};
 use super::names::{Place, Run};
 
@@ -29,6 +29,7 @@ pub struct TrackFile {
     pub diagonals: Diagonals,
     /// In the units of the points; absent if the picture should choose.
     pub lane_width: Option<f64>,
+    pub landscape: Landscape,
     /// The points of a drawing that is not finished. Only the editor uses them.
     pub sketch: Vec<Point>,
     pub sections: Vec<SectionEntry>,
@@ -225,6 +226,7 @@ impl TrackFile {
             closed: true,
             diagonals: Diagonals::default(),
             lane_width: None,
+            landscape: Landscape::default(),
             sketch: Vec::new(),
             sections: Vec::new(),
             branches: Vec::new(),
@@ -361,6 +363,23 @@ impl Keyword for Direction {
 impl Keyword for ArtUse {
     const WORDS: &[(&str, Self)] =
         &[("never", Self::Never), ("beneath", Self::Beneath), ("instead", Self::Instead)];
+}
+
+impl Keyword for Landscape {
+    const WORDS: &[(&str, Self)] = &[
+        ("circuit", Self::Circuit),
+        ("country", Self::Country),
+        ("desert", Self::Desert),
+        ("arena", Self::Arena),
+        ("none", Self::None),
+    ];
+}
+
+impl Landscape {
+    /// As the file spells it.
+    pub fn word(self) -> &'static str {
+        self.keyword()
+    }
 }
 
 impl Keyword for Scenery {

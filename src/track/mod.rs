@@ -17,7 +17,7 @@ mod names;
 mod read;
 mod write;
 
-pub use artwork::{ArtUse, Background, Decoration, Scenery, Shown};
+pub use artwork::{ArtUse, Background, Decoration, Landscape, Scenery, Shown};
 pub use direction::{Direction, Side};
 pub use file::{
     Align, BranchEntry, Diagonals, FORMAT, GRID_MARK, LegendEntry, LinkEntry, LinkKind, MapCourse, MapEntry,

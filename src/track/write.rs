@@ -31,6 +31,8 @@ impl TrackFile {
         let diagonals = Some(self.diagonals).filter(|diagonals| *diagonals != Diagonals::default());
         optional(out, "diagonals", diagonals.map(|diagonals| quoted(diagonals.keyword())))?;
         optional(out, "lane_width", self.lane_width.map(number))?;
+        let landscape = Some(self.landscape).filter(|landscape| *landscape != super::Landscape::default());
+        optional(out, "scenery", landscape.map(|landscape| quoted(landscape.keyword())))?;
         points(out, "sketch", &self.sketch)?;
         if let Some(background) = &self.background {
             writeln!(out, "\n[background]\npath = {}", quoted(&background.path))?;

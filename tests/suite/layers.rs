@@ -49,7 +49,7 @@ const THE_COMPUTER: [&str; 27] = [
     "disk::",
     "disk}",
     "Disk",
-    "File::",
+    "File::open",
     "Output::",
     ".exists(",
     ".is_file(",

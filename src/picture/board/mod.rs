@@ -2,6 +2,7 @@
 
 mod decorations;
 mod frame;
+mod landscapes;
 mod map;
 mod markings;
 mod marks;
@@ -16,13 +17,13 @@ pub(super) use frame::LONGEST_ABOUT;
 use marks::Legend;
 
 use super::{Layout, Look, Paint, Palette, Pictures, Shape};
-use crate::track::{ArtUse, MarkDeclaration, SquareId, Track};
+use crate::track::{ArtUse, Landscape, MarkDeclaration, SquareId, Track};
 
 /// A picture. Paint `ground`, then `shapes` in order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub title: String,
-    /// Holds every shape.
+    /// Holds every shape, but for the scenery on a screen.
     pub bounds: Rect,
     pub ground: Paint,
     pub shapes: Vec<Shape>,
@@ -49,6 +50,22 @@ impl Scene {
     ) -> Self {
         Subject { track, layout, looks, palette, pictures, has_square_names: false }
             .painted(|painter| painter.board())
+    }
+
+    /// The same amid its scenery, which reaches beyond the scene's bounds to fill a screen of any shape.
+    pub fn with_scenery(
+        track: &Track,
+        layout: &Layout,
+        looks: &[Look],
+        palette: &Palette,
+        pictures: &Pictures,
+    ) -> Self {
+        Subject { track, layout, looks, palette, pictures, has_square_names: false }.painted(|painter| {
+            let mut board = painter.board();
+            painter.things_in_landscape(board.bounds.inset(0.3 * board.bounds.size().max_side()));
+            board.shapes.splice(0..0, std::mem::take(&mut painter.shapes));
+            board
+        })
     }
 
     /// The ground and the shapes, with the top left corner at the origin and `scale` units for each of ours.
@@ -93,6 +110,7 @@ impl Subject<'_> {
 
     fn painted<T>(&self, paint: impl FnOnce(&mut Painter<'_>) -> T) -> T {
         let Self { track, layout, looks, palette, pictures, has_square_names } = *self;
+        let palette = &palette.within(track.file().landscape);
         let (legend, lane) = (&Legend::new(track, looks), layout.lane_width());
         let (shapes, taken) = (Vec::new(), Vec::new());
         paint(&mut Painter {
@@ -150,7 +168,9 @@ impl Painter<'_> {
         if self.art().is_none() {
             self.verges();
         }
-        self.corners();
+        if self.track.file().landscape == Landscape::Circuit {
+            self.corners();
+        }
         self.asphalt();
         self.squares(&low, false);
         self.bridges(&raised);

@@ -1,4 +1,4 @@
-//! What stands around the road on a printed board: mown grass, a lake, woods and grandstands.
+//! What stands around the road on a board: mown grass, a lake, woods and grandstands.
 
 use std::f64::consts::TAU;
 
@@ -10,6 +10,7 @@ use crate::picture::layout::MainRoad;
 use crate::picture::ribbon::Ribbon;
 use crate::picture::{Paint, Shape};
 use crate::random::{Stream, derive};
+use crate::track::Landscape;
 
 /// Places across the board where a tree may stand, so that a huge board costs no more than a large one.
 const MOST_TREES_ACROSS: f64 = 90.0;
@@ -27,14 +28,31 @@ const CROWD: [Paint; 5] = [
 
 impl Painter<'_> {
     pub(super) fn landscape(&mut self, ground: Rect) {
-        let Some(trees) = self.palette.trees.filter(|_| !self.track.is_map() && self.art().is_none()) else {
-            return;
+        let is_a_lawn = self.track.file().landscape == Landscape::Circuit && !self.track.is_map();
+        if is_a_lawn && self.palette.trees.is_some() && self.art().is_none() {
+            self.mow(ground);
+        }
+        self.things_in_landscape(ground);
+    }
+
+    /// All but the stripes of the grass, which would show where the ground ends.
+    pub(super) fn things_in_landscape(&mut self, ground: Rect) {
+        let Some(trees) = self.palette.trees.filter(|_| self.art().is_none()) else { return };
+        let random = &mut Stream::new(u64::from(self.track.length().unsigned_abs()));
+        let (has_stands, has_nature) = match self.track.file().landscape {
+            Landscape::Circuit => (true, !self.track.is_map()),
+            Landscape::Country => (false, true),
+            Landscape::Arena => (true, false),
+            Landscape::Desert => return self.desert(ground, trees, random),
+            Landscape::None => return,
         };
-        let mut random = Stream::new(u64::from(self.track.length().unsigned_abs()));
-        self.mow(ground);
-        self.grandstands(ground, &mut random);
-        self.lake(ground, &mut random);
-        self.woods(ground, trees, &mut random);
+        if has_stands && !self.track.is_map() {
+            self.grandstands(ground, random);
+        }
+        if has_nature {
+            self.lake(ground, random);
+            self.woods(ground, trees, random);
+        }
     }
 
     fn mow(&mut self, ground: Rect) {
@@ -48,7 +66,7 @@ impl Painter<'_> {
         );
     }
 
-    fn is_vacant(&self, point: Point, radius: f64, road_gap: f64, ground: Rect) -> bool {
+    pub(super) fn is_vacant(&self, point: Point, radius: f64, road_gap: f64, ground: Rect) -> bool {
         let area = Rect::from_center_size(point, (2.0 * radius, 2.0 * radius));
         ground.contains_rect(area.inset(0.1 * self.lane))
             && !self.taken.iter().any(|taken| taken.overlaps(area))

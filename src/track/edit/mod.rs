@@ -47,6 +47,7 @@ pub enum Edit {
         side: Option<Side>,
     },
     Closed(bool),
+    Landscape(super::Landscape),
     Diagonals(Diagonals),
     Rename {
         road: usize,
@@ -208,6 +209,7 @@ impl<'source> Editing<'source> {
                 self.file = TrackFile { name, about, background, decorations, ..(**drawn).clone() };
                 self.changes_play = true;
             }
+            Edit::Landscape(landscape) => self.file.landscape = *landscape,
             Edit::LaneWidth(width) => self.file.lane_width = Some(*width),
             Edit::Points { road, through } => self.road(*road)?.through.clone_from(through),
             Edit::Inside { road, side } => self.road(*road)?.inside = *side,

@@ -126,3 +126,70 @@ fn the_finish_line_crosses_the_pit_lane_where_its_lap_is_counted() {
         assert_eq!(shapes.iter().filter(is_chequer).count(), 12);
     }
 }
+
+#[test]
+fn only_a_motor_circuit_has_kerbs_and_each_landscape_has_its_own_scenery() {
+    let seen = |scenery: &str| {
+        let track = track(&format!("scenery = '{scenery}'\n{OVAL}"));
+        let (layout, palette, pictures) = (Layout::new(&track), Palette::LIGHT, Default::default());
+        let bare = Scene::with_pictures(&track, &layout, &[], &palette, &pictures);
+        let amid = Scene::with_scenery(&track, &layout, &[], &palette, &pictures);
+        assert!(amid.shapes.ends_with(&bare.shapes) && amid.bounds == bare.bounds);
+        let is_kerb = |shape: &Shape| matches!(shape, Shape::Ribbon { paint, .. } if *paint == palette.kerb);
+        (
+            bare.shapes.iter().any(is_kerb),
+            amid.shapes.len() > bare.shapes.len(),
+            amid.ground == palette.ground,
+        )
+    };
+    assert_eq!(seen("circuit"), (true, true, true));
+    assert_eq!(seen("country"), (false, true, true));
+    assert_eq!(seen("desert"), (false, true, false));
+    assert_eq!(seen("arena"), (false, true, false));
+    assert_eq!(seen("none"), (false, false, true));
+}
+
+#[test]
+fn pieces_and_dice_look_as_the_rules_say() {
+    use chicane::check::PieceShape;
+    use chicane::{BuiltIns, Rules, Source};
+    let rules = |lines: &str| {
+        let text = format!("language 1\ngame \"A\"\nplayers 2\naction round {{ end }}\n{lines}");
+        Rules::load(Source::new("a.rules", text), &BuiltIns)
+    };
+    let plain =
+        rules("piece car\npiece punt, 2 each, shape boat\ndie d6 = 1 to 6\ndie green_die = 1 to 6").unwrap();
+    assert_eq!(["car", "punt"].map(|kind| plain.shape_of(kind)), [PieceShape::Pawn, PieceShape::Boat]);
+    assert_eq!(["d6", "green die"].map(|die| plain.colour_of_die(die)), [None, Colour::named("green")]);
+    let motors =
+        rules("mark slow: number, means limit\npiece kart\ndie fast = 2 to 4 \"red\", colour \"#08f\"")
+            .unwrap();
+    assert_eq!(
+        (motors.shape_of("kart"), motors.colour_of_die("red")),
+        (PieceShape::Car, Some(Colour(0, 0x88, 0xff)))
+    );
+    // The new word reserves no name.
+    assert!(rules("option shape = 2\npiece car, shape each").is_ok());
+    let refusal = rules("piece car, shape bicycel").unwrap_err().to_string();
+    assert!(refusal.contains("did you mean `bicycle`?"), "{refusal}");
+    let shipped =
+        [("cycling-sprint", "rider"), ("motogp", "bike"), ("two-tanks", "tank"), ("trajectory", "car")];
+    let shapes = shipped.map(|(game, kind)| Rules::open(game, &BuiltIns).unwrap().shape_of(kind));
+    assert_eq!(shapes, [PieceShape::Bicycle, PieceShape::Bike, PieceShape::Tank, PieceShape::Car]);
+}
+
+#[test]
+fn a_figure_lies_along_the_way_that_it_faces() {
+    use chicane::check::PieceShape::{Bicycle, Bike, Boat, Car, Pawn, Tank};
+    let size = |shape: chicane::check::PieceShape, reach: (f64, f64)| {
+        let parts = shape.shapes(Colour(200, 0, 0), (50.0, 50.0).into(), reach.into());
+        let bodies = parts.iter().filter(|part| matches!(part, Shape::Polygon { .. }));
+        bodies.map(Shape::bounds).reduce(|all, part| all.union(part)).unwrap().size()
+    };
+    for shape in [Car, Bike, Bicycle, Tank, Boat] {
+        let (east, south) = (size(shape, (10.0, 0.0)), size(shape, (0.0, 10.0)));
+        assert!(east.width > 1.3 * east.height && east.width <= 20.0, "{shape:?}");
+        assert_eq!((east.width, east.height), (south.height, south.width));
+    }
+    assert_eq!(size(Pawn, (10.0, 0.0)), size(Pawn, (0.0, 10.0)));
+}
