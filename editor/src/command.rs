@@ -125,6 +125,8 @@ pub enum Purpose {
     Pick(FileKind),
     /// Adds the track there to the championship that is being set up.
     AddRace,
+    /// Puts the picture there on the board.
+    Decorate,
     /// Saves there, and goes on with what was waiting for that.
     Save(Work, Option<Box<Command>>),
     /// Writes these bytes there, and says how it went.

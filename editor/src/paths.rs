@@ -1,6 +1,6 @@
 //! How files are named, in ways that hold on every system.
 
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use chicane::files::{FileKind, portable_name};
 
@@ -25,9 +25,33 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// What the file at `from` calls `target`. It is relative if that lies in the same folder or below it, so that
-/// the two can be passed on together, and has forward slashes, which every system reads.
+/// What the file at `from` calls `target`. It is relative, so that the two can be passed on together, unless they have
+/// no folder in common. It has forward slashes, which every system reads.
 pub fn as_named_by(from: Option<&Path>, target: &Path) -> String {
-    let within = from.and_then(Path::parent).and_then(|folder| target.strip_prefix(folder).ok());
-    within.unwrap_or(target).to_string_lossy().replace('\\', "/")
+    let target = without_detours(target);
+    let folder = from.and_then(Path::parent).map(without_detours).unwrap_or_default();
+    let shared = folder
+        .ancestors()
+        .enumerate()
+        .find(|(_, above)| above.file_name().is_some() && target.starts_with(above));
+    let path = match shared {
+        Some((levels, above)) => {
+            Path::new(&"../".repeat(levels)).join(target.strip_prefix(above).unwrap_or(&target))
+        }
+        None => target.clone(),
+    };
+    path.to_string_lossy().replace('\\', "/")
+}
+
+/// `path` without its steps into a folder and out again.
+fn without_detours(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir && plain.file_name().is_some() {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+    }
+    plain
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clap::ValueEnum;
 
 use super::output::{Output, inputs};
-use super::table::open_rules;
+use super::table::{open_rules, setting};
 use super::{Outcome, warn};
 use crate::diagnostic::Diagnostic;
 use crate::files::{Disk, FileKind, Shelf, disk};
@@ -32,6 +32,9 @@ pub(super) struct Arguments {
     /// The game that the board is for. A PDF then also holds its rules, pieces, dashboards and cards
     #[arg(long)]
     rules: Option<String>,
+    /// Print the game with an option set, or a rule switched on or off, as in `--set wet=true`
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting, requires = "rules")]
+    options: Vec<(String, i32)>,
     /// The width of a square in millimetres, in a PDF or an SVG [default: 20]
     #[arg(long, value_name = "N")]
     square_mm: Option<f64>,
@@ -138,6 +141,7 @@ impl Arguments {
                 None | Some(Cards::Mini) => CardSize::Mini,
                 Some(Cards::Poker) => CardSize::Poker,
             },
+            options: self.options.iter().cloned().collect(),
             has_card_backs: !self.no_backs,
             bleed_mm: self.bleed.unwrap_or(usual.bleed_mm),
         })

@@ -13,8 +13,3 @@ pub use marking::{Marker, with_role};
 pub use outline::{Outline, choose, left_out};
 pub use read::{Columns, Reading, about_the_file, read, unpack};
 pub use whole_file::{Import, ImportSettings, import_track};
-
-/// The marks to place when no game is named.
-pub fn built_in_marks() -> Vec<crate::track::MarkDeclaration> {
-    crate::picture::default_marks().to_vec()
-}

@@ -5,19 +5,22 @@ use std::sync::Arc;
 use chicane::check::Rules;
 use chicane::diagnostic::Diagnostic;
 use chicane::limits;
-use chicane::picture::{Export, ExportSettings, Format, Kit, Palette as BoardPalette, Paper, export};
+use chicane::picture::{
+    CardSize, Export, ExportSettings, Format, Kit, Palette as BoardPalette, Paper, export,
+};
 use egui::{ColorImage, Context, DragValue, Image, TextureHandle, TextureOptions, Ui, Vec2};
 
 use super::{PreviewDialog, preview_size};
 use crate::board::Board;
 use crate::command::{Command, PathRequest, Purpose};
-use crate::look::fields::field;
+use crate::look::fields::{field, number_field};
 use crate::look::messages::{foremost, in_words, sentence};
 use crate::look::widgets::{caption, primary_button};
 use crate::look::{Palette, colour_image};
 use crate::platform::Job;
 use crate::workshop::Workshop;
 
+const USUAL_SHEETS: usize = 6;
 const FORMATS: [(Format, &str, &str); 3] = [
     (Format::Pdf, "pdf", "PDF, to print at true scale"),
     (Format::Png, "png", "PNG, for a virtual tabletop"),
@@ -59,6 +62,18 @@ fn make(board: &Board, rules: Option<&Rules>, choices: &Choices, preview_pixels:
     let png = export(track, marks, kit.as_ref(), &small).ok();
     let preview = png.and_then(|png| image::load_from_memory(&png.bytes).ok()).map(colour_image);
     Made { file: export(track, marks, kit.as_ref(), &choices.settings), preview }
+}
+
+fn card_settings(ui: &mut Ui, settings: &mut ExportSettings) {
+    field(ui, "Cards", |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.selectable_value(&mut settings.card_size, CardSize::Poker, "Poker");
+        ui.selectable_value(&mut settings.card_size, CardSize::Mini, "Mini");
+    });
+    let bleed =
+        DragValue::new(&mut settings.bleed_mm).range(0.0..=10.0).speed(0.1).max_decimals(0).suffix(" mm");
+    field(ui, "Bleed", |ui| ui.add(bleed.update_while_editing(false))).accessible_name("Bleed");
+    ui.checkbox(&mut settings.has_card_backs, "With backs, to print on both sides");
 }
 
 impl ExportDialog {
@@ -129,7 +144,7 @@ impl PreviewDialog for ExportDialog {
             field(ui, "Longer side", |ui| {
                 ui.add(pixels.update_while_editing(false)).accessible_name("Pixels")
             });
-        } else {
+        } else if settings.sheets.is_none() || settings.format != Format::Pdf {
             let width = DragValue::new(&mut settings.square_mm)
                 .range(3.0..=200.0)
                 .speed(0.1)
@@ -148,6 +163,16 @@ impl PreviewDialog for ExportDialog {
                 }
             });
             ui.checkbox(&mut settings.is_poster, "One poster page, not tiles");
+            let mut is_fitted = settings.sheets.is_some() && !settings.is_poster;
+            ui.add_enabled(
+                !settings.is_poster,
+                egui::Checkbox::new(&mut is_fitted, "Fit it to a number of sheets"),
+            );
+            settings.sheets = is_fitted.then(|| {
+                let old = settings.sheets.unwrap_or(USUAL_SHEETS);
+                number_field(ui, "Sheets", old as i64, 1..=limits::PAGES as i64)
+                    .map_or(old, |new| new as usize)
+            });
         }
         caption(ui, "Look");
         ui.horizontal(|ui| {
@@ -163,7 +188,13 @@ impl PreviewDialog for ExportDialog {
         ui.checkbox(&mut settings.has_square_names, "Name every square");
         if let Some(rules) = self.rules.as_ref().filter(|_| settings.format == Format::Pdf) {
             let kit = ui.checkbox(&mut self.choices.with_kit, "With the game's rules and cards");
-            kit.on_hover_text(format!("A reference sheet for {}, and its cards to cut out", rules.title()));
+            kit.on_hover_text(format!(
+                "A reference sheet for {}, and its pieces, dashboards and cards to cut out",
+                rules.title()
+            ));
+            if self.choices.with_kit {
+                card_settings(ui, settings);
+            }
         }
         let palette = Palette::of(ui);
         match &self.file {

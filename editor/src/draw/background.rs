@@ -3,16 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use chicane::diagnostic::Diagnostic;
+use chicane::picture::Bitmap;
 use chicane::track::edit::{Edit, apply};
-use chicane::track::{Background, TrackFile};
-use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureOptions, pos2};
+use chicane::track::{Background, Decoration, Shown, TrackFile};
+use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 use kurbo::Size;
 
-use super::image_file::ImageFile;
 use crate::board::Canvas;
 use crate::document::Document;
+use crate::look::bitmaps;
 use crate::paths;
 use crate::platform::{Job, files};
+
+pub const IMAGE_ENDINGS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
 
 /// The image as it was last read.
 #[derive(Default)]
@@ -31,11 +34,12 @@ impl Tracing {
         let path = background.map(|background| locate(document, background));
         if path != self.path {
             *self = Self { path, ..Self::default() };
-            match self.path.as_deref().map(ImageFile::open) {
-                Some(Ok(file)) => {
+            match self.path.as_deref().map(|path| Ok((path.to_owned(), open(path)?))) {
+                Some(Ok((path, (bytes, size)))) => {
                     let side = ctx.input(|input| input.max_texture_side);
-                    self.size = Some(file.size);
-                    self.decoding = Some(Job::start(ctx, move || file.decode(side)));
+                    self.size = Some(size);
+                    let decode = move || Bitmap::decode(&bytes).map_err(|why| refusal(&path, why));
+                    self.decoding = Some(Job::start(ctx, move || Ok(bitmaps::for_texture(&decode()?, side))));
                 }
                 Some(Err(failure)) => self.failure = Some(failure),
                 None => {}
@@ -51,21 +55,34 @@ impl Tracing {
     }
 
     pub fn bounds(&self, background: &Background) -> Option<kurbo::Rect> {
-        Some(kurbo::Rect::from_origin_size(background.offset, self.size? * background.scale))
+        Some(background.placement().transform_rect_bbox(self.size?.to_rect()))
     }
 
     pub fn paint(&self, canvas: &Canvas, background: &Background) {
-        if let Some((texture, bounds)) = self.texture.as_ref().zip(self.bounds(background)) {
-            let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+        if let Some((texture, size)) = self.texture.as_ref().zip(self.size) {
+            let corners = canvas
+                .camera
+                .corners_on_screen(background.placement().pre_scale_non_uniform(size.width, size.height));
             let tint = Color32::WHITE.gamma_multiply(background.opacity as f32);
-            canvas.painter.image(texture.id(), canvas.camera.rect_to_screen(bounds), whole, tint);
+            bitmaps::paint_texture(&canvas.painter, texture.id(), corners, tint);
         }
     }
 }
 
+/// The bytes of an image and its size. Its pixels may take seconds, and are left for later.
+pub fn open(path: &Path) -> Result<(Vec<u8>, Size), Diagnostic> {
+    let bytes = bitmaps::read(path).map_err(|why| refusal(path, why))?;
+    let size = Bitmap::size_of(&bytes).map_err(|why| refusal(path, why))?;
+    Ok((bytes, size))
+}
+
+fn refusal(path: &Path, why: String) -> Diagnostic {
+    Diagnostic::error(format!("cannot show the image `{}`", path.display())).hint(why)
+}
+
 /// The image at `path`, placed to fill `area`.
 pub fn placed(document: &Document, path: &Path, area: kurbo::Rect) -> Result<Background, Diagnostic> {
-    let size = ImageFile::open(path)?.size;
+    let size = open(path)?.1;
     let scale = (area.width() / size.width).min(area.height() / size.height);
     let scale = ((scale * 1e4).round() / 1e4).max(1e-4);
     let offset = (area.center() - size.to_vec2() * scale / 2.0).round();
@@ -77,18 +94,22 @@ pub fn placed(document: &Document, path: &Path, area: kurbo::Rect) -> Result<Bac
     })
 }
 
-/// Rewrites the image's path for a track that is about to be saved at `track_path`.
+/// Rewrites the paths of the images for a track that is about to be saved at `track_path`.
 pub fn keep_image_in_reach(document: &mut Document, track_path: &Path) {
     let source = document.source();
-    let background = TrackFile::parse(&source).ok().and_then(|file| file.background);
-    let Some(background) =
-        background.filter(|_| document.path().and_then(Path::parent) != track_path.parent())
-    else {
-        return;
+    let is_moving = document.path().and_then(Path::parent) != track_path.parent();
+    let Some(file) = TrackFile::parse(&source).ok().filter(|_| is_moving) else { return };
+    let renamed = |path: &str| paths::as_named_by(Some(track_path), &files::named_by(document.path(), path));
+    let follow = |decoration: Decoration| match decoration.picture() {
+        Some(path) => Decoration { shows: Shown::Picture(renamed(path)), ..decoration },
+        None => decoration,
     };
-    let path = paths::as_named_by(Some(track_path), &locate(document, &background));
-    if let Ok(edited) = apply(&source, &[Edit::Background(Some(Background { path, ..background }))]) {
-        document.change("Follow the image", &edited.text);
+    let edits = [
+        Edit::Background(file.background.map(|old| Background { path: renamed(&old.path), ..old })),
+        Edit::Decorations(file.decorations.into_iter().map(follow).collect()),
+    ];
+    if let Some(edited) = apply(&source, &edits).ok().filter(|edited| edited.text != source.text()) {
+        document.change("Follow the images", &edited.text);
     }
 }
 

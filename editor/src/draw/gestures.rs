@@ -8,7 +8,7 @@ use chicane::track::edit::{Edit, draft, draft_file};
 use egui::{Event, Key, Modifiers, PointerButton, Ui};
 use kurbo::Point;
 
-use super::tools::{CutPurpose, Hand, ImageTool, Paint, Phase, Tool};
+use super::tools::{CutPurpose, Hand, ImageTool, MapLineTool, Paint, Phase, Tool};
 use super::{DrawView, has_the_keys};
 use crate::board::{Board, Canvas};
 use crate::command::{Change, Command};
@@ -79,6 +79,8 @@ impl DrawView {
             (Tool::Finish, Some(board), _) => self.cut.act(&hand, board, CutPurpose::Finish).map(Ok),
             (Tool::Branch, Some(board), _) => self.branch.act(&hand, board).map(Ok),
             (Tool::Points, Some(board), _) => self.points.act(&hand, board).map(Ok),
+            (Tool::MapLine, Some(board), _) => MapLineTool::act(&hand, board).map(Ok),
+            (Tool::Decorate, Some(board), _) => self.decorate.act(&hand, board).map(Ok),
             (_, Some(board), _) => self.shape.act(&hand, board).map(Ok),
         };
         if self.shape.is_panning() {
@@ -171,6 +173,7 @@ impl DrawView {
             _ if self.drag.is_some() => None,
             (Tool::Pen, _, Some(file)) => self.pen.keys(ui, file, workshop.brushes()),
             (Tool::Shape, Some(board), _) => self.shape.keys(ui, board, self.view.camera().zoom),
+            (Tool::Decorate, Some(board), _) => self.decorate.keys(ui, board).map(Ok),
             _ => None,
         };
         outcome.into_iter().for_each(|outcome| self.commit(outcome));
@@ -206,7 +209,7 @@ impl DrawView {
                 Edit::Split { .. } | Edit::StartAt { .. } | Edit::Reverse | Edit::RemoveBranch { .. } => {
                     self.shape.select_nothing()
                 }
-                Edit::MapSize { .. } => self.view.fit(),
+                Edit::MapSize { .. } | Edit::Transform(_) => self.view.fit(),
                 _ => {}
             }
         }

@@ -2,15 +2,16 @@
 
 use chicane::limits;
 use chicane::track::edit::Edit;
-use chicane::track::{Background, Side, TrackFile, column_letters};
+use chicane::track::{ArtUse, Background, Diagonals, MapCourse, Side, TrackFile, column_letters};
 use egui::{Button, DragValue, Id, Response, ScrollArea, Slider, Ui};
+use kurbo::Affine;
 
 use super::tools::Tool;
 use super::{DrawView, IMAGE_ENDINGS, shaping};
 use crate::board::Board;
 use crate::command::{Change, Command, PathRequest, Purpose};
 use crate::look::Icon;
-use crate::look::fields::{field, name_field, number_field, stepper};
+use crate::look::fields::{drop_down, field, name_field, number_field, stepper};
 use crate::look::widgets::{caption, icon_button, list_row};
 use crate::workshop::Workshop;
 
@@ -26,8 +27,14 @@ impl DrawView {
         changes.extend(name.map(|name| Change::new("Rename the track", vec![Edit::Name(name)])));
         match (workshop.track.board().cloned(), &file.map) {
             (None, _) => changes.extend(self.pen.settings(ui, &file)),
-            (Some(_), Some(map)) => {
-                changes.extend(map_size(ui, map.rows.first().map_or(0, Vec::len), map.rows.len()))
+            (Some(board), _) if self.tool == Tool::Decorate && self.decorate.selected.is_some() => {
+                for (control, change) in self.decorate.settings(ui, &board, &mut changes) {
+                    self.slide(&control, || change);
+                }
+            }
+            (Some(board), Some(map)) => {
+                changes.extend(map_size(ui, map.rows.first().map_or(0, Vec::len), map.rows.len()));
+                changes.extend(map_goal(ui, &board, map.course.as_ref()));
             }
             (Some(board), None) => {
                 self.whole_road(ui, &board, &mut changes);
@@ -72,6 +79,10 @@ impl DrawView {
             let even = right.button((Icon::FIT.atom(), "Even out"));
             let even = even.on_hover_text("Give every section as many squares as fit its shape");
             changes.extend(even.clicked().then(|| shaping::even_out(board, None)));
+        });
+        ui.columns_const(|[left, right]| {
+            changes.extend(mark_again(left, "Mark again", board, None));
+            right.menu_button("More…", |ui| changes.extend(more_changes(ui, board)));
         });
     }
 
@@ -158,6 +169,9 @@ impl DrawView {
             {
                 changes.push(shaping::merge(board, road));
             }
+            if !section.is_branch {
+                changes.extend(mark_again(ui, "Mark again here", board, Some(road)));
+            }
         });
     }
 
@@ -191,13 +205,32 @@ impl DrawView {
         });
         // It grows about its middle, so that it stays under the road.
         if let Some(bounds) = self.tracing.bounds(old).filter(|_| scale.changed()) {
-            new.offset = bounds.center() - bounds.size().to_vec2() * new.scale / old.scale / 2.0;
+            new.offset = bounds.center() + (old.offset - bounds.center()) * new.scale / old.scale;
         }
         for (control, name) in
             [(opacity, "Opacity"), (scale, "Scale"), (across, "Offset across"), (down, "Offset down")]
         {
             self.slide(&control.accessible_name(name), || set_image("Adjust the image", Some(new.clone())));
         }
+        let uses = [
+            (ArtUse::Never, "Not at all"),
+            (ArtUse::Beneath, "Under the road"),
+            (ArtUse::Instead, "As the board"),
+        ];
+        let mut print = old.print;
+        field(ui, "Print it", |ui| {
+            drop_down(
+                ui,
+                "Print the image",
+                140.0,
+                &mut print,
+                uses.map(|(print, label)| (print, label.to_owned())),
+            )
+        });
+        changes.extend(
+            (print != old.print)
+                .then(|| set_image("Print the image", Some(Background { print, ..old.clone() }))),
+        );
         changes.extend(ui.button("Remove the image").clicked().then(|| set_image("Remove the image", None)));
     }
 
@@ -210,6 +243,62 @@ impl DrawView {
             self.commands.push(Command::FinishAdjusting);
         }
     }
+}
+
+fn mark_again(ui: &mut Ui, label: &str, board: &Board, only: Option<usize>) -> Option<Change> {
+    let has_roles = board.marks.iter().any(|mark| mark.role.is_some());
+    let button = ui
+        .add_enabled(has_roles, Button::new(label))
+        .on_hover_text("Replace the curves, the limits and the racing line with ones that follow the road")
+        .on_disabled_hover_text("No mark of this game says `means curve`, `means limit` or `means line`");
+    button.clicked().then(|| shaping::mark_again(board, only))
+}
+
+/// The menu of what is seldom done to a whole road.
+fn more_changes(ui: &mut Ui, board: &Board) -> Option<Change> {
+    let turn = |degrees: f64| Affine::rotate(degrees.to_radians());
+    let transforms = [
+        ("Turn a little left", turn(-15.0)),
+        ("Turn a little right", turn(15.0)),
+        ("Turn a quarter right", turn(90.0)),
+        ("Mirror", Affine::FLIP_X),
+    ];
+    let mut change = None;
+    for (label, transform) in transforms {
+        change = change.or(ui.button(label).clicked().then(|| shaping::transform(board, label, transform)));
+    }
+    for (label, factor) in [("Larger", 1.1), ("Smaller", 1.0 / 1.1)] {
+        change = change.or(ui.button(label).clicked().then(|| shaping::scale(board, factor)));
+    }
+    ui.separator();
+    let mut gains_a_row = board.track.file().diagonals == Diagonals::NextRow;
+    let checkbox = ui.checkbox(&mut gains_a_row, "Every lane change gains a row");
+    let diagonals = if gains_a_row { Diagonals::NextRow } else { Diagonals::Nearest };
+    let checkbox = checkbox.on_hover_text("Then no car can make a corner longer by weaving");
+    change
+        .or(checkbox.changed().then(|| Change::new("Change the diagonals", vec![Edit::Diagonals(diagonals)])))
+}
+
+/// Which mark is the goal of a map that has no finish line.
+fn map_goal(ui: &mut Ui, board: &Board, course: Option<&MapCourse>) -> Option<Change> {
+    let old = match course {
+        Some(MapCourse::Lap { .. }) => return None,
+        Some(MapCourse::Goal(mark)) => Some(mark.as_str()),
+        None => None,
+    };
+    let marks = board.marks.iter().map(|mark| (Some(mark.name.as_str()), mark.label.clone()));
+    let mut goal = old;
+    field(ui, "Goal", |ui| {
+        drop_down(
+            ui,
+            "Goal of the map",
+            140.0,
+            &mut goal,
+            [(None, "None".to_owned())].into_iter().chain(marks),
+        )
+    });
+    let course = goal.map(|mark| MapCourse::Goal(mark.to_owned()));
+    (goal != old).then(|| Change::new("Choose the goal", vec![Edit::MapCourse(course)]))
 }
 
 fn set_image(label: &str, background: Option<Background>) -> Change {

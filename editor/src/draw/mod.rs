@@ -4,7 +4,6 @@
 
 mod background;
 mod gestures;
-mod image_file;
 mod inspector;
 mod measure;
 mod overlay;
@@ -20,26 +19,27 @@ use std::sync::Arc;
 
 use chicane::diagnostic::Diagnostic;
 use chicane::track::edit::Edit;
-use chicane::track::{MarkValue, SquareId, Track};
+use chicane::track::{MarkValue, Shown, SquareId, Track};
 use egui::{Align, CentralPanel, Context, Layout, Margin, Panel, ScrollArea, Stroke, Ui};
 
 use crate::board::{Board, BoardView, Canvas, ink, size_in_words};
-use crate::command::{Change, Command};
+use crate::command::{Change, Command, PathRequest, Purpose};
 use crate::document::Document;
 use crate::lab::LivePlaytest;
 use crate::look::dialog::no_dialog_is_open;
+use crate::look::messages::foremost;
 use crate::look::widgets::{panel_frame, status_line, strip_above};
 use crate::look::{Icon, Palette};
+use crate::paths;
 use crate::text::{Annotations, TextPane};
 use crate::workshop::Workshop;
 use background::Tracing;
 use gestures::{Draft, Drag};
 use overlay::Overlay;
 use problems::Problem;
-use tools::{BranchTool, Brush, CutTool, Pen, PointsTool, ShapeTool, Tool};
+use tools::{BranchTool, Brush, CutTool, DecorateTool, Pen, PointsTool, ShapeTool, Tool};
 
-pub use background::keep_image_in_reach;
-pub use image_file::IMAGE_ENDINGS;
+pub use background::{IMAGE_ENDINGS, keep_image_in_reach};
 
 /// What a blank page shows, in the track's units.
 const BLANK_PAGE: kurbo::Rect = kurbo::Rect::new(0.0, 0.0, 1000.0, 700.0);
@@ -59,6 +59,7 @@ pub struct DrawView {
     branch: BranchTool,
     brush: Brush,
     points: PointsTool,
+    decorate: DecorateTool,
     drag: Option<Drag>,
     /// What a drag that has just ended last showed. It stands in for the track until its change has been made.
     released: Option<Draft>,
@@ -169,6 +170,11 @@ impl DrawView {
         let outcome = ui.scope(|ui| match (workshop.track.board(), workshop.track.file(), paint) {
             _ if !is_sound => None,
             (Some(board), _, Some(paint)) => self.brush.options(ui, board, paint).map(Ok),
+            (Some(_), ..) if self.tool == Tool::Decorate => {
+                let request = || PathRequest::to_open("Choose a picture", &IMAGE_ENDINGS, Purpose::Decorate);
+                self.commands.extend(self.decorate.options(ui).then(|| Command::AskPath(request())));
+                None
+            }
             (None, Some(file), _) => self.pen.options(ui, file, workshop.brushes()),
             _ => None,
         });
@@ -178,7 +184,11 @@ impl DrawView {
             (Tool::Pen, _) => "Click or sketch, and end where you began.",
             (Tool::Split, _) => "Click within a section to split it, or between two to merge them.",
             (Tool::Finish, _) => "Click the road where the finish line should stand.",
-            (Tool::Branch, _) => "Drag from where the pit lane leaves the road to where it joins.",
+            (Tool::Branch, _) => "Drag along the road for a pit lane, or across the grass for a short cut.",
+            (Tool::MapLine, _) => {
+                "Drag from a point just past the line, the way of the race. The right button removes it."
+            }
+            (Tool::Decorate, _) => "Click to place, and drag to move.",
             (Tool::Points, _) => "Click or drag to take points out of the map, or to put them back.",
             (Tool::Image, _) => "Drag the image into place.",
             _ => "Drag a point, or the road itself. Click a section to edit it; right-click for more.",
@@ -268,6 +278,7 @@ impl DrawView {
             (Tool::Split | Tool::Finish, _) => self.cut.paint(canvas, board),
             (Tool::Branch, _) => self.branch.paint(canvas, board),
             (Tool::Points, _) => self.points.paint(canvas),
+            (Tool::Decorate, _) => self.decorate.paint(canvas, board),
             _ => {}
         }
     }
@@ -276,6 +287,7 @@ impl DrawView {
         self.let_go();
         if tool != self.tool {
             self.shape.select_nothing();
+            self.decorate.selected = None;
         }
         self.tool = tool;
     }
@@ -308,6 +320,15 @@ impl DrawView {
 
     pub fn pane_has_focus(&self, ctx: &Context) -> bool {
         self.text.has_focus(ctx)
+    }
+
+    /// The command that puts the picture at `path` in the middle of the board.
+    pub fn place_picture(&mut self, workshop: &Workshop, path: &Path) -> Result<Command, Diagnostic> {
+        background::open(path)?;
+        let board = workshop.track.sound().map_err(foremost)?;
+        let shows = Shown::Picture(paths::as_named_by(workshop.track.document.path(), path));
+        self.decorate.selected = Some(board.track.file().decorations.len());
+        Ok(Command::EditTrack(tools::added_decoration(board, shows, board.layout.bounds().center())))
     }
 
     /// The command that lays the image at `path` under the track.

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use chicane::diagnostic::Diagnostic;
-use chicane::diagnostic::words::{count, join};
+use chicane::diagnostic::words::join;
+use chicane::import::{Marker, with_role};
 use chicane::picture::LANE_SHARE;
-use chicane::track::{GRID_MARK, MarkDeclaration, SquareId, Track};
+use chicane::track::{MarkDeclaration, MarkRole, SquareId, Track};
 
 use super::tools::Tool;
 use crate::board::Board;
@@ -38,6 +39,8 @@ pub fn find(workshop: &Workshop) -> Vec<Problem> {
     problems.extend(workshop.pairing().errors.iter().map(|error| problem(error.clone(), Vec::new())));
     problems.extend(workshop.pairing().most_pieces.and_then(|pieces| short_grid(track, pieces)));
     problems.extend(drawing_faults(board));
+    problems.extend(broken_line(board));
+    problems.extend(board.pictures.warnings.iter().map(|warning| problem(warning.clone(), Vec::new())));
     problems.extend(
         track.check_marks(marks).into_iter().map(|diagnostic| about_a_mark(track, marks, diagnostic)),
     );
@@ -100,18 +103,26 @@ fn dead_end(track: &Track) -> Option<Problem> {
 }
 
 fn short_grid(track: &Track, pieces: usize) -> Option<Problem> {
-    let placed = track.squares().iter().filter(|square| square.marks.contains_key(GRID_MARK)).count();
-    let (squares, hint) = match track.grid().len() {
-        all if all < pieces => (all, "make the track longer or wider"),
-        _ if (1..pieces).contains(&placed) => {
-            (placed, "the other pieces will start on free squares behind the line")
-        }
-        _ => return None,
-    };
-    let message =
-        format!("the grid has {}, but a full game has {}", count(squares, "square"), count(pieces, "piece"));
-    let diagnostic = Diagnostic::warning(message).hint(hint);
-    Some(Problem { diagnostic, squares: track.grid()[..squares].to_vec(), tool: Some(Tool::Grid) })
+    let mut diagnostic = track.check_grid(pieces)?;
+    diagnostic.location = None;
+    let squares = Some(track.marked_grid()).filter(|marked| !marked.is_empty()).unwrap_or(track.grid());
+    Some(Problem {
+        diagnostic,
+        squares: squares.iter().copied().take(pieces).collect(),
+        tool: Some(Tool::Grid),
+    })
+}
+
+fn broken_line(board: &Board) -> Option<Problem> {
+    let mark = with_role(&board.marks, MarkRole::Line)?;
+    let square = Marker::new(&board.track, &board.layout, &board.marks).line_break()?;
+    let warning =
+        Diagnostic::warning(format!("“{}” stops short at {}", mark.label, board.track.square(square).name));
+    Some(Problem {
+        diagnostic: warning.hint("paint it on, or press “Mark again”"),
+        squares: vec![square],
+        tool: Some(Tool::Brush(mark.name.clone())),
+    })
 }
 
 fn drawing_faults(board: &Board) -> Vec<Problem> {

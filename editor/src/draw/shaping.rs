@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use chicane::diagnostic::Diagnostic;
-use chicane::picture::LANE_SHARE;
-use chicane::track::edit::Edit;
+use chicane::import::Marker;
+use chicane::picture::{LANE_SHARE, Layout};
+use chicane::track::edit::{Edit, draft};
 use chicane::track::{GRID_MARK, Side};
-use kurbo::{Point, Vec2};
+use kurbo::{Affine, Point, Vec2};
 
 use super::measure::Measure;
 use crate::board::Board;
@@ -196,7 +197,68 @@ pub fn move_finish(board: &Board, cut: Cut) -> Change {
 }
 
 pub fn reverse(board: &Board) -> Change {
-    with_fresh_grid(board, Change::new("Reverse the direction", [pin(board), vec![Edit::Reverse]].concat()))
+    let change = Change::new(
+        "Reverse the direction",
+        [pin(board), vec![Edit::Reverse], pole_in_front(board.track.is_closed())].concat(),
+    );
+    let change = with_fresh_grid(board, change);
+    followed_by(
+        board,
+        change,
+        |marker| marker.limits_to_entries(),
+        "The limits now stand before their corners again",
+    )
+}
+
+/// On an open road only the newest format starts the pole in front.
+fn pole_in_front(is_closed: bool) -> Vec<Edit> {
+    (!is_closed).then_some(Edit::NewestFormat).into_iter().collect()
+}
+
+/// `change`, and then what the marks need on the track that it leaves.
+fn followed_by(
+    board: &Board,
+    mut change: Change,
+    mend: impl Fn(&Marker<'_>) -> Vec<Edit>,
+    remark: &'static str,
+) -> Change {
+    let Ok(track) = draft(&board.track, &change.edits) else { return change };
+    let edits = mend(&Marker::new(&track, &Layout::new(&track), &board.marks));
+    if !edits.is_empty() {
+        change.edits.extend(edits);
+        change.remark = Some(remark);
+    }
+    change
+}
+
+fn with_whole_line(board: &Board, change: Change) -> Change {
+    followed_by(board, change, |marker| marker.mend_line(), "The racing line has been joined up again")
+}
+
+/// Places the curves, the limits and the racing line afresh, on one section or on all.
+pub fn mark_again(board: &Board, only: Option<usize>) -> Change {
+    let edits = Marker::new(&board.track, &board.layout, &board.marks).mark_again(only);
+    let remark = edits.is_empty().then_some("The marks already follow the road");
+    Change { remark, ..Change::new("Mark again", edits) }
+}
+
+/// Turns or mirrors everything about the middle of the board.
+pub fn transform(board: &Board, label: &str, transform: Affine) -> Change {
+    let middle = board.layout.bounds().center().to_vec2();
+    let about_middle = Affine::translate(middle) * transform * Affine::translate(-middle);
+    Change::new(label, [pin(board), vec![Edit::Transform(about_middle)]].concat())
+}
+
+/// Makes the lap longer or shorter. The lanes stay as wide, and the image that is traced as it is.
+pub fn scale(board: &Board, factor: f64) -> Change {
+    let mut change = transform(board, "Scale the track", Affine::scale(factor));
+    let width = tidy(Point::new(board.lane_width(), 0.0), board.lane_width()).x;
+    let file = board.track.file();
+    change.edits.extend([
+        Edit::LaneWidth(file.lane_width.unwrap_or(width)),
+        Edit::Background(file.background.clone()),
+    ]);
+    Change { remark: Some("“Even out” fits squares of the usual size to it"), ..change }
 }
 
 /// A grid that was placed by hand would be left on the wrong side of the line.
@@ -226,7 +288,9 @@ pub fn set_closed(board: &Board, closed: bool) -> Change {
     {
         through.pop();
     }
-    let edits = [pin(board), vec![Edit::Closed(closed), points(board, last, &through)]].concat();
+    let edits =
+        [pin(board), vec![Edit::Closed(closed), points(board, last, &through)], pole_in_front(closed)]
+            .concat();
     Change::new(if closed { "Close the lap" } else { "Open the road" }, edits)
 }
 
@@ -265,7 +329,7 @@ pub fn even_out(board: &Board, only: Option<usize>) -> Change {
             edits.push(Edit::Inside { road, side: Some(if turn > 0.0 { Side::Right } else { Side::Left }) });
         }
     }
-    Change::new("Even out the squares", edits)
+    with_whole_line(board, Change::new("Even out the squares", edits))
 }
 
 /// Lanes come and go on the right. A new one differs from its neighbour as much as the curve asks for.
@@ -289,17 +353,20 @@ pub fn set_usual_lanes(board: &Board, lanes: u8) -> Change {
         true => with_lanes(board, road, old, lanes.into()),
         false => old,
     };
-    Change::new("Change the lanes", resize(board, lanes, lengths))
+    with_whole_line(board, Change::new("Change the lanes", resize(board, lanes, lengths)))
 }
 
 pub fn set_lanes(board: &Board, road: usize, lanes: usize) -> Change {
     let lengths = |other, old| if other == road { with_lanes(board, road, old, lanes) } else { old };
-    Change::new("Change the lanes", resize(board, board.track.file().lanes, lengths))
+    with_whole_line(board, Change::new("Change the lanes", resize(board, board.track.file().lanes, lengths)))
 }
 
 pub fn set_squares(board: &Board, road: usize, lengths: &[u32]) -> Change {
     let lengths = |other, old| if other == road { lengths.to_vec() } else { old };
-    Change::new("Change the squares", resize(board, board.track.file().lanes, lengths))
+    with_whole_line(
+        board,
+        Change::new("Change the squares", resize(board, board.track.file().lanes, lengths)),
+    )
 }
 
 pub fn remove_branch(road: usize) -> Change {

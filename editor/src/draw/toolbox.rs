@@ -22,12 +22,13 @@ fn listings(workshop: &Workshop) -> Vec<Listing> {
     let Some(file) = workshop.track.file() else { return Vec::new() };
     let mut listings = match (workshop.track.is_blank(), &file.map) {
         (true, _) => vec![tools::PEN],
-        (false, Some(_)) => vec![tools::POINTS, tools::GRID],
+        (false, Some(_)) => vec![tools::POINTS, tools::MAP_LINE, tools::GRID],
         (false, None) if file.closed => {
             vec![tools::SHAPE, tools::SPLIT, tools::FINISH, tools::GRID, tools::BRANCH]
         }
         (false, None) => vec![tools::SHAPE, tools::SPLIT, tools::GRID, tools::BRANCH],
     };
+    listings.extend((!workshop.track.is_blank()).then_some(tools::DECORATE));
     listings.extend(file.background.as_ref().map(|_| tools::IMAGE));
     listings
 }
@@ -121,9 +122,14 @@ impl DrawView {
 /// A square with the mark on it.
 fn paint_swatch(ui: &Ui, rect: Rect, look: &Look) {
     let (painter, colour, centre) = (ui.painter(), colour_of(look.colour), rect.center());
-    painter.rect_filled(rect, 4, if look.style == MarkStyle::Fill { colour } else { rgb(0x555b64) });
+    painter.rect_filled(
+        rect,
+        4,
+        if look.style == MarkStyle::Fill && !look.is_between_rows { colour } else { rgb(0x555b64) },
+    );
     let stroke = Stroke::new(2.0, colour);
     match look.style {
+        _ if look.is_between_rows => _ = painter.vline(centre.x, rect.y_range(), Stroke::new(3.5, colour)),
         MarkStyle::Fill => {}
         MarkStyle::Line => _ = painter.hline(rect.x_range(), centre.y, stroke),
         MarkStyle::Box => {

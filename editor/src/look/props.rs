@@ -1,22 +1,26 @@
 //! The things that lie on a table, painted: tokens, dice and cards. They look the same in both themes.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use chicane::picture::CardFace;
 use chicane::track::Colour;
 use egui::{
     Align, Align2, Color32, Painter, Pos2, Rect, Response, Role, Sense, Shadow, Stroke, StrokeKind, Ui, Vec2,
     WidgetInfo, text::LayoutJob, vec2,
 };
 
-use super::Palette;
 use super::theme::{bold, colour_of, rgb};
+use super::{Palette, bitmaps};
 
 pub const INK: Color32 = rgb(0x1c2028);
 const IVORY: Color32 = rgb(0xfdfbf4);
 const EDGE: Color32 = rgb(0xb4b0a4);
 /// A card's height to its width.
 pub const CARD_SHAPE: f32 = 1.4;
-/// Cards with the same label get the same one of these.
-const SUITS: [u32; 9] =
-    [0x1d8048, 0xb8650a, 0xb3365f, 0x7a4bc2, 0x39414d, 0x1f7a8c, 0x8a5a36, 0xc2402a, 0x2166c9];
+
+/// The faces of the cards of the game on the table, by label.
+pub type CardFaces = Arc<HashMap<String, CardFace>>;
 
 /// The round counter of a piece or a seat.
 #[derive(Clone, Copy)]
@@ -91,9 +95,29 @@ pub fn paint_die(painter: &Painter, rect: Rect, face: &str, is_lit: bool) {
     }
 }
 
+/// Says what the cards that are painted from now on look like.
+pub fn use_faces(ctx: &egui::Context, faces: &CardFaces) {
+    ctx.data_mut(|data| data.insert_temp(egui::Id::unique("card faces"), Arc::clone(faces)));
+}
+
+fn face_of(ctx: &egui::Context, label: &str) -> CardFace {
+    let faces: Option<CardFaces> = ctx.data(|data| data.get_temp(egui::Id::unique("card faces")));
+    faces.and_then(|faces| faces.get(label).cloned()).unwrap_or_else(|| CardFace::plain(label))
+}
+
+/// All that is printed on a card, which is too small on screen to bear it.
+pub fn card_in_words(ctx: &egui::Context, label: &str) -> String {
+    let CardFace { title, figure, mut lines, .. } = face_of(ctx, label);
+    if let Some((figure, heading)) = figure.zip(lines.first_mut()) {
+        heading.extend([": ", &figure]);
+    }
+    [vec![title], lines].concat().join("\n")
+}
+
 pub fn paint_card(painter: &Painter, rect: Rect, label: &str, is_lit: bool) {
     let width = rect.width();
-    let suit = rgb(SUITS[label.bytes().map(usize::from).sum::<usize>() % SUITS.len()]);
+    let card = face_of(painter.ctx(), label);
+    let (suit, label) = (colour_of(card.colour), &card.title);
     slab(
         painter,
         rect,
@@ -107,7 +131,19 @@ pub fn paint_card(painter: &Painter, rect: Rect, label: &str, is_lit: bool) {
     }
     let face = rect.shrink(width * 0.09);
     painter.rect_filled(face, width * 0.06, suit);
-    inscribe(painter, face.shrink(2.0), label, width * 0.6, Color32::WHITE);
+    let mut words = face.shrink(2.0);
+    if let Some(picture) = &card.picture {
+        let (room, rest) = words.split_top_bottom_at_fraction(0.65);
+        let size = vec2(picture.size.width as f32, picture.size.height as f32);
+        let shown = Rect::from_center_size(room.center(), size * (room.size() / size).min_elem());
+        bitmaps::paint(
+            painter,
+            picture,
+            [shown.left_top(), shown.right_top(), shown.right_bottom(), shown.left_bottom()],
+        );
+        words = rest;
+    }
+    inscribe(painter, words, label, width * 0.6, colour_of(card.ink()));
 }
 
 pub fn paint_card_back(painter: &Painter, rect: Rect, colour: Color32) {
@@ -123,7 +159,7 @@ pub fn paint_card_back(painter: &Painter, rect: Rect, colour: Color32) {
 pub fn card(ui: &mut Ui, label: &str, width: f32) {
     let response = place(ui, vec2(width, width * CARD_SHAPE), &format!("Card {label}"), Sense::hover());
     paint_card(ui.painter(), response.rect, label, false);
-    response.on_hover_text(label);
+    response.on_hover_text(card_in_words(ui.ctx(), label));
 }
 
 /// Greys out what has been painted in `rect`.

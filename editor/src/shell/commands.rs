@@ -117,6 +117,10 @@ impl Editor {
             Purpose::Pick(kind) => self.workshop.send(Command::Pick(kind, Origin::File(path))),
             Purpose::Save(work, then) => self.save_at(work, &path, then.map(|command| *command)),
             Purpose::AddRace => self.table.add_race(&path, &mut self.workshop),
+            Purpose::Decorate => match self.draw.place_picture(&self.workshop, &path) {
+                Ok(command) => self.workshop.send(command),
+                Err(failure) => self.workshop.complain(failure),
+            },
             Purpose::Write(bytes) => match files::write_output(&path, &bytes, &self.workshop.inputs()) {
                 Ok(()) => self.workshop.send(Command::Say(format!("Wrote {}", path.display()))),
                 Err(failure) => self.workshop.complain(failure),

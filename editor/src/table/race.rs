@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use chicane::picture::CardFace;
+use chicane::track::{MarkChange, Track};
 use chicane::{Action, Command, Diagnostic, Match, MatchView, PieceView, Rules, Waiting};
 use egui::{Color32, Context, Pos2};
 
@@ -13,7 +15,8 @@ use super::sources::Sources;
 use super::stage::Stage;
 use crate::board::Board;
 use crate::document::next_revision;
-use crate::look::props::Token;
+use crate::look::bitmaps;
+use crate::look::props::{self, CardFaces, Token};
 use crate::look::theme::seat_colour;
 use crate::timer;
 use crate::workshop::Workshop;
@@ -22,6 +25,9 @@ pub struct Race {
     pub host: Host,
     pub rules: Rules,
     pub board: Option<Arc<Board>>,
+    /// The track as its file has it, and the changes of the rules that `board` shows.
+    painted: Option<(Arc<Track>, Vec<MarkChange>)>,
+    card_faces: CardFaces,
     pub sources: Sources,
     /// All that the screen may show.
     pub view: MatchView,
@@ -48,12 +54,18 @@ impl Race {
         let game = play.game();
         let board = game.track().map(|track| Board::for_play(Arc::clone(track), game.rules().marks()));
         let (rules, sources) = (game.rules().clone(), Sources::new(game, workshop));
+        let painted = game.track().map(|track| (Arc::clone(track), Vec::new()));
+        // Of two cards with one label, the first is shown.
+        let faces = CardFace::all(game.program(), &bitmaps::open).into_iter().rev();
+        let card_faces = Arc::new(faces.map(|face| (face.label.clone(), face)).collect());
         let host = Host::new(play, settings);
         let (view, public) = (host.view(), host.public_view());
         Self {
             host,
             rules,
             board,
+            painted,
+            card_faces,
             sources,
             question: OpenQuestion::of(&view),
             stage: Stage::after(&public.log),
@@ -70,6 +82,8 @@ impl Race {
 
     /// Takes in what the bots have played, and sets them going again when it has been shown.
     pub fn run(&mut self, ctx: &Context, settings: TableSettings) {
+        props::use_faces(ctx, &self.card_faces);
+        self.show_changed_marks();
         let now = ctx.time();
         if !self.view.is_over() {
             let click = ctx.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_click()));
@@ -143,6 +157,14 @@ impl Race {
     }
 
     /// Asks for the views again after the match has changed.
+    fn show_changed_marks(&mut self) {
+        let now = &self.view.table.marks;
+        if let Some((track, shown)) = self.painted.as_mut().filter(|(_, shown)| shown != now) {
+            shown.clone_from(now);
+            self.board = Some(Board::for_play(Arc::new(track.with_changed_marks(now)), self.rules.marks()));
+        }
+    }
+
     fn catch_up(&mut self, now: f64, slowness: f64) {
         self.host.refresh(&mut self.view);
         let news = self.host.refresh_public(&mut self.public);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use chicane::check::Rules;
 use chicane::files::{BuiltIns, FileKind, built_in, built_in_names, starter};
-use chicane::import::built_in_marks;
+use chicane::picture::default_marks;
 use chicane::track::{GRID_MARK, MarkDeclaration, Track, TrackFile};
 
 use crate::board::Board;
@@ -47,7 +47,7 @@ impl Catalogue {
                 .position(|entry| Some(entry.track.source()) == own.as_ref().map(|own| own.source()));
             Some(BuiltInGame { name, rules, track })
         });
-        Self { games: games.collect(), tracks, marks: built_in_marks() }
+        Self { games: games.collect(), tracks, marks: default_marks().to_vec() }
     }
 
     /// The name and the title of each built-in of this kind.

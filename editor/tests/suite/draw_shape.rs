@@ -248,7 +248,8 @@ fn a_gesture_across_the_infield_gives_a_short_cut_of_that_shape() {
     let branch = &session.track().file().branches[0];
     assert_eq!((&*branch.leaves, &*branch.joins), ("Home:6b", "Back:5b"));
     // Two legs of 116 make 7.7 steps of 30, so seven squares lie between the ends.
-    assert_eq!(session.sections()[4], "Pit lane 7");
+    assert_eq!(session.sections()[4], "Short cut 7");
+    assert!(session.marked("pit_lane").is_empty() && session.marked("pit_box").is_empty());
     assert!(branch.road.through.iter().all(|point| point.x > 190.0));
 }
 

@@ -5,6 +5,7 @@ mod bad_files;
 mod dialogs;
 mod draw_marks;
 mod draw_shape;
+mod draw_whole;
 mod files;
 mod history;
 mod lab;

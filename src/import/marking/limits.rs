@@ -56,9 +56,10 @@ impl Course<'_> {
     /// have its limit at its exit than none.
     fn row_for_limit(&self, corner: &Corner) -> Option<usize> {
         let Range { start, end } = corner.rows;
-        let mut rows = (start.saturating_sub(FURTHEST)..start)
-            .rev()
-            .chain(start..end - usize::from(!corner.is_hairpin()));
+        let lap = self.rows.len();
+        let before = (1..=FURTHEST).filter(|back| *back <= start || self.track.is_closed());
+        let before = before.map(|back| (start + FURTHEST * lap - back) % lap);
+        let mut rows = before.chain(start..end - usize::from(!corner.is_hairpin()));
         let free = FREE_ROWS.min(self.rows.len() / 5);
         rows.find(|&row| row >= free && !self.is_beside_a_branch(row) && self.level_squares(row).is_some())
     }

@@ -1,5 +1,6 @@
 //! What a game needs on the table besides its board, as plain text taken from its rules.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::census::Census;
@@ -15,8 +16,9 @@ use crate::diagnostic::words::{self, label_from_name};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::engine::{Position, State};
 use crate::picture::Pictures;
+use crate::record::{Game, HowToPlay};
 use crate::syntax::tree::Holder;
-use crate::track::{Colour, Track};
+use crate::track::{Colour, MarkChange, Track};
 
 /// A die with more faces than this is given as its first and last few, and gets no labels.
 const MOST_FACES: usize = 40;
@@ -29,6 +31,7 @@ pub struct Kit {
     /// The game's own file, for messages.
     pub(super) source: Arc<Source>,
     pub(super) title: String,
+    pub(super) how_to_play: HowToPlay,
     /// Paragraphs under the title.
     pub(super) introduction: Vec<String>,
     pub(super) lists: Vec<List>,
@@ -37,6 +40,8 @@ pub struct Kit {
     pub(super) decks: Vec<Deck>,
     pub(super) pieces: Vec<Piece>,
     pub(super) dashboards: Vec<Dashboard>,
+    /// The marks that its rules change from the start.
+    pub(super) changed_marks: Vec<MarkChange>,
     /// Of pictures that are missing, and of cards that could not be counted.
     pub(super) warnings: Vec<Diagnostic>,
 }
@@ -84,19 +89,29 @@ pub(super) struct Piece {
 }
 
 impl Kit {
-    /// The kit for the usual options, with enough of everything for any number of players.
+    /// The kit for the usual options.
     pub fn of(rules: &Rules, track: Arc<Track>) -> Result<Self, Diagnostics> {
-        let tables = tables(rules, &track)?;
+        Self::with_options(rules, track, &BTreeMap::new())
+    }
+
+    /// The kit for these options and rules, with enough of everything for any number of players.
+    pub fn with_options(
+        rules: &Rules,
+        track: Arc<Track>,
+        options: &BTreeMap<String, i32>,
+    ) -> Result<Self, Diagnostics> {
+        let tables = tables(rules, &track, options)?;
         let counted: Vec<(Position<'_>, Census)> = tables
             .iter()
             .map(|(program, state)| (state.position(program), Census::take(program, state)))
             .collect();
         let (position, program) = (counted[0].0, &tables[0].0);
-        let game = Game { program, position };
+        let game = Wording { program, position };
         let mut pictures = Pictures::default();
         let mut kit = Self {
             source: Arc::clone(&rules.sources()[0]),
             title: rules.title().to_owned(),
+            how_to_play: Game::new(rules, Some(track), &program.setup)?.how_to_play(),
             introduction: rules.about().map(str::to_owned).into_iter().collect(),
             lists: game.lists(),
             tables: (0..program.model().tables.len()).map(|table| game.table(table)).collect(),
@@ -104,6 +119,7 @@ impl Kit {
             decks: decks(&counted, &mut pictures),
             pieces: Vec::new(),
             dashboards: Vec::new(),
+            changed_marks: tables[0].1.changed_marks(program),
             warnings: pictures.warnings,
         };
         kit.introduction.push(format!("For {}.", words::players(rules.players())));
@@ -143,9 +159,17 @@ impl Kit {
 }
 
 /// The game for the most players, and then for each smaller table at which a player has more pieces.
-fn tables(rules: &Rules, track: &Arc<Track>) -> Result<Vec<(Program, State)>, Diagnostics> {
+fn tables(
+    rules: &Rules,
+    track: &Arc<Track>,
+    options: &BTreeMap<String, i32>,
+) -> Result<Vec<(Program, State)>, Diagnostics> {
     let table = |players: usize| -> Result<(Program, State), Diagnostics> {
-        let program = Program::new(rules, Some(Arc::clone(track)), &Setup::new(players, Driver::Human))?;
+        let program = Program::new(
+            rules,
+            Some(Arc::clone(track)),
+            &Setup { settings: options.clone(), ..Setup::new(players, Driver::Human) },
+        )?;
         let state = State::new(&program)?;
         Ok((program, state))
     };
@@ -172,17 +196,20 @@ fn pieces_of(program: &Program, seat: Option<usize>) -> impl Iterator<Item = Pie
 }
 
 /// A compiled game, which can put its values into words.
-struct Game<'a> {
+struct Wording<'a> {
     program: &'a Program,
     position: Position<'a>,
 }
 
-impl Game<'_> {
+impl Wording<'_> {
     fn lists(&self) -> Vec<List> {
         let options = self.program.rules().settings().into_iter().filter(|setting| !setting.is_house_rule);
-        let options = options.map(|option| match option.bounds {
-            Some((least, most)) => format!("{}: {} (from {least} to {most})", option.label, option.default),
-            None => format!("{}: {}", option.label, if option.default == 0 { "no" } else { "yes" }),
+        let options = options.map(|option| {
+            let value = self.program.setup.settings.get(&option.name).copied().unwrap_or(option.default);
+            match option.bounds {
+                Some((least, most)) => format!("{}: {value} (from {least} to {most})", option.label),
+                None => format!("{}: {}", option.label, if value == 0 { "no" } else { "yes" }),
+            }
         });
         let rules = self.program.rule_summaries();
         let sentences = |wanted: bool| {

@@ -15,6 +15,7 @@ mod tiles;
 mod tiling;
 mod warnings;
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
@@ -93,6 +94,8 @@ pub struct ExportSettings {
     pub has_card_backs: bool,
     /// The spare edge round each card. With none, neighbours share a cut.
     pub bleed_mm: f64,
+    /// The game's options and rules by name, as in a game's `Setup`.
+    pub options: BTreeMap<String, i32>,
 }
 
 impl ExportSettings {
@@ -110,6 +113,7 @@ impl ExportSettings {
             card_size: CardSize::Mini,
             has_card_backs: true,
             bleed_mm: 0.0,
+            options: BTreeMap::new(),
         }
     }
 
@@ -158,13 +162,13 @@ pub fn export_board(
     if !errors.is_empty() {
         return Err(Diagnostics(errors));
     }
-    let kit = Kit::of(rules, Arc::clone(track))?;
+    let kit = Kit::with_options(rules, Arc::clone(track), &settings.options)?;
     let mut file = export(track, rules.marks(), Some(&kit), settings)?;
     file.warnings.splice(..0, warnings);
     Ok(file)
 }
 
-/// The framed board. With a `kit` it shows only the marks in `declared`, and a PDF also holds the kit.
+/// The framed board. With a `kit` it shows only the marks in `declared`, as its rules change them, and a PDF also holds the kit.
 pub fn export(
     track: &Track,
     declared: &[MarkDeclaration],
@@ -172,6 +176,8 @@ pub fn export(
     settings: &ExportSettings,
 ) -> Result<Export, Diagnostic> {
     settings.check()?;
+    let changed = kit.map(|kit| track.with_changed_marks(&kit.changed_marks));
+    let track = changed.as_ref().unwrap_or(track);
     let layout = Layout::new(track);
     let looks = if kit.is_some() { Look::of_declared(declared) } else { Look::of_all(track, declared) };
     let pictures = Pictures::of_track(track, &Pictures::from_disk);

@@ -1,14 +1,16 @@
-//! The reference sheet: a game's rules, dice and tables, flowing over as many pages as they need.
+//! The reference sheet: how to play a game, then its rules, dice and tables, flowing over as many pages as they need.
 
 use kurbo::{Point, Rect, Size};
 
 use super::kit::{Die, Kit, List, Table};
 use super::page::{ACCENT, GREY, HAIRLINE, Page, Paper, Style, check_page_count};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::words::label_from_name;
 use crate::limits;
 use crate::picture::shape::rounded;
 use crate::picture::text::cut_short;
 use crate::picture::{Paint, Shape};
+use crate::record::{HowToPlay, Term};
 
 /// In millimetres, as is every size here.
 const MARGIN: f64 = 18.0;
@@ -26,6 +28,7 @@ pub(super) fn pages(kit: &Kit, paper: Paper) -> Result<Vec<Page>, Diagnostic> {
     let mut sheet = Sheet::new(paper);
     sheet.paragraph(&kit.title, 0.0, Style::TITLE);
     kit.introduction.iter().for_each(|text| sheet.paragraph(text, 0.0, Style::BODY));
+    sheet.how_to_play(&kit.how_to_play, &kit.introduction);
     kit.lists.iter().for_each(|list| sheet.list(list));
     if !kit.dice.is_empty() {
         sheet.heading("Dice");
@@ -119,6 +122,35 @@ impl Sheet {
             ACCENT,
         );
         self.y += 1.2;
+    }
+
+    /// The rules and the tables are left to the lists that follow.
+    fn how_to_play(&mut self, page: &HowToPlay, said: &[String]) {
+        if !page.goal.is_empty() && !said.contains(&page.goal) {
+            self.heading("The goal");
+            self.paragraph(&page.goal, 0.0, Style::BODY);
+        }
+        for section in &page.sections {
+            self.list(&List { heading: section.heading.clone(), sentences: section.steps.clone() });
+        }
+        let of_tables = page.tables.iter().flat_map(|table| {
+            [&table.term].into_iter().chain(&table.columns).chain(table.rows.iter().map(|(row, _)| row))
+        });
+        self.terms("On the board", page.marks.iter());
+        self.terms("What to keep track of", page.numbers.iter());
+        self.terms("Dice, cards and tables", page.things.iter().chain(of_tables));
+    }
+
+    fn terms<'a>(&mut self, heading: &str, terms: impl Iterator<Item = &'a Term>) {
+        const LABEL_WIDTH: f64 = 40.0;
+        for (index, term) in terms.filter(|term| !term.meaning.is_empty()).enumerate() {
+            if index == 0 {
+                self.heading(heading);
+            }
+            self.make_room(2.0 * Style::BODY.leading());
+            self.put(&label_from_name(&term.label), (0.0, 0.0), LABEL_WIDTH - 3.0, Style::STRONG);
+            self.paragraph(&term.meaning, LABEL_WIDTH, Style::BODY);
+        }
     }
 
     fn list(&mut self, list: &List) {

@@ -41,3 +41,18 @@ fn the_size_the_bleed_and_the_backs_decide_the_pages() {
     }
     assert!(kit(rules, "").0.out.contains("print pages 3 to 6 on both sides"));
 }
+
+#[test]
+fn the_board_shows_the_signs_that_a_rule_set_for_the_print_changes() {
+    let folder = TempDir::new().unwrap();
+    let rules = "language 1\ngame \"Wet\" extends \"sprint-cup\"\n\
+        optional rule rain \"Rain adds 50 to every limit\"\nchanges limit to limit + 50\n";
+    fs::write(folder.path().join("wet.rules"), rules).unwrap();
+    let has_signs = |flags: &str| {
+        let ran = chicane(folder.path(), &format!("export test-oval --rules wet.rules -o {flags}"), "");
+        assert_eq!(ran.status, 0, "{}", ran.err);
+        let svg = fs::read_to_string(folder.path().join("board.svg")).unwrap();
+        ["54", "55"].map(|sign| svg.contains(&format!("aria-label=\"{sign}\"")))
+    };
+    assert_eq!([has_signs("board.svg"), has_signs("board.svg --set rain=true")], [[false; 2], [true; 2]]);
+}

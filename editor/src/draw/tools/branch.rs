@@ -45,7 +45,8 @@ impl BranchTool {
         }
         let ends = [ends[0]?, ends[1]?];
         let branch = (is_done && !hand.secondary).then(|| branch(board, ends, &self.trail, hand.marks))??;
-        Some(Change::new("Add a pit lane", [shaping::pin(board), vec![Edit::AddBranch(branch)]].concat()))
+        let label = format!("Add a {}", branch.road.name.to_lowercase());
+        Some(Change::new(label, [shaping::pin(board), vec![Edit::AddBranch(branch)]].concat()))
     }
 
     pub fn paint(&mut self, canvas: &Canvas, board: &Board) {
@@ -68,7 +69,7 @@ fn rows_between(track: &Track, from: SquareId, to: SquareId) -> i32 {
     if track.is_closed() { rows.rem_euclid(track.length()) } else { rows }
 }
 
-/// A gesture along the road gives a lane beside it. One that swings out gives a lane of its own shape.
+/// A gesture along the road gives a pit lane beside it. One that leaves the road gives plain road of its own shape.
 fn branch(
     board: &Board,
     mut ends: [SquareId; 2],
@@ -85,7 +86,10 @@ fn branch(
     }
     let rows = u32::try_from(rows_between(track, ends[0], ends[1]) - 1).ok().filter(|&rows| rows > 0)?;
     let is_far = |point: &&Point| road_square_near(board, **point).is_none();
-    let swings_out = trail.iter().filter(is_far).count() * 3 > trail.len();
+    let drawn = shaping::squares_in(board, trail.windows(2).map(|pair| pair[0].distance(pair[1])).sum());
+    // Between two stretches that lie close, a short cut never gets far from the road.
+    let cuts_across = trail.len() > 2 && drawn < 0.5 * f64::from(rows);
+    let swings_out = cuts_across || trail.iter().filter(is_far).count() * 3 > trail.len();
     let to_the_right: f64 = trail.iter().filter_map(|point| offset_from_road(board, *point)).sum();
     let on_edge = |id: SquareId| {
         let row = board.track.squares_abreast(id);
@@ -105,8 +109,10 @@ fn branch(
         };
         road.squares = SquareCount::Each(squares as u32);
         road.through = (1..=points).map(at).collect();
+        road.name = if (squares as u32) < rows { "Short cut" } else { "Side road" }.to_owned();
+    } else {
+        furnish(&mut road, marks);
     }
-    furnish(&mut road, marks);
     let [leaves, joins] = ends.map(|end| track.square(on_edge(end)).name.clone());
     Some(BranchEntry { leaves, joins, road })
 }

@@ -6,6 +6,7 @@ use chicane::track::edit::Edit;
 use chicane::track::{GRID_MARK, MarkDeclaration, MarkKind, MarkRole, MarkValue, SquareId, Track};
 use egui::{Area, Color32, CursorIcon, Frame, Id, Key, Order, Stroke, TextEdit, Ui, vec2};
 
+use super::row_line::LinePlace;
 use super::{Hand, Phase};
 use crate::board::{Board, Canvas, ink};
 use crate::command::Change;
@@ -34,17 +35,42 @@ pub struct Brush {
     /// By the name of the mark.
     widths: HashMap<String, Width>,
     numbers: HashMap<String, i32>,
-    /// The squares whose number is being typed.
+    /// The place whose number is being typed.
     typing: Option<Typing>,
     /// The first of the two clicks that point one square at another.
     pointing_from: Option<SquareId>,
     lit: Vec<SquareId>,
+    lit_line: Option<LinePlace>,
 }
 
 struct Typing {
-    squares: Vec<SquareId>,
+    target: Target,
     text: String,
     has_begun: bool,
+}
+
+/// What a number is painted on.
+#[derive(Clone)]
+enum Target {
+    Squares(Vec<SquareId>),
+    Line(LinePlace),
+}
+
+impl Target {
+    fn put(&self, name: &str, value: Option<MarkValue>) -> Edit {
+        match self {
+            Self::Squares(squares) => put(name, squares.clone(), value),
+            Self::Line(line) => line.put(name, value),
+        }
+    }
+
+    /// The square beside which its number is typed.
+    fn anchor(&self, track: &Track) -> Option<SquareId> {
+        match self {
+            Self::Squares(squares) => squares.last().copied(),
+            Self::Line(line) => track.squares_past(line.section, line.row).last(),
+        }
+    }
 }
 
 impl Paint<'_> {
@@ -58,6 +84,9 @@ impl Paint<'_> {
 
     pub fn advice(&self) -> &'static str {
         match self {
+            Self::Mark(mark) if mark.is_between_rows => {
+                "Click between two rows to paint a line across the road. The right button rubs out."
+            }
             Self::Mark(mark) => match mark.kind {
                 MarkKind::Flag => "Click or drag to paint. The right button rubs out.",
                 MarkKind::Number => "Click, then type the number. The right button rubs out.",
@@ -104,14 +133,14 @@ impl Brush {
         match paint {
             Paint::Grid => {
                 let button = ui.add_enabled(
-                    !placed_grid(&board.track).is_empty(),
+                    !board.track.marked_grid().is_empty(),
                     egui::Button::new("Back to automatic"),
                 );
                 return button
                     .clicked()
                     .then(|| Change::new("Clear the grid", vec![shaping::clear_grid(board)]));
             }
-            Paint::Mark(mark) if mark.kind == MarkKind::Square => return None,
+            Paint::Mark(mark) if mark.kind == MarkKind::Square || mark.is_between_rows => return None,
             _ if board.track.is_map() => return None,
             _ => {}
         }
@@ -129,8 +158,7 @@ impl Brush {
         let points =
             if hand.is_dragging() { hand.fine_trail(board.lane_width() / 4.0) } else { vec![hand.at] };
         let (mut met, mut covered) = (HashSet::new(), HashSet::new());
-        let squares =
-            points.into_iter().filter_map(|point| board.square_at(point)).filter(|id| met.insert(*id));
+        let squares = board.squares_along(points).into_iter().filter(|id| met.insert(*id));
         let spread = squares.flat_map(|id| match self.width(paint, &board.track) {
             Width::Square => vec![id],
             // A drag along a short lane must leave no gaps in a longer one.
@@ -146,8 +174,11 @@ impl Brush {
     }
 
     pub fn act(&mut self, hand: &Hand<'_>, board: &Board, paint: Paint<'_>) -> Option<Change> {
-        let squares = self.touched(hand, board, paint);
         hand.ui.set_cursor_icon(CursorIcon::Crosshair);
+        if let Paint::Mark(mark @ MarkDeclaration { is_between_rows: true, .. }) = paint {
+            return self.paint_line(hand, board, mark);
+        }
+        let squares = self.touched(hand, board, paint);
         self.lit = if hand.is_dragging() { Vec::new() } else { squares.clone() };
         if hand.phase == Phase::Hover {
             return None;
@@ -159,9 +190,10 @@ impl Brush {
             Paint::Eraser => {
                 let names: BTreeSet<&String> =
                     squares.iter().flat_map(|&id| track.square(id).marks.keys()).collect();
+                let edits = names.iter().map(|name| put(name, squares.clone(), None));
                 return Some(Change::new(
                     "Erase",
-                    names.iter().map(|name| put(name, squares.clone(), None)).collect(),
+                    edits.chain(LinePlace::erase_touched(hand, board)).collect(),
                 ));
             }
         };
@@ -180,6 +212,24 @@ impl Brush {
         Some(Change::new(format!("Paint {}", mark.label), edits))
     }
 
+    fn paint_line(&mut self, hand: &Hand<'_>, board: &Board, mark: &MarkDeclaration) -> Option<Change> {
+        self.lit_line = LinePlace::near(board, hand.at);
+        let line = self.lit_line.filter(|_| hand.is_click() || hand.phase == Phase::Release)?;
+        let value = match (line.mark(&board.track, &mark.name), mark.kind) {
+            _ if hand.secondary => None,
+            (own, MarkKind::Number) => {
+                let own = if let Some(MarkValue::Number(number)) = own { Some(number) } else { None };
+                let number = own.unwrap_or_else(|| self.number(mark, &board.track));
+                self.typing =
+                    Some(Typing { target: Target::Line(line), text: number.to_string(), has_begun: false });
+                Some(MarkValue::Number(number))
+            }
+            (own, MarkKind::Flag | MarkKind::Square) => own.is_none().then_some(MarkValue::Flag),
+        };
+        let verb = if value.is_some() { "Paint" } else { "Rub out" };
+        Some(Change::new(format!("{verb} {}", mark.label), vec![line.put(&mark.name, value)]))
+    }
+
     fn put_number(
         &mut self,
         hand: &Hand<'_>,
@@ -190,8 +240,11 @@ impl Brush {
         let own = number_on(track.square(*squares.first()?), &mark.name).filter(|_| hand.is_click());
         let number = own.unwrap_or_else(|| self.number(mark, track));
         if hand.is_click() || hand.phase == Phase::Release {
-            self.typing =
-                Some(Typing { squares: squares.clone(), text: number.to_string(), has_begun: false });
+            self.typing = Some(Typing {
+                target: Target::Squares(squares.clone()),
+                text: number.to_string(),
+                has_begun: false,
+            });
         }
         Some(vec![put(&mark.name, squares, Some(MarkValue::Number(number)))])
     }
@@ -210,7 +263,7 @@ impl Brush {
     /// The little field beside a square whose number is being typed. Each keystroke shows on the board.
     pub fn number_field(&mut self, canvas: &Canvas, board: &Board, mark: &MarkDeclaration) -> Option<Change> {
         let typing = self.typing.as_mut()?;
-        let corner = canvas.camera.to_screen(board.centre(*typing.squares.last()?));
+        let corner = canvas.camera.to_screen(board.centre(typing.target.anchor(&board.track)?));
         let offset = vec2(canvas.camera.scale(board.lane_width()).max(16.0), 16.0);
         let area = Area::new(Id::unique("number"))
             .order(Order::Foreground)
@@ -248,7 +301,7 @@ impl Brush {
         let value = number.map(MarkValue::Number);
         let is_meant = field.changed() && (number.is_some() || typing.text.trim().is_empty());
         let change = is_meant.then(|| {
-            Change::new(format!("Paint {}", mark.label), vec![put(&mark.name, typing.squares.clone(), value)])
+            Change::new(format!("Paint {}", mark.label), vec![typing.target.put(&mark.name, value)])
         });
         self.numbers.extend(number.map(|number| (mark.name.clone(), number)));
         let entered = field.ctx.input(|input| input.key_pressed(Key::Enter));
@@ -271,6 +324,9 @@ impl Brush {
             Paint::Eraser => Color32::WHITE,
         };
         ink::light(canvas, board, &std::mem::take(&mut self.lit), colour);
+        if let Some(line) = self.lit_line.take() {
+            ink::line(canvas, &board.layout.line_before(&board.track, line.section, line.row), 5.0, colour);
+        }
         if let Some((from, to)) = self.pointing_from.zip(canvas.response.ctx.pointer_latest_pos()) {
             ink::arrow(canvas, canvas.camera.to_screen(board.centre(from)), to, Stroke::new(3.0, colour));
         }
@@ -316,14 +372,9 @@ fn flag(board: &Board, mark: &MarkDeclaration, squares: Vec<SquareId>) -> Vec<Ed
     edits
 }
 
-/// The squares that were put on the grid by hand, pole first.
-fn placed_grid(track: &Track) -> Vec<SquareId> {
-    track.grid().iter().copied().take_while(|&id| track.square(id).marks.contains_key(GRID_MARK)).collect()
-}
-
 /// Adds squares at the back of the grid or takes them out, and numbers it afresh.
 fn place_grid(hand: &Hand<'_>, track: &Track, squares: Vec<SquareId>) -> Change {
-    let old = placed_grid(track);
+    let old = track.marked_grid().to_vec();
     let mut grid = old.clone();
     let mut edits = Vec::new();
     if hand.secondary || hand.is_click() && squares.iter().all(|id| old.contains(id)) {

@@ -1,7 +1,7 @@
-//! The tools for what lies under the marks: the points of a map, and the image that is traced.
+//! The tools for what lies under the marks: the points and the finish line of a map, and the image that is traced.
 
 use chicane::track::edit::Edit;
-use chicane::track::{Background, MapEntry, TrackFile};
+use chicane::track::{Background, Direction, MapCourse, MapEntry, TrackFile};
 use egui::{CursorIcon, Stroke, StrokeKind};
 use kurbo::{Point, Rect};
 
@@ -15,6 +15,9 @@ use crate::draw::shaping::tidy;
 pub struct PointsTool {
     lit: Option<Rect>,
 }
+
+/// Places the finish line of a map.
+pub struct MapLineTool;
 
 /// Drags the background image.
 pub struct ImageTool;
@@ -55,6 +58,32 @@ impl PointsTool {
                 StrokeKind::Inside,
             );
         }
+    }
+}
+
+impl MapLineTool {
+    /// A drag gives the place and the direction, and the right button takes the line away.
+    pub fn act(hand: &Hand<'_>, board: &Board) -> Option<Change> {
+        hand.ui.set_cursor_icon(CursorIcon::Crosshair);
+        if hand.secondary {
+            return board
+                .track
+                .map_line()
+                .map(|_| Change::new("Remove the finish line", vec![Edit::MapCourse(None)]));
+        }
+        let drag = Some(hand.at - hand.origin())
+            .filter(|drag| hand.is_dragging() && drag.length() > 0.5 * board.lane_width())?;
+        let heading = match (drag.x.abs() > drag.y.abs(), drag.x > 0.0, drag.y > 0.0) {
+            (true, true, _) => Direction::East,
+            (true, false, _) => Direction::West,
+            (false, _, true) => Direction::South,
+            (false, _, false) => Direction::North,
+        };
+        let line = board.track.square(board.square_at(hand.origin())?).name.clone();
+        Some(Change::new(
+            "Place the finish line",
+            vec![Edit::MapCourse(Some(MapCourse::Lap { line, heading }))],
+        ))
     }
 }
 

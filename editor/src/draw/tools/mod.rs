@@ -3,8 +3,10 @@
 mod branch;
 mod brush;
 mod cut;
+mod decorate;
 mod ground;
 mod pen;
+mod row_line;
 mod shape;
 
 use chicane::track::{MarkDeclaration, SquareId};
@@ -17,7 +19,8 @@ use crate::look::Icon;
 pub use branch::BranchTool;
 pub use brush::{Brush, Paint};
 pub use cut::{CutTool, Purpose as CutPurpose};
-pub use ground::{ImageTool, PointsTool};
+pub use decorate::{DecorateTool, added as added_decoration};
+pub use ground::{ImageTool, MapLineTool, PointsTool};
 pub use pen::Pen;
 pub use shape::ShapeTool;
 
@@ -35,6 +38,9 @@ pub enum Tool {
     Branch,
     Points,
     Image,
+    /// The finish line of a map.
+    MapLine,
+    Decorate,
     Eraser,
     /// The brush of the mark with this name.
     Brush(String),
@@ -60,6 +66,8 @@ pub const GRID: Listing = listing(Tool::Grid, Icon::GRID, "Starting grid", Key::
 pub const BRANCH: Listing = listing(Tool::Branch, Icon::BRANCH, "Add pit lane", Key::P);
 pub const POINTS: Listing = listing(Tool::Points, Icon::MAP, "Points and gaps", Key::V);
 pub const IMAGE: Listing = listing(Tool::Image, Icon::IMAGE, "Move image", Key::I);
+pub const MAP_LINE: Listing = listing(Tool::MapLine, Icon::FLAG, "Finish line", Key::F);
+pub const DECORATE: Listing = listing(Tool::Decorate, Icon::PEN, "Text and scenery", Key::T);
 pub const ERASER: Listing = listing(Tool::Eraser, Icon::ERASER, "Eraser", Key::E);
 
 /// What the pointer does in this frame.
