@@ -56,7 +56,9 @@ pub use self::{
     files::{BuiltIns, Disk, FileKind, Shelf},
     import::{Columns, Import, ImportSettings, import_track},
     odds::{Consequence, Odds, Precision, Reach, odds},
-    picture::{Drawing, Export, ExportSettings, Format, Palette, Paper, SquareOutline, export_board},
+    picture::{
+        CardSize, Drawing, Export, ExportSettings, Format, Palette, Paper, SquareOutline, export_board,
+    },
     play::{
         Action, Arrangement, Bookmark, Citation, Command, Landing, Match, MatchView, Preview, Question,
         Waiting,
