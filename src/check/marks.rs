@@ -76,7 +76,7 @@ impl Checker<'_> {
     }
 
     pub fn colour(&mut self, name: Option<&Name>) -> Option<Colour> {
-        hex(&name?.text).or_else(|| self.one_of(name, "colour", COLOURS))
+        Colour::from_hex(&name?.text).or_else(|| self.one_of(name, "colour", COLOURS))
     }
 
     /// The value of a word from a short fixed list.
@@ -89,19 +89,5 @@ impl Checker<'_> {
             self.fail_name(name, format!("`{}` is not a {what}", name.text), known, hint);
         }
         found.map(|(_, value)| *value)
-    }
-}
-
-/// `#cc3333` or `#c33`.
-fn hex(text: &str) -> Option<Colour> {
-    let digits: Vec<u8> = text
-        .strip_prefix('#')?
-        .chars()
-        .map(|digit| Some(digit.to_digit(16)? as u8))
-        .collect::<Option<_>>()?;
-    match digits[..] {
-        [r, g, b] => Some(Colour(r * 17, g * 17, b * 17)),
-        [r, r2, g, g2, b, b2] => Some(Colour(r * 16 + r2, g * 16 + g2, b * 16 + b2)),
-        _ => None,
     }
 }

@@ -13,7 +13,7 @@ use crate::track::Track;
 /// Made before the work begins, so that a refusal costs no time.
 pub(super) struct Output(files::Output);
 
-/// The files of these games and tracks, with the games that they extend and the images that they are traced from.
+/// The files of these games and tracks, with the games that they extend and the pictures that they show.
 pub(super) fn inputs<'a>(
     games: impl IntoIterator<Item = &'a Rules>,
     tracks: impl IntoIterator<Item = &'a Track>,
@@ -23,7 +23,7 @@ pub(super) fn inputs<'a>(
     for track in tracks {
         let Some(path) = track.source().path() else { continue };
         paths.push(path.to_owned());
-        paths.extend(track.file().background.iter().map(|image| disk::named_by(Some(path), &image.path)));
+        paths.extend(track.file().pictures().map(|picture| disk::named_by(Some(path), picture)));
     }
     paths
 }

@@ -120,6 +120,15 @@ impl Shape {
         }
     }
 
+    /// The same shape, given half a turn about a point.
+    pub(super) fn upside_down(self, about: Point) -> Self {
+        let mut turned = self.placed(-1.0, 2.0 * about.to_vec2());
+        if let Self::Text(text) = &mut turned {
+            text.angle += std::f64::consts::PI;
+        }
+        turned
+    }
+
     /// The same shape, scaled about the origin and then moved.
     pub(super) fn placed(mut self, scale: f64, offset: Vec2) -> Self {
         let place = |point: &mut Point| *point = (point.to_vec2() * scale + offset).to_point();
@@ -128,11 +137,11 @@ impl Shape {
             Self::Ribbon { ribbon, .. } => ribbon.rungs.iter_mut().flatten().for_each(place),
             Self::Line { points, width, .. } => {
                 points.iter_mut().for_each(place);
-                *width *= scale;
+                *width *= scale.abs();
             }
             Self::Disc { centre, radius: size, .. } | Self::Text(Text { centre, size, .. }) => {
                 place(centre);
-                *size *= scale;
+                *size *= scale.abs();
             }
             Self::Picture { placement, .. } => {
                 *placement = placement.then_scale(scale).then_translate(offset)

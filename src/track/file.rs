@@ -216,6 +216,12 @@ impl Spans {
 }
 
 impl TrackFile {
+    /// The paths of its background and of the pictures among its decorations, as it gives them.
+    pub fn pictures(&self) -> impl Iterator<Item = &str> {
+        let background = self.background.iter().map(|background| background.path.as_str());
+        background.chain(self.decorations.iter().filter_map(Decoration::picture))
+    }
+
     /// A lap with no sections yet.
     pub fn new(name: impl Into<String>, lanes: u8) -> Self {
         Self {

@@ -234,11 +234,11 @@ impl Workshop {
         pair.is_some_and(|(rules, file)| catalogue::suits(rules, is_for_a_map, file))
     }
 
-    /// The files in use, and the image that the track is traced from. Nothing new may be written over any of them.
+    /// The files in use, and the pictures of the track. Nothing new may be written over any of them.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        let image = self.track.file().and_then(|file| file.background.as_ref());
-        let image = image.map(|image| files::named_by(self.track.document.path(), &image.path));
-        self.files_in_use().into_iter().chain(image).collect()
+        let pictures = self.track.file().into_iter().flat_map(|file| file.pictures());
+        let pictures = pictures.map(|picture| files::named_by(self.track.document.path(), picture));
+        self.files_in_use().into_iter().chain(pictures).collect()
     }
 
     /// The files whose changes matter: the two documents, and the games that the game extends.

@@ -1,7 +1,5 @@
 //! The pages to cut up, apart from the cards: fold-up pieces, labels for dice, and dashboards.
 
-use std::f64::consts::PI;
-
 use kurbo::{Point, Rect, Size, Vec2};
 
 use super::kit::{Die, Kit, Piece};
@@ -51,15 +49,13 @@ fn piece(page: &mut Page, piece: &Piece, strip: Rect) {
     page.shapes.push(Shape::rectangle(Rect { y0: folds[0], y1: folds[2], ..strip }, colour));
     let first = page.shapes.len();
     let side = Rect { y0: folds[1], y1: folds[2], ..strip }.inset(-1.2);
-    let style = Style { size: 0.3 * strip.width(), paint: colour.lettering(), ..Style::STRONG };
-    page.fill_with_text(&piece.name, side, style, true);
-    for mut shape in page.shapes[first..].to_vec() {
-        if let Shape::Text(text) = &mut shape {
-            text.centre = strip.center() - (text.centre - strip.center());
-            text.angle = PI;
-        }
-        page.shapes.push(shape);
-    }
+    let figure = Rect { y1: side.y0 + 0.6 * side.height(), ..side };
+    let reach = Vec2::new(0.55 * figure.height(), 0.0);
+    page.shapes.extend(piece.shape.shapes(piece.colour, figure.center(), reach));
+    let style = Style { size: 0.22 * strip.width(), paint: colour.lettering(), ..Style::STRONG };
+    page.fill_with_text(&piece.name, Rect { y0: figure.y1, ..side }, style, true);
+    let upright = page.shapes[first..].to_vec();
+    page.shapes.extend(upright.into_iter().map(|shape| shape.upside_down(strip.center())));
     for y in folds {
         page.shapes.extend(Shape::dashes(
             &[Point::new(strip.x0, y), Point::new(strip.x1, y)],
@@ -103,7 +99,7 @@ impl Sheet {
             .collect();
         let side = if sides.is_some_and(|sides| sides != 6) { SMALL_LABEL } else { LABEL };
         self.in_rows(&faces, Size::new(side, side), |page, face, label| {
-            let colour = Colour::named(face).map_or(Paint::WHITE, Paint::from);
+            let colour = Colour::named(face).or(die.colour).map_or(Paint::WHITE, Paint::from);
             page.shapes.push(Shape::Polygon { points: rounded(label, 0.12 * side), paint: colour });
             page.shapes.push(Shape::outline(rounded(label, 0.12 * side), HAIRLINE, Paint::INK));
             // The die's name tells it from the others once the labels are stuck on.

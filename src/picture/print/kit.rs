@@ -8,9 +8,9 @@ use super::dashboards::Dashboard;
 use super::decks::{Deck, decks};
 use super::faces::is_for_looks;
 use super::page::GREY;
-use crate::check::Rules;
 use crate::check::model;
 use crate::check::types::{NONE, Type};
+use crate::check::{PieceShape, Rules};
 use crate::compile::{Driver, Program, Setup};
 use crate::diagnostic::words::{self, label_from_name};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
@@ -64,6 +64,7 @@ pub(super) struct Table {
 pub(super) struct Die {
     pub name: String,
     pub faces: Vec<String>,
+    pub colour: Option<Colour>,
     /// No shop sells it.
     pub is_special: bool,
     /// The most that one row of a table asks for.
@@ -86,6 +87,7 @@ impl Die {
 pub(super) struct Piece {
     pub name: String,
     pub colour: Colour,
+    pub shape: PieceShape,
 }
 
 impl Kit {
@@ -191,7 +193,11 @@ fn pieces_of(program: &Program, seat: Option<usize>) -> impl Iterator<Item = Pie
             .map(|seat| program.setup.seats[seat].colour)
             .map(|[red, green, blue]| Colour(red, green, blue));
         let of_name = piece.name.split_whitespace().find_map(Colour::named);
-        Piece { name: piece.name.clone(), colour: of_seat.or(of_name).unwrap_or(GREY.colour) }
+        Piece {
+            name: piece.name.clone(),
+            colour: of_seat.or(of_name).unwrap_or(GREY.colour),
+            shape: program.rules().shape_of(&program.model().kinds[piece.kind].name),
+        }
     })
 }
 
@@ -271,6 +277,7 @@ impl Wording<'_> {
         Die {
             copies: tables.flatten().fold(1, usize::max),
             name: declared.label.clone(),
+            colour: self.program.rules().colour_of_die(&declared.label),
             is_special: !is_sold && (1..=MOST_FACES).contains(&faces.len()),
             faces,
         }

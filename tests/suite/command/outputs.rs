@@ -118,12 +118,19 @@ fn a_playtest_that_is_killed_leaves_the_old_table_and_nothing_else() {
 
 #[test]
 fn an_import_or_an_export_never_replaces_what_it_is_made_from() {
-    let traced = format!("{}\n[background]\npath = \"plan.png\"\n", oval());
-    let folder = Folder::with(&[("ring.svg", DRAWING), ("traced.toml", &traced), ("plan.png", "a photo")]);
+    let traced = oval().to_owned()
+        + "\n[background]\npath = 'plan.png'\n[[decoration]]\npicture = 'logo.png'\nat = [0, 0]";
+    let folder = Folder::with(&[
+        ("ring.svg", DRAWING),
+        ("traced.toml", &traced),
+        ("plan.png", "a photo"),
+        ("logo.png", "a logo"),
+    ]);
     fs::hard_link(folder.path().join("ring.svg"), folder.path().join("same.toml")).unwrap();
     folder.refuses("import ring.svg -o ./ring.svg");
     folder.refuses("import ring.svg -o same.toml");
     folder.refuses("export traced.toml -o plan.png --pixels 200");
+    folder.refuses("export traced.toml -o logo.png --pixels 200");
 }
 
 #[test]

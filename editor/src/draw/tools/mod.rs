@@ -67,7 +67,7 @@ pub const BRANCH: Listing = listing(Tool::Branch, Icon::BRANCH, "Add pit lane", 
 pub const POINTS: Listing = listing(Tool::Points, Icon::MAP, "Points and gaps", Key::V);
 pub const IMAGE: Listing = listing(Tool::Image, Icon::IMAGE, "Move image", Key::I);
 pub const MAP_LINE: Listing = listing(Tool::MapLine, Icon::FLAG, "Finish line", Key::F);
-pub const DECORATE: Listing = listing(Tool::Decorate, Icon::PEN, "Text and scenery", Key::T);
+pub const DECORATE: Listing = listing(Tool::Decorate, Icon::PEN, "Decorate", Key::T);
 pub const ERASER: Listing = listing(Tool::Eraser, Icon::ERASER, "Eraser", Key::E);
 
 /// What the pointer does in this frame.
