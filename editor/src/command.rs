@@ -30,6 +30,8 @@ pub enum Command {
     ShowLocation(Location),
     /// Goes to the table to race the current game on the current track.
     Race,
+    /// Opens the page that teaches the game, when the table is next shown.
+    ShowHowToPlay,
     /// Puts a game on the table, with its own rules and track.
     Watch(Box<Game>),
     /// Clears the table for the race that is waiting, after asking about the one that is there.

@@ -120,7 +120,7 @@ impl DrawView {
 }
 
 /// A square with the mark on it.
-fn paint_swatch(ui: &Ui, rect: Rect, look: &Look) {
+pub fn paint_swatch(ui: &Ui, rect: Rect, look: &Look) {
     let (painter, colour, centre) = (ui.painter(), colour_of(look.colour), rect.center());
     painter.rect_filled(
         rect,

@@ -50,6 +50,7 @@ impl Editor {
                 }
                 self.view = View::Play;
             }
+            Command::ShowHowToPlay => self.table.show_how_to_play(),
             Command::Watch(game) => {
                 self.table.watch(*game, &mut self.workshop);
                 self.view = View::Play;

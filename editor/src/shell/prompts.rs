@@ -151,7 +151,8 @@ fn shortcuts(ui: &mut Ui) -> bool {
         ui.vertical(|ui| list(ui, "Anywhere", anywhere));
         ui.add_space(24.0);
         ui.vertical(|ui| {
-            list(ui, "In Draw", ON_THE_BOARD.map(|(what, how)| (what, how.to_owned())).to_vec())
+            list(ui, "In Draw", ON_THE_BOARD.map(|(what, how)| (what, how.to_owned())).to_vec());
+            list(ui, "At the table", crate::table::KEYS.map(|(what, how)| (what, how.to_owned())).to_vec());
         });
     });
     dialog_buttons(ui, |ui| primary_button(ui, "Close").clicked())

@@ -161,7 +161,7 @@ fn shelves(ui: &mut Ui, catalogue: &Catalogue, own: &OwnShelf, thumbnails: &mut 
         ui.horizontal_wrapped(|ui| (ui.heading(heading), ui.weak(advice)));
         for row in cards.chunks(columns as usize) {
             ui.horizontal(|ui| {
-                commands.extend(row.iter().filter_map(|card| card.show(ui, width, thumbnails, catalogue)))
+                commands.extend(row.iter().flat_map(|card| card.show(ui, width, thumbnails, catalogue)))
             });
         }
         ui.add_space(10.0);
@@ -192,7 +192,7 @@ impl<'a> Card<'a> {
         width: f32,
         thumbnails: &mut Thumbnails,
         catalogue: &Catalogue,
-    ) -> Option<Command> {
+    ) -> Vec<Command> {
         let (rect, card) = ui.allocate_exact_size(vec2(width, (width * 0.56).round() + 56.0), Sense::click());
         card.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.title));
         let picture = Rect::from_min_max(rect.min, rect.max - vec2(0.0, 50.0)).shrink(6.0);
@@ -218,10 +218,14 @@ impl<'a> Card<'a> {
             .clicked()
             .then(|| (self.origin.clone(), view));
         let on_button = (self.kind == FileKind::Rules).then(|| self.buttons(ui, rect)).flatten();
-        on_button.or(on_card).map(|(origin, view)| match workshop::load(self.kind, &origin) {
-            Ok(document) => Command::Adopt(Box::new(document), Some(view)),
-            Err(failure) => Command::Complain(failure),
-        })
+        let Some((origin, view)) = on_button.or(on_card) else { return Vec::new() };
+        let adopt = |document, view| Command::Adopt(Box::new(document), Some(view));
+        match workshop::load(self.kind, &origin) {
+            // To a player, the rules are the page that teaches them. Their file is a click further.
+            Ok(document) if view == View::Rules => vec![adopt(document, View::Play), Command::ShowHowToPlay],
+            Ok(document) => vec![adopt(document, view)],
+            Err(failure) => vec![Command::Complain(failure)],
+        }
     }
 
     /// The ways to a game's rules and to its variants. Gives the game to open, and where.

@@ -31,7 +31,7 @@ pub fn show(
     } else {
         (PAUSE, "Pause", Control::Pause)
     };
-    let key = |key| Some(egui::KeyboardShortcut::new(Modifiers::NONE, key));
+    let key = |key| Some(egui::KeyboardShortcut::new(Modifiers::SHIFT, key));
     // Redo stands first, since its shortcut would also be taken for Undo.
     let mut buttons = [
         (
@@ -67,6 +67,7 @@ pub fn show(
                 return;
             }
             requests.extend(ui.button("New race…").clicked().then_some(Request::SetUp));
+            requests.extend(ui.button("How to play").clicked().then_some(Request::HowToPlay));
             let speeds = Speed::ALL.map(|speed| (speed, speed.label().to_owned()));
             drop_down(ui, "Speed", 112.0, &mut settings.speed, speeds);
             ui.weak("Speed");
@@ -106,10 +107,12 @@ fn race_menu(ui: &mut Ui, settings: &mut TableSettings, has_previous: bool, requ
         });
         ui.separator();
         requests.extend(ui.button("New race…").clicked().then_some(Request::SetUp));
+        requests.extend(ui.button("How to play").clicked().then_some(Request::HowToPlay));
     }
     for (label, is_enabled, request) in items {
         requests.extend(ui.add_enabled(is_enabled, Button::new(label)).clicked().then_some(request));
     }
     ui.separator();
+    ui.checkbox(&mut settings.shows_every_line, "Every line in the log");
     real_things(ui, settings);
 }

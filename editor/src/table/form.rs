@@ -9,6 +9,7 @@ use chicane::play::Match;
 use chicane::random::fresh_seed;
 use chicane::track::Track;
 
+use super::how_to_play::Page;
 use crate::board::Board;
 use crate::settings;
 use crate::workshop::Workshop;
@@ -29,6 +30,8 @@ pub struct Form {
     /// The version of the workshop and the set-up that were last tried, and what is wrong or doubtful in them.
     tried: Option<(u64, Setup, usize)>,
     pub problems: Vec<Diagnostic>,
+    /// Absent while the game cannot begin.
+    pub how_to_play: Option<Page>,
     /// The open track as the race will show it.
     pub board: Option<Arc<Board>>,
 }
@@ -44,6 +47,7 @@ impl Default for Form {
             first_race_of: None,
             tried: None,
             problems: Vec::new(),
+            how_to_play: None,
             board: None,
         }
     }
@@ -115,9 +119,10 @@ impl Form {
             self.board = open.map(|open| Board::for_play(Arc::clone(&open.track), workshop.game.marks()));
         }
         if self.tried != trial {
-            self.problems = self
-                .begin(workshop)
-                .map_or_else(|errors| errors.0, |play| play.game().program().warnings().to_vec());
+            let begun = self.begin(workshop);
+            self.how_to_play = begun.as_ref().ok().map(Page::of);
+            self.problems =
+                begun.map_or_else(|errors| errors.0, |play| play.game().program().warnings().to_vec());
             self.tried = trial;
         }
     }

@@ -21,7 +21,7 @@ pub fn cards_of(pile: &PileView) -> Option<Vec<String>> {
 }
 
 /// Those of `wanted` that are not among `cards`, each card counting once.
-pub fn missing<'a>(wanted: &'a [String], cards: &[String]) -> Vec<&'a String> {
+fn missing<'a>(wanted: &'a [String], cards: &[String]) -> Vec<&'a String> {
     let count = |list: &[String], card: &String| list.iter().filter(|other| *other == card).count();
     let wanted =
         wanted.iter().enumerate().filter(|(at, card)| count(&wanted[..=*at], card) > count(cards, card));
@@ -51,7 +51,25 @@ impl Hand {
         self.cards.iter().any(|card| card == label)
     }
 
-    pub fn raised_cards(&self) -> Vec<String> {
+    /// The first option that has this card as well as those that are raised.
+    pub fn option_with(&self, card: usize, decision: &Decision) -> Option<usize> {
+        let with_it = [self.raised_cards(), vec![self.cards[card].clone()]].concat();
+        decision.options.iter().position(|option| missing(&with_it, &option.cards).is_empty())
+    }
+
+    /// Lowers a card, or raises it if it can go with the others.
+    pub fn toggle(&mut self, card: usize, decision: &Decision) {
+        self.raised[card] = !self.raised[card] && self.option_with(card, decision).is_some();
+    }
+
+    /// The option that is just the cards that are raised.
+    pub fn option_raised(&self, decision: &Decision) -> Option<usize> {
+        let raised = self.raised_cards();
+        let is_raised = |cards: &[String]| cards.len() == raised.len() && missing(cards, &raised).is_empty();
+        decision.options.iter().position(|option| is_raised(&option.cards))
+    }
+
+    fn raised_cards(&self) -> Vec<String> {
         self.cards
             .iter()
             .zip(&self.raised)

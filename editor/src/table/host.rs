@@ -1,7 +1,8 @@
 //! Runs the match on this computer. It alone holds the secrets: the table sends it commands, and gets views back.
 
 use chicane::{
-    Action, Bots, Command, Diagnostic, Diagnostics, Driver, Match, MatchView, Odds, Status, Viewer, Waiting,
+    Action, Bots, Command, Diagnostic, Diagnostics, Driver, Match, MatchView, Odds, Preview, Status, Viewer,
+    Waiting,
 };
 use egui::Context;
 
@@ -149,9 +150,14 @@ impl Host {
         Some(fault.map_or(Ok(()), Err))
     }
 
-    pub fn count_odds(&self, ctx: &Context, seat: usize, option: usize) -> Job<(usize, Option<Odds>)> {
+    pub fn count_odds(&self, ctx: &Context, seat: usize, option: usize) -> Job<Option<Odds>> {
         let play = self.play.clone();
-        Job::start(ctx, move || (option, play.odds(seat, option)))
+        Job::start(ctx, move || play.odds(seat, option))
+    }
+
+    pub fn preview(&self, ctx: &Context, seat: usize, option: usize) -> Job<Option<Preview>> {
+        let play = self.play.clone();
+        Job::start(ctx, move || play.preview(seat, option))
     }
 }
 

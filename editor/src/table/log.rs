@@ -1,8 +1,13 @@
-//! The log. Each line leads to the place in the rules that it comes from.
+//! The log, as a story. A turn unfolds into its lines, each of which leads to the place in the rules that it comes from.
 
+use std::collections::BTreeSet;
+
+use chicane::play::{Passage, story};
 use chicane::{Citation, Line, LineKind};
 use egui::text::LayoutJob;
-use egui::{CursorIcon, FontId, Frame, Label, Margin, Rect, ScrollArea, Sense, TextFormat, Ui, vec2};
+use egui::{
+    CursorIcon, FontId, Frame, Label, Margin, Rect, Response, ScrollArea, Sense, TextFormat, Ui, vec2,
+};
 
 use super::race::Race;
 use super::request::Request;
@@ -10,29 +15,75 @@ use crate::look::Palette;
 use crate::look::theme::bold;
 
 /// Lines wrap, so all that are shown must be laid out in every frame.
-const PAGE: usize = 120;
+const PAGE: usize = 160;
 
-pub fn show(ui: &mut Ui, race: &Race, requests: &mut Vec<Request>) {
+/// How much of a race's log is laid open.
+#[derive(Default)]
+pub struct LogView {
+    earlier_pages: usize,
+    /// The first line of each passage that shows its lines.
+    unfolded: BTreeSet<usize>,
+}
+
+/// `shows_every_line` unfolds all.
+pub fn show(ui: &mut Ui, race: &mut Race, shows_every_line: bool, requests: &mut Vec<Request>) {
     let palette = Palette::of(ui);
     ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, palette.line));
     ui.add_space(1.0);
-    let id = egui::Id::unique(("log pages", race.view.race));
-    let pages: usize = ui.data(|data| data.get_temp(id)).unwrap_or(1);
-    let first = race.view.log.len().saturating_sub(pages * PAGE);
-    Frame::new().fill(palette.well).show(ui, |ui| {
-        ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true).animated(false).show(
-            ui,
-            |ui| {
-                Frame::new().inner_margin(Margin { left: 20, right: 12, top: 6, bottom: 8 }).show(ui, |ui| {
-                    ui.spacing_mut().item_spacing.y = 3.0;
-                    if first > 0 && ui.small_button("Show earlier lines").clicked() {
-                        ui.data_mut(|data| data.insert_temp(id, pages + 1));
-                    }
-                    race.view.log[first..].iter().for_each(|line| show_line(ui, race, line, requests));
+    let mut view = std::mem::take(&mut race.log);
+    let log = &race.view.log;
+    let first = log.len().saturating_sub((view.earlier_pages + 1) * PAGE);
+    let contents = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        if first > 0 && ui.small_button("Show earlier lines").clicked() {
+            view.earlier_pages += 1;
+        }
+        if shows_every_line {
+            return log[first..].iter().for_each(|line| show_line(ui, race, line, requests));
+        }
+        let track = race.board.as_ref().map(|board| &*board.track);
+        for passage in story(&log[first..], &race.view.table, track) {
+            let (key, lines) = (first + passage.lines.start, &log[first..][passage.lines.clone()]);
+            if !passage.text.is_empty()
+                && show_passage(ui, race, &passage, lines, requests)
+                && !view.unfolded.remove(&key)
+            {
+                view.unfolded.insert(key);
+            }
+            if view.unfolded.contains(&key) {
+                Frame::new().inner_margin(Margin { left: 12, ..Margin::ZERO }).show(ui, |ui| {
+                    lines.iter().for_each(|line| show_line(ui, race, line, requests));
                 });
-            },
-        );
+            }
+        }
+    };
+    Frame::new().fill(palette.well).show(ui, |ui| {
+        let area =
+            ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true).animated(false);
+        area.show(ui, |ui| {
+            Frame::new().inner_margin(Margin { left: 20, right: 12, top: 6, bottom: 8 }).show(ui, contents)
+        });
     });
+    race.log = view;
+}
+
+/// Says whether it was clicked, to fold or unfold it.
+fn show_passage(
+    ui: &mut Ui,
+    race: &Race,
+    passage: &Passage,
+    lines: &[Line<Citation>],
+    requests: &mut Vec<Request>,
+) -> bool {
+    let font = if passage.is_heading { bold(12.5) } else { FontId::proportional(12.5) };
+    let text =
+        LayoutJob::single_section(passage.text.clone(), TextFormat::simple(font, Palette::of(ui).text));
+    let response = entry(ui, race, text, passage.is_heading, passage.seat);
+    response.context_menu(|ui| {
+        let moves = lines[lines.len() - 1].moves_made;
+        requests.extend(ui.button("Go back to here").clicked().then(|| Request::go_to(moves)));
+    });
+    response.clicked() && !passage.is_heading
 }
 
 fn show_line(ui: &mut Ui, race: &Race, line: &Line<Citation>, requests: &mut Vec<Request>) {
@@ -50,23 +101,29 @@ fn show_line(ui: &mut Ui, race: &Race, line: &Line<Citation>, requests: &mut Vec
             TextFormat::simple(FontId::proportional(12.0), palette.accent_text),
         );
     }
-    if line.kind == LineKind::Heading {
-        ui.add_space(6.0);
-    }
-    let response =
-        ui.add(Label::new(text).wrap().sense(Sense::CLICK)).on_hover_cursor(CursorIcon::PointingHand);
-    if line.seat.is_some() && line.kind != LineKind::Heading {
-        let stripe =
-            Rect::from_min_size(response.rect.min - vec2(9.0, 1.5), vec2(3.0, response.rect.height() + 3.0));
-        ui.painter().rect_filled(stripe, 0, race.colour(line.seat));
-    }
-    if response.hovered() {
-        ui.painter().rect_filled(response.rect.expand(2.0), 3, palette.accent.gamma_multiply(0.12));
-    }
+    let response = entry(ui, race, text, line.kind == LineKind::Heading, line.seat);
     requests.extend(response.clicked().then_some(Request::ShowCited(line.location)));
     response.context_menu(|ui| {
         requests
             .extend(ui.button("Show it in the rules").clicked().then_some(Request::ShowCited(line.location)));
-        requests.extend(ui.button("Go back to here").clicked().then_some(Request::go_to(line.moves_made)));
+        requests.extend(ui.button("Go back to here").clicked().then(|| Request::go_to(line.moves_made)));
     });
+}
+
+/// Text that can be clicked, with a stripe in the colour of its seat.
+fn entry(ui: &mut Ui, race: &Race, text: LayoutJob, is_heading: bool, seat: Option<usize>) -> Response {
+    if is_heading {
+        ui.add_space(6.0);
+    }
+    let response =
+        ui.add(Label::new(text).wrap().sense(Sense::CLICK)).on_hover_cursor(CursorIcon::PointingHand);
+    if seat.is_some() && !is_heading {
+        let stripe =
+            Rect::from_min_size(response.rect.min - vec2(9.0, 1.0), vec2(3.0, response.rect.height() + 2.0));
+        ui.painter().rect_filled(stripe, 0, race.colour(seat));
+    }
+    if response.hovered() {
+        ui.painter().rect_filled(response.rect.expand(2.0), 3, Palette::of(ui).accent.gamma_multiply(0.12));
+    }
+    response
 }

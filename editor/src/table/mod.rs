@@ -2,6 +2,7 @@
 //!
 //! A `Host` runs the match. The panels read only the view that a `Race` has got from it, and answer with `Request`s.
 
+mod callouts;
 mod chase;
 mod controls;
 mod dashboard;
@@ -9,10 +10,15 @@ mod felt;
 mod form;
 mod hand;
 mod host;
+mod how_to_play;
 mod keep;
+mod keys;
+mod landings;
 mod log;
+mod lookup;
 mod options;
 mod pieces;
+mod podium;
 mod question;
 mod race;
 mod referee;
@@ -48,6 +54,7 @@ use crate::platform::{Job, files};
 use crate::workshop::Workshop;
 use chase::Chase;
 use form::Form;
+pub use keys::LISTED as KEYS;
 use race::Race;
 use request::Request;
 use settings::TableSettings;
@@ -77,6 +84,8 @@ pub struct PlayView {
     test_title: Option<String>,
     /// Whether the standings and the log stand in place of the board, on a screen with no room for both.
     shows_standings: bool,
+    /// Whether the page that teaches the game lies over the table.
+    is_teaching: bool,
     requests: Vec<Request>,
 }
 
@@ -98,6 +107,11 @@ impl PlayView {
             race.host.pause();
         }
         race
+    }
+
+    /// Opens the page that teaches the game, over whatever the table shows next.
+    pub fn show_how_to_play(&mut self) {
+        self.requests.push(Request::HowToPlay);
     }
 
     /// Starts the race that was waiting for the table.
@@ -170,6 +184,11 @@ impl PlayView {
         } else {
             self.show_form(ui, workshop);
         }
+        if self.is_teaching {
+            let page = self.race.as_ref().filter(|_| !self.is_setting_up).map(|race| &race.how_to_play);
+            let page = page.or(self.form.how_to_play.as_ref());
+            self.is_teaching = page.is_some_and(|page| page.show_as_dialog(ctx, &mut self.requests));
+        }
         if !self.requests.is_empty() {
             ctx.request_repaint();
         }
@@ -215,13 +234,15 @@ impl PlayView {
         else {
             return;
         };
+        requests.extend(keys::at_table(ui.ctx(), race, *settings));
         race.run(ui.ctx(), *settings);
         let frame = panel_frame(ui);
         let is_narrow = is_narrow(ui.ctx());
-        let standings_and_log = |ui: &mut Ui, race: &Race, requests: &mut Vec<Request>| {
+        let shows_every_line = settings.shows_every_line;
+        let standings_and_log = |ui: &mut Ui, race: &mut Race, requests: &mut Vec<Request>| {
             let most = ui.available_height() * 0.6;
             frame.show(ui, |ui| standings::show(ui, race, most));
-            log::show(ui, race, requests);
+            log::show(ui, race, shows_every_line, requests);
         };
         if is_narrow {
             let strip = Panel::top("race in brief").frame(frame.inner_margin(Margin::symmetric(10, 5)));
@@ -256,8 +277,9 @@ impl PlayView {
             match race.board.clone() {
                 Some(shown) => {
                     let canvas = board.show(ui, Some(&shown));
-                    squares::light(&canvas, &shown, race);
+                    squares::light(ui, &canvas, &shown, race);
                     pieces::paint(&canvas, &shown, race, ui.time());
+                    callouts::paint(ui, &canvas, &shown, &race.stage.callouts);
                     squares::answer(ui, &canvas, &shown, race, requests);
                     chase.show(ui, board, &canvas, &shown, race);
                 }
@@ -275,6 +297,7 @@ impl PlayView {
     ) -> Result<(), Diagnostics> {
         match (request, &mut self.race) {
             (Request::ShowRule(location), _) => workshop.send(Command::ShowLocation(location)),
+            (Request::HowToPlay, _) => self.is_teaching = true,
             (Request::Race, Some(race))
                 if !self.is_setting_up && !race.is_guest && race.sources.is_of(workshop) =>
             {
@@ -374,4 +397,10 @@ fn again(
     form::fit_to(&mut setup, &rules);
     setup.seed = seed.unwrap_or(setup.seed);
     Ok(Race::new(play.with_race(Game::new(&rules, track, &setup)?), settings, workshop))
+}
+
+/// Tells a screen reader of something that is only painted.
+fn announce(ui: &Ui, rect: egui::Rect, text: &str) {
+    let response = ui.interact(rect, egui::Id::unique(("announced", text)), egui::Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, text));
 }

@@ -1,10 +1,10 @@
 //! The options of a question, as buttons or as cards to click.
 
-use egui::{Button, RichText, Sense, Ui, vec2};
+use egui::{Align2, Button, Color32, FontId, Rect, RichText, Sense, Ui, vec2};
 
-use super::hand::missing;
 use super::question::{OpenQuestion, refuse};
 use super::request::Request;
+use crate::look::Palette;
 use crate::look::fields::page;
 use crate::look::props::{self, CARD_SHAPE};
 use crate::look::widgets::{is_by_touch, primary_button};
@@ -23,15 +23,23 @@ pub fn show(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Request
         (vec2(60.0, 44.0), 15.0)
     };
     if size.y < 40.0 {
-        ui.spacing_mut().button_padding = vec2(9.0, 4.0);
+        ui.spacing_mut().button_padding = vec2(13.0, 4.0);
     }
     let button = |label: &str| Button::new(RichText::new(label).size(text_size)).min_size(size);
     let choices = choices(question);
     for &choice in &choices[page(ui, choices.len())] {
         match choice {
             Choice::Legal(index) => {
-                let is_lit = has_ways && question.pointed_at == Some(index);
-                let response = ui.add(button(&question.decision.options[index].label).selected(is_lit));
+                let is_keyed = question.keyed_option() == Some(index);
+                let is_lit = is_keyed || has_ways && question.pointed_at == Some(index);
+                // Whoever cannot see the board needs the square's own name.
+                let response = ui
+                    .add(button(&question.labels[index]).selected(is_lit))
+                    .accessible_name(&question.decision.options[index].label);
+                show_key(ui, response.rect, question.menu.hint(index));
+                if is_keyed && ui.input(|input| !input.keys_down.is_empty()) {
+                    response.scroll_to_me(None);
+                }
                 question.offer(response, index, requests);
             }
             Choice::Forbidden(index) => {
@@ -43,6 +51,19 @@ pub fn show(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Request
     }
     if has_ways && count > MOST_WAYS_LISTED {
         ui.weak("Click a lit square on the board.");
+    }
+}
+
+/// The number that takes an option, small in its corner.
+fn show_key(ui: &Ui, rect: Rect, key: Option<i64>) {
+    if let Some(key) = key {
+        ui.painter().text(
+            rect.left_top() + vec2(3.5, 1.5),
+            Align2::LEFT_TOP,
+            key,
+            FontId::proportional(9.0),
+            Color32::GRAY,
+        );
     }
 }
 
@@ -84,7 +105,7 @@ fn fits_in_a_row(ui: &Ui, question: &OpenQuestion) -> bool {
     let forbidden = question.forbidden.iter().map(|option| &option.label);
     let labels = question.decision.options.iter().map(|option| &option.label).chain(forbidden);
     let widths = labels.take(40).map(|label| {
-        let text = ui.painter().layout_no_wrap(label.clone(), egui::FontId::proportional(15.0), props::INK);
+        let text = ui.painter().layout_no_wrap(label.clone(), FontId::proportional(15.0), props::INK);
         text.size().x.max(32.0) + 38.0
     });
     widths.sum::<f32>() <= ui.max_rect().width()
@@ -96,28 +117,37 @@ pub fn card_width(room: f32, cards: usize) -> f32 {
 }
 
 fn show_hand(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Request>) {
+    let keyed = question.keyed_card();
     let Some(mut hand) = question.hand.take() else { return };
     let width =
         card_width(ui.available_width() - if hand.is_one_card { 0.0 } else { 130.0 }, hand.cards.len());
     let width = if is_by_touch(ui.ctx()) { width.max(40.0) } else { width };
     ui.spacing_mut().item_spacing.x = CARD_GAP;
-    let raised = hand.raised_cards();
-    for (label, is_raised) in hand.cards.iter().zip(&mut hand.raised) {
-        let with_it = [&raised[..], std::slice::from_ref(label)].concat();
-        let option =
-            question.decision.options.iter().position(|option| missing(&with_it, &option.cards).is_empty());
+    for (card, label) in hand.cards.clone().iter().enumerate() {
+        let (is_raised, option) = (hand.raised[card], hand.option_with(card, &question.decision));
         let response = props::place(ui, vec2(width, width * CARD_SHAPE + 8.0), label, Sense::CLICK);
-        let is_open = *is_raised || option.is_some();
-        let is_lit = *is_raised || is_open && response.hovered();
-        let lift = if *is_raised { 8.0 } else { 3.0 * f32::from(is_lit) };
+        let is_open = is_raised || option.is_some();
+        let is_lit = is_raised || is_open && response.hovered() || keyed == Some(card);
+        let lift = if is_raised { 8.0 } else { 3.0 * f32::from(is_lit) };
         let rect = response.rect.with_min_y(response.rect.top() + 8.0).translate(vec2(0.0, -lift));
         props::paint_card(ui.painter(), rect, label, is_lit);
+        if keyed == Some(card) {
+            ui.painter().hline(
+                response.rect.x_range(),
+                response.rect.bottom() + 3.0,
+                (3.0, Palette::of(ui).accent),
+            );
+        }
+        if let Some(option) = option.filter(|_| hand.is_one_card) {
+            show_key(ui, rect.translate(vec2(-2.0, -11.0)), question.menu.hint(option));
+        }
         if !is_open {
             props::dim(ui, rect);
         }
         match option {
             Some(option) if hand.is_one_card => question.offer(response, option, requests),
-            _ if is_open => *is_raised ^= response.clicked(),
+            _ if is_open && response.clicked() => hand.toggle(card, &question.decision),
+            _ if is_open => {}
             _ => {
                 let forbidden = question.forbidden.iter().find(|forbidden| forbidden.label == *label);
                 forbidden.into_iter().for_each(|forbidden| refuse(response.clone(), forbidden, requests));
@@ -125,9 +155,7 @@ fn show_hand(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Reques
         }
     }
     if !hand.is_one_card {
-        let is_raised = |cards: &[String]| cards.len() == raised.len() && missing(cards, &raised).is_empty();
-        let option = question.decision.options.iter().position(|option| is_raised(&option.cards));
-        let option = option.filter(|_| !raised.is_empty());
+        let option = hand.option_raised(&question.decision).filter(|_| hand.raised.contains(&true));
         ui.add_space(8.0);
         let button = ui.add_enabled_ui(option.is_some(), |ui| primary_button(ui, "Choose these")).inner;
         option.into_iter().for_each(|option| question.offer(button.clone(), option, requests));

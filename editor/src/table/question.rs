@@ -2,19 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use chicane::{Citation, Command, Decision, ForbiddenOption, MatchView, Odds, Question, Reason, SquareId};
+use chicane::play::Menu;
+use chicane::{
+    Citation, Command, Decision, ForbiddenOption, MatchView, Odds, Preview, Question, Reason, SquareId, Track,
+};
 use egui::{Context, Response, RichText, Sense, Ui, vec2};
 
 use super::hand::Hand;
 use super::host::Host;
+use super::keys::Cursor;
+use super::landings;
+use super::lookup::Lookup;
 use super::request::Request;
 use crate::look::Palette;
 use crate::look::messages::sentence;
 use crate::look::theme::bold;
-use crate::platform::Job;
 
 pub struct OpenQuestion {
     pub decision: Decision,
+    /// What each option's button reads.
+    pub labels: Vec<String>,
     pub forbidden: Vec<ForbiddenOption<Citation>>,
     /// The command for each option.
     answers: Vec<Command>,
@@ -24,18 +31,20 @@ pub struct OpenQuestion {
     pub hand: Option<Hand>,
     /// A square that was clicked and has several ways to it.
     pub fork: Option<SquareId>,
-    /// The option that the pointer was on in the last frame.
+    /// The option that the pointer was on in the last frame, or else that the keys point at.
     pub pointed_at: Option<usize>,
     pointing_at: Option<usize>,
-    odds: BTreeMap<usize, Option<Odds>>,
-    wanted_odds: Option<usize>,
-    counting: Option<Job<(usize, Option<Odds>)>>,
+    pub menu: Menu,
+    pub cursor: Cursor,
+    odds: Lookup<Odds>,
+    previews: Lookup<Preview>,
 }
 
 impl OpenQuestion {
-    pub fn of(view: &MatchView) -> Option<Self> {
+    pub fn of(view: &MatchView, track: Option<&Track>) -> Option<Self> {
         let question = view.question.as_ref().filter(|_| view.hand_over_to.is_none())?;
-        let Question { decision, forbidden, .. } = question.clone();
+        let Question { decision, mut forbidden, .. } = question.clone();
+        forbidden.retain(|forbidden| question.is_worth_showing(forbidden));
         let view = &view.table;
         let mut by_square: BTreeMap<SquareId, Vec<usize>> = BTreeMap::new();
         for (index, option) in decision.options.iter().enumerate() {
@@ -52,29 +61,35 @@ impl OpenQuestion {
             fork: None,
             pointed_at: None,
             pointing_at: None,
-            odds: BTreeMap::new(),
-            wanted_odds: None,
-            counting: None,
+            labels: question.plain_labels(view, track),
+            menu: Menu::new(question),
+            cursor: Cursor::default(),
+            odds: Lookup::default(),
+            previews: Lookup::default(),
         })
     }
 
-    /// Counts the odds of the option that the pointer is on, one option at a time.
+    /// Works out the odds and the preview of the option that is pointed at.
     pub fn begin_frame(&mut self, ctx: &Context, host: &Host) {
-        self.pointed_at = self.pointing_at.take();
-        self.odds.extend(Job::finish(&mut self.counting).and_then(Result::ok));
-        let wanted = self.wanted_odds.take().filter(|option| !self.odds.contains_key(option));
-        if let (Some(option), None) = (wanted, &self.counting) {
-            self.counting = Some(host.count_odds(ctx, self.decision.seat, option));
-        }
+        self.pointed_at = self.pointing_at.take().or(self.keyed_option());
+        let seat = self.decision.seat;
+        // A way is its own preview.
+        let leads_on = |option: &usize| self.decision.options[*option].square.is_none();
+        self.previews.run(self.pointed_at.filter(leads_on), |option| host.preview(ctx, seat, option));
+        self.odds.run(self.pointed_at, |option| host.count_odds(ctx, seat, option));
     }
 
     /// Has the option's way shown and its odds counted.
     pub fn point_at(&mut self, ctx: &Context, option: usize) {
         self.pointing_at = Some(option);
-        self.wanted_odds = Some(option);
-        if self.pointed_at != Some(option) || self.counting.is_none() && !self.odds.contains_key(&option) {
+        if self.pointed_at != Some(option) {
             ctx.request_repaint();
         }
+    }
+
+    /// Where the option that is pointed at could end.
+    pub fn preview(&self) -> Option<&Preview> {
+        self.previews.of(self.pointed_at?)
     }
 
     pub fn choose(&self, option: usize) -> Request {
@@ -87,11 +102,18 @@ impl OpenQuestion {
             self.point_at(&response.ctx, option);
         }
         // A way's button already says all, unless something is at stake.
-        let has_odds =
-            self.odds.get(&option).and_then(Option::as_ref).is_some_and(|odds| !odds.chances.is_empty());
+        let has_odds = self.odds.of(option).is_some_and(|odds| !odds.chances.is_empty());
         let is_worth_telling = has_odds || self.decision.options[option].way.is_none();
-        let response =
-            if is_worth_telling { response.on_hover_ui(|ui| self.describe(ui, option)) } else { response };
+        let is_only_keyed =
+            self.keyed_option() == Some(option) && self.pointed_at == Some(option) && !response.hovered();
+        let response = match is_worth_telling {
+            true if is_only_keyed => {
+                response.show_tooltip_ui(|ui| self.describe(ui, option));
+                response
+            }
+            true => response.on_hover_ui(|ui| self.describe(ui, option)),
+            false => response,
+        };
         if response.clicked() {
             requests.push(self.choose(option));
         }
@@ -99,10 +121,11 @@ impl OpenQuestion {
 
     /// An option's label, and what may come of it.
     pub fn describe(&self, ui: &mut Ui, option: usize) {
-        ui.label(RichText::new(&self.decision.options[option].label).font(bold(13.0)));
-        match self.odds.get(&option) {
-            Some(Some(odds)) => show_odds(ui, odds),
-            Some(None) => {}
+        ui.label(RichText::new(&self.labels[option]).font(bold(13.0)));
+        self.previews.of(option).into_iter().for_each(|preview| landings::list(ui, preview));
+        match self.odds.of(option) {
+            Some(odds) => show_odds(ui, odds),
+            None if self.odds.is_done(option) => {}
             None => _ = ui.weak("Counting the odds…"),
         }
     }

@@ -8,6 +8,8 @@ use chicane::{Action, Command, Diagnostic, Match, MatchView, PieceView, Rules, W
 use egui::{Color32, Context, Pos2};
 
 use super::host::Host;
+use super::how_to_play::Page;
+use super::log::LogView;
 use super::question::OpenQuestion;
 use super::request::Control;
 use super::settings::TableSettings;
@@ -36,6 +38,8 @@ pub struct Race {
     /// The question of `view`, with what has been pointed at and raised.
     pub question: Option<OpenQuestion>,
     pub stage: Stage,
+    pub log: LogView,
+    pub how_to_play: Page,
     /// Why the last move could not be made.
     pub fault: Option<Diagnostic>,
     /// The seed, if the user typed it and so knows it anyway.
@@ -58,17 +62,20 @@ impl Race {
         // Of two cards with one label, the first is shown.
         let faces = CardFace::all(game.program(), &bitmaps::open).into_iter().rev();
         let card_faces = Arc::new(faces.map(|face| (face.label.clone(), face)).collect());
+        let how_to_play = Page::of(&play);
         let host = Host::new(play, settings);
         let (view, public) = (host.view(), host.public_view());
         Self {
             host,
             rules,
-            board,
             painted,
             card_faces,
             sources,
-            question: OpenQuestion::of(&view),
-            stage: Stage::after(&public.log),
+            how_to_play,
+            log: LogView::default(),
+            question: OpenQuestion::of(&view, board.as_ref().map(|board| &*board.track)),
+            board,
+            stage: Stage::after(&public.log, &public.table),
             view,
             public,
             fault: None,
@@ -137,7 +144,7 @@ impl Race {
                 self.host.pause();
                 self.send(Command::by_host(action));
                 self.catch_up(now, 0.0);
-                self.stage = Stage::after(&self.public.log);
+                self.stage = Stage::after(&self.public.log, &self.public.table);
                 self.is_result_hidden = false;
             }
             Control::Step if self.view.moves_made < self.view.moves_known => {
@@ -168,8 +175,8 @@ impl Race {
     fn catch_up(&mut self, now: f64, slowness: f64) {
         self.host.refresh(&mut self.view);
         let news = self.host.refresh_public(&mut self.public);
-        self.stage.act_out(&self.public.log[news..], now, slowness);
-        self.question = OpenQuestion::of(&self.view);
+        self.stage.act_out(&self.public.log[news..], &self.public.table, now, slowness);
+        self.question = OpenQuestion::of(&self.view, self.board.as_ref().map(|board| &*board.track));
         self.unsaved = self.unsaved.filter(|_| self.view.waiting != Waiting::Nothing);
     }
 

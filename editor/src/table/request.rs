@@ -18,6 +18,7 @@ pub enum Request {
     PreviousRace,
     Save,
     KeepAsTest,
+    HowToPlay,
 }
 
 /// What people can do to the game on the table.

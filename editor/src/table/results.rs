@@ -2,9 +2,12 @@
 
 use chicane::diagnostic::words::{join, ordinal};
 use chicane::record::{Championship, FieldView, PieceView, Standing};
-use egui::{Align, Align2, Area, Frame, Grid, Id, Label, Layout, Pos2, Rect, RichText, ScrollArea, Ui, vec2};
+use egui::{
+    Align, Align2, Area, Frame, Grid, Id, Label, Layout, Painter, Pos2, Rect, RichText, ScrollArea, Ui, vec2,
+};
 
 use super::dashboard;
+use super::podium::{self, MEDALS};
 use super::race::Race;
 use super::request::Request;
 use crate::look::Icon;
@@ -13,7 +16,6 @@ use crate::look::theme::{bold, rgb};
 use crate::look::widgets::{caption, icon_button, primary_button};
 
 const NARROWEST: f32 = 380.0;
-const MEDALS: [u32; 3] = [0xf2c744, 0xc9ced6, 0xd99a62];
 /// With more races than this, a championship's table shows only the last ones.
 const MOST_RACES_SHOWN: usize = 8;
 
@@ -31,14 +33,18 @@ fn who_wins(winners: &[&str]) -> String {
     }
 }
 
-/// The buttons that lead on from a race that is over.
-pub fn ways_on(ui: &mut Ui, race: &mut Race, requests: &mut Vec<Request>) {
-    let (label, request) = match race.view.later_tracks.first() {
+/// What most people do after a race, with its button's label.
+pub fn way_on(race: &Race) -> (String, Request) {
+    match race.view.later_tracks.first() {
         Some(track) => (format!("Next race: {track}"), Request::NextRace),
         None if race.view.championship.is_some() => ("New championship…".to_owned(), Request::SetUp),
         None => ("Race again".to_owned(), Request::RaceWithNewSeed),
-    };
-    keep_clear_of(ui, race.last_click, &label);
+    }
+}
+
+/// The buttons that lead on from a race that is over.
+pub fn ways_on(ui: &mut Ui, race: &mut Race, requests: &mut Vec<Request>) {
+    let (label, request) = way_on(race);
     requests.extend(primary_button(ui, &label).clicked().then_some(request));
     let others = [
         ("Again with the same seed", Request::RaceAgain),
@@ -84,7 +90,8 @@ pub fn show(ui: &Ui, room: Rect, race: &mut Race) {
             let width = ui.data(|data| data.get_temp(id)).unwrap_or(0.0_f32);
             ui.set_width(width.max(NARROWEST).min(room.width() - 60.0));
             ui.horizontal(|ui| {
-                chequered_flag(ui);
+                let (_, flag) = ui.allocate_space(vec2(35.0, 28.0));
+                paint_chequered_flag(ui.painter(), flag);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     race.is_result_hidden = icon_button(ui, Icon::CROSS, "Hide the result").clicked();
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -99,8 +106,13 @@ pub fn show(ui: &Ui, room: Rect, race: &mut Race) {
                 .auto_shrink([false, true])
                 .show(ui, |ui| {
                     ui.spacing_mut().interact_size = vec2(16.0, 21.0);
+                    let ranked = on_the_podium(race);
+                    if ranked.len() > 1 {
+                        podium::show(ui, race, &ranked);
+                    }
                     race.view.championship.iter().for_each(|points| championship(ui, race, points));
                     ranking(ui, race);
+                    podium::chart(ui, race);
                 });
             if tables.content_size.x != width {
                 ui.data_mut(|data| data.insert_temp(id, tables.content_size.x));
@@ -120,13 +132,30 @@ fn title(race: &Race) -> String {
     format!("{} the championship", who_wins(&champions))
 }
 
-fn chequered_flag(ui: &mut Ui) {
-    let (_, flag) = ui.allocate_space(vec2(35.0, 28.0));
+/// Five checks by four.
+pub fn paint_chequered_flag(painter: &Painter, flag: Rect) {
+    let side = flag.width() / 5.0;
     for (column, row) in (0..5).flat_map(|column| (0..4).map(move |row| (column, row))) {
-        let check = Rect::from_min_size(flag.min + vec2(column as f32, row as f32) * 7.0, vec2(7.0, 7.0));
-        ui.painter().rect_filled(check, 0, if (column + row) % 2 == 0 { INK } else { egui::Color32::WHITE });
+        let check = Rect::from_min_size(flag.min + vec2(column as f32, row as f32) * side, vec2(side, side));
+        painter.rect_filled(check, 0, if (column + row) % 2 == 0 { INK } else { egui::Color32::WHITE });
     }
-    ui.painter().rect_stroke(flag, 0, (1.0, egui::Color32::GRAY), egui::StrokeKind::Outside);
+    painter.rect_stroke(flag, 0, (1.0, egui::Color32::GRAY), egui::StrokeKind::Outside);
+}
+
+fn has_a_winner(race: &Race) -> bool {
+    race.view.table.players.iter().any(|player| player.has_won)
+}
+
+/// The seats with their ranks, best first: in the championship once that is over, and else in a race that somebody won.
+fn on_the_podium(race: &Race) -> Vec<(usize, usize)> {
+    if let Some(points) = race.view.championship.as_ref().filter(|_| race.view.later_tracks.is_empty()) {
+        return points.players().iter().filter_map(|row| Some((row.seat?, row.rank))).collect();
+    }
+    let players = race.view.table.players.iter().enumerate().filter(|_| has_a_winner(race));
+    let mut ranked: Vec<(usize, usize)> =
+        players.filter_map(|(seat, player)| Some((seat, player.rank?))).collect();
+    ranked.sort_by_key(|(_, rank)| *rank);
+    ranked
 }
 
 fn table(ui: &mut Ui, title: &str, rows: impl FnOnce(&mut Ui)) {
@@ -160,7 +189,12 @@ fn ranking<'a>(ui: &mut Ui, race: &'a Race) {
     table(ui, if race.view.championship.is_some() { "This race" } else { "Result" }, |ui| {
         for seat in seats {
             let (player, piece) = (&view.players[seat], view.pieces.get(seat).filter(|_| is_one_each));
-            entrant(ui, player.rank, race.token(Some(seat), None), &player.name);
+            entrant(
+                ui,
+                player.rank.filter(|_| has_a_winner(race)),
+                race.token(Some(seat), None),
+                &player.name,
+            );
             ui.weak(piece.map(|piece| dashboard::progress(race, piece)).unwrap_or_default());
             let of_piece = piece.into_iter().flat_map(telling);
             ui.label(dashboard::dashboard(ui, FieldView::on_dashboard(&player.fields).chain(of_piece)));
@@ -171,7 +205,12 @@ fn ranking<'a>(ui: &mut Ui, race: &'a Race) {
         table(ui, "Pieces", |ui| {
             for &index in &view.standings {
                 let piece = &view.pieces[index];
-                entrant(ui, piece.rank, race.token(None, Some(index)), &piece.name);
+                entrant(
+                    ui,
+                    piece.rank.filter(|_| has_a_winner(race)),
+                    race.token(None, Some(index)),
+                    &piece.name,
+                );
                 ui.weak(dashboard::progress(race, piece));
                 ui.label(dashboard::dashboard(ui, telling(piece)));
                 ui.end_row();
@@ -198,6 +237,11 @@ fn championship(ui: &mut Ui, race: &Race, points: &Championship) {
         }
     };
     table(ui, "Championship", |ui| rows(ui, points.players(), &|row| race.token(row.seat, None)));
+    if points.has_teams_to_show() {
+        table(ui, "Championship of the teams", |ui| {
+            rows(ui, points.teams(), &|row| race.token(row.seat, None))
+        });
+    }
     if !race.has_one_piece_each() && !race.view.table.pieces.is_empty() {
         let piece = |row: &Standing| race.view.table.pieces.iter().position(|piece| piece.name == row.name);
         table(ui, "Championship of the pieces", |ui| {

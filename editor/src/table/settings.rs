@@ -10,6 +10,8 @@ pub struct TableSettings {
     pub real_dice: bool,
     /// The same for cards and lots.
     pub real_cards: bool,
+    /// Whether the log shows its lines rather than a story.
+    pub shows_every_line: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

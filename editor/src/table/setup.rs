@@ -8,7 +8,7 @@ use egui::{Align, CentralPanel, ComboBox, Id, Layout, Panel, RichText, ScrollAre
 
 use super::form::{Form, seat_so_many};
 use super::request::Request;
-use super::{PlayView, controls, felt};
+use super::{PlayView, controls, felt, keys};
 use crate::command::{Command, PathRequest, Purpose};
 use crate::look::Icon;
 use crate::look::fields::{field, name_field, number_field};
@@ -24,6 +24,8 @@ const DRIVERS: [(Driver, &str, &str); 4] = [
     (Driver::Random, "Random bot", "Takes any legal option"),
 ];
 const ANY_SEED: &str = "Random";
+const FORM_WIDTH: f32 = 340.0;
+const PAGE_WIDTH: f32 = 360.0;
 const LONGEST_NAME: usize = 24;
 
 impl Form {
@@ -109,8 +111,9 @@ fn show_seat(ui: &mut Ui, number: usize, seat: &mut Seat, names: &[String]) {
 impl PlayView {
     pub(super) fn show_form(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         self.form.try_out(workshop);
+        self.requests.extend(keys::at_set_up(ui.ctx()));
         let (frame, rules) = (panel_frame(ui), workshop.game.rules().cloned());
-        let width = if is_narrow(ui.ctx()) { ui.available_width() } else { 340.0 };
+        let width = if is_narrow(ui.ctx()) { ui.available_width() } else { FORM_WIDTH };
         Panel::left("set-up").frame(frame.inner_margin(0)).resizable(false).exact_size(width).show(
             ui,
             |ui| {
@@ -120,6 +123,10 @@ impl PlayView {
                         ui.heading(workshop.title(FileKind::Rules));
                         let Some(rules) = &rules else { return };
                         rules.about().into_iter().for_each(|about| _ = ui.label(RichText::new(about).weak()));
+                        let is_beside = ui.ctx().content_rect().width() >= FORM_WIDTH + 2.0 * PAGE_WIDTH;
+                        self.requests.extend(
+                            (!is_beside && ui.button("How to play").clicked()).then_some(Request::HowToPlay),
+                        );
                         self.form.seats(ui, rules);
                         settings::form(ui, &mut self.form.setup.settings, rules);
                         caption(ui, "Dice and cards");
@@ -134,6 +141,19 @@ impl PlayView {
         );
         if is_narrow(ui.ctx()) {
             return;
+        }
+        if let Some(page) =
+            self.form.how_to_play.as_ref().filter(|_| ui.available_width() >= 2.0 * PAGE_WIDTH)
+        {
+            let panel = Panel::right("how to play").frame(frame.inner_margin(0)).resizable(false);
+            panel.exact_size(PAGE_WIDTH).show(ui, |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    frame.show(ui, |ui| {
+                        ui.heading("How to play");
+                        page.show(ui, &mut self.requests);
+                    });
+                });
+            });
         }
         CentralPanel::no_frame().show(ui, |ui| match rules.is_none_or(|rules| rules.needs_track()) {
             true => _ = self.board.show(ui, self.form.board.as_ref()),

@@ -1,16 +1,17 @@
 //! The board as a way to answer: lit squares, their ways and tallies, and why others are out of reach.
 
-use chicane::record::LegalOption;
+use chicane::diagnostic::words::within_sentence;
+use chicane::record::{Decision, LegalOption, Tally};
 use chicane::track::SquareId;
 use egui::{
     Align2, Area, Button, Color32, CursorIcon, Frame, Id, Key, Order, Rect, RichText, Stroke, Tooltip, Ui,
     Vec2, vec2,
 };
 
-use super::dashboard;
 use super::question::{OpenQuestion, show_rule, why_not};
 use super::race::Race;
 use super::request::Request;
+use super::{dashboard, landings};
 use crate::board::{Board, Canvas, ink};
 use crate::look::Icon;
 use crate::look::fields::page;
@@ -18,15 +19,16 @@ use crate::look::props::INK;
 use crate::look::theme::{bold, rgb};
 use crate::look::widgets::is_by_touch;
 
-const LIT: Color32 = rgb(0x35d6ff);
+pub const LIT: Color32 = rgb(0x35d6ff);
 
 /// Paints what lies under the pieces.
-pub fn light(canvas: &Canvas, board: &Board, race: &mut Race) {
+pub fn light(ui: &Ui, canvas: &Canvas, board: &Board, race: &mut Race) {
     for (square, field) in &race.view.table.squares {
         badge(canvas, board, *square, &field.text, Color32::WHITE);
     }
     let starts: Vec<Option<SquareId>> = race.view.table.pieces.iter().map(|piece| piece.square).collect();
     let Some(question) = race.open_question() else { return };
+    question.preview().into_iter().for_each(|preview| landings::light(ui, canvas, board, preview));
     let side = canvas.camera.scale(board.lane_width());
     for square in question.forbidden.iter().filter_map(|forbidden| forbidden.square) {
         let cross =
@@ -55,14 +57,43 @@ pub fn light(canvas: &Canvas, board: &Board, race: &mut Race) {
     }
 }
 
-/// What a way has counted, without the labels: there is no room for them on a square.
-fn tallies(option: &LegalOption) -> String {
+/// The tallies of a way that have a badge. A word that is true of every way would tell them apart from nothing.
+fn badged<'a>(decision: &'a Decision, option: &'a LegalOption) -> impl Iterator<Item = &'a Tally> {
+    let is_common = |tally: &Tally| {
+        decision.options.iter().flat_map(|option| &option.way).all(|way| way.tallies.contains(tally))
+    };
     let counted = option.way.iter().flat_map(|way| &way.tallies).filter(|tally| !tally.is_blank);
-    let short = counted.map(|tally| match tally.text.chars().count() {
-        ..=3 if tally.text.chars().any(|letter| letter.is_ascii_digit()) => tally.text.clone(),
-        _ => tally.label.chars().take(1).collect(),
-    });
-    short.collect::<Vec<_>>().join("·")
+    counted.filter(move |tally| is_figure(tally) || !is_common(tally))
+}
+
+fn is_figure(tally: &Tally) -> bool {
+    tally.text.chars().count() <= 3 && tally.text.chars().any(|letter| letter.is_ascii_digit())
+}
+
+/// There is room on a square for a small number, or else for the first letter of the label's last word.
+fn sign(tally: &Tally) -> String {
+    let word = tally.label.split(' ').rev().find(|word| word.chars().count() > 2).unwrap_or(&tally.label);
+    if is_figure(tally) {
+        tally.text.clone()
+    } else {
+        word.chars().take(1).flat_map(char::to_uppercase).collect()
+    }
+}
+
+fn tallies(decision: &Decision, option: &LegalOption) -> String {
+    badged(decision, option).map(sign).collect::<Vec<_>>().join("·")
+}
+
+/// Each kind of badge on the board, with what it means.
+pub fn legend(decision: &Decision) -> Vec<(String, String)> {
+    let mut legend: Vec<(String, String)> = Vec::new();
+    for tally in decision.options.iter().flat_map(|option| badged(decision, option)) {
+        let meaning = within_sentence(&tally.label);
+        if legend.iter().all(|(_, known)| *known != meaning) {
+            legend.push((sign(tally), meaning));
+        }
+    }
+    legend
 }
 
 /// A label on the upper edge of a square, clear of the sign that may be painted in its middle.
@@ -86,8 +117,10 @@ fn badge(canvas: &Canvas, board: &Board, square: SquareId, text: &str, fill: Col
 pub fn answer(ui: &Ui, canvas: &Canvas, board: &Board, race: &mut Race, requests: &mut Vec<Request>) {
     let Some(question) = race.open_question() else { return look_at_square(canvas, board, race) };
     for (&square, options) in &question.by_square {
-        let mut texts: Vec<String> =
-            options.iter().map(|option| tallies(&question.decision.options[*option])).collect();
+        let mut texts: Vec<String> = options
+            .iter()
+            .map(|option| tallies(&question.decision, &question.decision.options[*option]))
+            .collect();
         texts.sort_by_key(|text| (text.len(), text.clone()));
         texts.dedup();
         let least = if texts[0].is_empty() && texts.len() > 1 { "0" } else { &texts[0] };
@@ -174,8 +207,8 @@ fn offer_ways(
             }
             egui::ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
                 for &option in &ways[page(ui, ways.len())] {
-                    let label = &question.decision.options[option].label;
-                    let response = ui.add(Button::new(label).wrap_mode(egui::TextWrapMode::Extend));
+                    let button = Button::new(&question.labels[option]).wrap_mode(egui::TextWrapMode::Extend);
+                    let response = ui.add(button).accessible_name(&question.decision.options[option].label);
                     if response.hovered() {
                         question.point_at(ui.ctx(), option);
                     }

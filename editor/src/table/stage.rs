@@ -4,8 +4,13 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use chicane::track::SquareId;
-use chicane::{Citation, Detail, Line, LineKind};
+use chicane::{Citation, Detail, Line, LineKind, TableView};
 
+use super::callouts::{Callout, Tone, news_in};
+
+/// Long enough to read. The game goes on meanwhile.
+const CALLOUT_SECONDS: f64 = 2.0;
+const MOST_CALLOUTS: usize = 8;
 const TUMBLE_SECONDS: f64 = 0.3;
 /// The time to take in a roll, a choice or a move.
 const GLANCE_SECONDS: f64 = 0.25;
@@ -24,6 +29,9 @@ pub struct Stage {
     pub actor: (Option<usize>, Option<usize>),
     /// Whether the next die or card sweeps these away, even if it is the same player's.
     is_stale: bool,
+    pub callouts: Vec<Callout>,
+    /// The piece that last chose or rolled, and so has the turn.
+    mover: Option<usize>,
     /// When all will have been shown, in the window's seconds.
     pub busy_until: Option<f64>,
 }
@@ -50,17 +58,24 @@ impl Glide {
 
 impl Stage {
     /// The table as a log has left it. Only its end matters, since the view says where the pieces stand.
-    pub fn after(log: &[Line<Citation>]) -> Self {
+    pub fn after(log: &[Line<Citation>], table: &TableView) -> Self {
         let mut stage = Self::default();
-        stage.act_out(&log[log.len().saturating_sub(LINES_RECALLED)..], 0.0, 0.0);
+        stage.act_out(&log[log.len().saturating_sub(LINES_RECALLED)..], table, 0.0, 0.0);
         stage
     }
 
     /// Acts out new lines, which must be those that everybody may read. With no `slowness` they are over at once.
-    pub fn act_out(&mut self, lines: &[Line<Citation>], now: f64, slowness: f64) {
+    pub fn act_out(&mut self, lines: &[Line<Citation>], table: &TableView, now: f64, slowness: f64) {
         let start = self.busy_until.map_or(now, |until| until.max(now));
         let (mut clock, mut tumble) = (start, None);
+        self.callouts.retain(|callout| now < callout.during.end);
         for line in lines {
+            if line.is_landmark() || line.kind == LineKind::Heading {
+                self.mover = line.piece;
+            }
+            if slowness > 0.0 {
+                self.call_out(line, table, clock..clock + CALLOUT_SECONDS * slowness.max(0.5));
+            }
             match (&line.detail, line.piece) {
                 (Detail::Die { die, face }, _) => {
                     let lands_at = *tumble.get_or_insert(clock + TUMBLE_SECONDS * slowness);
@@ -82,6 +97,26 @@ impl Stage {
         if slowness > 0.0 && (clock > start || lines.iter().any(|line| line.kind == LineKind::Choice)) {
             self.busy_until = Some(clock + GLANCE_SECONDS * slowness);
         }
+    }
+
+    fn call_out(&mut self, line: &Line<Citation>, table: &TableView, during: Range<f64>) {
+        let Some((piece, text, tone)) = news_in(line, table) else { return };
+        let Some(square) = self.square_of(piece).or(table.pieces[piece].square) else { return };
+        if self
+            .callouts
+            .iter()
+            .any(|other| other.square == square && other.text == text && other.during == during)
+        {
+            return;
+        }
+        // A loss by a rule of its own is nobody's blow.
+        let is_blow = tone == Tone::Loss && (line.rule.is_none() || line.kind == LineKind::Leave);
+        let striker = self.mover.filter(|mover| is_blow && *mover != piece);
+        let struck_from = striker.and_then(|mover| self.square_of(mover).or(table.pieces[mover].square));
+        if self.callouts.len() == MOST_CALLOUTS {
+            self.callouts.remove(0);
+        }
+        self.callouts.push(Callout { square, text, tone, struck_from, during });
     }
 
     fn lay(&mut self, line: &Line<Citation>, prop: Prop) {
@@ -126,6 +161,7 @@ impl Stage {
     /// Whether anything moves, so that the window must be painted again.
     pub fn is_moving(&self, now: f64) -> bool {
         self.glides.back().is_some_and(|glide| now < glide.during.end)
+            || self.callouts.iter().any(|callout| now < callout.during.end)
             || self.props.iter().any(|prop| matches!(prop, Prop::Die { lands_at, .. } if now < *lands_at))
     }
 }

@@ -6,7 +6,8 @@ use egui::{Frame, Label, Panel, RichText, ScrollArea, Ui, vec2};
 use super::race::Race;
 use super::request::{Control, Request};
 use super::settings::{Speed, TableSettings};
-use super::{hand, options, referee, results, spread};
+use super::{hand, options, referee, results, spread, squares};
+use crate::board::ink;
 use crate::look::Palette;
 use crate::look::messages::{in_words, with_code};
 use crate::look::props::{self, CARD_SHAPE, Token};
@@ -51,7 +52,19 @@ pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mu
         let (piece, prompt) = (question.decision.piece, &question.decision.prompt);
         let name = race.name(chooser, piece);
         let title = if prompt.contains(name) { prompt.clone() } else { format!("{name}: {prompt}") };
-        headline(ui, Some(race.token(chooser, piece)), strong(&title));
+        ui.horizontal(|ui| {
+            headline(ui, Some(race.token(chooser, piece)), strong(&title));
+            for (sign, meaning) in squares::legend(&question.decision) {
+                ui.add_space(6.0);
+                ui.label(
+                    RichText::new(format!(" {sign} "))
+                        .font(bold(11.5))
+                        .color(props::INK)
+                        .background_color(ink::AMBER),
+                );
+                ui.weak(meaning).on_hover_text("What this badge on a square means");
+            }
+        });
         let may_leave = race.view.table.is_qualifying;
         let Some(question) = &mut race.question else { return };
         row(ui, |ui| {

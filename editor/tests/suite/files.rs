@@ -5,6 +5,7 @@ use std::fs;
 use chicane::files::FileKind;
 use chicane_editor::command::View;
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 
 use crate::session::{GAME, OVAL, Session, png};
 
@@ -255,6 +256,10 @@ fn with_no_display_the_program_points_to_the_terminal() {
 fn a_game_s_card_leads_to_its_rules_and_its_variants_and_brings_its_track() {
     let mut session = Session::with(&[]);
     session.press("Rules of Gear Race");
+    session.wait(0.2);
+    assert!(session.shows("How to play Gear Race"));
+    session.harness.get_all_by_label("Show the rules file").next_back().unwrap().click_accesskit();
+    session.wait(0.2);
     assert_eq!((session.editor().view, session.track().name()), (View::Rules, "Harbour Park"));
     session.shortcut(Key::H);
     session.press("Variants of Gear Race");

@@ -18,4 +18,5 @@ mod session;
 mod story;
 mod table;
 mod table_files;
+mod table_teaching;
 mod writing;

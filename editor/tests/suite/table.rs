@@ -138,7 +138,7 @@ fn a_square_with_several_ways_asks_which() {
     let weaving = options.iter().find(|option| option.way.as_ref().unwrap().tallies[0].text == "3").unwrap();
     session.play(&weaving.label);
     assert_eq!(session.square_of(0), "Home:4b");
-    assert!(session.shows(&format!("Red moves 3 to {}", weaving.label)));
+    assert!(session.shows("moves 3 to Home, right lane (swerves 3)"));
 }
 
 #[test]
@@ -171,6 +171,8 @@ fn hovering_a_choice_gives_its_odds() {
 fn a_line_of_the_log_opens_its_rule() {
     let mut session = racing(DASH);
     session.finish_race();
+    session.press("Hide the result");
+    session.press_containing("squares wins.");
     session.press_containing("squares wins.  chequered");
     assert_eq!(session.editor().view, View::Rules);
     // The rule is selected, so that typing lands in it.
@@ -225,10 +227,10 @@ fn real_dice_are_typed_or_clicked_and_a_slip_is_undone() {
     session.type_text("9");
     session.type_text("2");
     session.wait_for_table();
-    assert!(session.shows("Die 2") && session.shows("Red's nerve: 19"));
+    assert!(session.shows("Die 2") && session.shows("Nerve: 19"));
     session.play("Undo the move");
     session.play("6");
-    assert!(session.shows("Red rolls 6") && !session.shows("Red's nerve: 19"));
+    assert!(session.shows("rolls 6") && !session.shows("Nerve: 19"));
 }
 
 #[test]
@@ -237,7 +239,7 @@ fn undo_does_not_roll_again_and_the_timeline_steps_both_ways() {
     session.play("Gamble");
     let rolled = session.game().transcript();
     session.shortcut(Key::Z);
-    assert!(session.shows("Red: What now?") && !session.shows("Red rolls"));
+    assert!(session.shows("Red: What now?") && !session.shows("rolls"));
     session.play("Gamble");
     assert_eq!(session.game().transcript(), rolled);
 

@@ -1,0 +1,39 @@
+//! Something that is worked out in the background for whichever option is pointed at, and then remembered.
+
+use std::collections::BTreeMap;
+
+use crate::platform::Job;
+
+pub struct Lookup<T> {
+    found: BTreeMap<usize, Option<T>>,
+    looking: Option<(usize, Option<Job<Option<T>>>)>,
+}
+
+impl<T> Default for Lookup<T> {
+    fn default() -> Self {
+        Self { found: BTreeMap::new(), looking: None }
+    }
+}
+
+impl<T: Send + 'static> Lookup<T> {
+    /// Takes in what has been found, and starts on `wanted` unless another option is still being looked at.
+    pub fn run(&mut self, wanted: Option<usize>, start: impl FnOnce(usize) -> Job<Option<T>>) {
+        if let Some((option, job)) = &mut self.looking
+            && let Some(result) = Job::finish(job)
+        {
+            self.found.insert(*option, result.ok().flatten());
+            self.looking = None;
+        }
+        if let Some(option) = wanted.filter(|option| self.looking.is_none() && !self.is_done(*option)) {
+            self.looking = Some((option, Some(start(option))));
+        }
+    }
+
+    pub fn is_done(&self, option: usize) -> bool {
+        self.found.contains_key(&option)
+    }
+
+    pub fn of(&self, option: usize) -> Option<&T> {
+        self.found.get(&option)?.as_ref()
+    }
+}

@@ -1,0 +1,122 @@
+//! What the table teaches and shows: the page, previews, keys, the story, the board's news and the podium.
+
+use chicane_editor::command::View;
+use egui::Key;
+
+use crate::session::{GAME, Session};
+use crate::table::{DASH, racing};
+
+/// A 1 or a 2 moves two squares, and anything else five, which costs a tyre.
+const HOP: &str = r#"language 1
+game "Hop"
+players 1 to 2, usually 1
+die d6 = 1 to 6
+piece car { tyres = 8 "Tyres" }
+action setup { for car in cars { place car on "Home:1a" } }
+action round { for car in cars { turn(car) } }
+action turn(car) {
+  car chooses "What now?" {
+    "Hop" {
+      let speed = if roll d6 <= 2 then 2 else 5
+      car chooses way from hop(car, speed)
+      move car along way
+      car.tyres -= way.wear
+    }
+    "Jab" { last(cars).tyres -= 3 }
+    "Leave" { retire car; end }
+  }
+}
+route hop(car, speed) {
+  steps speed along ahead
+  tally wear = 0 "Tyre wear"
+  each step { if speed == 5 { wear = 1 } }
+}
+goal "Hop about"
+explain tyres "Long hops wear them"
+"#;
+
+#[test]
+fn the_page_is_beside_the_set_up_and_a_key_away_from_the_table() {
+    let mut session = Session::setting_up(HOP);
+    assert!(session.shows("Hop about.") && session.shows("Tyres: Long hops wear them."));
+    session.key(Key::Enter);
+    session.wait_for_table();
+    assert!(session.shows("Red: What now?") && !session.shows("Hop about."));
+    session.key(Key::H);
+    assert!(session.shows("How to play Hop") && session.shows("Roll a die."));
+    session.key(Key::Enter);
+    assert!(!session.shows("Hop about.") && session.game().moves_made() == 0);
+    session.press("How to play");
+    session.press("Show the rules file");
+    assert_eq!(session.editor().view, View::Rules);
+}
+
+#[test]
+fn pointing_at_an_option_lights_where_it_could_end() {
+    let mut session = racing(HOP);
+    session.hover_for(session.place_of("Hop"), "May end on Home:3a: 33%");
+    assert!(session.shows("May end on Home:6a: 67% tyre wear 1"));
+    session.wait_until("the list", |session| session.shows("5 squares"));
+    session.hover_for(session.place_of("Jab"), "to lose tyres");
+    assert!(!session.shows("May end on"));
+
+    session.harness.event(egui::Event::PointerGone);
+    session.key(Key::ArrowRight);
+    session.wait_until("the same by key", |session| session.shows("May end on Home:3a: 33%"));
+}
+
+#[test]
+fn a_typed_number_takes_the_option_that_shows_it() {
+    let mut session = racing(
+        "language 1\ngame \"Numbers\"\nplayers 1\n\
+         action round { first(players) chooses n from [3, 1, 12]; say \"Took {n}\" }",
+    );
+    for (typed, taken) in [("3", "Took 3."), ("12", "Took 12.")] {
+        typed.chars().for_each(|digit| session.type_text(&digit.to_string()));
+        session.wait_for_table();
+        assert!(session.shows(taken), "{:?}", session.labels());
+    }
+    session.type_text("1");
+    assert_eq!(session.game().moves_made(), 2, "it may yet become 12");
+    session.key(Key::Enter);
+    session.wait_for_table();
+    assert!(session.shows("Took 1."));
+}
+
+#[test]
+fn a_loss_and_a_blow_are_called_out_on_the_board() {
+    let mut session = Session::setting_up(HOP);
+    session.press("Players: more");
+    session.pick("Who plays seat 2", "Person");
+    session.play("Start the race");
+    session.press("Jab");
+    assert!(session.shows("At Home:1a, struck: Tyres −3"));
+    session.wait(3.0);
+    session.press("Jab");
+    assert!(session.shows("At Home:1a: Tyres −3") && !session.shows("struck"));
+}
+
+#[test]
+fn a_result_has_a_podium_and_a_chart_unless_nobody_won() {
+    let mut session =
+        racing(&GAME.replace(
+            "for car in cars { place car on grid }",
+            "for car in reversed(cars) { place car on grid }",
+        ));
+    session.finish_race();
+    assert!(session.shows("Podium: 1st ") && session.shows("Chart of positions over"));
+
+    let mut session = racing(HOP);
+    session.play("Leave");
+    assert!(session.shows("Nobody wins") && !session.shows("Podium"));
+    assert_eq!(session.labels().iter().filter(|label| *label == "1st").count(), 0);
+}
+
+#[test]
+fn badges_have_a_legend_and_one_that_every_square_would_wear_is_left_out() {
+    let flagged = DASH.replace("  each step {", "  tally fast = true \"Flat out\"\n  each step {");
+    let mut session = racing(&flagged);
+    session.play("Drive");
+    let labels = session.labels();
+    assert!(labels.contains(&"swerves".to_owned()) && !labels.contains(&"flat out".to_owned()), "{labels:?}");
+}
