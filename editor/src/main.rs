@@ -37,6 +37,7 @@ fn main() -> ExitCode {
 }
 
 fn start(files: Vec<OsString>) -> Result<(), Diagnostic> {
+    chicane::bots::cache_on_disk();
     let files = files.into_iter().map(Into::into).collect();
     let settings = Settings { home: usual_home(), system_dialogs: true, files };
     open_window(|ctx| Editor::new(ctx, settings))

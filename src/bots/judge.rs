@@ -10,42 +10,34 @@ pub(super) const DECISIVE: f64 = 1e6;
 
 #[derive(Debug)]
 pub(super) struct Judge {
-    program: u64,
     /// Only for a game with no `prefer` on its players or pieces.
     lessons: Option<Lessons>,
 }
 
 impl Judge {
     pub fn new(program: &Program) -> Self {
-        Self {
-            program: program.identity,
-            lessons: program.tables.prefers.is_empty().then(|| Lessons::learn(program)),
-        }
-    }
-
-    pub fn is_for(&self, program: &Program) -> bool {
-        self.program == program.identity
+        Self { lessons: program.tables.prefers.is_empty().then(|| Lessons::learn(program)) }
     }
 
     /// Higher is better. Only differences between positions of one game mean anything.
     pub fn worth(&self, program: &Program, state: &mut State, seat: usize) -> f64 {
         let position = state.position(program);
-        if position.is_over() {
-            let behind = position.seat_rank(seat).unwrap_or(1) - 1;
-            let pieces = position.piece_count() as f64 + 1.0;
-            return pieces
-                * DECISIVE
-                * (if position.has_won(seat) { 2.0 } else { 0.0 } - behind as f64 / program.seats() as f64);
-        }
-        let mut worth = self.lessons.as_ref().map_or(0.0, |lessons| lessons.worth(position, seat));
-        let own = || program.tables.pieces.iter().enumerate().filter(|(_, piece)| piece.owner == Some(seat));
-        for (piece, _) in own() {
+        let mut worth = 0.0;
+        for piece in (0..position.piece_count()).filter(|piece| position.owner(*piece) == Some(seat)) {
             worth += match position.place(piece) {
                 Some(place) => DECISIVE * (2.0 - place as f64 / position.piece_count() as f64),
                 None if position.has_retired(piece) => -DECISIVE,
                 None => 0.0,
             };
         }
+        if position.is_over() {
+            // Any defeat costs less than finishing brings, or the last piece would wait before the line for ever.
+            let behind = (position.seat_rank(seat).unwrap_or(1) - 1) as f64 / program.seats() as f64;
+            let victory =
+                if position.has_won(seat) { 3.0 * position.piece_count() as f64 + 2.0 } else { 0.0 };
+            return worth + DECISIVE * (victory - 0.9 * behind);
+        }
+        worth += self.lessons.as_ref().map_or(0.0, |lessons| lessons.worth(position, seat));
         for prefer in &program.tables.prefers {
             let mut add = |state: &mut State, subject: usize| {
                 state.write(prefer.subject, subject as i32);
@@ -59,8 +51,12 @@ impl Judge {
             if prefer.kind.is_none() {
                 add(state, seat);
             }
-            for (piece, _) in own().filter(|(_, piece)| Some(piece.kind) == prefer.kind) {
-                if state.position(program).square(piece).is_some() || program.track.is_none() {
+            for piece in prefer.kind.map_or(0..0, |kind| program.layout.pieces_of_kind[kind.index()].clone())
+            {
+                let position = state.position(program);
+                if position.owner(piece) == Some(seat)
+                    && (position.square(piece).is_some() || program.track.is_none())
+                {
                     add(state, piece);
                 }
             }

@@ -60,6 +60,11 @@ impl<'a> Runner<'a> {
         self.state.work_done() + self.bots.room.effort
     }
 
+    /// The game's own figures, as the last game has left them.
+    pub fn figures(&mut self) -> Result<Vec<Option<i32>>, Fault> {
+        self.state.figures(self.program)
+    }
+
     /// The last game, where it ended.
     pub fn position(&self) -> Position<'_> {
         self.state.position(self.program)

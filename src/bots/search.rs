@@ -1,159 +1,141 @@
-//! The `search` bot: Monte Carlo over sampled states.
+//! The `search` bot: tries the trained bot's best few options over many deals and dice.
 //!
-//! Each trial deals the unseen cards anew, fixes the dice, and lets `quick` bots play a few rounds on from every option
-//! still in the running. The weaker half drops out at each stage, so most trials go to the close calls,
-//! and an option that is plainly worse than the best, or no different, drops out at once.
+//! Each trial deals the unseen cards anew, fixes the dice, and lets trained bots play a few rounds on from every option
+//! still in the running. An option that is plainly worse than the best, or no different, drops out.
 
-use super::judge::{DECISIVE, Judge};
-use super::learning::success;
-use super::quick::{self, RaceEnd, Room};
+use super::mind::Mind;
+use super::trained::Agent;
 use crate::compile::Program;
-use crate::engine::{Nobody, Pause, State, View};
-use crate::random::Stream;
+use crate::engine::{Pause, State, View};
+use crate::random::{self, Stream};
 
 /// In the units of `Room::effort`; about a quarter of a second.
-const EFFORT: usize = 28_000_000;
+const EFFORT: usize = 25_000_000;
+const MOST_CANDIDATES: usize = 6;
 const FEWEST_TRIALS: usize = 32;
-const MOST_TRIALS: usize = 3_000;
-/// How many standard errors behind the best an option must be to drop out early.
-const CONFIDENCE: f64 = 2.5;
+const MOST_TRIALS: usize = 2_048;
+/// How many standard errors behind the best an option must be to drop out.
+const CONFIDENCE: f32 = 2.5;
+/// How many the best must be ahead of the trained bot's own choice to take its place.
+const OVERRULING: f32 = 1.0;
 const ROUNDS_AHEAD: usize = 4;
-/// Once a piece has finished, the end is worth playing out.
-const ROUNDS_TO_THE_FLAG: usize = 12;
-/// What the bots inside a trial may look at for each option.
-const LEAVES: usize = 1;
+/// A piece that has left makes no more decisions, so the end of the game is worth waiting for.
+const ROUNDS_TO_THE_FLAG: usize = 16;
 
-/// How a trial ended for the seat.
-#[derive(Clone, Copy)]
-enum Ending {
-    /// From −1 to 1.
-    Decided(f64),
-    /// Its lead over the others, in the judge's units.
-    Open(f64),
+struct Candidate {
+    option: usize,
+    /// One for each trial that it has been in.
+    results: Vec<f32>,
+    is_in_the_running: bool,
 }
 
-pub(super) fn choose(view: View<'_>, judge: &Judge, room: &mut Room, stream: &mut Stream) -> usize {
-    // `quick`'s choice comes first, and so wins ties.
-    let favourite = quick::choose(view, judge, room, stream, quick::LEAVES);
-    let others = (0..view.option_count()).filter(|option| *option != favourite);
-    let mut runners: Vec<(usize, Vec<Ending>)> =
-        [favourite].into_iter().chain(others).map(|option| (option, Vec::new())).collect();
-    let stages = runners.len().next_power_of_two().ilog2() as usize;
-    let (mut sample, mut state, start) = (room.take(), room.take(), room.effort);
-    for stage in 1..=stages {
-        let mut trials = 0;
-        while runners.len() > 1 && trials < MOST_TRIALS && room.effort - start < EFFORT * stage / stages {
-            view.sample(&mut sample, stream);
-            let seed = stream.bits();
-            for (option, endings) in runners.iter_mut() {
-                if room.effort - start > 2 * EFFORT {
-                    break;
-                }
-                state.clone_from(&sample);
-                state.choose(view.program(), *option, &mut Nobody);
-                endings.push(play_on(view.program(), &mut state, view.seat(), judge, room, seed));
-            }
-            trials += 1;
-            if trials >= FEWEST_TRIALS && trials.is_power_of_two() {
-                sort_and_thin_out(&mut runners);
-            }
+pub(super) fn choose(view: View<'_>, mind: &mut Mind<'_>, stream: &mut Stream) -> usize {
+    let favourite = mind.choose(view, stream);
+    let thought = mind.consider(view);
+    let Some(agent) = thought.agent() else { return favourite };
+    let mut options: Vec<usize> = (0..view.option_count()).filter(|option| *option != favourite).collect();
+    options.sort_by(|one, other| thought.scores[*other].total_cmp(&thought.scores[*one]));
+    let options = [favourite].into_iter().chain(options).take(MOST_CANDIDATES);
+    let mut candidates: Vec<Candidate> =
+        options.map(|option| Candidate { option, results: Vec::new(), is_in_the_running: true }).collect();
+
+    let mut sample = mind.room.take();
+    let mut state = mind.room.take();
+    let start = mind.room.effort;
+    for trial in 1..=MOST_TRIALS {
+        view.sample(&mut sample, stream);
+        let seed = stream.bits();
+        for candidate in candidates.iter_mut().filter(|it| it.is_in_the_running) {
+            state.clone_from(&sample);
+            let trial = Trial { program: view.program(), seat: view.seat(), agent, seed };
+            candidate.results.push(trial.play(candidate.option, &mut state, mind));
         }
-        sort_and_thin_out(&mut runners);
-        runners.truncate(1 << (stages - stage));
+        if trial >= FEWEST_TRIALS && trial.is_power_of_two() {
+            thin_out(&mut candidates);
+        }
+        if mind.room.effort - start > EFFORT
+            || candidates.iter().filter(|it| it.is_in_the_running).count() == 1
+        {
+            break;
+        }
     }
-    room.give_back(sample);
-    room.give_back(state);
-    runners[0].0
+    mind.room.give_back(sample);
+    mind.room.give_back(state);
+    let best = &candidates[best(&candidates)];
+    if best.lead_over(&candidates[0]) > OVERRULING { best.option } else { favourite }
 }
 
-fn play_on(
-    program: &Program,
-    state: &mut State,
+/// Of equals, the first.
+fn best(candidates: &[Candidate]) -> usize {
+    let total = |at: &usize| candidates[*at].results.iter().sum::<f32>();
+    let running = (0..candidates.len()).rev().filter(|at| candidates[*at].is_in_the_running);
+    running.max_by(|one, other| total(one).total_cmp(&total(other))).unwrap_or(0)
+}
+
+fn thin_out(candidates: &mut [Candidate]) {
+    let best = best(candidates);
+    for other in (0..candidates.len()).filter(|other| *other != best) {
+        let is_alike = candidates[best].results == candidates[other].results;
+        if is_alike || candidates[best].lead_over(&candidates[other]) >= CONFIDENCE {
+            candidates[other].is_in_the_running = false;
+        }
+    }
+}
+
+impl Candidate {
+    /// In standard errors. Both met the same luck in each trial, so their differences say more than their means do.
+    fn lead_over(&self, other: &Self) -> f32 {
+        let gaps = || self.results.iter().zip(&other.results).map(|(own, other)| own - other);
+        gaps().sum::<f32>() / (gaps().map(|gap| gap * gap).sum::<f32>().sqrt() + 1e-9)
+    }
+}
+
+struct Trial<'a> {
+    program: &'a Program,
     seat: usize,
-    judge: &Judge,
-    room: &mut Room,
+    agent: Agent,
     seed: u64,
-) -> Ending {
-    // Each seat has its own dice, so that an extra roll by one does not change the luck of the others.
-    let mut dice: Vec<Stream> =
-        (0..=program.seats()).map(|seat| Stream::new(crate::random::scramble(seed, seat as u64))).collect();
-    let (mut choices, mut end, mut rounds, start) =
-        (Stream::new(seed), RaceEnd { seat, ..RaceEnd::default() }, 0, room.effort);
-    while room.effort - start < EFFORT / 8 {
-        let pause = room.advance(program, state, &mut end);
-        let position = state.position(program);
-        match pause {
-            None => return Ending::Decided(-1.0),
-            Some(Pause::Over) => {
-                return Ending::Decided(
-                    (success(position, seat) + if position.has_won(seat) { 1.0 } else { -1.0 }) / 2.0,
-                );
-            }
-            // Sooner is better, for a race against the clock.
-            _ if end.happened => {
-                return Ending::Decided(
-                    (end.achieved / DECISIVE).clamp(-1.0, 1.0) * (1.0 - rounds as f64 / 50.0),
-                );
-            }
-            Some(Pause::Chance) => {
-                let dice = &mut dice[position.acting_seat().unwrap_or(program.seats())];
-                state.settle(program, state.random_outcome(program, dice), &mut Nobody);
-            }
-            Some(Pause::Decision { seat }) => {
-                let option =
-                    quick::choose(View::new(program, state, seat), judge, room, &mut choices, LEAVES);
-                state.choose(program, option, &mut Nobody);
-            }
-            Some(Pause::Round) => {
-                rounds += 1;
-                let flag_is_out = (0..position.piece_count()).any(|piece| position.place(piece).is_some());
-                if rounds > if flag_is_out { ROUNDS_TO_THE_FLAG } else { ROUNDS_AHEAD } {
-                    break;
-                }
-            }
-        }
-    }
-    let rivals = (program.seats() - 1).max(1) as f64;
-    let weight = |other| if other == seat { 1.0 } else { -1.0 / rivals };
-    Ending::Open(room.counting(state, |state| {
-        (0..program.seats()).map(|other| judge.worth(program, state, other) * weight(other)).sum()
-    }))
 }
 
-/// Puts the best option first, and drops those that the trials have shown to be no better.
-///
-/// A lead has no natural scale, so it is measured against how the leads of these trials are spread.
-fn sort_and_thin_out(runners: &mut Vec<(usize, Vec<Ending>)>) {
-    let median = |mut values: Vec<f64>| {
-        values.sort_by(f64::total_cmp);
-        values.get(values.len() / 2).copied().unwrap_or(0.0)
-    };
-    let leads = || {
-        runners
-            .iter()
-            .flat_map(|(_, endings)| endings)
-            .filter_map(|ending| if let Ending::Open(lead) = ending { Some(*lead) } else { None })
-    };
-    let centre = median(leads().collect());
-    let scale = 8.0 * median(leads().map(|lead| (lead - centre).abs()).collect()) + 1e-9;
-    let reward = |ending: &Ending| match *ending {
-        Ending::Decided(reward) => reward,
-        Ending::Open(lead) => (lead - centre) / ((lead - centre).abs() + scale),
-    };
-    let mean = |endings: &[Ending]| {
-        if endings.is_empty() { -1.0 } else { endings.iter().map(reward).sum::<f64>() / endings.len() as f64 }
-    };
-    let mut rated: Vec<_> = runners.drain(..).map(|runner| (mean(&runner.1), runner)).collect();
-    rated.sort_by(|(one, _), (other, _)| other.total_cmp(one));
-
-    let best = rated[0].1.1.clone();
-    // Both met the same luck in each trial, so their differences say much more than their means do.
-    let is_beaten = |endings: &[Ending]| {
-        let gaps = || best.iter().zip(endings).map(|(best, other)| reward(best) - reward(other));
-        let (sum, squares): (f64, f64) = (gaps().sum(), gaps().map(|gap| gap * gap).sum());
-        endings.len() >= FEWEST_TRIALS && sum >= CONFIDENCE * squares.sqrt()
-    };
-    let rated =
-        rated.into_iter().enumerate().filter(|(place, (_, (_, endings)))| *place == 0 || !is_beaten(endings));
-    runners.extend(rated.map(|(_, (_, runner))| runner));
+impl Trial<'_> {
+    /// What the agent earns by `option` in the next few rounds, with what it can expect after them.
+    fn play(&self, option: usize, state: &mut State, mind: &mut Mind<'_>) -> f32 {
+        let (program, policy) = (self.program, mind.policy);
+        // Each seat has its own dice, so that an extra roll by one does not change the luck of the others.
+        let streams = |first: usize| {
+            (first..=first + program.seats()).map(|it| Stream::new(random::scramble(self.seed, it as u64)))
+        };
+        let mut dice: Vec<Stream> = streams(0).collect();
+        let mut choices: Vec<Stream> = streams(dice.len()).collect();
+        let mut ledger = policy.ledger(state.position(program));
+        let mut rounds = 0;
+        let gives_up_at = mind.room.effort + EFFORT / 16;
+        state.choose(program, option, &mut ledger);
+        let to_come = loop {
+            let pause = mind.room.advance(program, state, &mut ledger);
+            let position = state.position(program);
+            let is_far_enough = rounds >= ROUNDS_AHEAD || mind.room.effort > gives_up_at;
+            match pause {
+                Ok(Pause::Over) => break policy.prices.of_result(position, self.seat),
+                Err(_) => break 0.0,
+                Ok(_) if rounds >= ROUNDS_TO_THE_FLAG || mind.room.effort > gives_up_at + EFFORT / 16 => {
+                    break 0.0;
+                }
+                Ok(Pause::Round) => rounds += 1,
+                Ok(Pause::Chance) => {
+                    let dice = &mut dice[position.acting_seat().unwrap_or(program.seats())];
+                    state.settle(program, state.random_outcome(program, dice), &mut ledger);
+                }
+                Ok(Pause::Decision { seat }) => {
+                    let view = View::new(program, state, seat);
+                    if is_far_enough && seat == self.seat && mind.consider(view).agent() == Some(self.agent) {
+                        break policy.prospects(mind.thought);
+                    }
+                    let option = mind.choose(view, &mut choices[seat]);
+                    state.choose(program, option, &mut ledger);
+                }
+            }
+        };
+        policy.prices.of_deeds(&ledger.deeds(self.agent, state.position(program))) + to_come
+    }
 }

@@ -19,6 +19,7 @@ mod streams;
 mod table;
 mod terminal;
 mod test;
+mod tune;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -57,6 +58,7 @@ enum Command {
     Replay(play::ReplayArguments),
     Test(test::Arguments),
     Simulate(simulate::Arguments),
+    Tune(tune::Arguments),
     Export(export::Arguments),
     Import(import::Arguments),
     /// Print a script that completes these commands in your shell
@@ -102,6 +104,7 @@ impl From<io::Error> for Failure {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    crate::bots::cache_on_disk();
     let out = &mut Printable(io::stdout());
     let outcome = match arguments().command {
         Command::List => list::run(out),
@@ -114,6 +117,7 @@ pub fn main() -> ExitCode {
         Command::Export(arguments) => export::run(&arguments, out),
         Command::Import(arguments) => import::run(&arguments, out),
         Command::Simulate(arguments) => simulate::run(&arguments, out),
+        Command::Tune(arguments) => tune::run(&arguments, out),
         Command::Completions { shell } => completions(shell, out),
     };
     match outcome.and_then(|()| Ok(out.flush()?)) {

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
@@ -11,6 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::output::{Output, inputs};
 use super::table::{TableArguments, open_rules, open_track, setting};
 use super::{Failure, Outcome, shell, tell, warn};
+use crate::check::Rules;
 use crate::compile::Driver;
 use crate::diagnostic::words;
 use crate::files::disk;
@@ -22,8 +24,8 @@ use crate::playtest::{self, CsvWriter, Playtest, PlaytestStage, Report, Version}
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  chicane simulate gear-race monza --seats quick --html monza.html
-  chicane simulate sprint-cup --against sprint-cup-wet
+  chicane simulate gear-race monza --seats trained --html monza.html
+  chicane simulate sprint-cup-wet --against
   chicane simulate gear-race --sweep durability=4..12")]
 pub(super) struct Arguments {
     /// The game
@@ -47,9 +49,12 @@ pub(super) struct Arguments {
     /// Also write the report, with charts and heat maps, as one web page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Compare with another game or variant, on the same seeds
+    /// Do not play again with weaker and stronger bots to see whether the findings of trained ones hold
+    #[arg(long)]
+    no_checks: bool,
+    /// Compare with another game, on the same seeds. With no name, compare a variant with the game that it extends
     #[arg(long, value_name = "RULES")]
-    against: Option<String>,
+    against: Option<Option<String>>,
     /// Compare with another track
     #[arg(long, value_name = "TRACK")]
     against_track: Option<String>,
@@ -62,20 +67,16 @@ pub(super) struct Arguments {
     sweep: Option<(String, Vec<i32>)>,
 }
 
-static STOP: AtomicBool = AtomicBool::new(false);
+const BAR_STEPS: u64 = 1_000;
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
-    if arguments.table.seats.contains(&Driver::Human) {
-        return Err(Failure::Usage(
-            "only bots can take a playtest's seats: random, quick or search".to_owned(),
-        ));
-    }
+    refuse_people(&arguments.table)?;
     let versions = arguments.versions()?;
     let [table, page] = arguments.outputs(&versions)?;
-    let threads = arguments.threads.or_else(|| std::thread::available_parallelism().ok());
-    let mut playtest =
-        Playtest::of(versions.clone(), versions[0].program.setup().seed, arguments.games.get())?
-            .with_threads(threads.map_or(1, NonZero::get));
+    let stop = stop_at_ctrl_c();
+    let playtest = Playtest::of(versions.clone(), versions[0].program.setup().seed, arguments.games.get())?;
+    let playtest = playtest.with_threads(threads(arguments.threads)).with_stop(&stop);
+    let mut playtest = if arguments.no_checks { playtest.without_checks() } else { playtest };
     let played = arguments.play(&mut playtest, &versions, table);
     if playtest.games() == 0 {
         return played;
@@ -96,6 +97,36 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     if failed.is_some() { Err(Failure::Reported) } else { printed }
 }
 
+pub(super) fn refuse_people(table: &TableArguments) -> Outcome {
+    if table.seats.contains(&Driver::Human) {
+        let message = "only bots can take a playtest's seats: random, quick, easy, trained or search";
+        return Err(Failure::Usage(message.to_owned()));
+    }
+    Ok(())
+}
+
+pub(super) fn threads(asked: Option<NonZero<usize>>) -> usize {
+    asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
+}
+
+/// A flag that the first Ctrl-C sets. The second ends the program, as the first does if no handler can be had.
+pub(super) fn stop_at_ctrl_c() -> Arc<AtomicBool> {
+    let stop = Arc::new(AtomicBool::new(false));
+    let flag = Arc::clone(&stop);
+    let _unhandled = ctrlc::set_handler(move || {
+        if flag.swap(true, Ordering::Relaxed) {
+            std::process::exit(130);
+        }
+    });
+    stop
+}
+
+fn base_of(rules: &Rules) -> Outcome<Rules> {
+    let title = rules.title();
+    let refusal = || Failure::Usage(format!("{title} extends no other game, so name one after --against"));
+    Ok(rules.base().ok_or_else(refusal)??)
+}
+
 impl Arguments {
     fn versions(&self) -> Outcome<Vec<Version>> {
         let rules = open_rules(&self.rules)?;
@@ -111,12 +142,18 @@ impl Arguments {
         if self.against.is_none() && self.against_track.is_none() && self.against_set.is_empty() {
             return Ok(vec![version]);
         }
-        let rules = self.against.as_deref().map_or(Ok(rules), open_rules)?;
+        let rules = match &self.against {
+            Some(Some(name)) => open_rules(name)?,
+            Some(None) => base_of(&rules)?,
+            None => rules,
+        };
         let track = match (&self.against_track, &self.track, &self.against) {
             (None, Some(_), _) | (None, _, None) => track,
             (name, ..) => open_track(&rules, name.as_deref())?,
         };
-        let versions = version.against(&rules, track, &self.against_set)?;
+        let mut versions = version.against(&rules, track, &self.against_set)?;
+        // The game that was named first is the author's, unless the other is a variant of it.
+        versions[1].is_baseline = self.against.is_some() && !versions[1].extends(&versions[0]);
         let known = versions[0].program.warnings();
         warn(versions[1].program.warnings().iter().filter(|warning| !known.contains(warning)));
         Ok(versions)
@@ -148,19 +185,14 @@ impl Arguments {
         let draft = table.as_ref().map(Output::begin_table).transpose()?;
         let csv = draft.as_ref().map(|draft| CsvWriter::new(draft, versions));
         let (mut csv, mut written) = (csv.transpose().map_err(cannot_write)?, Ok(()));
-        // Without the handler, Ctrl-C simply ends the program, as a second one does.
-        let _unhandled = ctrlc::set_handler(|| {
-            if STOP.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
-            }
-        });
-        let style = ProgressStyle::with_template("{bar:32} {human_pos} of {human_len} games, {eta} to go");
-        let bar =
-            ProgressBar::new(self.games.get()).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+        let style = ProgressStyle::with_template("{bar:32} {msg}").unwrap_or(ProgressStyle::default_bar());
+        let bar = ProgressBar::new(BAR_STEPS).with_style(style);
         let start = Instant::now();
-        while playtest.stage() == PlaytestStage::Playing && !STOP.load(Ordering::Relaxed) {
-            playtest.step();
-            bar.set_position(playtest.games());
+        let mut has_more = true;
+        while has_more {
+            bar.set_position((playtest.progress() * BAR_STEPS as f64) as u64);
+            bar.set_message(playtest.doing());
+            has_more = playtest.step();
             let lines = csv.as_mut().map(|csv| playtest.latest().try_for_each(|game| csv.write(game)));
             if let Some(Err(error)) = lines {
                 csv = None;
@@ -168,8 +200,8 @@ impl Arguments {
             }
         }
         let ending = match playtest.stage() {
-            PlaytestStage::Playing => "stopped after",
-            PlaytestStage::Done => "played",
+            PlaytestStage::Training | PlaytestStage::Playing => "stopped after",
+            PlaytestStage::Checking | PlaytestStage::Done => "played",
             PlaytestStage::GaveUp => "no game finishes, so gave up after",
         };
         bar.finish_and_clear();
@@ -180,7 +212,12 @@ impl Arguments {
     }
 
     fn print(&self, reports: &[Report], out: &mut impl Write) -> Outcome {
+        let advice =
+            reports.iter().any(|report| !report.skill.tells_of_balance).then(|| self.command_for_balance());
+        let advice =
+            advice.map(|command| format!("Random bots tell nothing of balance. For that:\n  {command}"));
         if self.json {
+            advice.into_iter().for_each(tell);
             return Ok(writeln!(out, "{}", playtest::to_json(reports))?);
         }
         write!(out, "{}", playtest::to_text(reports))?;
@@ -188,17 +225,44 @@ impl Arguments {
             let command = self.command_to_replay(0, &reports[0], notable.game.number);
             writeln!(out, "\nTo see a game, give its seed:\n  {command}")?;
         }
-        if self.table.seats.is_empty() {
-            writeln!(out, "\nThese bots chose at random. `--seats quick` gives more realistic figures.")?;
+        Ok(advice.iter().try_for_each(|advice| writeln!(out, "\n{advice}"))?)
+    }
+
+    /// The same playtest with trained bots.
+    fn command_for_balance(&self) -> String {
+        let mut words = vec!["chicane simulate".to_owned(), shell::quote(&self.rules)];
+        words.extend(self.track.as_deref().map(shell::quote));
+        words.push("--seats trained".to_owned());
+        let named = Some(self.table.seats.len()).filter(|seats| *seats > 1);
+        words.extend(self.table.players.or(named).map(|players| format!("--players {players}")));
+        words.extend(self.table.settings.iter().map(|(name, value)| format!("--set {name}={value}")));
+        words.extend(self.against_set.iter().map(|(name, value)| format!("--against-set {name}={value}")));
+        words.extend(
+            self.against_track.iter().map(|track| format!("--against-track {}", shell::quote(track))),
+        );
+        words.extend(self.sweep.iter().map(|(name, values)| {
+            let values: Vec<String> = values.iter().map(i32::to_string).collect();
+            format!("--sweep {name}={}", values.join(",")).trim_end_matches('=').to_owned()
+        }));
+        if let Some(other) = &self.against {
+            words.push("--against".to_owned());
+            words.extend(other.as_deref().map(shell::quote));
         }
-        Ok(())
+        words.join(" ")
     }
 
     fn command_to_replay(&self, version: usize, report: &Report, game: u64) -> String {
-        let rules = self.against.as_ref().filter(|_| version > 0).unwrap_or(&self.rules);
+        let rules = match self.against.as_ref().filter(|_| version > 0) {
+            Some(Some(name)) => name.clone(),
+            Some(None) => {
+                let base = &report.program.rules().sources()[0];
+                base.path().map_or(base.name().trim_end_matches(".rules").to_owned(), disk::shown)
+            }
+            None => self.rules.clone(),
+        };
         let track = self.against_track.as_ref().filter(|_| version > 0).or(self.track.as_ref());
         let (players, drivers) = (report.program.seats(), report.drivers());
-        let files: Vec<String> = [rules].into_iter().chain(track).map(|name| shell::quote(name)).collect();
+        let files: Vec<String> = [&rules].into_iter().chain(track).map(|name| shell::quote(name)).collect();
         let settings: String = report.settings().iter().map(|setting| format!(" --set {setting}")).collect();
         let (files, seats, seed) = (files.join(" "), drivers.join(","), report.seed_of_game(game));
         format!("chicane play {files} --players {players} --seats {seats}{settings} --seed {seed}")

@@ -4,6 +4,7 @@
 
 use super::Compiler;
 use super::op::{Label, Op, Slot};
+use super::program::{Call, Name};
 use crate::check::code::{Condition, Expr, Hook, StatementKind, any_statement};
 use crate::check::model::Action;
 use crate::check::types::{ActionId, NONE};
@@ -49,6 +50,7 @@ impl Compiler<'_> {
             self.copy(link.plus(1 + index), value);
         }
         self.out.emit(Op::Call { link, target });
+        self.tables.calls.push(Call { link, returns_to: self.out.here(), names: self.names_in_scope() });
         self.allocations += usize::from(self.leaves_a_list(&self.model.actions[action]));
         if let Some(caller) = caller {
             self.out.emit(Op::Restore { action: caller.0 });
@@ -59,6 +61,16 @@ impl Compiler<'_> {
         self.forgetting(|this| this.call(action, arguments));
         let from = self.calls.results[action.index()].unwrap_or_default();
         self.result(None, |to| Op::Copy { to, from })
+    }
+
+    /// The latest few, which are all that a bot has use for.
+    pub fn names_in_scope(&self) -> Vec<Name> {
+        let latest = &self.in_scope[self.in_scope.len().saturating_sub(12)..];
+        latest.iter().map(|&local| Name { local, slot: self.locals[local.index()] }).collect()
+    }
+
+    pub fn current_link(&self) -> Option<Slot> {
+        self.calls.entries[self.calls.current?.index()].map(|(_, link)| link)
     }
 
     /// Compiles every action that has been called so far, and all that those call.
@@ -94,6 +106,7 @@ impl Compiler<'_> {
         for (index, parameter) in action.parameters.iter().enumerate() {
             self.locals[parameter.index()] = link.plus(1 + index);
         }
+        self.in_scope.clone_from(&action.parameters);
         self.out.origin.actor = action.parameters.first().and_then(|first| self.actor(*first));
         self.releasing_unless(self.leaves_a_list(action), |this| {
             this.within_action(id, |this| this.action_body(action))

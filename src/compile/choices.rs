@@ -46,6 +46,7 @@ impl Compiler<'_> {
                 }
             },
         );
+        self.in_scope.push(choice.chosen);
     }
 
     pub fn menu(&mut self, menu: &Menu) {
@@ -118,6 +119,8 @@ impl Compiler<'_> {
             has_else: question.fallback.is_some(),
             privacy: if question.secretly { Privacy::Secret } else { Privacy::Public },
             advice: None,
+            names: self.names_in_scope(),
+            link: self.current_link(),
         }
     }
 

@@ -34,6 +34,7 @@ use self::op::{Label, Slot};
 use self::program::{Layout, Tables};
 use crate::check::Rules;
 use crate::check::model::{Example, Model};
+use crate::check::types::LocalId;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::limits;
 use crate::syntax::tree::Span;
@@ -113,6 +114,8 @@ struct Compiler<'a> {
 
     /// The slot that each name stands for just now.
     locals: Vec<Slot>,
+    /// The names of the action being compiled that are known just now.
+    in_scope: Vec<LocalId>,
     /// The value of each `define` that is known before play, and the slot of each other one that never changes.
     define_constants: Vec<Option<i32>>,
     fixed_defines: Vec<Option<FixedDefine>>,
@@ -169,6 +172,7 @@ impl<'a> Compiler<'a> {
             warnings: BTreeMap::new(),
             visited: 0,
             locals: vec![Slot::default(); model.locals.len()],
+            in_scope: Vec::new(),
             define_constants: Vec::new(),
             fixed_defines: vec![None; model.defines.len()],
             columns: BTreeMap::new(),

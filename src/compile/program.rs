@@ -9,7 +9,7 @@ use super::op::{Label, Op, Slot};
 use super::secrets::tables::Secrets;
 use super::setup::Setup;
 use crate::check::model::Model;
-use crate::check::types::{KindId, MarkId, PileId, RouteId, RuleId, TableId, Type, UnitId};
+use crate::check::types::{KindId, LocalId, MarkId, PileId, RouteId, RuleId, TableId, Type, UnitId};
 use crate::check::{RuleSummary, Rules};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::tree::{Span, Visibility};
@@ -59,6 +59,7 @@ pub(crate) struct Tables {
     pub pieces: Vec<Piece>,
     pub piles: Vec<Pile>,
     pub choices: Vec<Choice>,
+    pub calls: Vec<Call>,
     pub routes: Vec<Route>,
     /// The type of the items of each shuffle.
     pub shuffles: Vec<Type>,
@@ -216,6 +217,25 @@ pub(crate) struct Choice {
     pub has_else: bool,
     pub privacy: Privacy,
     pub advice: Option<Formula>,
+    /// The names known here, in the order in which they got their values.
+    pub names: Vec<Name>,
+    /// The link of its action, which says who called that.
+    pub link: Option<Slot>,
+}
+
+/// A parameter, a `let`, a loop's item or something chosen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Name {
+    pub local: LocalId,
+    pub slot: Slot,
+}
+
+/// One place where an action is called, so that a bot which chooses there can see the caller's names.
+#[derive(Debug)]
+pub(crate) struct Call {
+    pub link: Slot,
+    pub returns_to: Label,
+    pub names: Vec<Name>,
 }
 
 /// Who learns what was chosen.

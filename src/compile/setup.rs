@@ -48,6 +48,10 @@ pub enum Driver {
     Quick,
     /// A bot that plays out many possible futures.
     Search,
+    /// A bot that learns the game by playing against itself, which takes a few seconds the first time.
+    Trained,
+    /// The trained bot, but careless.
+    Easy,
 }
 
 const SEATS: [(&str, [u8; 3]); 8] = [
@@ -143,12 +147,16 @@ impl Seat {
 }
 
 impl Driver {
-    const NAMES: [(&str, Driver); 4] = [
+    const NAMES: [(&str, Driver); 6] = [
         ("human", Driver::Human),
         ("random", Driver::Random),
         ("quick", Driver::Quick),
+        ("easy", Driver::Easy),
+        ("trained", Driver::Trained),
         ("search", Driver::Search),
     ];
+    /// What the table calls the opponents above `easy`.
+    const LEVELS: [(&str, Driver); 2] = [("fair", Driver::Trained), ("strong", Driver::Search)];
 }
 
 impl fmt::Display for Driver {
@@ -161,7 +169,8 @@ impl FromStr for Driver {
     type Err = String;
 
     fn from_str(word: &str) -> Result<Self, String> {
-        let found = Self::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+        let mut known = Self::NAMES.iter().chain(&Self::LEVELS);
+        let found = known.find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
         found
             .map(|(_, driver)| *driver)
             .ok_or_else(|| format!("a seat is {}", words::join(Self::NAMES.map(|(name, _)| name), "or")))

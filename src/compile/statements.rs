@@ -11,9 +11,11 @@ use crate::check::types::{FieldId, LocalId, NONE, Type};
 
 impl Compiler<'_> {
     pub fn block(&mut self, block: &Block) {
+        let outer_names = self.in_scope.len();
         for statement in block {
             self.at(statement.span, |this| this.keeping_secrets(statement, |this| this.statement(statement)));
         }
+        self.in_scope.truncate(outer_names);
     }
 
     fn statement(&mut self, statement: &Statement) {
@@ -85,6 +87,7 @@ impl Compiler<'_> {
         let slot = self.out.slot();
         self.value_into(value, slot);
         self.locals[local.index()] = slot;
+        self.in_scope.push(local);
     }
 
     fn say(&mut self, text: &[TextPart]) {
@@ -181,7 +184,9 @@ impl Compiler<'_> {
     pub fn turn_of(&mut self, name: LocalId, body: &Block) {
         let outer = self.out.origin.actor;
         self.out.origin.actor = outer.or(self.actor(name));
+        self.in_scope.push(name);
         self.loop_body(body);
+        self.in_scope.pop();
         self.out.origin.actor = outer;
     }
 

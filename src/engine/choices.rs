@@ -51,6 +51,9 @@ impl<W: Watcher> Machine<'_, W> {
     #[inline(always)]
     pub fn take_option(&mut self, choice: usize, index: usize, forced: bool) {
         let option = self.options[index];
+        let position =
+            super::Position { program: self.program, slots: self.slots, heap: self.heap, at: self.at };
+        self.watcher.offered(choice, self.options, position);
         self.options.clear();
         self.set(self.program.tables.choices[choice].chosen, option);
         if !forced {

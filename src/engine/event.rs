@@ -101,6 +101,10 @@ pub enum Event {
 pub trait Watcher {
     fn see(&mut self, event: Event, position: Position<'_>);
 
+    /// Is shown what a choice offered, just before its [`Event::Chose`].
+    #[inline(always)]
+    fn offered(&mut self, _choice: usize, _options: &[i32], _position: Position<'_>) {}
+
     /// Lets through what this rule forbids. Only "why not?" does, on a copy of the game.
     #[inline(always)]
     fn waives(&self, _rule: RuleId) -> bool {

@@ -1,10 +1,12 @@
 //! What a route search has found so far: where a way can be after each step, and where it can end.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
 
+use super::position::items;
 use crate::compile::program::{Route, step};
+use crate::random;
 
 /// The square and the crossings, before the counters.
 pub(super) const PLACE: usize = step::COUNTERS - step::TO;
@@ -29,9 +31,20 @@ pub(super) struct Frontier {
     /// The way of no steps, as a row of `ways`.
     pub standing: Vec<i32>,
     pub heap_height: usize,
-    /// Lists with the same items must be the same number, for ways to merge.
-    pub lists: HashMap<Vec<i32>, i32>,
+    pub lists: Lists,
 }
+
+/// The different lists that a search has met. Those with the same items must be the same number, for ways to merge.
+#[derive(Debug, Default)]
+pub(super) struct Lists {
+    /// Most searches meet only a few, and most steps leave their list as it was.
+    first: Vec<i32>,
+    later: HashMap<Vec<i32>, i32>,
+}
+
+/// For keys that are hashes already.
+#[derive(Default)]
+struct AsItIs(u64);
 
 /// Rows of equal width, of which no two in a layer are the same.
 #[derive(Debug, Default)]
@@ -41,7 +54,47 @@ pub(super) struct Rows {
     pub origins: Vec<(u32, i32)>,
     layer_start: usize,
     /// By hash, once the layer is too long to scan.
-    index: HashMap<u64, usize>,
+    index: HashMap<u64, usize, BuildHasherDefault<AsItIs>>,
+}
+
+impl Lists {
+    const SCANNED: usize = 16;
+
+    pub fn clear(&mut self) {
+        self.first.clear();
+        self.later.clear();
+    }
+
+    /// The first list that had the items of this one.
+    #[inline]
+    pub fn first_like(&mut self, list: i32, heap: &[i32]) -> i32 {
+        if self.first.contains(&list) {
+            return list;
+        }
+        let wanted = items(heap, list);
+        if let Some(known) = self.first.iter().find(|known| items(heap, **known).iter().eq(wanted)) {
+            return *known;
+        }
+        if self.first.len() < Self::SCANNED {
+            self.first.push(list);
+            return list;
+        }
+        self.later.get(wanted).copied().unwrap_or_else(|| *self.later.entry(wanted.to_vec()).or_insert(list))
+    }
+}
+
+impl Hasher for AsItIs {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, byte| hash.rotate_left(8) ^ u64::from(*byte));
+    }
+
+    fn write_u64(&mut self, hash: u64) {
+        self.0 = hash;
+    }
 }
 
 impl Rows {
@@ -92,11 +145,7 @@ impl Rows {
 
     #[cold]
     fn merge_by_hash(&mut self, row: &[i32], origin: (u32, i32)) {
-        let hash = |row: &[i32]| {
-            let mut hasher = DefaultHasher::new();
-            row.hash(&mut hasher);
-            hasher.finish()
-        };
+        let hash = |row: &[i32]| row.iter().fold(0, |hash, cell| random::nth(hash, *cell as u64));
         if self.index.is_empty() {
             let layer = self.cells.chunks_exact(row.len()).enumerate().skip(self.layer_start);
             self.index.extend(layer.map(|(at, row)| (hash(row), at)));

@@ -205,10 +205,8 @@ impl<W: Watcher> Machine<'_, W> {
     fn intern_lists(&mut self, number: usize) -> Fallible {
         for slot in &self.program.tables.routes[number].lists {
             self.spend(2 + self.position().items(self.get(*slot)).len() / 4)?;
-            let (list, lists) = (self.slots[slot.index()], &mut self.searches[number].lists);
-            let items = super::position::items(self.heap, list);
             self.slots[slot.index()] =
-                lists.get(items).copied().unwrap_or_else(|| *lists.entry(items.to_vec()).or_insert(list));
+                self.searches[number].lists.first_like(self.slots[slot.index()], self.heap);
         }
         Ok(())
     }

@@ -34,6 +34,11 @@ impl<'a> View<'a> {
         self.state.option_count()
     }
 
+    #[inline]
+    pub(crate) fn options(&self) -> &'a [i32] {
+        self.state.options()
+    }
+
     /// Overwrites `sample` with a game that looks the same to this seat, in which all that it cannot see is made up.
     ///
     /// The result, and how many numbers it takes from the stream, depend only on what the seat can see.

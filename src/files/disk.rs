@@ -1,6 +1,8 @@
 //! Reading and writing files: the library's one edge to the disk.
 
 use std::ffi::OsStr;
+pub mod cache;
+
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};

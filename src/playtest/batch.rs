@@ -2,12 +2,15 @@
 //!
 //! A batch is always played whole and added up in order, so the sums never depend on the threads.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
+use super::findings::Evidence;
+use super::totals::Pairing;
 use super::trial::{Seen, Trial, Worker};
-use super::{Ending, GameResult};
-use crate::{limits, random};
+use super::{Ending, GameResult, Report};
+use crate::random;
 
 /// Each thread's work in a batch: about a tenth of a second, so that a stop is prompt.
 const WORK_IN_A_BATCH: u64 = 20_000_000;
@@ -15,8 +18,6 @@ const WORK_IN_A_BATCH: u64 = 20_000_000;
 const WORK_AROUND_A_GAME: u64 = 500;
 /// A thread takes its part of a batch in this many helpings, so that all end at about the same time.
 const HELPINGS: u64 = 16;
-/// The work that games may waste, by stalling or faulting, before the rest are doubted.
-const PATIENCE: u64 = limits::WORK_IN_A_GAME as u64;
 /// After this many games that failed quickly, the rest are played however they end.
 const MOST_DOUBTED: u64 = 1_000;
 
@@ -31,6 +32,8 @@ pub(super) struct Batches {
     /// The part of that which went on games that stalled or faulted.
     wasted: u64,
     prospects: Prospects,
+    /// A batch during which this is set is thrown away.
+    pub stop: Arc<AtomicBool>,
 }
 
 /// Whether the games are worth playing.
@@ -50,12 +53,51 @@ pub(super) fn seed_of_game(seed: u64, number: u64) -> u64 {
 
 impl Batches {
     pub fn new(trials: Vec<Trial>, seed: u64, wanted: u64) -> Self {
-        Self { trials, seed, wanted, latest: Vec::new(), work: 0, wasted: 0, prospects: Prospects::InDoubt }
+        Self {
+            trials,
+            seed,
+            wanted,
+            latest: Vec::new(),
+            work: 0,
+            wasted: 0,
+            prospects: Prospects::InDoubt,
+            stop: Arc::default(),
+        }
     }
 
     /// How many games of each version have been played.
     pub fn played(&self) -> u64 {
         self.trials.first().map_or(0, |trial| trial.totals.games)
+    }
+
+    pub fn stop_on(&mut self, stop: &Arc<AtomicBool>) {
+        self.stop = Arc::clone(stop);
+        self.trials.iter_mut().for_each(|trial| trial.bots.stop_on(stop));
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    /// The share of their training that the bots have done, until they have done it all.
+    pub fn training(&self) -> Option<f64> {
+        let done = || self.trials.iter().map(|trial| f64::from(trial.training.unwrap_or(1.0)));
+        let is_training = self.trials.iter().any(|trial| trial.training.is_some());
+        is_training.then(|| done().sum::<f64>() / self.trials.len() as f64)
+    }
+
+    pub fn step(&mut self, threads: usize) {
+        if self.training().is_some() { self.train_next(threads) } else { self.play_next(threads) }
+    }
+
+    /// One bot learns on one thread, so that it does not depend on how many there are.
+    fn train_next(&mut self, threads: usize) {
+        let waiting: Vec<&mut Trial> =
+            self.trials.iter_mut().filter(|it| it.training.is_some()).take(threads).collect();
+        let threads = waiting.len();
+        let waiting = Mutex::new(waiting);
+        let next = || waiting.lock().ok()?.pop();
+        in_parallel(threads, || std::iter::from_fn(next).for_each(Trial::train));
     }
 
     pub fn has_given_up(&self) -> bool {
@@ -66,10 +108,12 @@ impl Batches {
         !self.trials.is_empty() && !self.has_given_up() && self.played() < self.wanted
     }
 
-    pub fn play_next(&mut self, threads: usize) {
+    fn play_next(&mut self, threads: usize) {
         if self.prospects == Prospects::InDoubt {
             self.play(1, 1);
-            self.prospects = self.weigh_prospects();
+            if !self.is_stopped() {
+                self.prospects = self.weigh_prospects();
+            }
             return;
         }
         let work_in_a_game = self.work / self.played() + WORK_AROUND_A_GAME;
@@ -78,13 +122,34 @@ impl Batches {
         self.play((each * threads as u64).min(self.wanted - self.played()), threads);
     }
 
+    /// A version's report, without its findings, and what `search` makes of its games.
+    pub fn examine<T>(&self, index: usize, search: impl FnOnce(Evidence<'_>) -> T) -> (Report, T) {
+        let trial = &self.trials[index];
+        let base = if index > 0 {
+            self.trials.first()
+        } else {
+            self.trials.get(1).filter(|it| it.version.is_baseline)
+        };
+        let base = base.map(|base| Pairing {
+            own: &trial.totals,
+            base: &base.totals,
+            base_label: &base.version.label,
+            is_turned_round: index == 0,
+        });
+        let report = Report::new(trial, self.seed, base.as_ref());
+        let found = search(Evidence { report: &report, trial, base: base.as_ref() });
+        (report, found)
+    }
+
     fn weigh_prospects(&self) -> Prospects {
         let only_fails = |trial: &Trial| trial.totals.finished() == 0;
+        // Games may waste the work of one whole game before the rest are doubted.
+        let patience = self.trials[0].version.program.rules.budgets.work_in_a_game as u64;
         if !self.trials.iter().any(only_fails) || self.played() >= MOST_DOUBTED.min(self.wanted) {
             Prospects::WorthPlaying
-        } else if self.wasted < PATIENCE {
+        } else if self.wasted < patience {
             Prospects::InDoubt
-        } else if (self.wasted / self.played()).saturating_mul(self.wanted) <= 10 * PATIENCE {
+        } else if (self.wasted / self.played()).saturating_mul(self.wanted) <= 10 * patience {
             Prospects::WorthPlaying
         } else {
             Prospects::Hopeless
@@ -100,7 +165,7 @@ impl Batches {
             let mut workers: Vec<Worker> = self.trials.iter().map(Trial::worker).collect();
             let mut results = Vec::new();
             let starts = std::iter::repeat_with(|| next.fetch_add(helping, Ordering::Relaxed));
-            for start in starts.take_while(|start| *start < end) {
+            for start in starts.take_while(|start| *start < end && !self.is_stopped()) {
                 for number in start..end.min(start + helping) {
                     let seed = seed_of_game(self.seed, number);
                     results.extend(workers.iter_mut().map(|worker| worker.play(number, seed)));
@@ -109,6 +174,9 @@ impl Batches {
             (results, workers.into_iter().map(Worker::into_seen).collect::<Vec<Seen>>())
         });
         self.latest.clear();
+        if self.is_stopped() {
+            return;
+        }
         for (mut results, seen) in shares {
             self.latest.append(&mut results);
             self.trials.iter_mut().zip(seen).for_each(|(trial, seen)| trial.take_in(seen));

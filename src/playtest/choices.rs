@@ -1,6 +1,6 @@
 //! The picks of a playtest, under the names that players know them by.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::counts::{Counter, Counts, option_at, option_index};
 use crate::check::types::{NONE, Type};
@@ -9,12 +9,14 @@ use crate::compile::program::Choice;
 use crate::diagnostic::words;
 use crate::engine::{Position, State};
 
-/// How often each option of a `chooses` was taken, whether or not there was another.
+/// How often each option of a `chooses` was taken when there was another.
 #[derive(Clone, Debug)]
 pub struct ChoiceCount {
     /// Such as "gear in turn".
     pub name: String,
     pub options: Vec<(String, u64)>,
+    /// Those that were never picked, with how often each was offered.
+    pub shunned: Vec<(String, u64)>,
 }
 
 impl ChoiceCount {
@@ -40,14 +42,29 @@ impl ChoiceCount {
 /// Each choice that was ever made.
 pub(super) fn all(program: &Program, counts: &Counts) -> Vec<ChoiceCount> {
     let Ok(state) = State::new(program) else { return Vec::new() };
-    let picks = program.tables.choices.iter().zip(&counts.picks);
-    let options = picks.map(|(choice, picks)| options(choice, picks, state.position(program)));
-    // An action may ask the same thing in several places, and two options may read alike.
-    let asked = joined(program.choice_names().into_iter().zip(options), |all, more| all.extend(more));
-    let choices = asked
-        .into_iter()
-        .map(|(name, options)| ChoiceCount { name, options: joined(options, |sum, count| *sum += count) });
+    let by_name = |counters: &[Counter]| {
+        let sites = program.tables.choices.iter().zip(counters);
+        let options = sites.map(|(choice, counter)| options(choice, counter, state.position(program)));
+        // An action may ask the same thing in several places, and two options may read alike.
+        let asked = joined(program.choice_names().into_iter().zip(options), |all, more| all.extend(more));
+        asked.into_iter().map(|(name, options)| (name, joined(options, |sum, count| *sum += count)))
+    };
+    let choices =
+        by_name(&counts.picks).zip(by_name(&counts.offers)).map(|((name, options), (_, mut shunned))| {
+            let picked: HashSet<&str> =
+                options.iter().filter(|(_, picks)| *picks > 0).map(|(label, _)| &**label).collect();
+            shunned.retain(|(label, _)| !picked.contains(&**label));
+            ChoiceCount { name, options, shunned }
+        });
     choices.filter(|choice| choice.total() > 0).collect()
+}
+
+/// How many options a choice has that are worth naming even if nobody picks them: a menu's, or a table's rows.
+pub(super) fn listed(choice: &Choice, program: &Program) -> usize {
+    match choice.ty.item() {
+        Type::Row(table) => program.model().tables[*table].rows.len(),
+        _ => choice.entries.len(),
+    }
 }
 
 /// Joins the items that have the same name, and keeps their order.
@@ -68,11 +85,8 @@ fn joined<T: Default>(
 
 /// Every entry of a menu and every row of a table, and of other things those that were picked.
 fn options(choice: &Choice, picks: &Counter, position: Position<'_>) -> Vec<(String, u64)> {
-    let listed = match choice.ty.item() {
-        Type::Row(table) => position.program.model().tables[*table].rows.len(),
-        _ => choice.entries.len(),
-    };
-    let count = |index: usize| picks.0.get(index).copied().unwrap_or(0);
+    let listed = listed(choice, position.program);
+    let count = |index: usize| picks.get(index);
     let mut indexes: Vec<usize> = (0..listed as i32).map(option_index).collect();
     indexes.extend((0..picks.0.len()).filter(|index| count(*index) > 0));
     indexes.sort_by_key(|index| option_at(*index).unwrap_or(i32::MAX));

@@ -16,6 +16,10 @@ impl Counter {
         *at(&mut self.0, index) += 1;
     }
 
+    pub fn get(&self, index: usize) -> u64 {
+        self.0.get(index).copied().unwrap_or(0)
+    }
+
     fn merge(&mut self, other: &Self) {
         other.0.iter().enumerate().for_each(|(index, count)| *at(&mut self.0, index) += count);
     }
@@ -39,6 +43,11 @@ pub(super) struct Counts {
     pub rules: Vec<RuleCounts>,
     /// For each choice, by `option_index`.
     pub picks: Vec<Counter>,
+    /// The same for how often each row or menu entry was offered beside others. It is only kept up until all of them
+    /// have been picked.
+    pub offers: Vec<Counter>,
+    /// For each section of the track, how many choices could have taken a piece onto it, if it is a branch.
+    pub invitations: Counter,
     /// By square, like the next four.
     pub stops: Counter,
     pub traffic: Counter,
@@ -61,6 +70,7 @@ impl Counts {
         Self {
             rules: vec![RuleCounts::default(); program.in_force.len()],
             picks: vec![Counter::default(); program.tables.choices.len()],
+            offers: vec![Counter::default(); program.tables.choices.len()],
             ..Self::default()
         }
     }
@@ -73,6 +83,8 @@ impl Counts {
             rule.squares.merge(&other.squares);
         }
         self.picks.iter_mut().zip(&other.picks).for_each(|(picks, other)| picks.merge(other));
+        self.offers.iter_mut().zip(&other.offers).for_each(|(offers, other)| offers.merge(other));
+        self.invitations.merge(&other.invitations);
         self.stops.merge(&other.stops);
         self.traffic.merge(&other.traffic);
         self.blocks.merge(&other.blocks);

@@ -1,5 +1,7 @@
 //! What is kept of one game.
 
+use super::starts::Holding;
+
 /// How a game came to stop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ending {
@@ -28,17 +30,25 @@ pub struct GameResult {
     pub number: u64,
     pub seed: u64,
     pub ending: Ending,
+    /// Without those of qualifying.
     pub rounds: u64,
+    /// Without those that had only one option.
     pub decisions: u64,
     /// The work of the engine and the bots, which goes with time but depends on no clock.
     pub(super) work: u64,
     /// One bit for each seat that won.
     pub(super) winners: u64,
-    /// Absent unless the game finished, with a player's piece on a track.
+    /// Whether anybody won, be it a racer that nobody owns.
+    pub(super) has_winner: bool,
+    /// What the players began with, and how that went for them.
+    pub(super) holdings: Vec<Holding>,
+    /// One for each `figure` of the rules.
+    pub figures: Vec<Option<i32>>,
+    /// Absent unless the game finished, with a piece on a track.
     pub race: Option<RaceResult>,
 }
 
-/// The last race of a game. Only the pieces of players count.
+/// The last race of a game. Pieces that nobody owns count if they are rivals, or race alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RaceResult {
     pub starters: u64,

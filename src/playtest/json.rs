@@ -2,7 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Estimate, Figure, HeatMap, Measure, Report, Subject};
+use super::{
+    Estimate, FactorWins, Figure, Finding, HeatMap, Measure, Report, Skill, Subject, ValueWins, Verdict,
+};
+use crate::compile::Program;
 
 /// Rises only if a field is taken away or changes its meaning.
 const FORMAT: u32 = 1;
@@ -25,15 +28,14 @@ fn object(report: &Report) -> Map<String, Value> {
         let names = json!({ "name": seat.name, "driver": seat.driver.to_string() });
         joined(names, figure("win_rate", report.figure(Measure::Seat(index))))
     });
-    let options = program.model().options.iter().zip(&program.options);
-    let general = report.figures.iter().filter_map(|it| Some((it.measure.key()?, figure("mean", Some(it)))));
+    let general = report.figures.iter().filter_map(|it| Some((it.key.as_deref()?, figure("mean", Some(it)))));
     let choices =
         report.choices.iter().map(|choice| (&choice.name, choice.options.iter().cloned().collect::<Value>()));
     let object = json!({
         "label": report.label,
         "game": program.rules().title(),
         "track": program.track().map(|track| track.name()),
-        "options": options.map(|(option, value)| (&option.name, *value)).collect::<Value>(),
+        "options": options(program),
         "seed": report.seed,
         "games": report.games,
         "finished": report.finished(),
@@ -51,9 +53,35 @@ fn object(report: &Report) -> Map<String, Value> {
         "rules": report.rules.iter().map(|rule| (&rule.rule.name, rule.total())).collect::<Value>(),
         "choices": choices.collect::<Value>(),
         "squares": squares(report),
-        "findings": report.findings.iter().map(|it| json!({ "kind": it.kind, "text": it.text })).collect::<Value>(),
+        "findings": report.findings.iter().map(finding).collect::<Value>(),
+        "starts": report.factors.iter().map(|it| (&it.name, factor(it))).collect::<Value>(),
+        "bots": skill(&report.skill),
     });
     if let Value::Object(object) = object { object } else { Map::new() }
+}
+
+pub(super) fn options(program: &Program) -> Value {
+    let options = program.model().options.iter().zip(&program.options);
+    options.map(|(option, value)| (&option.name, *value)).collect()
+}
+
+fn finding(finding: &Finding) -> Value {
+    let [weaker, stronger] = finding.verdicts.map(|verdict| verdict.map(Verdict::word));
+    json!({ "kind": finding.kind, "text": finding.text, "with_weaker_bots": weaker, "with_stronger_bots": stronger })
+}
+
+fn factor(factor: &FactorWins) -> Value {
+    let value = |it: &ValueWins| {
+        joined(json!({ "value": it.label, "starts": it.starts }), estimate("win_rate", Some(it.wins)))
+    };
+    json!({ "label": factor.label, "fair_share": factor.fair_share, "values": factor.values.iter().map(value).collect::<Value>() })
+}
+
+fn skill(skill: &Skill) -> Value {
+    let trial = skill.trial.map(|(rival, games, ahead)| {
+        joined(json!({ "against": rival.to_string(), "games": games }), estimate("ahead", Some(ahead)))
+    });
+    json!({ "text": skill.in_words, "tell_of_balance": skill.tells_of_balance, "match": trial })
 }
 
 fn joined(mut object: Value, more: Value) -> Value {
@@ -72,7 +100,7 @@ fn figure(key: &str, figure: Option<&Figure>) -> Value {
 }
 
 /// What is not known, or infinite, is `null`.
-fn estimate(key: &str, estimate: Option<Estimate>) -> Value {
+pub(super) fn estimate(key: &str, estimate: Option<Estimate>) -> Value {
     json!({ key: estimate.map(|it| it.value), "low": estimate.map(|it| it.low), "high": estimate.map(|it| it.high) })
 }
 

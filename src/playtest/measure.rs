@@ -2,11 +2,15 @@
 
 use super::statistics::{Products, Sample, Sums, wilson};
 use super::{Estimate, GameResult};
+use crate::check::types::Type;
 use crate::compile::Program;
 use crate::diagnostic::words;
 
 /// One win, in parts. It divides exactly among up to 16 winners, and to a millionth among more.
-const WIN: u64 = 720_720;
+pub(super) const WIN: i64 = 720_720;
+
+/// Keeps the sums of squares of a game's own figures from overflowing.
+const LARGEST: i64 = 1 << 40;
 
 /// Something that each game gives a value of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +25,12 @@ pub enum Measure {
     Blocked,
     Margin,
     HalfwayLeaderWins,
+    /// A `figure` of the rules, by its position. A truth is a share of the games, and a unit is a fraction to multiply by.
+    Own {
+        index: usize,
+        is_share: bool,
+        unit: [i32; 2],
+    },
     /// The wins of a seat, from 0.
     Seat(usize),
     /// The wins from a place on the grid, from 0.
@@ -35,6 +45,14 @@ impl Measure {
         if program.track().is_some() {
             all.extend([Finishing, Retiring, LeadChanges, Overtakes, Blocked, Margin, HalfwayLeaderWins]);
         }
+        all.extend(program.model().figures.iter().enumerate().map(|(index, figure)| {
+            let unit = figure.unit.map(|unit| &program.model().units[unit]);
+            Own {
+                index,
+                is_share: figure.formula.ty == Type::Truth,
+                unit: unit.map_or([1, 1], |unit| [unit.times, unit.per]),
+            }
+        }));
         all.extend((0..program.seats()).map(Seat));
         all.extend((0..program.track().map_or(0, |_| program.tables.pieces.len())).map(Grid));
         all
@@ -44,11 +62,13 @@ impl Measure {
     #[inline]
     pub(super) fn sample(self, game: &GameResult) -> Option<Sample> {
         let race = game.race.as_ref();
-        let win = |has_won: bool| [if has_won { WIN / u64::from(game.winners.count_ones()) } else { 0 }, WIN];
+        let win = |has_won: bool| {
+            [if has_won { WIN as u64 / u64::from(game.winners.count_ones().max(1)) } else { 0 }, WIN as u64]
+        };
         let sample = match self {
             Self::Rounds => [game.rounds, 1],
             Self::Decisions => [game.decisions, 1],
-            Self::NoWinner => [u64::from(game.winners == 0), 1],
+            Self::NoWinner => [u64::from(!game.has_winner), 1],
             Self::Finishing => [race?.finishers, race?.starters],
             Self::Retiring => [race?.retirements, race?.starters],
             Self::LeadChanges => [race?.lead_changes?, 1],
@@ -56,18 +76,30 @@ impl Measure {
             Self::Blocked => [race?.blocked, race?.moves],
             Self::Margin => [race?.margin?, 1],
             Self::HalfwayLeaderWins => win(race?.halfway_leader_won?),
+            Self::Own { index, unit: [times, per], .. } => {
+                return Some([
+                    i64::from((*game.figures.get(index)?)?)
+                        .saturating_mul(times.into())
+                        .clamp(-LARGEST, LARGEST),
+                    per.into(),
+                ]);
+            }
             Self::Seat(seat) => win(game.winners >> seat & 1 == 1),
             Self::Grid(place) => {
                 win(race.filter(|race| place < race.grid_size)?.winning_grid.contains(&place))
             }
         };
-        Some(sample).filter(|[_, whole]| *whole > 0)
+        Some(sample.map(|part| part as i64)).filter(|[_, whole]| *whole > 0)
     }
 
-    /// With an interval of `width` standard errors. No measure can be below zero.
+    /// With an interval of `width` standard errors. Only a game's own figure can be below zero.
     pub(super) fn estimate(self, sums: &Sums, width: f64) -> Estimate {
         let estimate = if self.is_share() { sums.share(width) } else { sums.mean(width) };
-        Estimate { low: estimate.low.max(0.0), ..estimate }
+        if matches!(self, Self::Own { .. }) {
+            estimate
+        } else {
+            Estimate { low: estimate.low.max(0.0), ..estimate }
+        }
     }
 
     /// From `base`, with an interval of `width` standard errors.
@@ -81,17 +113,33 @@ impl Measure {
 
     /// Whether it lies between 0 and 1, and is shown as a percentage.
     pub fn is_share(self) -> bool {
-        !matches!(self, Self::Rounds | Self::Decisions | Self::LeadChanges | Self::Overtakes | Self::Margin)
+        !matches!(
+            self,
+            Self::Own { is_share: false, .. }
+                | Self::Rounds
+                | Self::Decisions
+                | Self::LeadChanges
+                | Self::Overtakes
+                | Self::Margin
+        )
     }
 
     /// Whether it is about the game as a whole, and no one seat or place.
     pub fn is_general(self) -> bool {
-        self.key().is_some()
+        !matches!(self, Self::Seat(_) | Self::Grid(_))
     }
 
     /// Its name in JSON, if it is general.
     pub(super) fn key(self) -> Option<&'static str> {
         self.names().map(|(key, _)| key)
+    }
+
+    /// The same, or the name that the rules give it. That takes an underscore if it is one of ours.
+    pub(super) fn key_in(self, program: &Program) -> Option<String> {
+        let Self::Own { index, .. } = self else { return self.key().map(str::to_owned) };
+        let name = &program.model().figures[index].name;
+        let is_taken = Self::all(program).iter().any(|other| other.key() == Some(name));
+        Some(if is_taken { format!("{name}_") } else { name.clone() })
     }
 
     pub(super) fn label(self, program: &Program) -> String {
@@ -103,6 +151,12 @@ impl Measure {
             Self::Seat(seat) => format!("{} ({})", seats[seat].name, seats[seat].driver),
             Self::Grid(0) => "Pole".to_owned(),
             Self::Grid(place) => format!("{} on the grid", words::ordinal(place + 1)),
+            Self::Own { index, .. } => {
+                let (figure, units) = (&program.model().figures[index], &program.model().units);
+                figure
+                    .unit
+                    .map_or(figure.label.clone(), |unit| format!("{} ({})", figure.label, units[unit].symbol))
+            }
             _ => self.names().map(|(_, label)| label.to_owned()).unwrap_or_default(),
         }
     }
@@ -119,7 +173,7 @@ impl Measure {
             Self::Blocked => ("blocked", "Moves that are blocked"),
             Self::Margin => ("margin", "Winning margin in squares"),
             Self::HalfwayLeaderWins => ("halfway_leader_wins", "Halfway leader wins"),
-            Self::Seat(_) | Self::Grid(_) => return None,
+            Self::Own { .. } | Self::Seat(_) | Self::Grid(_) => return None,
         })
     }
 

@@ -1,13 +1,17 @@
 //! What a playtest of one version has shown, as plain data.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::batch::seed_of_game;
+use super::counts::RuleCounts;
 use super::statistics::USUAL_WIDTH;
-use super::totals::{DISTINCTIONS, Totals};
+use super::totals::{DISTINCTIONS, Pairing, Totals};
 use super::trial::Trial;
-use super::{ChoiceCount, Estimate, Finding, GameResult, HeatMap, Measure, Subject, choices};
+use super::{
+    ChoiceCount, Estimate, FactorWins, Finding, GameResult, HeatMap, Measure, Skill, Subject, choices,
+};
 use crate::check::RuleSummary;
 use crate::compile::Program;
 use crate::diagnostic::{Diagnostic, words};
@@ -31,6 +35,8 @@ pub struct Report {
     pub lengths: Vec<u64>,
     /// Those that apply to the game: the general ones, then the seats, then the grid.
     pub figures: Vec<Figure>,
+    /// What the players begin with that differs, with the wins that go with it.
+    pub factors: Vec<FactorWins>,
     /// Those in force.
     pub rules: Vec<RuleCount>,
     pub choices: Vec<ChoiceCount>,
@@ -38,15 +44,20 @@ pub struct Report {
     pub heat_maps: Vec<HeatMap>,
     pub notable: Vec<Notable>,
     pub findings: Vec<Finding>,
+    pub skill: Skill,
+    /// Whether the other of two versions is measured from this one, though that came first.
+    pub is_baseline: bool,
 }
 
 /// A measure with its 95% interval.
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub measure: Measure,
+    /// Its name in JSON, if it is about the game as a whole.
+    pub key: Option<String>,
     pub label: String,
     pub estimate: Estimate,
-    /// From the first version, if this is another.
+    /// From the version that it is compared with.
     pub difference: Option<Estimate>,
 }
 
@@ -58,6 +69,8 @@ pub struct RuleCount {
     pub forbade: u64,
     /// The games in which it did either.
     pub games: u64,
+    /// Such a rule holds all the time, and never fires.
+    pub changes_a_mark: bool,
 }
 
 /// A game that is worth a look.
@@ -68,16 +81,25 @@ pub struct Notable {
     pub game: GameResult,
 }
 
+/// The reports in the order in which to show them: what is measured from comes first.
+pub fn baseline_first(reports: &[Report]) -> Cow<'_, [Report]> {
+    match reports {
+        [mine, baseline] if baseline.is_baseline => Cow::Owned(vec![baseline.clone(), mine.clone()]),
+        _ => Cow::Borrowed(reports),
+    }
+}
+
 impl Report {
-    pub(super) fn new(trial: &Trial, seed: u64, base: Option<&Totals>) -> Self {
+    /// `base` is the version that differences are taken from.
+    pub(super) fn new(trial: &Trial, seed: u64, base: Option<&Pairing>) -> Self {
         let Trial { version, totals, counts, first_failure, .. } = trial;
         let program = &*version.program;
-        let rules = program.rule_summaries().into_iter().zip(&counts.rules);
-        let rules = rules.filter(|((_, is_in_force), _)| *is_in_force).map(|((rule, _), counts)| RuleCount {
-            rule,
-            fired: counts.fired,
-            forbade: counts.forbade,
-            games: counts.games,
+        let rules = program.rule_summaries().into_iter().zip(&counts.rules).zip(&program.model().rules);
+        let rules = rules.filter_map(|(((rule, is_in_force), counts), declared)| {
+            let RuleCounts { fired, forbade, games, .. } = *counts;
+            let changes_a_mark = declared.changes_a_mark;
+            let games = if changes_a_mark { totals.games } else { games };
+            is_in_force.then_some(RuleCount { rule, fired, forbade, games, changes_a_mark })
         });
         let notable = DISTINCTIONS.iter().zip(&totals.notable);
         let notable =
@@ -94,11 +116,14 @@ impl Report {
             first_failure: first_failure.clone(),
             lengths: totals.lengths.0.clone(),
             figures: figures(program, totals, base),
+            factors: FactorWins::all(program, totals),
             rules: rules.collect(),
             choices: choices::all(program, counts),
             heat_maps: HeatMap::all(program, counts),
             notable: notable.collect(),
             findings: Vec::new(),
+            skill: Skill::of(trial),
+            is_baseline: version.is_baseline,
         }
     }
 
@@ -125,6 +150,11 @@ impl Report {
 
     pub fn grid(&self) -> Vec<&Figure> {
         self.figures.iter().filter(|figure| matches!(figure.measure, Measure::Grid(_))).collect()
+    }
+
+    /// The factors that say something new.
+    pub fn telling_factors(&self) -> impl Iterator<Item = &FactorWins> {
+        self.factors.iter().filter(|factor| !factor.is_repetition)
     }
 
     pub fn heat_map(&self, subject: &Subject) -> Option<&HeatMap> {
@@ -244,13 +274,13 @@ impl RuleCount {
     }
 }
 
-fn figures(program: &Program, totals: &Totals, base: Option<&Totals>) -> Vec<Figure> {
+fn figures(program: &Program, totals: &Totals, base: Option<&Pairing>) -> Vec<Figure> {
     let measured = totals.measures.iter().filter(|(_, sums, _)| sums.games > 0);
-    let figures = measured.map(|&(measure, sums, products)| {
-        let base = base.and_then(|base| base.sums(measure));
-        let difference = base.map(|base| measure.difference(&sums, base, &products, USUAL_WIDTH));
+    let figures = measured.map(|&(measure, sums, _)| {
+        let difference = base.and_then(|base| base.difference(measure, USUAL_WIDTH));
         Figure {
             measure,
+            key: measure.key_in(program),
             label: measure.label(program),
             estimate: measure.estimate(&sums, USUAL_WIDTH),
             difference,

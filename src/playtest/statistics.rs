@@ -22,18 +22,24 @@ pub struct Estimate {
 }
 
 /// One game's amount, and what it is out of.
-pub(super) type Sample = [u64; 2];
+pub(super) type Sample = [i64; 2];
 
 /// The sums of each part of one sample times each part of another.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Products([[u128; 2]; 2]);
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Products([[i128; 2]; 2]);
 
 impl Products {
+    /// With left and right exchanged.
+    pub fn turned_round(self) -> Self {
+        let [[amounts, mixed], [other_mixed, wholes]] = self.0;
+        Self([[amounts, other_mixed], [mixed, wholes]])
+    }
+
     #[inline]
     pub fn add(&mut self, left: Sample, right: Sample) {
         for (row, left) in self.0.iter_mut().zip(left) {
             for (sum, right) in row.iter_mut().zip(right) {
-                *sum += u128::from(left) * u128::from(right);
+                *sum += i128::from(left) * i128::from(right);
             }
         }
     }
@@ -46,12 +52,12 @@ impl Products {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Sums {
     /// Those that the figure applies to.
     pub games: u64,
-    amount: u128,
-    whole: u128,
+    amount: i128,
+    whole: i128,
     squares: Products,
 }
 
@@ -59,9 +65,14 @@ impl Sums {
     #[inline]
     pub fn add(&mut self, sample: Sample) {
         self.games += 1;
-        self.amount += u128::from(sample[0]);
-        self.whole += u128::from(sample[1]);
+        self.amount += i128::from(sample[0]);
+        self.whole += i128::from(sample[1]);
         self.squares.add(sample, sample);
+    }
+
+    /// The sum of what the amounts were out of.
+    pub fn whole(&self) -> i128 {
+        self.whole
     }
 
     pub fn ratio(&self) -> f64 {
@@ -142,7 +153,7 @@ mod tests {
 
     #[test]
     fn a_share_has_wilsons_interval() {
-        let wins = |count: u64| sums((0..20).map(|game| [u64::from(game < count), 1])).share(USUAL_WIDTH);
+        let wins = |count: i64| sums((0..20).map(|game| [i64::from(game < count), 1])).share(USUAL_WIDTH);
         // (p + z²/2n ± z √(p(1 - p)/n + z²/4n²)) / (1 + z²/n), with n = 20.
         assert_near(wins(5), [0.25, 0.1119, 0.4687]);
         assert_near(wins(0), [0.0, 0.0, 0.1611]);

@@ -36,7 +36,7 @@ impl Summary {
 
     /// A figure by its name in the JSON, such as `rounds` or `retiring`, if it applies to the game.
     pub fn figure(&self, name: &str) -> Option<Estimate> {
-        let figure = self.report().figures.iter().find(|figure| figure.measure.key() == Some(name))?;
+        let figure = self.report().figures.iter().find(|figure| figure.key.as_deref() == Some(name))?;
         Some(figure.estimate)
     }
 

@@ -1,6 +1,6 @@
 //! The tables of a report, in words, for the terminal, the web page and the editor alike.
 
-use super::{Figure, Measure, Report};
+use super::{FactorWins, Figure, Measure, Report};
 use crate::diagnostic::words;
 
 /// The first column names each row, and the others hold figures.
@@ -11,7 +11,7 @@ pub struct Table {
 }
 
 impl Table {
-    fn new(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+    pub(super) fn new(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
         Self {
             headings: headings.iter().map(ToString::to_string).collect(),
             rows: rows.into_iter().collect(),
@@ -23,6 +23,15 @@ impl Table {
             vec![label.clone(), measure.show(estimate.value), measure.show_interval(*estimate)]
         };
         Self::new(&[heading, "mean", "95% interval"], figures.iter().copied().map(row))
+    }
+
+    pub fn of_factor(factor: &FactorWins) -> Self {
+        let wins = Measure::Seat(0);
+        let rows = factor.values.iter().map(|it| {
+            let starts = words::thousands(it.starts as usize);
+            vec![it.label.clone(), starts, wins.show(it.wins.value), wins.show_interval(it.wins)]
+        });
+        Self::new(&[&factor.heading(), "starts", "wins", "95% interval"], rows)
     }
 
     /// One row for each of the report's `rules`.
@@ -101,11 +110,8 @@ impl Table {
 
 /// The first version's figures that all the others have too.
 pub fn shared_figures(reports: &[Report]) -> Vec<&Figure> {
-    let is_shared = |measure: Measure| reports.iter().all(|report| report.figure(measure).is_some());
-    reports
-        .iter()
-        .take(1)
-        .flat_map(|first| &first.figures)
-        .filter(|figure| is_shared(figure.measure))
-        .collect()
+    let is_shared = |figure: &&Figure| {
+        reports.iter().all(|report| report.figure(figure.measure).is_some_and(|it| it.key == figure.key))
+    };
+    reports.iter().take(1).flat_map(|first| &first.figures).filter(is_shared).collect()
 }

@@ -1,6 +1,6 @@
 //! A report as plain text.
 
-use super::{ChoiceCount, Finding, Report, Table};
+use super::{ChoiceCount, Finding, Report, Table, baseline_first};
 use crate::diagnostic::words;
 
 /// A choice with more options than this shows only the commonest, and a list of games only the first.
@@ -10,11 +10,13 @@ const MOST_ROWS: usize = 12;
 pub fn to_text(reports: &[Report]) -> String {
     let Some(first) = reports.first() else { return String::new() };
     let mut text = format!("{}\n{}\n", first.title(), first.conditions());
+    text += &format!("{}\n", first.skill.in_words);
     if reports.len() == 1 {
         return text + &findings("Findings", first) + &details(first);
     }
+    let reports = &*baseline_first(reports);
     let differences = Finding::differences(reports);
-    text += &list("Differences", differences.map(|found| &*found.text).collect(), Finding::none_in(first));
+    text += &list("Differences", differences.map(Finding::in_full).collect(), Finding::none_in(first));
     text += &table(Table::of_comparison(reports));
     for report in reports.iter().filter(|report| Finding::own(report).next().is_some()) {
         text += &findings(&format!("Findings for {}", report.label), report);
@@ -27,10 +29,10 @@ pub fn to_text(reports: &[Report]) -> String {
 
 fn findings(heading: &str, report: &Report) -> String {
     let own = Finding::own(report);
-    list(heading, own.map(|found| &*found.text).collect(), Finding::none_in(report))
+    list(heading, own.map(Finding::in_full).collect(), Finding::none_in(report))
 }
 
-fn list(heading: &str, items: Vec<&str>, otherwise: &str) -> String {
+fn list(heading: &str, items: Vec<String>, otherwise: &str) -> String {
     let lines: String = items.iter().map(|item| format!("  - {item}\n")).collect();
     format!("\n{heading}\n{}", if items.is_empty() { format!("  {otherwise}\n") } else { lines })
 }
@@ -41,11 +43,13 @@ fn details(report: &Report) -> String {
     let tables = [
         Table::of_figures("Wins by seat", &report.seats()),
         Table::of_figures("Wins by grid position", &report.grid()),
-        Table::of_rules(report),
     ];
+    let tables =
+        tables.into_iter().chain(report.telling_factors().map(|factor| shortened(Table::of_factor(factor))));
+    let tables = tables.chain([Table::of_rules(report)]);
     let choices = report.choices.iter().map(choice);
     let rest = [Table::of_heat_maps(report), shortened(Table::of_games(report))];
-    text.extend(tables.into_iter().chain(choices).chain(rest).map(table));
+    text.extend(tables.chain(choices).chain(rest).map(table));
     text
 }
 
@@ -65,7 +69,7 @@ fn shortened(mut table: Table) -> Table {
     table
 }
 
-fn table(Table { headings, mut rows }: Table) -> String {
+pub(super) fn table(Table { headings, mut rows }: Table) -> String {
     if rows.is_empty() {
         return String::new();
     }

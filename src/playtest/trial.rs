@@ -4,7 +4,7 @@ use super::counts::Counts;
 use super::observer::Observer;
 use super::totals::Totals;
 use super::{Ending, GameResult, Version};
-use crate::bots::{Bots, Runner};
+use crate::bots::{Bots, Duel, Runner, needs_training};
 use crate::compile::Program;
 use crate::diagnostic::Diagnostic;
 use crate::engine::State;
@@ -16,6 +16,10 @@ pub(super) struct Trial {
     pub counts: Counts,
     /// The first game that stalled or faulted, and why.
     pub first_failure: Option<(u64, Diagnostic)>,
+    /// The share of their training that the bots have done, until they have done it all.
+    pub training: Option<f32>,
+    /// How `quick` did against `random`, if that is the bot and it has been tried.
+    pub duel: Option<Duel>,
     start: State,
 }
 
@@ -34,16 +38,23 @@ pub(super) struct Seen {
 }
 
 impl Trial {
-    pub fn new(version: Version) -> Result<Self, Diagnostic> {
+    pub fn new(version: Version, mut bots: Bots) -> Result<Self, Diagnostic> {
         let program = &*version.program;
+        bots.turn_to(program);
         Ok(Self {
-            bots: Bots::default(),
+            bots,
+            training: program.setup().seats.iter().any(|seat| needs_training(seat.driver)).then_some(0.0),
             totals: Totals::new(program),
             counts: Counts::new(program),
             first_failure: None,
+            duel: None,
             start: State::new(program)?,
             version,
         })
+    }
+
+    pub fn train(&mut self) {
+        self.training = self.bots.train(&self.version.program);
     }
 
     pub fn worker(&self) -> Worker<'_> {
@@ -71,16 +82,21 @@ impl Worker<'_> {
         let mut result = GameResult {
             number,
             seed,
-            rounds: position.rounds_in_all() as u64,
-            decisions: position.decisions() as u64,
+            rounds: position.rounds_in_all() as u64 - self.observer.qualifying_rounds,
+            decisions: self.observer.decisions,
             work: self.runner.work() as u64,
             ..GameResult::default()
         };
-        match played {
-            Ok(()) => {
+        match played.and_then(|()| self.runner.figures()) {
+            Ok(figures) => {
+                let position = self.runner.position();
+                result.figures = figures;
                 let winners = (0..self.program.seats()).filter(|seat| position.has_won(*seat));
                 result.winners = winners.clone().map(|seat| 1 << seat).sum();
+                result.has_winner =
+                    position.get(self.program.layout.has_winner) > 0 || position.winning_rival().is_some();
                 result.race = self.observer.race.result(winners, position);
+                result.holdings = self.observer.starts.holdings(&self.observer.race, position);
             }
             Err(fault) => {
                 result.ending = if fault.is_stall() { Ending::Stalled } else { Ending::Faulted };

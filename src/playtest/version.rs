@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::check::Rules;
-use crate::compile::{Program, Setup};
+use crate::compile::{Driver, Program, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::limits;
 use crate::track::Track;
@@ -18,12 +18,18 @@ pub struct Version {
     /// What tells it from the others.
     pub label: String,
     pub program: Arc<Program>,
+    /// Marks the second of two as what the first is measured from. Otherwise all are measured from the first.
+    pub is_baseline: bool,
 }
 
 impl Version {
     /// Labelled with the game's title.
     pub fn new(rules: &Rules, track: Option<Arc<Track>>, setup: &Setup) -> Result<Self, Diagnostics> {
-        Ok(Self { label: rules.title().to_owned(), program: Arc::new(Program::new(rules, track, setup)?) })
+        Ok(Self {
+            label: rules.title().to_owned(),
+            program: Arc::new(Program::new(rules, track, setup)?),
+            is_baseline: false,
+        })
     }
 
     /// This version and another, each labelled with what differs. The other has the same seats, and those of this
@@ -55,6 +61,26 @@ impl Version {
             };
         }
         Ok(pair.into())
+    }
+
+    /// The same game with every seat taken by `driver`.
+    pub(super) fn driven_by(&self, driver: Driver) -> Result<Self, Diagnostics> {
+        let mut setup = self.program.setup().clone();
+        setup.seats.iter_mut().for_each(|seat| seat.driver = driver);
+        let program = Program::new(self.program.rules(), self.program.track().cloned(), &setup)?;
+        Ok(Self { program: Arc::new(program), ..self.clone() })
+    }
+
+    /// The bot that takes every seat, if one does.
+    pub(super) fn driver(&self) -> Option<Driver> {
+        let seats = &self.program.setup().seats;
+        seats.first().map(|first| first.driver).filter(|first| seats.iter().all(|seat| seat.driver == *first))
+    }
+
+    /// Whether its rules are a variant of those of `other`, directly or not.
+    pub fn extends(&self, other: &Self) -> bool {
+        let others = other.program.rules().sources()[0].text();
+        self.program.rules().sources()[1..].iter().any(|base| base.text() == others)
     }
 
     /// This version with each of these values of an option or a rule.

@@ -12,6 +12,22 @@ use crate::track::Track;
 /// A set-up that takes more moves than this would make the example too long to learn from.
 const LONGEST_OPENING: usize = 30;
 
+impl Rules {
+    /// The first lines of a file that extends this game.
+    pub(crate) fn variant_heading(&self, title: &str, extends: &str, track_name: Option<&str>) -> String {
+        let mut text = format!("language 2\ngame {} extends {}\n", quoted(title), quoted(extends));
+        text.extend(self.about().map(|about| format!("about {}\n", quoted(about))));
+        if let Some(name) = track_name {
+            text += &format!(
+                "{}track {}\n",
+                if self.model.track.is_some() { "replace " } else { "" },
+                quoted(name)
+            );
+        }
+        text
+    }
+}
+
 /// A rules file that extends `base` as it is, shows how to change it, and has an example that passes.
 ///
 /// `extends` and `track_name` are what the new file should call the base game and `track`.
@@ -22,12 +38,7 @@ pub fn variant_of(
     extends: &str,
     track_name: Option<&str>,
 ) -> Result<String, Diagnostics> {
-    let mut text = format!("language 2\ngame {} extends {}\n", quoted(title), quoted(extends));
-    text.extend(base.about().map(|about| format!("about {}\n", quoted(about))));
-    if let Some(name) = track_name {
-        text +=
-            &format!("{}track {}\n", if base.model.track.is_some() { "replace " } else { "" }, quoted(name));
-    }
+    let mut text = base.variant_heading(title, extends, track_name);
     text += &format!(
         "\n# This plays just like {}. To change something, take the # off its line.\n",
         base.title()

@@ -8,12 +8,18 @@ use egui::Ui;
 use super::plan::{Comparison, Plan};
 use crate::look::fields::{drop_down, field, number_field};
 use crate::look::widgets::caption;
+use crate::paths::file_name;
 use crate::settings;
 use crate::workshop::Workshop;
 
 const GAME_COUNTS: [u64; 6] = [100, 300, 1_000, 3_000, 10_000, 100_000];
-const BOTS: [(Driver, &str); 3] =
-    [(Driver::Random, "Random"), (Driver::Quick, "Quick"), (Driver::Search, "Search")];
+const BOTS: [(Driver, &str); 5] = [
+    (Driver::Random, "Random"),
+    (Driver::Quick, "Quick"),
+    (Driver::Easy, "Easy"),
+    (Driver::Trained, "Trained"),
+    (Driver::Search, "Search"),
+];
 
 impl Plan {
     pub fn form(&mut self, ui: &mut Ui, workshop: &Workshop, has_earlier: bool) {
@@ -38,6 +44,9 @@ impl Plan {
     fn comparison_form(&mut self, ui: &mut Ui, workshop: &Workshop, rules: &Rules, has_earlier: bool) {
         let (settings, catalogue, width) = (rules.settings(), &workshop.catalogue, ui.available_width());
         let mut kinds = vec![(Comparison::Nothing, "Nothing".to_owned())];
+        kinds.extend(
+            (rules.sources().len() > 1).then(|| (Comparison::Base, "The game that it extends".to_owned())),
+        );
         kinds.extend(has_earlier.then(|| (Comparison::Earlier, "Before the last change".to_owned())));
         for setting in &settings {
             let values = match &self.comparison {
@@ -45,6 +54,9 @@ impl Plan {
                 _ => usual_values(setting),
             };
             kinds.push((values, format!("Values of {}", setting.name)));
+        }
+        if let Comparison::File(_, path) = &self.comparison {
+            kinds.push((self.comparison.clone(), file_name(path)));
         }
         let game = if let Comparison::Game(index) = self.comparison { index } else { 0 };
         let track = if let Comparison::Track(index) = self.comparison { index } else { 0 };
@@ -56,7 +68,7 @@ impl Plan {
         drop_down(ui, "Compare", width, &mut self.comparison, kinds);
 
         match &mut self.comparison {
-            Comparison::Nothing | Comparison::Earlier => {}
+            Comparison::Nothing | Comparison::Earlier | Comparison::Base | Comparison::File(..) => {}
             Comparison::Game(index) => {
                 let titles = catalogue.games.iter().map(|game| game.rules.title().to_owned());
                 drop_down(ui, "Other game", width, index, titles.enumerate());

@@ -35,12 +35,27 @@ pub fn board(track: &Arc<Track>, declared: &[MarkDeclaration]) -> Arc<Board> {
     Board::new(Arc::clone(track), &HeatMap::grey_marks(track, declared, Colour(0x8d, 0x94, 0x9e)))
 }
 
-/// `veil` goes over each square first, to mute the colours of its marks.
-pub fn paint(view: &BoardView, canvas: &Canvas, board: &Board, map: &HeatMap, veil: Color32) {
-    canvas.fill_all(canvas.squares_in_sight(board).map(|square| {
+/// Over the whole of each square of a [`board`].
+pub fn paint(view: &BoardView, canvas: &Canvas, board: &Board, map: &HeatMap) {
+    canvas.fill_all(canvas.squares_in_sight(board).filter_map(|square| {
         let inside = board.layout.square(square).ribbon.inset(0.07 * board.lane_width());
-        (inside, map.paint(square).map_or(veil, |paint| veil.blend(paint_colour(paint))))
+        Some((inside, paint_colour(map.paint(square)?)))
     }));
+    view.raise_lettering(canvas);
+}
+
+/// As a spot in the middle of each square, with a dark rim, so that a square's own colour still shows around it.
+pub fn paint_spots(view: &BoardView, canvas: &Canvas, board: &Board, map: &HeatMap) {
+    const RIM: Color32 = Color32::from_rgb(0x22, 0x25, 0x2b);
+    for (inset, is_rim) in [(0.24, true), (0.28, false)] {
+        canvas.fill_all(canvas.squares_in_sight(board).filter_map(|square| {
+            let heat = RIM.blend(paint_colour(map.paint(square)?));
+            Some((
+                board.layout.square(square).ribbon.inset(inset * board.lane_width()),
+                if is_rim { RIM } else { heat },
+            ))
+        }));
+    }
     view.raise_lettering(canvas);
 }
 

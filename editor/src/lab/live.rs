@@ -1,13 +1,15 @@
 //! The playtest that Draw runs again after each edit: a heat map, and a strip of headline figures.
 
+use chicane::bots::{Bots, Training};
 use chicane::diagnostic::{Diagnostic, words};
-use chicane::playtest::{Figure, Finding, Measure, Report, Subject};
-use egui::{Color32, Context, Label, Panel, RichText, ScrollArea, Ui, vec2};
+use chicane::playtest::{Figure, Finding, Measure, Playtest, Report, Subject};
+use egui::{Context, Label, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::heat;
 use super::plan::Plan;
 use super::run::Run;
 use crate::board::{Board, BoardView, Canvas};
+use crate::look::Palette;
 use crate::look::messages::{foremost, in_words, with_code};
 use crate::look::theme::bold;
 use crate::look::widgets::panel_frame;
@@ -15,14 +17,19 @@ use crate::platform::processors;
 use crate::workshop::Workshop;
 
 const PICKER_WIDTH: f32 = 190.0;
-/// The colour of the road, nearly solid.
-const VEIL: Color32 = Color32::from_rgba_unmultiplied_const(0x45, 0x4a, 0x53, 200);
 const HEADLINES: [Measure; 5] =
     [Measure::Rounds, Measure::Grid(0), Measure::LeadChanges, Measure::Blocked, Measure::Retiring];
 
 #[derive(Default)]
 pub struct LivePlaytest {
     pub is_on: bool,
+    /// How the bots practise at first. After an edit they only go on from what they have `learnt`.
+    pub bots: Bots,
+    learnt: Option<Bots>,
+    /// Which game and track those are for.
+    openings: Option<[u64; 2]>,
+    /// The figures from before the last edit.
+    before: Option<Report>,
     /// With the workshop's version that it plays.
     run: Option<(u64, Result<Run, Diagnostic>)>,
     /// What an earlier run showed, which stands until this one has figures.
@@ -33,7 +40,7 @@ pub struct LivePlaytest {
 impl LivePlaytest {
     /// The figures for the track as it is now.
     pub fn report(&self) -> Option<&Report> {
-        self.run.as_ref()?.1.as_ref().ok()?.reports.first()
+        self.run.as_ref()?.1.as_ref().ok()?.reports().first()
     }
 
     /// Keeps the playtest up with the workshop, and shows its figures along the foot of `ui`.
@@ -41,6 +48,7 @@ impl LivePlaytest {
         if !self.is_on {
             self.run = None;
             self.stale = None;
+            self.before = None;
             return;
         }
         self.catch_up(ui.ctx(), workshop);
@@ -54,28 +62,43 @@ impl LivePlaytest {
             self.report().or(self.stale.as_ref()).and_then(|report| heat::chosen(report, &self.subject));
         // Once squares have come or gone, an older map would lie on the wrong ones.
         if let Some(map) = map.filter(|map| map.counts.len() == board.track.squares().len()) {
-            heat::paint(
-                view,
-                canvas,
-                board,
-                map,
-                if board.track.is_map() { Color32::TRANSPARENT } else { VEIL },
-            );
+            heat::paint_spots(view, canvas, board, map);
         }
     }
 
     fn catch_up(&mut self, ctx: &Context, workshop: &Workshop) {
         let is_current = self.run.as_ref().is_some_and(|(version, _)| *version == workshop.version());
         if !is_current && (self.run.is_none() || !workshop.track.document.is_mid_step()) {
+            // A run that an edit cut short is too rough to measure the next edit by.
+            let finished =
+                self.run.as_ref().and_then(|(_, run)| run.as_ref().ok()).filter(|run| !run.is_running());
+            self.before = finished.and_then(|run| run.reports().first().cloned()).or(self.before.take());
             self.stale = self.report().cloned().or(self.stale.take());
+            if self.openings.replace(workshop.openings()) != Some(workshop.openings()) {
+                self.before = None;
+                self.learnt = None;
+            }
+            let refresher = Training::REFRESHER.min(self.bots.training());
+            let bots = self.learnt.as_ref().map_or(self.bots.clone(), |learnt| learnt.going_on(refresher));
             let plan = Plan::default();
+            let Plan { seed, games, .. } = plan;
             // One processor is left for drawing.
-            let start = |version| Run::start(ctx, vec![version], plan.games, processors().max(2) - 1);
-            let run = plan.version(workshop).map(start).map_err(foremost);
+            let playtest = move |version| {
+                Ok(Playtest::with_bots(vec![version], seed, games, &bots)?
+                    .with_threads(processors().max(2) - 1)
+                    .without_checks())
+            };
+            let run = plan
+                .version(workshop)
+                .map(|version| Run::start(ctx, move || playtest(version)))
+                .map_err(foremost);
             self.run = Some((workshop.version(), run));
         }
         if let Some((_, run)) = &mut self.run {
             let failure = run.as_mut().map_err(|failure| failure.clone()).and_then(Run::catch_up);
+            if let Some(bots) = run.as_mut().ok().and_then(|run| run.latest.bots.take()) {
+                self.learnt = Some(bots);
+            }
             if let Err(failure) = failure {
                 *run = Err(failure);
                 self.stale = None;
@@ -92,8 +115,8 @@ impl LivePlaytest {
             }
             None => return,
         };
-        let Some(report) = run.reports.first().or(self.stale.as_ref()) else {
-            ui.weak("Playing…");
+        let Some(report) = run.reports().first().or(self.stale.as_ref()) else {
+            ui.weak(format!("{}… {:.0}%", run.latest.doing, 100.0 * run.latest.progress));
             return;
         };
         ui.spacing_mut().item_spacing = vec2(20.0, 2.0);
@@ -101,13 +124,14 @@ impl LivePlaytest {
             ui.vertical(|ui| {
                 ui.set_width(PICKER_WIDTH);
                 heat::picker(ui, report, &mut self.subject, PICKER_WIDTH);
-                let games = words::count(run.played() as usize, "game");
-                ui.weak(format!("{games} of quick bots{}", if run.is_running() { "…" } else { "" }));
+                let games =
+                    words::count(run.reports().first().map_or(0, |fresh| fresh.games) as usize, "game");
+                ui.weak(format!("{games} of trained bots{}", if run.is_running() { "…" } else { "" }));
             });
             HEADLINES
                 .into_iter()
                 .filter_map(|measure| report.figure(measure))
-                .for_each(|it| headline(ui, it));
+                .for_each(|it| headline(ui, it, self.before.as_ref().filter(|_| !run.reports().is_empty())));
         };
         ScrollArea::horizontal().show(ui, |ui| ui.horizontal_top(row));
         let findings: Vec<&str> = report.findings.iter().map(|finding| &*finding.text).collect();
@@ -118,10 +142,26 @@ impl LivePlaytest {
     }
 }
 
-fn headline(ui: &mut Ui, figure: &Figure) {
+fn headline(ui: &mut Ui, figure: &Figure, before: Option<&Report>) {
     ui.vertical(|ui| {
-        let value = ui.label(RichText::new(figure.measure.show(figure.estimate.value)).font(bold(19.0)));
-        value.on_hover_text(format!("95% interval: {}", figure.measure.show_interval(figure.estimate)));
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            let (measure, now) = (figure.measure, figure.estimate);
+            let value = ui.label(RichText::new(measure.show(now.value)).font(bold(19.0)));
+            value.on_hover_text(format!("95% interval: {}", measure.show_interval(now)));
+            let Some(was) = before.and_then(|before| before.figure(measure)).map(|it| it.estimate) else {
+                return;
+            };
+            let text = RichText::new(format!("was {}", measure.show(was.value)));
+            let is_clear = now.low > was.high || now.high < was.low;
+            let label =
+                ui.label(if is_clear { text.color(Palette::of(ui).accent_text) } else { text.weak() });
+            label.on_hover_text(if is_clear {
+                "Before the last edit. The change is clear."
+            } else {
+                "Before the last edit. The change may be luck."
+            });
+        });
         ui.add(Label::new(RichText::new(figure.full_label()).size(11.0).weak()).extend());
     });
 }

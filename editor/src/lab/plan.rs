@@ -1,10 +1,16 @@
 //! What to play and what to compare it with.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use chicane::check::Rules;
 use chicane::compile::{Driver, Setup};
 use chicane::diagnostic::Diagnostics;
+use chicane::files::FileKind;
 use chicane::playtest::Version;
+use chicane::track::Track;
 
+use crate::platform::{Files, files};
 use crate::settings::{self, Chosen};
 use crate::workshop::Workshop;
 
@@ -24,6 +30,10 @@ pub enum Comparison {
     Nothing,
     /// The rules and the track that were tested before the latest change.
     Earlier,
+    /// The game that this one extends.
+    Base,
+    /// A game or a track of the user's own.
+    File(FileKind, PathBuf),
     /// Two values of the option of this name, or with `sweep` all from one to the other.
     Values {
         name: String,
@@ -39,7 +49,7 @@ pub enum Comparison {
 impl Default for Plan {
     fn default() -> Self {
         let (settings, comparison) = (Chosen::new(), Comparison::Nothing);
-        Self { games: 1_000, players: None, driver: Driver::Quick, seed: 1, settings, comparison }
+        Self { games: 1_000, players: None, driver: Driver::Trained, seed: 1, settings, comparison }
     }
 }
 
@@ -61,7 +71,7 @@ impl Plan {
         Version::new(rules, workshop.track_for(rules)?, &setup)
     }
 
-    /// `version` with whatever it is to be compared with.
+    /// `version` with whatever it is to be compared with, which comes first so that differences read as mine less that.
     pub fn versions(
         &self,
         version: Version,
@@ -81,14 +91,22 @@ impl Plan {
                 version.sweep(name, &Version::values_within(*low.min(high)..=*low.max(high)))
             }
             (Comparison::Values { name, low, high, .. }, _) => version.sweep(name, &[*low, *high]),
-            (Comparison::Game(index), _) => {
-                let game = &catalogue.games[*index];
-                let own = game.track.map(|track| &catalogue.tracks[track].track);
-                let track = program.track().or(own).filter(|_| game.rules.needs_track());
-                version.against(&game.rules, track.cloned(), &[])
-            }
+            (Comparison::Base, _) => match program.rules().base() {
+                Some(base) => against_game(version, &base?),
+                None => Ok(vec![version]),
+            },
+            (Comparison::Game(index), _) => against_game(version, &catalogue.games[*index].rules),
             (Comparison::Track(index), _) => {
-                version.against(program.rules(), Some(catalogue.tracks[*index].track.clone()), &[])
+                against(version, program.rules(), Some(catalogue.tracks[*index].track.clone()))
+            }
+            (Comparison::File(kind, path), _) => {
+                let source = files::read_text(path, kind.byte_limit())?;
+                match kind {
+                    FileKind::Rules => against_game(version, &Rules::load(source, &Files)?),
+                    FileKind::Track => {
+                        against(version, program.rules(), Some(Arc::new(Track::parse(&source)?)))
+                    }
+                }
             }
         }
     }
@@ -96,4 +114,18 @@ impl Plan {
     pub fn players(&self, rules: &Rules) -> usize {
         self.players.filter(|players| rules.players().contains(players)).unwrap_or(rules.usual_players())
     }
+}
+
+/// On the same track, if both have one.
+fn against_game(mine: Version, rules: &Rules) -> Result<Vec<Version>, Diagnostics> {
+    let track = match mine.program.track() {
+        _ if !rules.needs_track() => None,
+        Some(track) => Some(Arc::clone(track)),
+        None => rules.default_track(&Files)?,
+    };
+    against(mine, rules, track)
+}
+
+fn against(mine: Version, rules: &Rules, track: Option<Arc<Track>>) -> Result<Vec<Version>, Diagnostics> {
+    Ok(mine.against(rules, track, &[])?.into_iter().rev().collect())
 }

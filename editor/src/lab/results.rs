@@ -31,16 +31,25 @@ impl Results {
         reports.get(self.version).or(reports.first())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, reports: &[Report], workshop: &mut Workshop) {
-        let Some(first) = reports.first() else { return };
+    /// Says whether the playtest is asked for again, with trained bots.
+    pub fn show(&mut self, ui: &mut Ui, reports: &[Report], workshop: &mut Workshop) -> bool {
+        let Some(first) = reports.first() else { return false };
         ui.label(RichText::new(first.title()).font(bold(17.0)));
         ui.weak(first.conditions());
+        let skill = RichText::new(&first.skill.in_words);
+        ui.label(if first.skill.tells_of_balance {
+            skill.weak()
+        } else {
+            skill.color(Palette::of(ui).warning)
+        });
+        let wants_trained = !first.skill.tells_of_balance && ui.button("Run it with trained bots").clicked();
         if reports.len() > 1 {
             self.comparison(ui, reports);
         }
         if let Some(report) = self.shown(reports) {
             self.details(ui, report, workshop);
         }
+        wants_trained
     }
 
     fn comparison(&mut self, ui: &mut Ui, reports: &[Report]) {
@@ -91,6 +100,10 @@ impl Results {
                     charts::wins(ui, name, &rivals, report);
                     charts::plain_table(ui, &Table::of_figures(name, &rivals));
                 }
+            }
+            for factor in report.telling_factors() {
+                heading(ui, &factor.heading());
+                charts::plain_table(ui, &Table::of_factor(factor));
             }
             heading(ui, "Length in rounds");
             charts::lengths(ui, report);
@@ -171,7 +184,7 @@ fn findings<'a>(ui: &mut Ui, findings: impl Iterator<Item = &'a Finding>, report
         ui.horizontal_top(|ui| {
             let (dot, _) = ui.allocate_exact_size(egui::vec2(6.0, 16.0), egui::Sense::hover());
             ui.painter().circle_filled(dot.center(), 3.0, Palette::of(ui).warning);
-            ui.add(egui::Label::new(with_code(ui, &finding.text)).wrap());
+            ui.add(egui::Label::new(with_code(ui, &finding.in_full())).wrap());
         });
     }
 }

@@ -4,62 +4,79 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 
+use chicane::bots::Bots;
 use chicane::diagnostic::Diagnostic;
-use chicane::playtest::{Playtest, PlaytestStage, Report, Version};
+use chicane::playtest::{Playtest, PlaytestStage, Report};
 
-use crate::platform::Job;
+use crate::platform::{Job, Stopwatch};
+
+/// How long the figures stand still while games are being played, at least.
+const REFRESH_SECONDS: f64 = 0.25;
 
 /// Dropping a run stops it.
 pub struct Run {
-    /// The latest, one for each version. Empty until the first games are in.
-    pub reports: Vec<Report>,
-    pub wanted: u64,
-    /// Whether it ended early because no game finishes.
-    pub gave_up: bool,
-    fresh: Receiver<Vec<Report>>,
-    job: Option<Job<Result<PlaytestStage, Diagnostic>>>,
+    pub latest: News,
+    fresh: Receiver<News>,
+    job: Option<Job<Result<(), Diagnostic>>>,
     stop: Arc<AtomicBool>,
 }
 
+/// How a playtest stands.
+#[derive(Default)]
+pub struct News {
+    /// One for each version. Empty until the first games are in.
+    pub reports: Vec<Report>,
+    pub doing: String,
+    /// Of what it is doing, from 0 to 1.
+    pub progress: f32,
+    /// Whether it ended early because no game finishes.
+    pub gave_up: bool,
+    /// Those of the first version, once they have learnt it.
+    pub bots: Option<Bots>,
+}
+
 impl Run {
-    pub fn start(ctx: &egui::Context, versions: Vec<Version>, wanted: u64, threads: usize) -> Self {
-        let (stop, (sender, fresh)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
-        let (window, stopped) = (ctx.clone(), Arc::clone(&stop));
+    pub fn start(
+        ctx: &egui::Context,
+        plan: impl FnOnce() -> Result<Playtest, Diagnostic> + Send + 'static,
+    ) -> Self {
+        let stop = Arc::new(AtomicBool::new(false));
+        let (sender, fresh) = mpsc::channel();
+        let (window, flag) = (ctx.clone(), Arc::clone(&stop));
         let job = Job::start(ctx, move || {
-            let seed = versions.first().map_or(0, |version| version.program.setup().seed);
-            let mut playtest = Playtest::of(versions, seed, wanted)?.with_threads(threads);
-            let mut has_more = true;
-            while has_more && !stopped.load(Ordering::Relaxed) {
-                has_more = playtest.step();
-                sender.send(playtest.reports()).ok();
-                window.request_repaint();
+            let mut playtest = plan()?.with_stop(&flag);
+            let mut since_news = Stopwatch::start();
+            while playtest.step() {
+                if since_news.seconds() > REFRESH_SECONDS {
+                    sender.send(News::of(&playtest)).ok();
+                    window.request_repaint();
+                    since_news = Stopwatch::start();
+                }
             }
-            Ok(playtest.stage())
+            sender.send(News::of(&playtest)).ok();
+            Ok(())
         });
-        Self { reports: Vec::new(), wanted, gave_up: false, fresh, job: Some(job), stop }
+        Self { latest: News::default(), fresh, job: Some(job), stop }
     }
 
-    /// Takes in the latest reports. Fails, once, if the games could not begin.
+    /// Takes in the latest news. Fails, once, if the games could not begin.
     pub fn catch_up(&mut self) -> Result<(), Diagnostic> {
         let ending = Job::finish(&mut self.job);
-        if let Some(reports) = self.fresh.try_iter().filter(|reports| reports[0].games > 0).last() {
-            self.reports = reports;
+        if let Some(news) = self.fresh.try_iter().last() {
+            self.latest = news;
         }
-        if let Some(ending) = ending {
-            self.gave_up = ending?? == PlaytestStage::GaveUp;
-        }
-        Ok(())
+        ending.unwrap_or(Ok(Ok(())))?
     }
 
     pub fn is_running(&self) -> bool {
         self.job.is_some()
     }
 
-    pub fn played(&self) -> u64 {
-        self.reports.first().map_or(0, |report| report.games)
+    pub fn reports(&self) -> &[Report] {
+        &self.latest.reports
     }
 
-    /// Ends it after the games in hand, and keeps the results.
+    /// Ends it at once, and keeps the results.
     pub fn cancel(&self) {
         self.stop.store(true, Ordering::Relaxed);
     }
@@ -68,5 +85,18 @@ impl Run {
 impl Drop for Run {
     fn drop(&mut self) {
         self.cancel();
+    }
+}
+
+impl News {
+    fn of(playtest: &Playtest) -> Self {
+        let has_games = playtest.games() > 0;
+        Self {
+            reports: if has_games { playtest.reports() } else { Vec::new() },
+            doing: playtest.doing(),
+            progress: playtest.progress() as f32,
+            gave_up: playtest.stage() == PlaytestStage::GaveUp,
+            bots: playtest.bots().filter(|_| has_games).cloned(),
+        }
     }
 }

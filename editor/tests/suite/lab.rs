@@ -29,7 +29,7 @@ fn the_lab_plays_at_once_and_saves_its_report() {
     let mut session = in_the_lab(GAME);
     let report = results(&mut session).remove(0);
     assert_eq!((report.finished(), report.heat_maps[0].subject.clone()), (1000, Subject::Stops));
-    assert!(session.shows("1,000 games, 2 quick bots, seed 1") && session.shows("2nd on the grid"));
+    assert!(session.shows("1,000 games, 2 trained bots, seed 1") && session.shows("2nd on the grid"));
     pick(&mut session, "Heat map", "Rule flag");
     assert!(session.shows("Most of all on Home:"));
     session.press("Save as a web page…");
@@ -100,6 +100,42 @@ fn a_hopeless_playtest_is_given_up() {
     assert!(session.shows("No game finishes, so it gave up after 10 games."));
 }
 
+/// It takes as many rounds as its option says.
+const TIMED: &str = "language 1\ngame \"Timed\"\nplayers 2\noption length = 3 from 1 to 20  # rounds\n\
+    action round { if round_number == length { win first(players) } }\n";
+
+#[test]
+fn a_variant_is_compared_with_its_base() {
+    let mine = "language 1\ngame \"Mine\" extends \"timed\"\nreplace option length = 5 from 1 to 20\n";
+    let mut session = Session::with(&[("timed.rules", TIMED), ("mine.rules", mine)]);
+    session.press("Lab");
+    results(&mut session);
+    pick(&mut session, "Compare", "The game that it extends");
+    session.press("Run the playtest");
+    assert_eq!(results(&mut session)[1].figure(Measure::Rounds).unwrap().difference.unwrap().value, 2.0);
+}
+
+#[test]
+fn balancing_is_applied_as_one_step_of_undo() {
+    let mut session = in_the_lab(&TIMED.replace("== length", "== length + 6"));
+    results(&mut session);
+    session.press("Balance");
+    session.press("length");
+    // The aim begins around the figure as it is: 8 to 10 rounds. Then the game grows to 11.
+    session.press("Rounds");
+    let longer = TIMED.replace("== length", "== length + 8");
+    session.harness.state_mut().workshop.game.document.change("Lengthen", &longer);
+    session.wait(2.0);
+    session.press("Balance it for me");
+    session.wait_until("the search", |session| session.editor().lab.balance.answer().is_some());
+    session.press("Apply");
+    let document = &session.editor().workshop.game.document;
+    assert_eq!(document.text(), longer.replace("length = 3", "length = 2"));
+    assert_eq!(document.undo_label(), Some("Balance the game"));
+    session.press("Undo the change");
+    assert_eq!(session.editor().workshop.game.document.text(), longer);
+}
+
 #[test]
 fn opening_another_game_tests_that() {
     let mut session = in_the_lab(GAME);
@@ -128,10 +164,14 @@ fn the_live_playtest_follows_each_edit() {
     };
     session.press("Live playtest");
     session.wait_until("the first figures", |session| squares(session) == Some(82));
+    session.wait_until("all the games", |session| {
+        session.shows("1,000 games of trained bots") && !session.shows("bots…")
+    });
     assert!(session.shows("Wins from pole"));
     let longer = OVAL.replacen("squares = 10", "squares = 14", 1);
     session.harness.state_mut().workshop.track.document.change("Lengthen", &longer);
     session.wait_until("fresh figures", |session| squares(session) == Some(90));
+    assert!(session.shows("was "), "the figures from before the edit stand beside the new ones");
     session.press("Live playtest");
     assert!(squares(&session).is_none() && !session.shows("Wins from pole"));
 }

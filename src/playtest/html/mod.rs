@@ -5,7 +5,7 @@ mod charts;
 
 use quick_xml::escape::escape;
 
-use super::{ChoiceCount, Figure, Finding, Report, Table, shared_figures};
+use super::{ChoiceCount, Figure, Finding, Report, Table, baseline_first, shared_figures};
 
 const STYLE: &str = include_str!("style.css");
 const MOST_OPTIONS: usize = 16;
@@ -19,12 +19,13 @@ pub fn to_html(reports: &[Report]) -> String {
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>\n\
          <title>{title}: playtest</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
          <header><p class=\"kicker\">Chicane playtest</p><h1>{title}</h1>{}</header>\n<main>\n",
-        element("p", &first.conditions())
+        element("p", &first.conditions()) + &element("p", &first.skill.in_words)
     );
     let mut boards = board::Boards::default();
     if reports.len() == 1 {
         page += &version(first, &mut boards);
     } else {
+        let reports = &*baseline_first(reports);
         page += &comparison(reports);
         for report in reports {
             let (summary, body) = (format!("{} in full", report.label), version(report, &mut boards));
@@ -84,6 +85,10 @@ fn version(report: &Report, boards: &mut board::Boards) -> String {
         card("Wins by seat", &wins(&report.seats(), report)),
         card("Wins by grid position", &wins(&report.grid(), report)),
     ];
+    let factors = report.telling_factors().map(|factor| {
+        let mut wins = Table::of_factor(factor);
+        card(&std::mem::take(&mut wins.headings[0]), &table(&wins, |_| None))
+    });
     let mut rules = Table::of_rules(report);
     rules.headings[0].clear();
     let mut games = Table::of_games(report);
@@ -91,7 +96,7 @@ fn version(report: &Report, boards: &mut board::Boards) -> String {
     let choices = report.choices.iter().map(|it| card(&format!("Choice of {}", it.name), &choice(it)));
     [
         card("Findings", &opening),
-        columns("pair", overview),
+        columns("pair", overview.into_iter().chain(factors)),
         boards.heat_maps(report),
         card("Rules", &table(&rules, |row| Some(&report.rules[row].rule.sentence))),
         columns("small", choices),
@@ -102,7 +107,8 @@ fn version(report: &Report, boards: &mut board::Boards) -> String {
 
 fn findings<'a>(findings: impl Iterator<Item = &'a Finding>, report: &Report) -> String {
     let item = |finding: &Finding| {
-        let parts = finding.text.split('`').zip(["span", "code"].into_iter().cycle());
+        let text = finding.in_full();
+        let parts = text.split('`').zip(["span", "code"].into_iter().cycle());
         format!("<li>{}</li>", parts.map(|(part, tag)| element(tag, part)).collect::<String>())
     };
     let items: String = findings.map(item).collect();

@@ -1,5 +1,6 @@
 //! Two games that differ only in what a seat cannot see look the same to it in every way.
 
+use chicane::bots::Training;
 use chicane::odds::odds;
 use chicane::{Bots, Driver, Game, Status, Viewer};
 
@@ -10,8 +11,11 @@ fn all_that_shows(game: &Game, with_search: bool) -> String {
     let Status::Decision { seat } = game.status() else { panic!("nobody is choosing") };
     let (decision, viewer) = (game.decision().unwrap(), Viewer::Seat(seat));
     let odds: Vec<_> = (0..decision.options.len().min(3)).map(|option| odds(game, option)).collect();
-    let drivers = [Driver::Random, Driver::Quick].into_iter().chain(with_search.then_some(Driver::Search));
-    let bots: Vec<_> = drivers.map(|driver| Bots::default().choose(game, driver)).collect();
+    let drivers = [Driver::Random, Driver::Quick, Driver::Trained]
+        .into_iter()
+        .chain(with_search.then_some(Driver::Search));
+    let bots: Vec<_> =
+        drivers.map(|driver| Bots::with_training(Training::BRIEF).choose(game, driver)).collect();
     let log: Vec<_> = game.log(viewer).into_iter().map(|line| (line.text, line.detail)).collect();
     let forbidden: Vec<_> = game.forbidden().into_iter().map(|forbidden| forbidden.label).collect();
     format!("{:#?}", (game.view(viewer), game.view(Viewer::Onlooker), log, decision, forbidden, odds, bots))

@@ -84,6 +84,34 @@ fn versions_are_labelled_with_what_differs() {
 }
 
 #[test]
+fn a_variant_is_compared_with_its_base_as_mine_less_that() {
+    let folder = TempDir::new().unwrap();
+    let base = "option length = 3 from 1 to 9\naction round { if round_number == length { end } }";
+    fs::write(folder.path().join("base.rules"), rules_text(base)).unwrap();
+    let mine = "language 1\ngame \"Mine\" extends \"base\"\nreplace option length = 5 from 1 to 9\n";
+    fs::write(folder.path().join("mine.rules"), mine).unwrap();
+    let run =
+        |arguments: &str| chicane(folder.path(), &format!("simulate --games 60 --seed 1 {arguments}"), "");
+    for arguments in ["mine --against", "mine --against base", "base --against mine"] {
+        let text = run(arguments).out;
+        assert!(text.contains("Rounds: from 3.0 (Trial) to 5.0 (Mine).") && text.contains("+2.00"), "{text}");
+    }
+    // In JSON the game that was named first comes first, and each holds its own difference from the other.
+    let json: Value = serde_json::from_str(&run("mine --against --json").out).unwrap();
+    let difference = |version: &Value| version["rounds"]["difference"]["mean"].as_f64();
+    assert_eq!([difference(&json), difference(&json["compared"][0])], [Some(2.0), Some(-2.0)]);
+    assert!(run("base --against").err.contains("Trial extends no other game"));
+}
+
+#[test]
+fn random_seats_are_said_to_tell_nothing_of_balance() {
+    let text =
+        chicane(TempDir::new().unwrap().path(), "simulate pig --games 5 --seed 1 --set goal=20", "").out;
+    assert!(text.lines().nth(2).unwrap().ends_with("the figures tell nothing of balance."), "{text}");
+    assert!(text.ends_with("  chicane simulate pig --seats trained --set goal=20\n"), "{text}");
+}
+
+#[test]
 fn what_cannot_be_done_is_refused() {
     let folder = TempDir::new().unwrap();
     let many: Vec<String> = (10..43).map(|goal| goal.to_string()).collect();

@@ -137,6 +137,36 @@ fn the_grid_is_that_of_the_last_race() {
 }
 
 #[test]
+fn qualifying_is_no_part_of_the_rounds() {
+    let heats = SCRIPT.to_owned()
+        + "state { heat = 1 }\nrule trial \"Two rounds first\"\nafter round when heat == 1 and round_number == 2 {\n heat = 2\n next race\n}\n";
+    let rounds = |game: &str| value(&report(game, Some(LOOP), 3, 1), Measure::Rounds);
+    assert_eq!(rounds(&format!("{heats}qualifying when heat == 1")), 7.0);
+    // A file that does not say so is qualifying while only some of its cars run.
+    let alone = heats
+        .replace("for car in cars { place", "for car in cars where heat == 2 or car == first(cars) { place");
+    assert_eq!([rounds(&alone), rounds(&heats)], [7.0, 9.0]);
+}
+
+#[test]
+fn a_move_square_by_square_overtakes_like_one_along_a_way() {
+    let by_hand = SCRIPT.replace(
+        "  car chooses way from drive(car, speed)\n  move car along way\n",
+        "  repeat speed times { move car to car.square.next }\n",
+    );
+    assert_ne!(by_hand, SCRIPT);
+    let overtakes = |game: &str| value(&report(game, Some(LOOP), 3, 1), Measure::Overtakes);
+    assert_eq!(overtakes(&by_hand), overtakes(SCRIPT));
+}
+
+#[test]
+fn a_choice_of_one_inside_together_is_no_decision() {
+    let game = "action round {\n together for player in players { player chooses n from 1 to player.number }\n end\n}";
+    let report = report(game, None, 2, 50);
+    assert_eq!((report.decisions, report.choices[0].total()), (50, 50));
+}
+
+#[test]
 fn a_queue_is_blocked_and_its_rule_counts_once_a_move() {
     let report = report(QUEUE, Some(LOOP), 2, 1);
     assert_eq!((value(&report, Measure::Blocked), report.no_winner), (0.5, 1));
@@ -147,7 +177,7 @@ fn a_queue_is_blocked_and_its_rule_counts_once_a_move() {
     let refused = [("Loop:1a", 1), ("Loop:2a", 1), ("Loop:3a", 1), ("Loop:4a", 1)];
     assert_eq!(squares(&report, Subject::Rule("no_sharing".into())), refused);
     assert_eq!((report.rules[0].fired, report.rules[0].forbade), (0, 4));
-    assert_eq!(report.choices[0].options, [("1 step".to_owned(), 8)]);
+    assert!(report.choices.is_empty() && report.decisions == 0, "a way with no other is no choice");
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! Findings come up where there is something to find, and nowhere else.
 
-use chicane::playtest::Report;
+use chicane::playtest::{Report, Version};
+use chicane::{Driver, Setup};
 
 use super::{COINS, DASH, LOOP, play, report, version};
 
 const LEVEL_GRID: &str = "name = \"Level\"\nlanes = 4\n[[section]]\nname = \"Loop\"\nsquares = 20\n";
 
-fn texts<'a>(report: &'a Report, kind: &str) -> Vec<&'a str> {
+pub fn texts<'a>(report: &'a Report, kind: &str) -> Vec<&'a str> {
     report.findings.iter().filter(|finding| finding.kind == kind).map(|finding| &*finding.text).collect()
 }
 
@@ -52,12 +53,50 @@ after turn {{ car chooses {{
     );
     let branch = "[[branch]]\nname = \"Pit lane\"\nsquares = 4\nleaves = \"Loop:2\"\njoins = \"Loop:8\"\n";
     let closed = report(&game, Some(&format!("{LOOP}{branch}marks = {{ closed = true }}\n")), 2, 200);
-    assert_eq!(texts(&closed, "unused_branch"), ["Nobody uses the branch \"Pit lane\"."]);
+    assert_eq!(texts(&closed, "unused_branch"), [""; 0], "the rules close it");
     assert_eq!(texts(&closed, "unused_rule"), ["The rule `miracle` never came into play."]);
     assert_eq!(texts(&closed, "unused_option"), [""; 0]);
     let open = report(&game, Some(&format!("{LOOP}{branch}")), 2, 200);
     assert_eq!(texts(&open, "unused_branch"), [""; 0]);
     assert_eq!(texts(&open, "unused_rule"), ["The rules `keep_out` and `miracle` never came into play."]);
+}
+
+#[test]
+fn what_is_offered_and_never_taken_is_named_but_not_what_is_never_offered() {
+    let game = format!(
+        r#"{DASH}
+table Tyres {{
+  | name |
+  | soft |
+  | hard |
+  | rain |
+}}
+mark slow
+rule fitting "Tyres come last"
+after turn {{ fit(car) }}
+action fit(car) {{ car chooses tyres from Tyres where tyres != rain }}
+prefer tyres in fit: if tyres == soft then 1 else 0
+prefer way in turn: if way.end has slow then 0 else 1
+"#
+    );
+    let branch = "[[branch]]\nname = \"Pit lane\"\nsquares = 7\nleaves = \"Loop:1\"\njoins = \"Loop:12\"\n";
+    let program = version(&game, Some(&format!("{LOOP}{branch}marks = {{ slow = true }}\n")), 2).program;
+    let quick =
+        Version::new(program.rules(), program.track().cloned(), &Setup::new(2, Driver::Quick)).unwrap();
+    let report = play(&[quick], 100, 1).remove(0);
+    assert_eq!(texts(&report, "unused_branch"), ["Nobody uses the branch \"Pit lane\"."]);
+    assert_eq!(texts(&report, "unused_option"), ["Nobody picks \"hard\" at `tyres in fit`."]);
+    assert!(report.skill.in_words.starts_with("Quick bots") && report.skill.tells_of_balance);
+}
+
+#[test]
+fn retirements_are_news_unless_they_are_how_the_game_is_decided() {
+    let retiring = |rule: &str| {
+        let game = DASH.replace("  end\n", &format!("  {rule}\n  end\n"));
+        texts(&report(&game, Some(LEVEL_GRID), 4, 300), "retiring").len()
+    };
+    assert_eq!(retiring("repeat 3 times { retire last(race_order) }"), 0);
+    assert_eq!(retiring("for car in race_order { if roll d6 > 2 { retire car } }"), 1);
 }
 
 #[test]

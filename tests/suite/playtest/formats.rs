@@ -80,7 +80,7 @@ fn the_json_keeps_its_fields_and_the_names() {
     assert_eq!(
         keys(&json),
         "format label game track options seed games finished stalled faulted no_winner decisions rounds seats grid \
-         figures rules choices squares findings compared"
+         figures rules choices squares findings starts bots compared"
     );
     assert_eq!(keys(&json["rounds"]), "mean low high min median max");
     assert_eq!(keys(&json["compared"][0]["seats"][0]), "name driver win_rate low high difference");

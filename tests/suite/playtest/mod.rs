@@ -1,5 +1,6 @@
 //! Playtests, against games small enough to work out by hand.
 
+mod bots;
 mod command;
 mod exact;
 mod findings;
@@ -7,6 +8,8 @@ mod formats;
 mod limits;
 mod root;
 mod running;
+mod starts;
+mod tune;
 
 use std::sync::Arc;
 
