@@ -1,4 +1,4 @@
-//! The little models that stand for pieces, seen from above.
+//! The little models that stand for pieces, seen from above, and the looks of dice.
 
 use std::f64::consts::TAU;
 
@@ -6,12 +6,38 @@ use kurbo::{Affine, Point, Vec2};
 
 use super::{Paint, Shape};
 use crate::check::PieceShape;
+use crate::check::types::Type;
+use crate::compile::Program;
 use crate::track::Colour;
 
 const RUBBER: Paint = Paint::hex(0x16181c);
 const STEEL: Paint = Paint::hex(0x9aa1ab);
 /// The width of the light rim that sets a figure off from any road, as a share of its reach.
 const RIM: f64 = 0.085;
+
+/// What one kind of die looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DieLook {
+    /// Absent for plain ivory.
+    pub colour: Option<Colour>,
+    /// Whether all its faces could be pips. A die that goes up to 12 shows its 4 as a figure too.
+    pub has_pips: bool,
+}
+
+impl DieLook {
+    pub const PLAIN: Self = Self { colour: None, has_pips: true };
+
+    /// Each die of a game, by its label.
+    pub fn of_all(program: &Program) -> Vec<(String, Self)> {
+        let dice = program.model().dice.iter().zip(&program.tables.dice);
+        dice.map(|(die, cast)| {
+            let is_numbered = *die.faces.ty.item() == Type::Number;
+            let has_pips = !is_numbered || cast.faces.iter().all(|face| (1..=6).contains(face));
+            (die.label.clone(), Self { colour: program.rules.colour_of_die(&die.label), has_pips })
+        })
+        .collect()
+    }
+}
 
 /// A convex patch of a figure. The figure lies within 1 of the origin, and faces along x.
 struct Part(Vec<Point>, Paint);

@@ -23,6 +23,7 @@ pub use bitmap::{Bitmap, OpenPicture, Pictures};
 pub use board::Scene;
 pub use default_marks::default_marks;
 pub use drawing::{Drawing, SquareOutline};
+pub use figures::DieLook;
 pub use font::{Weight, system_fonts_for};
 pub use geometry::bounds_of;
 pub use layout::{Faults, LANE_SHARE, Layout, Road, SquareShape, Station};

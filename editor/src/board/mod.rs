@@ -77,7 +77,10 @@ impl Board {
             if self.purpose == Purpose::Draw && self.track.file().background.is_some() {
                 palette.field.opacity = TRACING_PAPER;
             }
-            Scene::with_pictures(&self.track, &self.layout, &self.looks(), &palette, &self.pictures)
+            // In Draw it would hide the image that is traced, and jump about with every drag.
+            let scene =
+                if self.purpose == Purpose::Play { Scene::with_scenery } else { Scene::with_pictures };
+            scene(&self.track, &self.layout, &self.looks(), &palette, &self.pictures)
         })
     }
 

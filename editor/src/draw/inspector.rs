@@ -1,8 +1,9 @@
 //! The panel on the right of Draw: the track, the selected section and the image.
 
+use chicane::diagnostic::words::label_from_name;
 use chicane::limits;
 use chicane::track::edit::Edit;
-use chicane::track::{ArtUse, Background, Diagonals, MapCourse, Side, TrackFile, column_letters};
+use chicane::track::{ArtUse, Background, Diagonals, Landscape, MapCourse, Side, TrackFile, column_letters};
 use egui::{Button, DragValue, Id, Response, ScrollArea, Slider, Ui};
 use kurbo::Affine;
 
@@ -25,6 +26,12 @@ impl DrawView {
         caption(ui, if file.map.is_some() { "Map" } else { "Track" });
         let name = name_field(ui, Id::unique("track name"), "Track name", &file.name);
         changes.extend(name.map(|name| Change::new("Rename the track", vec![Edit::Name(name)])));
+        let mut landscape = file.landscape;
+        let choices = Landscape::ALL.map(|choice| (choice, label_from_name(choice.word())));
+        field(ui, "Scenery", |ui| drop_down(ui, "Scenery", 110.0, &mut landscape, choices));
+        if landscape != file.landscape {
+            changes.push(Change::new("Change the scenery", vec![Edit::Landscape(landscape)]));
+        }
         match (workshop.track.board().cloned(), &file.map) {
             (None, _) => changes.extend(self.pen.settings(ui, &file)),
             (Some(board), _) if self.tool == Tool::Decorate && self.decorate.selected.is_some() => {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use chicane::picture::CardFace;
+use chicane::picture::DieLook;
 use chicane::track::Colour;
 use egui::{
     Align, Align2, Color32, Painter, Pos2, Rect, Response, Role, Sense, Shadow, Stroke, StrokeKind, Ui, Vec2,
@@ -18,6 +19,9 @@ const IVORY: Color32 = rgb(0xfdfbf4);
 const EDGE: Color32 = rgb(0xb4b0a4);
 /// A card's height to its width.
 pub const CARD_SHAPE: f32 = 1.4;
+
+/// The dice of the game on the table, each with its label.
+pub type DieLooks = Arc<[(String, DieLook)]>;
 
 /// The faces of the cards of the game on the table, by label.
 pub type CardFaces = Arc<HashMap<String, CardFace>>;
@@ -46,7 +50,7 @@ impl Token {
     }
 }
 
-fn legible_on(colour: Color32) -> Color32 {
+pub fn legible_on(colour: Color32) -> Color32 {
     if colour.intensity() > 0.6 { INK } else { Color32::WHITE }
 }
 
@@ -77,21 +81,40 @@ pub fn inscribe(painter: &Painter, rect: Rect, text: &str, largest: f32, colour:
     painter.galley(rect.center() - vec2(0.0, galley.size().y / 2.0), galley, colour);
 }
 
-/// A die that shows pips from one to six, a colour as a spot, and any other face in writing.
+/// Has dice painted as those of this game, from now on.
+pub fn use_dice(ctx: &egui::Context, dice: &DieLooks) {
+    ctx.data_mut(|data| data.insert_temp(egui::Id::unique("die looks"), Arc::clone(dice)));
+}
+
+pub fn look_of_die(ctx: &egui::Context, label: &str) -> DieLook {
+    let dice: Option<DieLooks> = ctx.data(|data| data.get_temp(egui::Id::unique("die looks")));
+    let known = dice.and_then(|dice| dice.iter().find(|(known, _)| known == label).map(|(_, look)| *look));
+    known.unwrap_or(DieLook::PLAIN)
+}
+
+/// An ivory die.
 pub fn paint_die(painter: &Painter, rect: Rect, face: &str, is_lit: bool) {
+    paint_die_as(DieLook::PLAIN, painter, rect, face, is_lit);
+}
+
+/// A die that shows pips from one to six, a colour as a spot, and any other face in writing.
+pub fn paint_die_as(look: DieLook, painter: &Painter, rect: Rect, face: &str, is_lit: bool) {
     let side = rect.width();
-    let edge = if is_lit { Stroke::new(2.0, rgb(0x2f74f0)) } else { Stroke::new(1.0, EDGE) };
-    slab(painter, rect, side * 0.2, IVORY, edge);
+    let body = look.colour.map_or(IVORY, colour_of);
+    let ink = legible_on(body);
+    let edge =
+        if is_lit { Stroke::new(2.0, rgb(0x2f74f0)) } else { Stroke::new(1.0, body.lerp_to_gamma(INK, 0.3)) };
+    slab(painter, rect, side * 0.2, body, edge);
     if let Some(colour) = Colour::named(face).map(colour_of) {
         painter.circle(rect.center(), side * 0.4, colour, Stroke::new(1.0, EDGE));
         return inscribe(painter, rect.shrink(side * 0.16), face, side * 0.24, legible_on(colour));
     }
-    let Ok(pips @ 1..=6) = face.parse::<usize>() else {
-        return inscribe(painter, rect.shrink(side * 0.1), face, side * 0.55, INK);
+    let (Ok(pips @ 1..=6), true) = (face.parse::<usize>(), look.has_pips) else {
+        return inscribe(painter, rect.shrink(side * 0.1), face, side * 0.55, ink);
     };
     let pairs = [vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(1.0, 0.0)].into_iter().take(pips / 2);
     for pip in pairs.flat_map(|pip| [pip, -pip]).chain((pips % 2 == 1).then_some(Vec2::ZERO)) {
-        painter.circle_filled(rect.center() + pip * side * 0.25, side * 0.092, INK);
+        painter.circle_filled(rect.center() + pip * side * 0.25, side * 0.092, ink);
     }
 }
 

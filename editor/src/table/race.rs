@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chicane::picture::CardFace;
+use chicane::picture::{CardFace, DieLook};
 use chicane::track::{MarkChange, Track};
 use chicane::{Action, Command, Diagnostic, Match, MatchView, PieceView, Rules, Waiting};
 use egui::{Color32, Context, Pos2};
@@ -30,6 +30,7 @@ pub struct Race {
     /// The track as its file has it, and the changes of the rules that `board` shows.
     painted: Option<(Arc<Track>, Vec<MarkChange>)>,
     card_faces: CardFaces,
+    die_looks: props::DieLooks,
     pub sources: Sources,
     /// All that the screen may show.
     pub view: MatchView,
@@ -61,6 +62,7 @@ impl Race {
         let painted = game.track().map(|track| (Arc::clone(track), Vec::new()));
         // Of two cards with one label, the first is shown.
         let faces = CardFace::all(game.program(), &bitmaps::open).into_iter().rev();
+        let die_looks = DieLook::of_all(game.program()).into();
         let card_faces = Arc::new(faces.map(|face| (face.label.clone(), face)).collect());
         let how_to_play = Page::of(&play);
         let host = Host::new(play, settings);
@@ -70,6 +72,7 @@ impl Race {
             rules,
             painted,
             card_faces,
+            die_looks,
             sources,
             how_to_play,
             log: LogView::default(),
@@ -90,6 +93,7 @@ impl Race {
     /// Takes in what the bots have played, and sets them going again when it has been shown.
     pub fn run(&mut self, ctx: &Context, settings: TableSettings) {
         props::use_faces(ctx, &self.card_faces);
+        props::use_dice(ctx, &self.die_looks);
         self.show_changed_marks();
         let now = ctx.time();
         if !self.view.is_over() {

@@ -3,7 +3,7 @@
 use egui::{Color32, Rect, Sense, Ui, Vec2, vec2};
 
 use super::stage::Prop;
-use crate::look::props::{card, inscribe, paint_die, place};
+use crate::look::props::{card, inscribe, look_of_die, paint_die_as, place};
 
 /// The last of the dice and cards that fit in one row, as large as they can be.
 pub fn show(ui: &mut Ui, props: &[Prop], largest: f32) {
@@ -23,7 +23,8 @@ pub fn show(ui: &mut Ui, props: &[Prop], largest: f32) {
                 // A blank die hops until it lands, since made-up faces could be taken for the roll.
                 let flight = (lands_at - now).max(0.0) as f32;
                 let hop = vec2(-flight * 0.9, -(flight * 21.0).sin().abs() * flight.min(0.3)) * side;
-                paint_die(
+                paint_die_as(
+                    look_of_die(ui.ctx(), name),
                     ui.painter(),
                     response.rect.translate(hop),
                     if flight > 0.0 { "" } else { face },

@@ -100,7 +100,7 @@ fn a_new_mark_in_the_rules_is_a_new_brush_at_once() {
 #[test]
 fn a_map_is_sized_painted_and_given_starts() {
     let game = GAME.replace("mark jump: square \"Jump\"", "mark start: number \"Start\"");
-    let mut session = Session::with(&[("cup.rules", &game)]);
+    let mut session = Session::with(&[("cup.rules", &game.replace("test-oval", "test-map"))]);
     session.press("File");
     session.press("New map");
     session.fill_in("Columns", "4");

@@ -217,3 +217,27 @@ fn qualifying_can_be_left_to_a_bot_which_hands_back_for_the_race() {
     assert!(table.pieces.iter().all(|piece| piece.square.is_some()) && table.round <= 1);
     assert!(!session.shows("Leave qualifying"));
 }
+
+#[test]
+fn the_scenery_is_chosen_in_draw_and_stands_round_the_race() {
+    let mut session = Session::drawing(OVAL);
+    session.pick("Scenery", "Desert");
+    assert!(session.track_text().contains("scenery = \"desert\""), "{}", session.track_text());
+    let in_play = chicane_editor::board::Board::for_play(std::sync::Arc::clone(&session.board().track), &[]);
+    let (in_play, in_draw) = (in_play.scene(false), session.board().scene(false));
+    assert!(in_play.ground == in_draw.ground && in_play.shapes.len() > in_draw.shapes.len());
+}
+
+#[test]
+fn each_of_a_player_s_pieces_wears_the_number_in_its_name() {
+    let mut session = Session::setting_up(&crate::table::DASH.replace("piece car {", "piece car, 2 each {"));
+    session.play("Start the race");
+    let (squares, screen) = (session.on_table("Home:1a"), &session.harness.output().shapes);
+    let worn = screen.iter().filter_map(|clipped| match &clipped.shape {
+        egui::Shape::Text(text) if text.pos.distance(squares) < 30.0 => text.galley.text().parse::<u8>().ok(),
+        _ => None,
+    });
+    let mut worn: Vec<u8> = worn.collect();
+    worn.sort_unstable();
+    assert_eq!(worn, [1, 1, 2, 2]);
+}

@@ -168,6 +168,13 @@ fn pieces_and_dice_look_as_the_rules_say() {
         (motors.shape_of("kart"), motors.colour_of_die("red")),
         (PieceShape::Car, Some(Colour(0, 0x88, 0xff)))
     );
+    let dice = rules("die d6 = 1 to 6\ndie d12 = 1 to 12, colour blue").unwrap();
+    let game = chicane::Game::new(&dice, None, &chicane::Setup::new(2, chicane::Driver::Random)).unwrap();
+    let looks = chicane::picture::DieLook::of_all(game.program());
+    assert_eq!(
+        looks.iter().map(|(label, look)| (&**label, look.has_pips)).collect::<Vec<_>>(),
+        [("d6", true), ("d12", false)]
+    );
     // The new word reserves no name.
     assert!(rules("option shape = 2\npiece car, shape each").is_ok());
     let refusal = rules("piece car, shape bicycel").unwrap_err().to_string();

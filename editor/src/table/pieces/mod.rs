@@ -1,5 +1,7 @@
 //! The pieces on the board: where they stand, and how they get there.
 
+mod figure;
+
 use std::collections::BTreeMap;
 
 use chicane::track::SquareId;
@@ -11,7 +13,9 @@ use super::stage::Glide;
 use crate::board::{Board, Canvas};
 
 /// In screen points: any smaller, and the number could not be read.
-const SMALLEST_RADIUS: f32 = 8.0;
+const SMALLEST_RADIUS: f32 = 10.0;
+/// A model is long and thin, and so may reach this much further than a round counter.
+const NOSE: f32 = 1.3;
 
 pub fn paint(canvas: &Canvas, board: &Board, race: &Race, now: f64) {
     let radius = (canvas.camera.scale(board.lane_width()) * 0.42).clamp(SMALLEST_RADIUS, 30.0);
@@ -56,8 +60,9 @@ pub fn paint(canvas: &Canvas, board: &Board, race: &Race, now: f64) {
         for (rank, &piece) in crowd.iter().enumerate() {
             // Two abreast, and further pairs behind them.
             let abreast =
-                if rank + 1 == crowd.len() && rank % 2 == 0 { 0.0 } else { (rank % 2) as f32 - 0.5 };
+                if rank + 1 == crowd.len() && rank % 2 == 0 { 0.0 } else { (rank % 2) as f32 - 0.5 } * 0.72;
             let forward = (rank / 2) as f32 - (crowd.len().div_ceil(2) - 1) as f32 / 2.0;
+            let forward = forward * NOSE;
             places.insert(
                 0,
                 (piece, centre + (ahead.rot90() * abreast + ahead * forward) * radius * 1.85, radius),
@@ -66,12 +71,19 @@ pub fn paint(canvas: &Canvas, board: &Board, race: &Race, now: f64) {
     }
     places.sort_by_key(|(piece, ..)| Some(*piece) == chooser);
     for (piece, centre, radius) in places {
-        let token = race.token(None, Some(piece));
+        let reach = figure::heading(board, race, piece, now) * f64::from(radius * NOSE);
+        figure::paint(&canvas.painter, race, piece, centre, reach);
+        // A ring round it would look like a limit sign.
         if Some(piece) == chooser {
-            let halo = token.colour.gamma_multiply(0.45);
-            canvas.painter.circle(centre, radius + 6.0, halo, Stroke::new(1.5, Color32::WHITE));
+            let tip = centre - vec2(0.0, radius * 1.05);
+            let pointer = vec![tip, tip + vec2(-7.0, -11.0), tip + vec2(7.0, -11.0)];
+            let colour = race.token(None, Some(piece)).colour;
+            canvas.painter.add(egui::Shape::convex_polygon(
+                pointer,
+                colour,
+                Stroke::new(1.5, Color32::WHITE),
+            ));
         }
-        token.paint(&canvas.painter, centre, radius);
     }
 }
 
