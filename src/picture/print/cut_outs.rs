@@ -13,7 +13,7 @@ use crate::track::Colour;
 /// The dice that shops sell, the most usual first.
 const BLANK_DICE: [usize; 6] = [6, 4, 8, 10, 12, 20];
 /// In millimetres, as is every size here. It fits a face of a die of 16.
-const LABEL: f64 = 13.0;
+const LABEL: f64 = 12.0;
 /// For a die with more than six faces.
 const SMALL_LABEL: f64 = 7.0;
 const GAP: f64 = 2.0;

@@ -20,6 +20,7 @@ const FACE_HEIGHT: f64 = 8.0;
 const NARROWEST_COLUMN: f64 = 28.0;
 /// A row with more lines than this goes on in another, so that each fits a page.
 const MOST_CELL_LINES: usize = 30;
+const ROWS_KEPT_TOGETHER: usize = 8;
 /// So many fill the width of any page, so there is no need to measure more.
 const LETTERS_ACROSS: usize = 200;
 const STRIPE: Paint = Paint::hex(0xf1efe9);
@@ -191,6 +192,9 @@ impl Sheet {
 
     /// Each part of a table that is too wide begins with its first column again.
     fn wide_table(&mut self, table: &Table) {
+        // A short table is kept on one page.
+        let lines = table.rows.len().min(ROWS_KEPT_TOGETHER) + 4;
+        self.make_room(lines as f64 * row_height(&[vec![String::new()]], Style::BODY));
         self.heading(&table.heading);
         let least: Vec<f64> =
             natural_widths(table).into_iter().map(|width| width.min(NARROWEST_COLUMN)).collect();

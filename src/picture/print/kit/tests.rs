@@ -54,13 +54,13 @@ fn a_kit_holds_the_sentences_dice_tables_and_cards_of_its_game() {
     assert_eq!(
         cards(&kit),
         [
-            "The deck: 4 Steady, 1 Joker",
             "Red's hand: 1 Steady",
             "Blue's hand: 1 Steady",
-            "Green's hand: 1 Steady"
+            "Green's hand: 1 Steady",
+            "The deck: 4 Steady, 1 Joker"
         ]
     );
-    let [(steady, _), (joker, _)] = &kit.decks[0].cards[..] else { panic!() };
+    let [(steady, _), (joker, _)] = &kit.decks[3].cards[..] else { panic!() };
     assert_eq!((steady.colour, steady.figure.as_deref()), (Colour(0x10, 0x20, 0x30), Some("5")));
     assert_eq!(
         (Some(joker.colour), &joker.lines[..]),
