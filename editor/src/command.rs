@@ -127,6 +127,8 @@ pub enum Purpose {
     Pick(FileKind),
     /// Adds the track there to the championship that is being set up.
     AddRace,
+    /// Has the Lab compare with the game or the track there.
+    Compare,
     /// Puts the picture there on the board.
     Decorate,
     /// Saves there, and goes on with what was waiting for that.

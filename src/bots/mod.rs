@@ -60,6 +60,14 @@ impl Bots {
         needs_training(driver).then(|| self.train(&game.program)).flatten()
     }
 
+    /// Trains all the bots that `game` seats, for whoever asks them next. `tell` gets the share that is done.
+    #[doc(hidden)]
+    pub fn train_table(game: &Game, tell: impl FnMut(f32)) {
+        let mut bots = Self::default();
+        let driver = game.setup().seats.iter().map(|seat| seat.driver).find(|driver| needs_training(*driver));
+        std::iter::from_fn(|| bots.prepare(game, driver?)).for_each(tell);
+    }
+
     /// Bots that practise more or less than usual.
     #[doc(hidden)]
     pub fn with_training(training: Training) -> Self {

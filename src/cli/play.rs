@@ -9,6 +9,7 @@ use super::saving::{SaveFile, numbered};
 use super::table::{TableArguments, open_rules, open_track};
 use super::terminal::Terminal;
 use super::{Outcome, output, warn};
+use crate::bots::Bots;
 use crate::compile::Driver;
 use crate::diagnostic::Diagnostic;
 use crate::files::disk;
@@ -159,6 +160,7 @@ fn host_match(
     let host = &mut *flags.host(out);
     loop {
         warn(play.game().program().warnings());
+        train_bots(&play);
         let view = play.view(host.reader(play.audience()));
         let mut file = file_of_race(view.race)?;
         file.iter_mut().try_for_each(|file| file.keep(&play))?;
@@ -175,6 +177,16 @@ fn host_match(
         play.apply(Command::by_host(Action::NextRace))?;
         host.begin_next_race()?;
     }
+}
+
+/// Shows how far they have got, if that takes a while and there is a terminal to show it on.
+fn train_bots(play: &Match) {
+    let mut spinner = None;
+    Bots::train_table(play.game(), |share| {
+        let message = format!("The bots are learning the game: {:.0}%", 100.0 * share);
+        spinner.get_or_insert_with(indicatif::ProgressBar::new_spinner).set_message(message);
+    });
+    spinner.iter().for_each(indicatif::ProgressBar::finish_and_clear);
 }
 
 /// `view` is that of the log's reader, who has been told nothing yet.

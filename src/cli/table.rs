@@ -14,7 +14,7 @@ pub(super) struct TableArguments {
     /// How many play [default: as many as --seats names, or else as the game suggests]
     #[arg(long, value_name = "N")]
     pub players: Option<usize>,
-    /// Who takes each seat: human, random, quick or search. One word fills every seat
+    /// Who takes each seat: human, random, quick, easy, trained or search. One word fills every seat
     #[arg(long, value_delimiter = ',', value_name = "WHO,...")]
     pub seats: Vec<Driver>,
     /// The same seed gives the same dice [default: a new one, which is printed when it gives no secret away]

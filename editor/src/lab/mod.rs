@@ -9,11 +9,13 @@ mod plan;
 mod results;
 mod run;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use chicane::bots::Bots;
 use chicane::compile::Driver;
 use chicane::diagnostic::{Diagnostic, Diagnostics, words};
+use chicane::files::FileKind;
 use chicane::playtest::{self, Playtest, Report, Version};
 use egui::{CentralPanel, Context, Frame, Margin, Panel, ProgressBar, ScrollArea, Ui};
 
@@ -22,10 +24,11 @@ use crate::command::{Command, PathRequest, Purpose};
 use crate::look::Palette;
 use crate::look::messages::located_row;
 use crate::look::widgets::{panel_frame, primary_button, status_line, strip_above};
+use crate::paths::{KINDS, kind_of};
 use crate::platform::processors;
 use crate::workshop::Workshop;
 use balance::Balance;
-use plan::Plan;
+use plan::{Comparison, Plan};
 use results::Results;
 use run::Run;
 
@@ -63,6 +66,11 @@ impl LabView {
         self.run.as_ref().map_or(&[], Run::reports)
     }
 
+    /// Sets the next playtest against the game or the track in this file.
+    pub fn compare_with(&mut self, path: PathBuf) {
+        self.plan.comparison = Comparison::File(kind_of(&path).unwrap_or(FileKind::Rules), path);
+    }
+
     pub fn is_running(&self) -> bool {
         self.run.as_ref().is_some_and(Run::is_running)
     }
@@ -95,7 +103,18 @@ impl LabView {
                 });
                 match self.is_balancing {
                     true => self.balance.form(ui, self.run.as_ref().and_then(|run| run.reports().last())),
-                    false => self.plan.form(ui, workshop, has_earlier),
+                    false => {
+                        self.plan.form(ui, workshop, has_earlier);
+                        if ui.button("Compare with a file…").clicked() {
+                            let endings = KINDS.map(FileKind::extension);
+                            let request = PathRequest::to_open(
+                                "Compare with a game or a track",
+                                &endings,
+                                Purpose::Compare,
+                            );
+                            workshop.send(Command::AskPath(request));
+                        }
+                    }
                 }
             });
         });

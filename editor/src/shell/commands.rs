@@ -117,6 +117,7 @@ impl Editor {
             Purpose::Open => self.workshop.send(Command::Open(path)),
             Purpose::Pick(kind) => self.workshop.send(Command::Pick(kind, Origin::File(path))),
             Purpose::Save(work, then) => self.save_at(work, &path, then.map(|command| *command)),
+            Purpose::Compare => self.lab.compare_with(path),
             Purpose::AddRace => self.table.add_race(&path, &mut self.workshop),
             Purpose::Decorate => match self.draw.place_picture(&self.workshop, &path) {
                 Ok(command) => self.workshop.send(command),

@@ -1,5 +1,8 @@
 //! Runs the match on this computer. It alone holds the secrets: the table sends it commands, and gets views back.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering};
+
 use chicane::{
     Action, Bots, Command, Diagnostic, Diagnostics, Driver, Match, MatchView, Odds, Preview, Status, Viewer,
     Waiting,
@@ -24,12 +27,21 @@ pub struct Host {
     pub must_play_once: bool,
     /// The seats whose people have left their qualifying runs to a bot.
     left_to_bot: Vec<usize>,
+    /// How many percent of their training the bots have done, while they are at it; and otherwise 0.
+    learning: Arc<AtomicU8>,
 }
 
 impl Host {
     pub fn new(mut play: Match, settings: TableSettings) -> Self {
         play.arrange(settings.arrangement());
-        Self { play, playing: None, is_paused: false, must_play_once: true, left_to_bot: Vec::new() }
+        Self {
+            play,
+            playing: None,
+            is_paused: false,
+            must_play_once: true,
+            left_to_bot: Vec::new(),
+            learning: Arc::default(),
+        }
     }
 
     /// The whole match, to save it or to begin another like it. No panel looks at this.
@@ -99,6 +111,11 @@ impl Host {
         self.must_play_once = true;
     }
 
+    /// How many percent of the game the bots have learnt, until they are ready.
+    pub fn learning(&self) -> Option<u8> {
+        Some(self.learning.load(Ordering::Relaxed)).filter(|percent| *percent > 0)
+    }
+
     pub fn is_playing(&self) -> bool {
         self.playing.is_some()
     }
@@ -121,7 +138,13 @@ impl Host {
             }));
             return;
         }
+        let (learning, window) = (Arc::clone(&self.learning), ctx.clone());
         self.playing = Some(Job::start(ctx, move || {
+            Bots::train_table(play.game(), |share| {
+                learning.store((100.0 * share) as u8, Ordering::Relaxed);
+                window.request_repaint();
+            });
+            learning.store(0, Ordering::Relaxed);
             let start = Stopwatch::start();
             let has_time = || start.seconds() < LONGEST_SPELL_SECONDS;
             let mut played = play.play_a_glance(has_time);

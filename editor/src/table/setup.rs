@@ -17,10 +17,12 @@ use crate::look::widgets::{caption, icon_button, is_narrow, panel_frame, primary
 use crate::settings;
 use crate::workshop::Workshop;
 
-const DRIVERS: [(Driver, &str, &str); 4] = [
+const DRIVERS: [(Driver, &str, &str); 6] = [
     (Driver::Human, "Person", "Plays at this screen"),
-    (Driver::Quick, "Quick bot", "Looks one turn ahead"),
-    (Driver::Search, "Search bot", "Thinks for a moment, and plays better"),
+    (Driver::Easy, "Easy bot", "Learns the game first, and makes mistakes"),
+    (Driver::Trained, "Fair bot", "Learns the game first, for a few seconds"),
+    (Driver::Search, "Strong bot", "Learns the game first, and thinks over each move"),
+    (Driver::Quick, "Quick bot", "Starts at once, and looks one turn ahead"),
     (Driver::Random, "Random bot", "Takes any legal option"),
 ];
 const ANY_SEED: &str = "Random";

@@ -40,6 +40,8 @@ pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mu
     ui.spacing_mut().button_padding = vec2(14.0, 7.0);
     if let Some(fault) = &race.fault {
         show_fault(ui, fault, requests);
+    } else if let Some(percent) = race.host.learning() {
+        headline(ui, None, strong(&format!("The bots are learning the game: {percent}%")));
     } else if race.is_busy() {
         wait(ui, race);
     } else if race.view.is_over() {

@@ -116,6 +116,17 @@ fn a_variant_is_compared_with_its_base() {
 }
 
 #[test]
+fn any_file_of_mine_can_be_compared_with() {
+    let mut session = in_the_lab(TIMED);
+    std::fs::write(session.path("longer.rules"), TIMED.replace("length = 3", "length = 7")).unwrap();
+    results(&mut session);
+    session.press("Compare with a file…");
+    session.choose_file("longer.rules");
+    session.press("Run the playtest");
+    assert_eq!(results(&mut session)[1].figure(Measure::Rounds).unwrap().difference.unwrap().value, -4.0);
+}
+
+#[test]
 fn balancing_is_applied_as_one_step_of_undo() {
     let mut session = in_the_lab(&TIMED.replace("== length", "== length + 6"));
     results(&mut session);

@@ -94,7 +94,7 @@ fn the_set_up_reaches_the_game() {
     session.press("Players: more");
     session.fill_in("Name of seat 1", "Ada");
     session.fill_in("Name of seat 2", "Ada");
-    session.pick("Who plays seat 3", "Search bot");
+    session.pick("Who plays seat 3", "Strong bot");
     session.press("Squares to go: more");
     session.press("You must end in the left lane");
     session.play("Start the race");
