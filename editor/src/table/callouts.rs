@@ -51,11 +51,26 @@ pub fn news_in(line: &Line<Citation>, table: &TableView) -> Option<(usize, Strin
     Some((line.piece?, text, tone)).filter(|(_, text, _)| text.chars().count() <= LONGEST_TEXT)
 }
 
-/// Those at one square are stacked above it. Each rises a little, and fades.
+/// The nearest place within `room` where a bubble covers no other: above them, or below where there is no room above.
+fn free_place(bubble: Rect, room: Rect, taken: &[Rect]) -> Rect {
+    let bubble =
+        Rect::from_center_size(room.shrink2(bubble.size() / 2.0).clamp(bubble.center()), bubble.size());
+    let rows = 2 * taken.len() as i32;
+    let places = (0..=rows)
+        .map(|row| -row)
+        .chain(1..=rows)
+        .map(|row| bubble.translate(vec2(0.0, row as f32 * (bubble.height() + 3.0))));
+    let mut free = places.filter(|place| {
+        room.expand(1.0).contains_rect(*place) && taken.iter().all(|other| !other.intersects(*place))
+    });
+    free.next().unwrap_or(bubble)
+}
+
+/// Each rises a little, and fades.
 pub fn paint(ui: &Ui, canvas: &Canvas, board: &Board, callouts: &[Callout]) {
     let now = ui.time();
-    let shown: Vec<&Callout> = callouts.iter().filter(|callout| callout.during.contains(&now)).collect();
-    for (index, callout) in shown.iter().enumerate() {
+    let mut taken: Vec<Rect> = Vec::new();
+    for callout in callouts.iter().filter(|callout| callout.during.contains(&now)) {
         let age = ((now - callout.during.start) / (callout.during.end - callout.during.start)) as f32;
         let mut painter = canvas.painter.clone();
         painter.multiply_opacity((4.0 * (1.0 - age)).min(1.0));
@@ -78,12 +93,10 @@ pub fn paint(ui: &Ui, canvas: &Canvas, board: &Board, callouts: &[Callout]) {
             if callout.tone == Tone::Loss { (LOSS, Color32::WHITE) } else { (Color32::WHITE, INK) };
         let galley = painter.layout_no_wrap(callout.text.clone(), bold(12.0), ink);
         let flag = if callout.tone == Tone::Finish { 22.0 } else { 0.0 };
-        let below = shown[..index].iter().filter(|other| other.square == callout.square).count();
-        let foot = centre - vec2(0.0, 18.0 + 22.0 * below as f32 + 8.0 * age);
+        let foot = centre - vec2(0.0, 18.0 + 8.0 * age);
         let bubble = Align2::CENTER_BOTTOM.anchor_size(foot, galley.size() + vec2(12.0 + flag, 5.0));
-        let bubble = bubble.translate(
-            canvas.response.rect.shrink2(bubble.size() / 2.0).clamp(bubble.center()) - bubble.center(),
-        );
+        let bubble = free_place(bubble, canvas.response.rect, &taken);
+        taken.push(bubble);
         painter.rect(bubble, 6, fill, Stroke::new(1.0, INK), StrokeKind::Outside);
         if callout.tone == Tone::Finish {
             paint_chequered_flag(

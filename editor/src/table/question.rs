@@ -15,8 +15,11 @@ use super::landings;
 use super::lookup::Lookup;
 use super::request::Request;
 use crate::look::Palette;
+use crate::look::dialog::no_dialog_is_open;
 use crate::look::messages::sentence;
 use crate::look::theme::bold;
+
+const DESCRIPTION_WIDTH: f32 = 280.0;
 
 pub struct OpenQuestion {
     pub decision: Decision,
@@ -36,6 +39,8 @@ pub struct OpenQuestion {
     pointing_at: Option<usize>,
     pub menu: Menu,
     pub cursor: Cursor,
+    /// Whether the option that the keys point at has had its tooltip in this frame. Several cards may stand for it.
+    has_described: bool,
     odds: Lookup<Odds>,
     previews: Lookup<Preview>,
 }
@@ -64,6 +69,7 @@ impl OpenQuestion {
             labels: question.plain_labels(view, track),
             menu: Menu::new(question),
             cursor: Cursor::default(),
+            has_described: false,
             odds: Lookup::default(),
             previews: Lookup::default(),
         })
@@ -72,6 +78,7 @@ impl OpenQuestion {
     /// Works out the odds and the preview of the option that is pointed at.
     pub fn begin_frame(&mut self, ctx: &Context, host: &Host) {
         self.pointed_at = self.pointing_at.take().or(self.keyed_option());
+        self.has_described = false;
         let seat = self.decision.seat;
         // A way is its own preview.
         let leads_on = |option: &usize| self.decision.options[*option].square.is_none();
@@ -107,7 +114,8 @@ impl OpenQuestion {
         let is_only_keyed =
             self.keyed_option() == Some(option) && self.pointed_at == Some(option) && !response.hovered();
         let response = match is_worth_telling {
-            true if is_only_keyed => {
+            true if is_only_keyed && !self.has_described && no_dialog_is_open(&response.ctx) => {
+                self.has_described = true;
                 response.show_tooltip_ui(|ui| self.describe(ui, option));
                 response
             }
@@ -121,8 +129,11 @@ impl OpenQuestion {
 
     /// An option's label, and what may come of it.
     pub fn describe(&self, ui: &mut Ui, option: usize) {
+        // A tooltip would keep the width that it had before the odds were counted.
+        ui.set_width(DESCRIPTION_WIDTH);
         ui.label(RichText::new(&self.labels[option]).font(bold(13.0)));
-        self.previews.of(option).into_iter().for_each(|preview| landings::list(ui, preview));
+        let preview = self.previews.of(option).filter(|preview| !preview.landings.is_empty());
+        preview.into_iter().for_each(|preview| landings::list(ui, preview));
         match self.odds.of(option) {
             Some(odds) => show_odds(ui, odds),
             None if self.odds.is_done(option) => {}

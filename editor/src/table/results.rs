@@ -111,8 +111,8 @@ pub fn show(ui: &Ui, room: Rect, race: &mut Race) {
                         podium::show(ui, race, &ranked);
                     }
                     race.view.championship.iter().for_each(|points| championship(ui, race, points));
-                    ranking(ui, race);
                     podium::chart(ui, race);
+                    ranking(ui, race);
                 });
             if tables.content_size.x != width {
                 ui.data_mut(|data| data.insert_temp(id, tables.content_size.x));

@@ -1,6 +1,8 @@
 //! What the table teaches and shows: the page, previews, keys, the story, the board's news and the podium.
 
-use chicane_editor::command::View;
+use chicane::play::Menu;
+use chicane::{Bots, BuiltIns, Driver, FileKind, Game, Match, Rules, Setup, Shelf, Status, Track, Viewer};
+use chicane_editor::command::{Command, View};
 use egui::Key;
 
 use crate::session::{GAME, Session};
@@ -81,6 +83,91 @@ fn a_typed_number_takes_the_option_that_shows_it() {
     session.key(Key::Enter);
     session.wait_for_table();
     assert!(session.shows("Took 1."));
+}
+
+/// Types what the `random` bot would choose: an option's number, or each of several cards and Enter.
+fn answer_by_keys(session: &mut Session) {
+    let question = Match::from(session.game().clone()).view(Viewer::Seat(0)).question.unwrap();
+    let option = Bots::default().choose(session.game(), Driver::Random).unwrap();
+    let (menu, cards) = (Menu::new(&question), &question.decision.options[option].cards);
+    let number = menu.keys[option].to_string();
+    let needs_enter = cards.len() > 1 || menu.has_a_longer_number(&number);
+    let typed = if cards.len() > 1 { cards.clone() } else { vec![number] };
+    session.harness.input_mut().events.extend(typed.into_iter().map(egui::Event::Text));
+    if needs_enter {
+        session.harness.key_press(Key::Enter);
+    }
+    session.harness.run_steps(2);
+    session.wait_for_table();
+}
+
+/// The shortest of a few games, with a person in the first seat.
+fn play_by_keys(name: &str, track: &str, players: usize, settings: &[(&str, i32)]) {
+    let rules = Rules::open(name, &BuiltIns).unwrap();
+    let track = Track::parse(&BuiltIns.find(FileKind::Track, track, None).unwrap()).unwrap().into();
+    let track = Some(track);
+    let mut setup = Setup::new(players, Driver::Random);
+    setup.settings.extend(settings.iter().map(|(name, value)| ((*name).to_owned(), *value)));
+    let by_bots = (0..6).map(|seed| {
+        setup.seed = seed;
+        let mut play = Match::new(&rules, track.clone(), &setup).unwrap();
+        play.play_on().unwrap();
+        play.game().clone()
+    });
+    let shortest = by_bots.min_by_key(Game::moves_made).unwrap();
+    let mut setup = shortest.setup().clone();
+    setup.seats[0].driver = Driver::Human;
+
+    let mut session = racing(DASH);
+    session.pick("Speed", "Instant");
+    let game = Game::new(&rules, track, &setup).unwrap();
+    session.harness.state_mut().workshop.send(Command::Watch(Box::new(game)));
+    session.settle();
+    session.wait_for_table();
+    while session.game().status() != Status::Over {
+        let before = session.game().moves_made();
+        answer_by_keys(&mut session);
+        assert!(session.game().moves_made() > before, "{:?}", session.game().decision());
+    }
+    assert_eq!(session.game().transcript(), shortest.transcript());
+    assert!(session.shows("Hide the result"));
+}
+
+#[test]
+fn gear_race_is_played_to_its_end_by_keyboard() {
+    play_by_keys("gear-race", "test-oval", 2, &[("laps", 1), ("durability", 30)]);
+}
+
+#[test]
+fn motogp_is_played_to_its_end_by_keyboard() {
+    play_by_keys("motogp", "test-oval", 4, &[("laps", 1), ("first_flag", 1)]);
+}
+
+#[test]
+fn trajectory_is_played_to_its_end_by_keyboard() {
+    play_by_keys("trajectory", "proving-ground", 2, &[("laps", 1), ("qualifying", 0)]);
+}
+
+#[test]
+fn two_tanks_is_played_to_its_end_by_keyboard() {
+    play_by_keys("two-tanks", "canyon", 2, &[("first_marker", 1), ("serious_damage", 0)]);
+}
+
+#[test]
+fn cycling_is_played_to_its_end_by_keyboard() {
+    play_by_keys("cycling-pursuit", "velodrome", 2, &[("laps", 1)]);
+}
+
+#[test]
+fn arrows_and_space_raise_cards_and_enter_takes_them() {
+    let mut session = racing(
+        "language 1\ngame \"Pairs\"\nplayers 1\ntable Card {\n| name | copies |\n| ant | 1 |\n| bee | 1 |\n| cat | 1 |\n}\n\
+         pile hand of Card by copies\naction round { first(players) chooses 2 cards from hand; say \"Took {cards}\" }",
+    );
+    [Key::ArrowRight, Key::Space, Key::Enter].into_iter().for_each(|key| session.key(key));
+    assert_eq!(session.game().moves_made(), 0, "one card is too few");
+    [Key::ArrowLeft, Key::Space, Key::Enter].into_iter().for_each(|key| session.key(key));
+    assert!(session.shows("Took ant and cat."));
 }
 
 #[test]
