@@ -41,6 +41,8 @@ pub mod playtest;
 #[doc(hidden)]
 pub mod random;
 #[doc(hidden)]
+pub mod recipes;
+#[doc(hidden)]
 pub mod record;
 #[doc(hidden)]
 pub mod syntax;

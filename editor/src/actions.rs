@@ -26,6 +26,7 @@ pub const QUIT: Action = action("Quit", CTRL, Key::Q, || Command::Quit);
 pub const UNDO: Action = action("Undo", CTRL, Key::Z, || Command::Undo);
 pub const REDO: Action = action("Redo", CTRL_SHIFT, Key::Z, || Command::Redo);
 pub const FIND: Action = action("Find", CTRL, Key::F, || Command::Find);
+pub const TIDY: Action = action("Tidy the rules' indents and tables", CTRL_SHIFT, Key::F, || Command::Tidy);
 pub const START: Action = action("Start screen", CTRL, Key::H, || Command::Show(View::Start));
 pub const DRAW: Action = action("Draw", CTRL, Key::Num1, || Command::Show(View::Draw));
 pub const RULES: Action = action("Rules", CTRL, Key::Num2, || Command::Show(View::Rules));
@@ -47,6 +48,7 @@ pub const LISTED: &[Action] = &[
     QUIT,
     REDO,
     UNDO,
+    TIDY,
     FIND,
     START,
     DRAW,

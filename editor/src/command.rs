@@ -66,6 +66,14 @@ pub enum Command {
     Undo,
     Redo,
     Find,
+    /// Formats the game's text.
+    Tidy,
+    /// Opens the dialog of ready-made rules.
+    AddRule,
+    /// Opens the dialog that makes a new mark.
+    AddMark,
+    /// Takes up the brush of the mark with this name, in Draw.
+    PickBrush(String),
     Zoom(Zoom),
     SetAppearance(Appearance),
     ShowShortcuts,

@@ -339,7 +339,7 @@ impl Checker<'_> {
 
     /// The type of a piece that could be of any kind.
     pub fn any_piece(&self) -> Type {
-        Type::Piece((self.model.kinds.len() == 1).then_some(KindId(0)))
+        self.model.any_piece()
     }
 
     pub fn uses_track(&mut self, span: Span) {

@@ -15,12 +15,6 @@ impl Checker<'_> {
         self.model.marks.iter().position(|mark| mark.name == name.text).map(MarkId::at)
     }
 
-    /// The marks that a square can have, or a line.
-    pub fn marks_of(&self, bearer: &Type) -> impl Iterator<Item = (MarkId, &MarkDeclaration)> {
-        let marks = self.model.marks.iter().enumerate().map(|(index, mark)| (MarkId::at(index), mark));
-        marks.filter(move |(_, mark)| bearer_of(mark) == *bearer)
-    }
-
     pub fn where_to_look_for(&self, mark: MarkId) -> String {
         let MarkDeclaration { name, is_between_rows, .. } = &self.model.marks[mark];
         match is_between_rows {
@@ -204,5 +198,13 @@ fn type_of(mark: &MarkDeclaration) -> Type {
         MarkKind::Flag => Type::Truth,
         MarkKind::Number => Type::Number,
         MarkKind::Square => Type::Square,
+    }
+}
+
+impl super::model::Model {
+    /// The marks that a square can have, or a line.
+    pub fn marks_of(&self, bearer: &Type) -> impl Iterator<Item = (MarkId, &MarkDeclaration)> {
+        let marks = self.marks.iter().enumerate().map(|(index, mark)| (MarkId::at(index), mark));
+        marks.filter(move |(_, mark)| bearer_of(mark) == *bearer)
     }
 }

@@ -3,7 +3,7 @@
 use super::checker::{Checker, Global, NAMES_IN_A_PART, unknown};
 use super::code::{self, Expr, ExprKind, Property, Query, Relation, StepPart, Summary};
 use super::formulas::expr;
-use super::model::Count;
+use super::model::{Count, Model};
 use super::types::{FieldId, KindId, MarkId, PileId, RouteId, TableId, Type};
 use crate::diagnostic::words;
 use crate::syntax::tree::{Formula, FormulaKind, Holder, Name, Span};
@@ -90,7 +90,7 @@ impl Checker<'_> {
 
     fn member(&mut self, owner: Expr, name: &Name, span: Span) -> Expr {
         let (mut found, mut looked_at) = (None, 0);
-        self.members(&owner.ty, |known, member| {
+        self.model.members(&owner.ty, |known, member| {
             looked_at += 1;
             if known == name.text {
                 found.get_or_insert(member);
@@ -99,7 +99,7 @@ impl Checker<'_> {
         self.has_room_for(looked_at / NAMES_IN_A_PART, span);
         let Some(member) = found else {
             let mut known = Vec::new();
-            self.members(&owner.ty, |name, _| known.push(name.to_owned()));
+            self.model.members(&owner.ty, |name, _| known.push(name.to_owned()));
             let hint = match owner.ty {
                 Type::Unknown => return unknown(span),
                 Type::Nothing => "say what it will hold, as in `let best: car = none`".to_owned(),
@@ -156,10 +156,58 @@ impl Checker<'_> {
         };
         expr(kind, ty, span)
     }
+}
+
+impl Model {
+    /// What may follow these names, each with its dot. Nothing if it is not clear what kind of value they are.
+    pub fn members_after(&self, path: &[String]) -> Option<Vec<String>> {
+        let (first, rest) = path.split_first()?;
+        let mut types = self.types_named(first);
+        for name in rest {
+            let mut next = Vec::new();
+            for ty in &types {
+                self.members(ty.item(), |known, member| {
+                    next.extend(self.type_of(member).filter(|_| known == name))
+                });
+            }
+            types = next;
+        }
+        let mut names = Vec::new();
+        types.iter().for_each(|ty| self.members(ty.item(), |name, _| names.push(name.to_owned())));
+        (!names.is_empty()).then_some(names)
+    }
+
+    /// The types that a name has anywhere in the game.
+    fn types_named(&self, name: &str) -> Vec<Type> {
+        let locals = self.locals.iter().filter(|local| local.name == name).map(|local| local.ty.clone());
+        let kind = self
+            .kinds
+            .iter()
+            .position(|kind| kind.name == name.trim_end_matches(char::is_numeric) || kind.plural == name);
+        let mut types: Vec<Type> =
+            locals.chain(kind.map(|kind| Type::Piece(Some(KindId::at(kind))))).collect();
+        types.dedup();
+        types
+    }
+
+    fn type_of(&self, member: Member) -> Option<Type> {
+        match member {
+            Member::Field(field) => Some(self.fields[field].ty.clone()),
+            Member::Pile(pile) => Some(Type::Row(self.piles[pile].table)),
+            Member::Column(table, at) => Some(self.tables[table].columns[at].ty.clone()),
+            Member::Property(_, ty) | Member::Related(_, ty) | Member::Step(_, _, ty) => Some(ty),
+            Member::PiecesOf(kind) | Member::PieceOf(kind) => Some(Type::Piece(Some(kind))),
+            Member::PiecesOn => Some(self.any_piece()),
+            Member::PieceColumn(_) | Member::Mark(_) | Member::TrackLength => None,
+        }
+    }
+
+    pub fn any_piece(&self) -> Type {
+        Type::Piece((self.kinds.len() == 1).then_some(KindId::at(0)))
+    }
 
     /// Hands each to `add`. The author's come first, so that they hide a built-in one of the same name.
     fn members(&self, ty: &Type, mut add: impl FnMut(&str, Member)) {
-        let model = &self.model;
         let (holder, kind, properties) = match *ty {
             Type::Piece(kind) => (Some(Holder::Piece), kind, PIECE),
             Type::Player => (Some(Holder::Player), None, PLAYER),
@@ -178,14 +226,13 @@ impl Checker<'_> {
             | Type::Nothing
             | Type::Unknown => (None, None, &[][..]),
         };
-        for (index, field) in
-            model.fields.iter().enumerate().filter(|(_, field)| Some(field.holder) == holder)
+        for (index, field) in self.fields.iter().enumerate().filter(|(_, field)| Some(field.holder) == holder)
         {
             if kind.is_none() || field.starts.iter().any(|(of, _)| *of == kind) {
                 add(&field.name, Member::Field(FieldId::at(index)));
             }
         }
-        for (index, pile) in model.piles.iter().enumerate() {
+        for (index, pile) in self.piles.iter().enumerate() {
             if Some(pile.holder) == holder && (kind.is_none() || pile.kind == kind) {
                 add(&pile.name, Member::Pile(PileId::at(index)));
             }
@@ -194,35 +241,34 @@ impl Checker<'_> {
         for (name, property, ty) in properties {
             add(name, Member::Property(*property, ty.clone()));
         }
-        if holder == Some(Holder::Piece) && model.kinds.iter().any(|kind| kind.stacks) {
-            let stacking = model.kinds.iter().filter(|kind| kind.stacks).count();
-            let alike = kind.filter(|kind| stacking == 1 && model.kinds[*kind].stacks);
+        if holder == Some(Holder::Piece) && self.kinds.iter().any(|kind| kind.stacks) {
+            let stacking = self.kinds.iter().filter(|kind| kind.stacks).count();
+            let alike = kind.filter(|kind| stacking == 1 && self.kinds[*kind].stacks);
             add("above", Member::Related(Relation::Above, Type::Piece(alike)));
             add("below", Member::Related(Relation::Below, Type::Piece(alike)));
         }
         if *ty == Type::Piece(None) {
-            (0..model.kinds.len()).for_each(|kind| self.members_of_its_row(KindId::at(kind), &mut add));
+            (0..self.kinds.len()).for_each(|kind| self.members_of_its_row(KindId::at(kind), &mut add));
         }
     }
 
     /// The columns of the row that a piece of this kind stands for, and the row itself.
     fn members_of_its_row(&self, kind: KindId, add: &mut impl FnMut(&str, Member)) {
-        let Count::PerRow { table: id, .. } = self.model.kinds[kind].count else { return };
-        let table = &self.model.tables[id];
+        let Count::PerRow { table: id, .. } = self.kinds[kind].count else { return };
+        let table = &self.tables[id];
         table.columns.iter().for_each(|column| add(&column.name, Member::PieceColumn(id)));
         add(&table.name.to_lowercase(), Member::Property(Property::PieceRow(id), Type::Row(id)));
     }
 
     fn members_of_its_own(&self, ty: &Type, add: &mut impl FnMut(&str, Member)) {
-        let model = &self.model;
         let columns =
-            |table: TableId| model.tables[table].columns.iter().map(|column| &column.name).enumerate();
+            |table: TableId| self.tables[table].columns.iter().map(|column| &column.name).enumerate();
         match *ty {
             Type::Row(table) => columns(table).for_each(|(at, name)| add(name, Member::Column(table, at))),
             // What a piece of any kind has in a game of several comes after the built-in fields: see `members`.
             Type::Piece(kind) => kind.into_iter().for_each(|kind| self.members_of_its_row(kind, add)),
             Type::Player => {
-                for (index, kind) in model.kinds.iter().enumerate() {
+                for (index, kind) in self.kinds.iter().enumerate() {
                     add(&kind.plural, Member::PiecesOf(KindId::at(index)));
                     if matches!(kind.count, Count::One) {
                         add(&kind.name, Member::PieceOf(KindId::at(index)));
@@ -236,8 +282,8 @@ impl Checker<'_> {
             }
             Type::Line => self.marks_of(ty).for_each(|(id, mark)| add(&mark.name, Member::Mark(id))),
             Type::Way(route) => {
-                for (index, tally) in model.routes[route].tallies.iter().enumerate() {
-                    let local = &model.locals[tally.local];
+                for (index, tally) in self.routes[route].tallies.iter().enumerate() {
+                    let local = &self.locals[tally.local];
                     add(&local.name, Member::Property(Property::Tally(index), local.ty.clone()));
                 }
                 add("passed", Member::Related(Relation::Passed, self.any_piece()));

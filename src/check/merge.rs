@@ -1,18 +1,15 @@
-//! Follows `extends`, and applies each variant's `replace`, `extend` and `drop` to the game beneath it.
+//! Applies each variant's `replace`, `extend` and `drop` to the game beneath it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::checker::MOST_ERRORS;
-use crate::diagnostic::{Diagnostic, Diagnostics, Location, Source};
-use crate::files::{FileKind, Shelf};
+use crate::diagnostic::{Diagnostic, Location, Source};
 use crate::limits;
-use crate::syntax::tree::{Holder, Item, ItemKind, Member, Mode, Name, Route, Span, Table};
-use crate::syntax::{self, tree};
+use crate::syntax::tree::{self, Holder, Item, ItemKind, Member, Mode, Name, Route, Span, Table};
 
 /// One game's declarations, with its variants' changes made.
 pub(super) struct Merged {
-    pub sources: Vec<Arc<Source>>,
     pub items: Vec<Item>,
     pub errors: Vec<Diagnostic>,
 }
@@ -20,76 +17,21 @@ pub(super) struct Merged {
 /// Declarations clash only within a family: a rule and a mark may share a name, but an option and a die may not.
 type Identity = (&'static str, String);
 
-pub(super) fn merge(source: Arc<Source>, shelf: &dyn Shelf) -> Result<Merged, Diagnostics> {
-    let (sources, files) = read_chain(source, shelf)?;
-    let mut merger =
-        Merger { sources: &sources, items: Vec::new(), index: BTreeMap::new(), errors: Vec::new() };
+/// `items` are in the order of their files, the base game's first.
+pub(super) fn merge(sources: &[Arc<Source>], items: Vec<Item>) -> Result<Merged, Diagnostic> {
+    let mut merger = Merger { sources, items: Vec::new(), index: BTreeMap::new(), errors: Vec::new() };
     let mut declared = 0;
-    for (file, items) in files.into_iter().enumerate().rev() {
-        for item in items {
-            declared += size(&item.kind);
-            if declared > limits::DECLARATIONS {
-                let message = format!("a game can declare {} things at most", limits::DECLARATIONS);
-                return Err(merger
-                    .error(item.span, message)
-                    .hint("rows of a table do not count: use one")
-                    .into());
-            }
-            match item.kind {
-                // What a variant changes may rightly break the examples of the game beneath it.
-                ItemKind::Example(_) | ItemKind::About(_) | ItemKind::Game { .. } if file > 0 => {}
-                _ if merger.errors.len() >= MOST_ERRORS => {}
-                _ => merger.apply(item),
-            }
+    for item in items {
+        declared += size(&item.kind);
+        if declared > limits::DECLARATIONS {
+            let message = format!("a game can declare {} things at most", limits::DECLARATIONS);
+            return Err(merger.error(item.span, message).hint("rows of a table do not count: use one"));
+        }
+        if merger.errors.len() < MOST_ERRORS {
+            merger.apply(item);
         }
     }
-    let Merger { items, errors, .. } = merger;
-    Ok(Merged { items: items.into_iter().flatten().collect(), errors, sources })
-}
-
-type Chain = (Vec<Arc<Source>>, Vec<Vec<Item>>);
-
-fn read_chain(mut source: Arc<Source>, shelf: &dyn Shelf) -> Result<Chain, Diagnostics> {
-    let (mut sources, mut files): Chain = (Vec::new(), Vec::new());
-    loop {
-        let syntax::File { items, errors, .. } = syntax::File::parse(&source, sources.len());
-        if !errors.is_empty() {
-            return Err(Diagnostics(errors));
-        }
-        let base = heading(&source, &items)?;
-        sources.push(Arc::clone(&source));
-        files.push(items);
-        let Some(base) = base else { return Ok((sources, files)) };
-        let refuse = |message: String| Diagnostic::error(message).at(&source, base.span.range());
-        let found = shelf.find(FileKind::Rules, &base.text, Some(&source));
-        let found = found.map_err(|error| error.at(&source, base.span.range()))?;
-        if sources.iter().any(|seen| seen.text() == found.text() && seen.name() == found.name()) {
-            return Err(refuse("these files extend one another in a circle".to_owned())
-                .hint("one of them must be a whole game that extends nothing")
-                .into());
-        }
-        if sources.len() > limits::EXTENDS_DEPTH {
-            return Err(refuse(format!("a game can extend {} files at most", limits::EXTENDS_DEPTH))
-                .hint("merge some of the variants")
-                .into());
-        }
-        source = found;
-    }
-}
-
-/// Checks the two opening lines, and gives the game that the file extends.
-fn heading(source: &Arc<Source>, items: &[Item]) -> Result<Option<Name>, Diagnostic> {
-    let missing = |index: usize, message: &str, line: &str| {
-        let range = items.get(index).or(items.last()).map_or(0..0, |item| item.span.range());
-        Err(Diagnostic::error(message).at(source, range).hint(format!("add `{line}`")))
-    };
-    if !matches!(items.first(), Some(Item { kind: ItemKind::Language(_), .. })) {
-        return missing(0, "a rules file begins with the version of the language", "language 1");
-    }
-    match items.iter().find(|item| matches!(item.kind, ItemKind::Game { .. })) {
-        Some(Item { kind: ItemKind::Game { extends, .. }, .. }) => Ok(extends.clone()),
-        _ => missing(1, "the game has no title", "game \"My game\""),
-    }
+    Ok(Merged { items: merger.items.into_iter().flatten().collect(), errors: merger.errors })
 }
 
 fn size(kind: &ItemKind) -> usize {
@@ -143,7 +85,9 @@ fn identify(item: &Item) -> Option<(Identity, Span)> {
         ItemKind::Qualifying(_) => only("qualifying"),
         ItemKind::RaceOrder(_) => only("race_order"),
         ItemKind::Rank(_) => only("rank"),
-        ItemKind::Language(_) | ItemKind::Example(_) => None,
+        ItemKind::Language(_) | ItemKind::Companion(_) | ItemKind::CompanionOf(_) | ItemKind::Example(_) => {
+            None
+        }
     }
 }
 

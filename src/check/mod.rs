@@ -23,10 +23,12 @@ mod names;
 mod operators;
 mod overview;
 mod pieces;
+mod reading;
 mod results;
 mod routes;
 pub(crate) mod secrets;
 mod statements;
+mod switches;
 pub(crate) mod teaching;
 pub(crate) mod types;
 pub(crate) mod walk;
@@ -53,6 +55,10 @@ const MOST_PASSES: usize = 8;
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub(crate) model: Arc<Model>,
+    /// How many of the model's sources are not companions.
+    games: usize,
+    /// Absent unless a house rule switches declarations.
+    switches: Option<Arc<switches::Switches>>,
     warnings: Arc<[Diagnostic]>,
     pub(crate) budgets: Budgets,
 }
@@ -65,36 +71,22 @@ impl Rules {
 
     /// Checks a rules file. What it extends is found on `shelf`.
     pub fn load(source: Arc<Source>, shelf: &dyn Shelf) -> Result<Self, Diagnostics> {
-        let merge::Merged { sources, items, errors } = merge::merge(source, shelf)?;
-        let mut checker = check(&sources, &items, BTreeMap::new());
-        // In a loop, a name can be read before the line that shows its type, so that line must be known first.
-        for _ in 1..MOST_PASSES {
-            if checker.newly_learnt.is_some() {
-                checker = check(&sources, &items, checker.learnt);
-            }
-        }
-        if let Some(span) = checker.newly_learnt {
-            checker.fail(span, "it is not clear what this will hold", "say so, as in `let best: car = none`");
-        }
-        errors.into_iter().for_each(|error| checker.report(error));
-
-        let Checker { mut model, mut diagnostics, .. } = checker;
-        if !diagnostics.iter().any(Diagnostic::is_error) {
-            let (secrecy, leaks) = secrets::follow(&model);
-            model.secrecy = secrecy;
-            diagnostics.extend(leaks.into_iter().take(checker::MOST_ERRORS));
-        }
-        diagnostics.sort_by_key(|found| {
-            let location = found.location.as_ref()?;
-            Some((
-                model.sources.iter().rev().position(|source| Arc::ptr_eq(source, &location.source)),
-                location.range.start,
-            ))
-        });
-        if diagnostics.iter().any(Diagnostic::is_error) {
-            return Err(Diagnostics(diagnostics));
-        }
-        Ok(Self { model: Arc::new(model), warnings: diagnostics.into(), budgets: Budgets::default() })
+        let written = reading::read(source, shelf)?;
+        let games = written.games;
+        let companions = written.sources[games..].to_vec();
+        let (Checked { model, warnings }, switches) =
+            switches::check(written).map_err(|Diagnostics(errors)| {
+                Diagnostics(
+                    errors.into_iter().map(|error| reading::noting_companions(&companions, error)).collect(),
+                )
+            })?;
+        Ok(Self {
+            model,
+            games,
+            switches: switches.map(Arc::new),
+            warnings: warnings.into(),
+            budgets: Budgets::default(),
+        })
     }
 
     /// The same rules, whose games run out of time sooner.
@@ -131,6 +123,12 @@ impl Rules {
 
     /// The game's own file first, then the one it extends, and so on.
     pub fn sources(&self) -> &[Arc<Source>] {
+        &self.model.sources[..self.games]
+    }
+
+    /// The same, and after them their companions: every file that was read, in the order in which it was asked for.
+    #[doc(hidden)]
+    pub fn files(&self) -> &[Arc<Source>] {
         &self.model.sources
     }
 
@@ -157,6 +155,45 @@ impl Rules {
             .map_err(|error| error.at(from, name.span.range()))?;
         Track::parse(&source).map(Arc::new)
     }
+}
+
+/// A game with no errors.
+struct Checked {
+    model: Arc<Model>,
+    warnings: Vec<Diagnostic>,
+}
+
+fn check_items(sources: &[Arc<Source>], items: Vec<Item>) -> Result<Checked, Diagnostics> {
+    let merge::Merged { items, errors } = merge::merge(sources, items)?;
+    let mut checker = check(sources, &items, BTreeMap::new());
+    // In a loop, a name can be read before the line that shows its type, so that line must be known first.
+    for _ in 1..MOST_PASSES {
+        if checker.newly_learnt.is_some() {
+            checker = check(sources, &items, checker.learnt);
+        }
+    }
+    if let Some(span) = checker.newly_learnt {
+        checker.fail(span, "it is not clear what this will hold", "say so, as in `let best: car = none`");
+    }
+    errors.into_iter().for_each(|error| checker.report(error));
+
+    let Checker { mut model, mut diagnostics, .. } = checker;
+    if !diagnostics.iter().any(Diagnostic::is_error) {
+        let (secrecy, leaks) = secrets::follow(&model);
+        model.secrecy = secrecy;
+        diagnostics.extend(leaks.into_iter().take(checker::MOST_ERRORS));
+    }
+    diagnostics.sort_by_key(|found| {
+        let location = found.location.as_ref()?;
+        Some((
+            model.sources.iter().rev().position(|source| Arc::ptr_eq(source, &location.source)),
+            location.range.start,
+        ))
+    });
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        return Err(Diagnostics(diagnostics));
+    }
+    Ok(Checked { model: Arc::new(model), warnings: diagnostics })
 }
 
 fn check<'a>(sources: &[Arc<Source>], items: &'a [Item], learnt: BTreeMap<Span, Type>) -> Checker<'a> {

@@ -43,11 +43,12 @@ pub struct RuleSummary {
     pub location: Location,
 }
 
-/// An action or a route, with the rules that hang on it.
+/// An action, a route or the marks, with the rules that hang on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OutlineAction {
     pub name: String,
-    pub is_route: bool,
+    /// Such as "action".
+    pub kind: &'static str,
     pub location: Location,
     /// In firing order.
     pub hooks: Vec<OutlineHook>,
@@ -95,8 +96,9 @@ impl Rules {
     /// Each action and route with its rules.
     #[doc(hidden)]
     pub fn outline(&self) -> Vec<OutlineAction> {
-        let (model, rules) = (&*self.model, self.rules());
-        let entry = |name: &str, span, is_route, conditions: Vec<&Condition>| {
+        let model = self.fullest();
+        let rules = self.rules();
+        let entry = |name: &str, span, kind: &'static str, conditions: Vec<&Condition>| {
             let mut seen = BTreeSet::new();
             let hooks =
                 conditions.into_iter().filter(|condition| seen.insert(condition.span)).map(|condition| {
@@ -108,7 +110,7 @@ impl Rules {
                 });
             OutlineAction {
                 name: name.to_owned(),
-                is_route,
+                kind,
                 location: model.location(span),
                 hooks: hooks.collect(),
             }
@@ -122,23 +124,44 @@ impl Rules {
                 found.push(&hook.condition);
                 conditions_in(&hook.body, &mut found);
             }
-            entry(&action.name, action.span, false, found)
+            entry(&action.name, action.span, "action", found)
         });
         let routes = model.routes.iter().map(|route| {
             entry(
                 &route.name,
                 route.span,
-                true,
+                "route",
                 route.step_forbids.iter().chain(&route.ending_forbids).collect(),
             )
         });
-        actions.chain(routes).collect()
+        let changing = model.rules.iter().zip(&rules).filter(|(rule, _)| rule.changes_a_mark);
+        let hooks: Vec<OutlineHook> = changing
+            .map(|(_, rule)| OutlineHook {
+                hook: "changes a mark".to_owned(),
+                rule: rule.clone(),
+                location: rule.location.clone(),
+            })
+            .collect();
+        let location = hooks.first().map(|hook| hook.location.clone());
+        let marks = location.map(|location| OutlineAction {
+            name: "marks".to_owned(),
+            kind: "all the time",
+            location,
+            hooks,
+        });
+        marks.into_iter().chain(actions).chain(routes).collect()
+    }
+
+    /// What may follow these names, each with its dot, if it is clear what kind of value they are.
+    #[doc(hidden)]
+    pub fn members_after(&self, path: &[String]) -> Option<Vec<String>> {
+        self.fullest().members_after(path)
     }
 
     /// Every name that the game declares or may use, sorted, for completion.
     #[doc(hidden)]
     pub fn names(&self) -> Vec<String> {
-        let model = &self.model;
+        let model = self.fullest();
         let mut names: BTreeSet<&str> =
             built_in_members().chain(FUNCTIONS.iter().chain(BUILT_IN_NAMES).copied()).collect();
         names.extend(

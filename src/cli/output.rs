@@ -18,7 +18,7 @@ pub(super) fn inputs<'a>(
     games: impl IntoIterator<Item = &'a Rules>,
     tracks: impl IntoIterator<Item = &'a Track>,
 ) -> Vec<PathBuf> {
-    let sources = games.into_iter().flat_map(Rules::sources);
+    let sources = games.into_iter().flat_map(Rules::files);
     let mut paths: Vec<PathBuf> = sources.filter_map(|source| source.path()).map(Path::to_owned).collect();
     for track in tracks {
         let Some(path) = track.source().path() else { continue };

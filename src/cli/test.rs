@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::table::open_rules;
 use super::{Failure, Outcome, golden, tell};
 use crate::diagnostic::{Diagnostic, words};
-use crate::files::{Disk, FileKind, disk};
+use crate::files::{Disk, FileKind, disk, is_companion};
 use crate::record::examples::run_examples;
 
 /// Run a game's examples, and compare golden transcripts
@@ -43,6 +43,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     for named in &arguments.paths {
         let mut found = Vec::new();
         gather(named, &[FileKind::Rules.extension(), "snap"], &mut found)?;
+        // A companion's examples are run with its game.
+        found.retain(|path| path == named || !is_companion(path));
         let project = project_of(named);
         files.extend(found.into_iter().map(|path| (path, project)));
     }

@@ -45,7 +45,7 @@ static PROGRAMS_MADE: AtomicU64 = AtomicU64::new(0);
 impl Program {
     /// Binds rules to a track and a set-up.
     pub fn new(rules: &Rules, track: Option<Arc<Track>>, setup: &Setup) -> Result<Self, Diagnostics> {
-        Self::with_example(rules, track, setup, None)
+        Self::with_example(&rules.switched(&setup.settings)?, track, setup, None)
     }
 
     pub(crate) fn with_example(

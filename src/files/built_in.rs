@@ -28,11 +28,12 @@ pub fn built_in(kind: FileKind, name: &str) -> Option<Arc<Source>> {
     Some(Source::new(file_name, text))
 }
 
-/// The names of the built-in files, sorted.
+/// The names of the built-in games or tracks, sorted.
 pub fn built_in_names(kind: FileKind) -> Vec<&'static str> {
     let mut names: Vec<_> = folder(kind)
         .files()
         .filter(|file| file.path().extension().is_some_and(|ending| ending == kind.extension()))
+        .filter(|file| !super::is_companion(file.path()))
         .filter_map(|file| file.path().file_stem()?.to_str())
         .collect();
     names.sort_unstable();

@@ -71,6 +71,7 @@ pub fn files_around(kind: FileKind, folder: &Path) -> Vec<PathBuf> {
     let mut files: Vec<PathBuf> =
         folders.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path()).collect();
     files.retain(|path| path.extension().is_some_and(|ending| ending == kind.extension()) && path.is_file());
+    files.retain(|path| !super::is_companion(path));
     files.sort();
     files
 }

@@ -97,6 +97,14 @@ impl FileKind {
     }
 }
 
+/// Whether a file is named as a game's companion, so that lists of games pass it over.
+pub fn is_companion(path: &std::path::Path) -> bool {
+    path.file_stem()
+        .map(std::path::Path::new)
+        .and_then(|stem| stem.extension())
+        .is_some_and(|ending| ending == "companion")
+}
+
 /// Finds the file that an `extends`, a `track` or a command names.
 pub trait Shelf {
     /// The file called `name`, as seen from the file `from`, or from the command line if there is none.

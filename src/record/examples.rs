@@ -34,15 +34,24 @@ pub struct ExampleResult {
     pub failure: Option<Diagnostics>,
 }
 
-/// Runs each example of the game's own file. Tracks are found on `shelf`.
+/// Runs each example of the game's own file and its companion. Tracks are found on `shelf`.
 pub fn run_examples(rules: &Rules, shelf: &dyn Shelf) -> Vec<ExampleResult> {
     run_examples_without(rules, shelf, None)
 }
 
 /// Runs the examples with one rule switched off, to see whether any of them depends on it.
 pub fn run_examples_without(rules: &Rules, shelf: &dyn Shelf, dropped: Option<&str>) -> Vec<ExampleResult> {
+    let mut work = 0;
+    let choices = rules.under_each_choice();
+    let mut results: Vec<_> =
+        choices.iter().flat_map(|rules| run_all(rules, shelf, dropped, &mut work)).collect();
+    results.sort_by_key(|result| (result.location.source != rules.sources()[0], result.location.range.start));
+    results
+}
+
+fn run_all(rules: &Rules, shelf: &dyn Shelf, dropped: Option<&str>, work: &mut usize) -> Vec<ExampleResult> {
     let model = &rules.model;
-    let (mut tracks, mut work) = (BTreeMap::new(), 0);
+    let mut tracks = BTreeMap::new();
     let results = model.examples.iter().map(|example| {
         let name = example.track.as_ref().or(model.track.as_ref());
         let track = name.map(|name| {
@@ -51,8 +60,8 @@ pub fn run_examples_without(rules: &Rules, shelf: &dyn Shelf, dropped: Option<&s
                 .or_insert_with(|| rules.track_named(name, shelf))
                 .clone()
         });
-        let failure = if work < rules.budgets.work_in_a_game {
-            track.transpose().and_then(|track| run(rules, track, example, dropped, &mut work)).err()
+        let failure = if *work < rules.budgets.work_in_a_game {
+            track.transpose().and_then(|track| run(rules, track, example, dropped, work)).err()
         } else {
             let error = model.error(example.title.span, "this example was not run");
             Some(error.hint("those before it have taken too much working out").into())

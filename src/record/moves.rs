@@ -7,6 +7,7 @@ use crate::check::types::Type;
 use crate::compile::Program;
 use crate::diagnostic::words;
 use crate::engine::{Chance, Spelling, State, Watcher};
+pub(super) use crate::syntax::quoted;
 use crate::syntax::tree::Feed;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -180,15 +181,4 @@ fn literal(name: &str) -> String {
     } else {
         quoted(name)
     }
-}
-
-/// Text in quotes, as a rules file writes it.
-pub(super) fn quoted(text: &str) -> String {
-    let escaped = text
-        .chars()
-        .flat_map(|letter| "\"“”„{}\\".contains(letter).then_some('\\').into_iter().chain([letter]));
-    format!(
-        "\"{}\"",
-        escaped.map(|letter| if letter.is_control() { ' ' } else { letter }).collect::<String>()
-    )
 }

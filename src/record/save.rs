@@ -3,6 +3,7 @@
 //! The first line is the set-up, then come the rules files and the track in full, and then each move by name. A race
 //! of a championship has the rest of it in the first line, where a reader that knows only single races passes it by.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -109,11 +110,11 @@ impl Game {
                 .collect(),
             settings: settings.clone(),
             championship,
-            rules: self.rules().sources().len(),
+            rules: self.rules().files().len(),
             tracks: usize::from(self.track().is_some()),
             moves: self.made,
         };
-        let sources = self.rules().sources().iter().chain(self.track().map(|track| track.source()));
+        let sources = self.rules().files().iter().chain(self.track().map(|track| track.source()));
         let files = sources.map(|source| line(&SavedFile::of(source)));
         let moves = (0..self.made).map(|index| self.saved_move(index));
         [line(&heading)].into_iter().chain(files).chain(moves).collect()
@@ -204,7 +205,7 @@ impl Heading {
     fn set_out(&self, mut files: Vec<Arc<Source>>) -> Result<Game, Diagnostics> {
         let track = files.get(self.rules).map(Track::parse).transpose()?.map(Arc::new);
         files.truncate(self.rules);
-        let rules = Rules::load(Arc::clone(&files[0]), &Chain(files))?;
+        let rules = Rules::load(Arc::clone(&files[0]), &InOrder { files, last: Cell::new(0) })?;
         let seats = self.seats.iter().map(|seat| Seat {
             name: seat.name.clone(),
             colour: seat.colour,
@@ -276,13 +277,16 @@ impl Lines<'_> {
     }
 }
 
-/// The rules files of a save, each of which extends the next.
-struct Chain(Vec<Arc<Source>>);
+/// The rules files of a save. They stand in the order in which the rules ask for them, so their names do not matter.
+struct InOrder {
+    files: Vec<Arc<Source>>,
+    last: Cell<usize>,
+}
 
-impl Shelf for Chain {
-    fn find(&self, kind: FileKind, name: &str, from: Option<&Source>) -> Result<Arc<Source>, Diagnostic> {
-        let asker = self.0.iter().position(|source| from.is_some_and(|from| std::ptr::eq(&**source, from)));
-        let next = asker.and_then(|at| self.0.get(at + 1)).filter(|_| kind == FileKind::Rules);
+impl Shelf for InOrder {
+    fn find(&self, kind: FileKind, name: &str, _from: Option<&Source>) -> Result<Arc<Source>, Diagnostic> {
+        self.last.set(self.last.get() + 1);
+        let next = self.files.get(self.last.get()).filter(|_| kind == FileKind::Rules);
         next.cloned().ok_or_else(|| Diagnostic::error(format!("the saved game does not hold `{name}`")))
     }
 }

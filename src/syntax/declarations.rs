@@ -11,6 +11,10 @@ pub(super) const DECLARATIONS: Readers<ItemKind> = &[
     (Rule::game, |this, parts| {
         Ok(ItemKind::Game { title: this.plain_text(parts.need(Rule::text))?, extends: this.label(parts)? })
     }),
+    (Rule::companion, |this, parts| {
+        let make = if parts.has(Rule::k_of) { ItemKind::CompanionOf } else { ItemKind::Companion };
+        this.plain_text(parts.need(Rule::text)).map(make)
+    }),
     (Rule::about, |this, parts| this.plain_text(parts.need(Rule::text)).map(ItemKind::About)),
     (Rule::players, |this, parts| this.players(parts).map(ItemKind::Players)),
     (Rule::track, |this, parts| this.plain_text(parts.need(Rule::text)).map(ItemKind::Track)),

@@ -14,6 +14,7 @@ mod nodes;
 mod reader;
 mod recovery;
 mod routes;
+mod spelling;
 mod statements;
 pub(crate) mod tree;
 pub mod vocabulary;
@@ -23,6 +24,7 @@ use pest::error::{Error, InputLocation};
 pub use self::file::File;
 pub use self::format::format;
 use self::grammar::{Grammar, Rule};
+pub use self::spelling::{is_name, quoted};
 
 mod grammar {
     #[derive(pest_derive::Parser)]
@@ -32,7 +34,7 @@ mod grammar {
 }
 
 /// The newest version of the language that this release reads.
-pub(crate) const LANGUAGE_VERSION: i32 = 2;
+pub const LANGUAGE_VERSION: i32 = 2;
 
 /// The furthest byte that a failed parse reached.
 fn stop_of(error: &Error<Rule>) -> usize {

@@ -54,7 +54,13 @@ pub enum Mode {
 #[derive(Clone, Debug)]
 pub enum ItemKind {
     Language(i32),
-    Game { title: Name, extends: Option<Name> },
+    Game {
+        title: Name,
+        extends: Option<Name>,
+    },
+    Companion(Name),
+    /// Makes a file the companion of this game.
+    CompanionOf(Name),
     About(Name),
     Players(Players),
     Track(Name),

@@ -1,5 +1,6 @@
 //! The tests that take minutes. `cargo test` leaves them out; `cargo test --test slow` and `.ci/run` run them.
 
+mod recipes;
 mod soak;
 mod strength;
 #[allow(dead_code, reason = "the quick tests use the rest")]

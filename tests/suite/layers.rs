@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LIBRARY: [&str; 17] = [
+const LIBRARY: [&str; 18] = [
     "limits",
     "random",
     "diagnostic",
@@ -12,6 +12,7 @@ const LIBRARY: [&str; 17] = [
     "syntax",
     "track",
     "check",
+    "recipes",
     "compile",
     "engine",
     "record",

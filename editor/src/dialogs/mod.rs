@@ -1,7 +1,8 @@
-//! The two large dialogs, each a preview with its settings beside it.
+//! The large dialogs. Two of them are a preview with its settings beside it.
 
 mod export;
 mod import;
+mod recipe;
 
 use egui::{Align, Context, Layout, Ui, Vec2, vec2};
 
@@ -10,6 +11,7 @@ use crate::workshop::Workshop;
 
 pub use export::ExportDialog;
 pub use import::{ImportDialog, OUTLINE_ENDINGS};
+pub use recipe::RecipeDialog;
 
 const SETTINGS_WIDTH: f32 = 260.0;
 

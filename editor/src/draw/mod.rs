@@ -284,6 +284,12 @@ impl DrawView {
         }
     }
 
+    pub fn pick_brush(&mut self, ctx: &Context, workshop: &Workshop, mark: String) {
+        // A track that Draw has not shown yet would otherwise put the brush down again.
+        self.catch_up(ctx, workshop);
+        self.pick(Tool::Brush(mark));
+    }
+
     fn pick(&mut self, tool: Tool) {
         self.let_go();
         if tool != self.tool {

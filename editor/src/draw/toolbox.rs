@@ -8,7 +8,7 @@ use egui::{Align2, Atom, Color32, Key, Modifiers, Rect, RichText, Stroke, Stroke
 
 use super::DrawView;
 use super::tools::{self, Listing, Tool};
-use crate::command::{Command, View};
+use crate::command::Command;
 use crate::look::Icon;
 use crate::look::theme::{bold, colour_of, rgb};
 use crate::look::widgets::{caption, list_row};
@@ -83,13 +83,8 @@ impl DrawView {
             self.tool_row(ui, tool, icon.atom(), label, Some(key));
         });
         let more = list_row(ui, false, (Icon::PLUS.atom(), RichText::new("Another mark…").weak()), "");
-        if more
-            .on_hover_text(
-                "Each `mark` line of the rules is a brush, such as:\nmark oil \"Oil\", colour black",
-            )
-            .clicked()
-        {
-            self.commands.push(Command::Show(View::Rules));
+        if more.on_hover_text("Oil, mud, a boost: a new brush, and the rule for what it does").clicked() {
+            self.commands.push(Command::AddMark);
         }
         ui.add_space(8.0);
         caption(ui, "Show");

@@ -49,7 +49,7 @@ impl Examples {
     pub fn button(&mut self, ui: &mut Ui, workshop: &Workshop) {
         let game = &workshop.game;
         let button = ui.add_enabled(!game.is_broken(), Button::new((Icon::PLAY.atom(), "Run examples")));
-        let button = button.on_hover_text("Plays each `example` of this file (F5)");
+        let button = button.on_hover_text("Plays each `example` of this file and its companion (F5)");
         let pressed =
             no_dialog_is_open(ui.ctx()) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::F5));
         if button.clicked() || pressed {

@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use chicane::check::Rules;
 use chicane::diagnostic::{Source, words};
 use chicane::syntax::glossary;
-use chicane::syntax::index::{Declaration, Found, Index, Kind};
+use chicane::syntax::index::{Declaration, Found, Index, Kind, Wanted};
 
 use crate::paths;
 use crate::platform::Files;
@@ -21,6 +22,8 @@ pub struct RulesGuide<'a> {
     /// The name and the place of the text, which say where the files that it names are.
     pub name: String,
     pub path: Option<PathBuf>,
+    /// The last version that had no errors, which alone knows the kinds of values.
+    pub rules: Option<&'a Rules>,
 }
 
 impl RulesGuide<'_> {
@@ -39,6 +42,7 @@ impl RulesGuide<'_> {
 
 impl Guide for RulesGuide<'_> {
     fn offers(&mut self, text: &str, word: Range<usize>) -> Vec<Offer> {
+        let rules = self.rules;
         let (source, index) = self.index(text);
         let fitting = index.fitting(source, word.start, &text[word.clone()]);
         let offer = |name: &str, note: &str| Offer { word: name.to_owned(), note: note.to_owned() };
@@ -47,6 +51,12 @@ impl Guide for RulesGuide<'_> {
         let declared = fitting.names.iter().filter(|found| !is_typed(found));
         let mut offers: Vec<Offer> = declared.map(|found| offer(&found.name, noun(found.kind))).collect();
         offers.extend(fitting.built_in.iter().map(|name| offer(name, "built in")));
+        if let Some(Wanted::Member(path)) = &fitting.wanted
+            && let Some(members) = rules.and_then(|rules| rules.members_after(path))
+        {
+            let known = |name: &String| offers.iter().find(|known| known.word == *name).cloned();
+            offers = members.iter().map(|name| known(name).unwrap_or_else(|| offer(name, ""))).collect();
+        }
         offers.extend(fitting.keywords.iter().map(|word| offer(word.text, "keyword")));
         offers
     }

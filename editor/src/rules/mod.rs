@@ -12,7 +12,7 @@ use chicane::diagnostic::words::count;
 use chicane::diagnostic::{Diagnostic, Location};
 use chicane::files::FileKind;
 use chicane::syntax;
-use egui::{Align, CentralPanel, Context, Layout, Margin, Panel, RichText, ScrollArea, Ui};
+use egui::{Align, Button, CentralPanel, Context, Layout, Margin, Panel, RichText, ScrollArea, Ui};
 
 use crate::actions;
 use crate::command::{Command, Origin};
@@ -68,11 +68,13 @@ impl RulesView {
         CentralPanel::no_frame().show(ui, |ui| {
             let notes =
                 Annotations { name: "Rules text", problems: &problems, read_only: self.other.is_some() };
+            let rules = workshop.game.rules().cloned();
             let document = self.other.as_mut().unwrap_or(&mut workshop.game.document);
             let mut guide = RulesGuide {
                 latest: &mut self.index,
                 name: document.file_name(),
                 path: document.path().map(Path::to_owned),
+                rules: rules.as_deref(),
             };
             if let Some(declaration) = self.pane.show(ui, document, &notes, Some(&mut guide)) {
                 workshop.send(Command::ShowLocation(declaration));
@@ -110,8 +112,12 @@ impl RulesView {
             }
         } else {
             self.examples.button(ui, workshop);
-            if ui.button("Tidy").on_hover_text("Indents the rules and lines up their tables").clicked() {
-                self.tidy(workshop).unwrap_or_else(|error| workshop.complain(error));
+            let add = ui.add(Button::new((Icon::PLUS.atom(), "Add a rule…")));
+            if add.on_hover_text("Rain, fuel, slipstream and more, written for this game").clicked() {
+                workshop.send(Command::AddRule);
+            }
+            if ui.button("Tidy").on_hover_text(actions::TIDY.tooltip(ui.ctx())).clicked() {
+                workshop.send(Command::Tidy);
             }
         }
         if icon_button(ui, Icon::SEARCH, &actions::FIND.tooltip(ui.ctx())).clicked() {
@@ -151,7 +157,7 @@ impl RulesView {
     }
 
     /// Formats the game's text, and keeps the cursor at its word.
-    fn tidy(&mut self, workshop: &mut Workshop) -> Result<(), Diagnostic> {
+    pub fn tidy(&mut self, workshop: &mut Workshop) -> Result<(), Diagnostic> {
         let document = &mut workshop.game.document;
         let tidy = syntax::format(&document.source()).map_err(foremost)?;
         if tidy == document.text() {

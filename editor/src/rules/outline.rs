@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, outline: &[OutlineAction]) -> Option<Location> {
         ui.spacing_mut().button_padding = vec2(6.0, 4.0);
         for action in outline {
             let name = RichText::new(&action.name).font(bold(13.5)).color(Palette::of(ui).accent_text);
-            if list_row(ui, false, name, if action.is_route { "route" } else { "action" }).clicked() {
+            if list_row(ui, false, name, action.kind).clicked() {
                 clicked = Some(action.location.clone());
             }
             for (number, hook) in (1..).zip(&action.hooks) {

@@ -10,7 +10,7 @@ use super::prompts::Prompt;
 use super::{Editor, opening};
 use crate::board;
 use crate::command::{Command, Origin, PathRequest, Purpose, View};
-use crate::dialogs::ExportDialog;
+use crate::dialogs::{ExportDialog, RecipeDialog};
 use crate::document::Document;
 use crate::look::messages;
 use crate::paths::KINDS;
@@ -89,6 +89,14 @@ impl Editor {
             Command::Find if self.view == View::Draw => self.draw.open_find(),
             Command::Find if self.view == View::Rules => self.rules.open_find(),
             Command::Find => {}
+            Command::Tidy if self.view == View::Rules => self.rules.tidy(&mut self.workshop)?,
+            Command::Tidy => {}
+            Command::AddRule => self.shell.recipe = Some(RecipeDialog::for_a_rule(&self.workshop)?),
+            Command::AddMark => self.shell.recipe = Some(RecipeDialog::for_a_mark(&self.workshop)?),
+            Command::PickBrush(mark) => {
+                self.draw.pick_brush(ctx, &self.workshop, mark);
+                self.view = View::Draw;
+            }
             Command::Zoom(zoom) => board::ask_for_zoom(ctx, zoom),
             Command::SetAppearance(appearance) => {
                 ctx.set_theme(appearance);

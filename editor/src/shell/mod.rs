@@ -22,7 +22,7 @@ use egui::{Context, Ui, ViewportCommand};
 
 use crate::actions;
 use crate::command::{Command, Purpose, View};
-use crate::dialogs::{ExportDialog, ImportDialog};
+use crate::dialogs::{ExportDialog, ImportDialog, RecipeDialog};
 use crate::draw::DrawView;
 use crate::lab::LabView;
 use crate::look::{dialog, theme, widgets};
@@ -74,6 +74,7 @@ struct Shell {
     file_dialog: Option<(FileDialog, Purpose)>,
     import: Option<ImportDialog>,
     export: Option<ExportDialog>,
+    recipe: Option<RecipeDialog>,
     last_folder: Option<PathBuf>,
     watch: Watch,
     /// When to believe that an open file is gone, and not just being saved by another program.
@@ -174,6 +175,7 @@ impl Editor {
     fn show_dialogs(&mut self, ctx: &Context) {
         if self.shell.prompts.is_empty() && self.shell.file_dialog.is_none() {
             self.shell.export.take_if(|dialog| !dialog.show(ctx, &mut self.workshop));
+            self.shell.recipe.take_if(|dialog| !dialog.show(ctx, &mut self.workshop));
             self.shell.import.take_if(|dialog| !dialog.show(ctx, &mut self.workshop));
         }
         match self.shell.file_dialog.take() {

@@ -22,6 +22,7 @@ use egui::{
 use crate::document::Document;
 use crate::look::Palette;
 use crate::timer;
+pub use colours::of_a_fragment as coloured_fragment;
 use completion::Completion;
 pub use completion::Offer;
 use find::Find;

@@ -63,8 +63,7 @@ fn the_outline_of_a_new_variant_leads_into_its_base_which_reloads() {
     let mut session = Session::with(&[("cup.rules", GAME)]);
     session.shortcut(Key::H);
     session.press("New variant");
-    session
-        .click(egui_kittest::kittest::Queryable::get_by_label(&session.harness, "Test Cup").rect().center());
+    session.press("Test Cup");
     assert!(session.rules_text().contains("game \"My Test Cup\" extends \"cup.rules\""));
     let variant = session.rules_text();
 

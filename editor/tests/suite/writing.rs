@@ -1,10 +1,10 @@
-//! Writing rules without being a programmer: tidying, explanations and completion.
+//! Writing rules without being a programmer: recipes, new marks, tidying, explanations and completion.
 
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, Pos2};
 use egui_kittest::kittest::Queryable;
 
-use crate::session::{GAME, Session};
+use crate::session::{GAME, OVAL, Session};
 
 const VARIANT: &str = "language 2\ngame \"Wet\" extends \"sprint-cup\"\nrule spray \"Spray\"\nafter turn when count(cars) > speed { }\n";
 
@@ -73,4 +73,86 @@ fn completion_offers_only_what_fits_the_place() {
 
 fn offers(session: &Session, word: &str) -> bool {
     session.labels().iter().any(|label| label.starts_with(&format!("{word} ")))
+}
+
+#[test]
+fn rain_goes_into_a_new_variant_of_a_built_in_game() {
+    let mut session = Session::with(&[]);
+    session.shortcut(Key::Num2);
+    let base = session.editor().workshop.title(chicane::FileKind::Rules);
+    session.press("Add a rule…");
+    session.press("Limits fall by: more");
+    session.press("Add");
+    let text = session.rules_text();
+    assert!(text.starts_with(&format!("language 2\ngame \"{base} with rain\" extends ")), "{text}");
+    assert!(
+        text.ends_with("\n\nrule rain \"Rain lowers every limit by 2\"\nchanges limit to limit - 2\n"),
+        "{text}"
+    );
+    assert!(session.shows("Ready to play") && session.editor().workshop.game.document.is_unsaved());
+}
+
+#[test]
+fn a_rule_goes_at_the_end_of_ones_own_file_and_is_undone_in_one_step() {
+    let mut session = Session::with(&[("cup.rules", GAME)]);
+    session.press("Add a rule…");
+    session.press_containing("Catch-up");
+    session.press("A house rule, off until it is ticked before a race");
+    session.press("Add");
+    assert!(session.rules_text()[GAME.len()..].starts_with("\noptional rule catch_up "));
+    assert_eq!(session.editor().workshop.game.rules().unwrap().settings()[0].name, "catch_up");
+    session.shortcut(Key::Z);
+    assert_eq!(session.rules_text(), GAME);
+}
+
+#[test]
+fn rules_with_errors_are_neither_added_to_nor_tidied() {
+    let broken = format!("  {GAME}die d8 1 to 8\n");
+    let mut session = Session::with(&[("cup.rules", &broken)]);
+    session.press("Tidy");
+    session.press("Add a rule…");
+    assert!(session.shows("The rules have errors") && session.rules_text() == broken);
+}
+
+#[test]
+fn another_mark_gets_a_name_a_look_an_effect_and_the_brush() {
+    let mut session = Session::drawing(OVAL);
+    session.press_containing("Another mark…");
+    session.type_text("Deep sand");
+    session.press("yellow");
+    session.press("Stripes");
+    session.press_containing("Cannot be entered");
+    session.press("Add");
+    let lines = "mark deep_sand \"Deep sand\", colour yellow, style stripes\n\
+                 rule deep_sand_closed \"Deep sand: nobody may enter\"\nforbids step in drive when step.to has deep_sand\n";
+    assert!(session.rules_text().ends_with(lines), "{}", session.rules_text());
+    session.click_square("East:2a");
+    assert_eq!(session.marked("deep_sand"), ["East:2a"]);
+}
+
+#[test]
+fn after_a_dot_only_what_that_value_has_is_offered() {
+    let mut session = Session::with(&[("wet.rules", VARIANT)]);
+    session.press("Rules text");
+    session.shortcut(Key::End);
+    session.type_text("after turn when car.square.l");
+    assert!(offers(&session, "limit") && offers(&session, "lane"), "{:?}", session.labels());
+    assert!(!offers(&session, "laps") && !offers(&session, "low") && !offers(&session, "let"));
+}
+
+#[test]
+fn a_companion_is_edited_and_checked_as_a_part_of_its_game() {
+    let game = GAME.replace("players 1", "companion \"cup.companion\"\nplayers 1");
+    let companion = "language 1\ncompanion of \"cup\"\nexample \"Fresh\" { expect car1.tyres == 7 }\n";
+    let mut session = Session::with(&[("cup.companion.rules", companion), ("cup.rules", &game)]);
+    session.press("Run examples");
+    session.wait_until("the results", |session| session.shows("1 of 1 example failed"));
+    session.press("Fresh");
+    session.press("Edit this file");
+    assert_eq!(session.rules_text(), companion);
+    session.press("Run examples");
+    session.wait_until("the results", |session| session.shows("1 of 1 example failed"));
+    session.press("Fresh");
+    session.type_text("car1.tyres == 8");
+    session.wait_until("another run", |session| session.shows("The example passes"));
 }

@@ -141,7 +141,7 @@ impl std::fmt::Debug for Course {
 fn key(program: &Program, training: Training, earlier: Option<u64>) -> u64 {
     let mut hasher = DefaultHasher::new();
     (env!("CARGO_PKG_VERSION"), REVISION, training, earlier).hash(&mut hasher);
-    program.rules().sources().iter().for_each(|source| source.text().hash(&mut hasher));
+    program.rules().files().iter().for_each(|source| source.text().hash(&mut hasher));
     program.track().map(|track| track.source().text()).hash(&mut hasher);
     let budgets = &program.rules.budgets;
     (budgets.rounds, budgets.decisions, budgets.work_in_a_game).hash(&mut hasher);

@@ -2,6 +2,7 @@
 
 use super::{Failure, LONGEST_QUOTE, pattern};
 use crate::diagnostic::Diagnostic;
+use crate::syntax::Rule;
 
 /// One habit to a paragraph: where it can stand and its pattern, what is wrong, and what to write.
 const HABITS: &str = include_str!("habits.txt");
@@ -16,6 +17,7 @@ pub(super) fn recognise(failure: &Failure<'_>) -> Option<Diagnostic> {
         let is_there = match place {
             "anywhere" => true,
             "outside" => inside.is_none(),
+            "under a rule" => inside.is_none() && failure.wants(Rule::k_after),
             "no rule" => inside.is_none() && failure.here == failure.unit.start,
             "fields" => matches!(inside, Some("piece" | "player" | "state" | "square")),
             "braces" => matches!(inside, Some("action" | "rule" | "route" | "after" | "changes" | "instead")),

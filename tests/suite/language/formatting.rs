@@ -1,5 +1,7 @@
 //! The formatter changes nothing but the spaces.
 
+use std::sync::Arc;
+
 use chicane::files::{built_in, built_in_names};
 use chicane::random::Stream;
 use chicane::syntax::lexer::TokenKind;
@@ -99,6 +101,25 @@ fn a_file_with_errors_is_refused_with_all_of_them() {
     assert_eq!(errors.0.len(), 2);
 }
 
+/// The built-in games, and their companions.
+fn shipped() -> impl Iterator<Item = Arc<Source>> {
+    let names = built_in_names(FileKind::Rules).into_iter();
+    names
+        .flat_map(|name| [name.to_owned(), format!("{name}.companion")])
+        .filter_map(|name| built_in(FileKind::Rules, &name))
+}
+
+#[test]
+fn the_shipped_games_are_formatted() {
+    for source in shipped() {
+        assert!(
+            formatted(source.text()) == source.text(),
+            "run `chicane fmt rules`: {} is untidy",
+            source.name()
+        );
+    }
+}
+
 fn comments(text: &str) -> Vec<&str> {
     let tokens = File::parse(&Source::new("test.rules", text), 0).tokens();
     let comments = tokens.into_iter().filter(|token| token.kind == TokenKind::Comment);
@@ -151,8 +172,8 @@ fn opening_moves(text: &str) -> String {
 
 #[test]
 fn formatting_changes_no_game_loses_no_comment_and_settles_at_once() {
-    for (seed, name) in (1..).zip(built_in_names(FileKind::Rules)) {
-        let source = built_in(FileKind::Rules, name).unwrap();
+    for (seed, source) in (1..).zip(shipped()) {
+        let name = source.name();
         let untidy = disarranged(source.text(), &mut Stream::new(seed));
         let tidy = formatted(&untidy);
         assert!(tidy != untidy && comments(&untidy).len() > comments(source.text()).len(), "{name}");

@@ -1,14 +1,17 @@
 //! The rules language: what it means, and what it says when something is wrong.
 
+mod companions;
 mod constructs;
 mod corrections;
 mod diagnostics;
 mod formatting;
+mod house_rules;
 mod index;
 mod limits;
 mod manual;
 mod mistakes;
 mod parsing;
+mod recipes;
 mod spelling;
 
 use chicane::{Disk, Rules};

@@ -36,7 +36,7 @@ fn quick_is_sensible_with_no_advice() {
         let text = chicane::files::built_in(chicane::FileKind::Rules, name)
             .unwrap()
             .text()
-            .replace("\nprefer ", "\n# ");
+            .replace("\ncompanion ", "\n# ");
         let rate = win_rate(&crate::table::try_rules(&text).unwrap(), Driver::Quick, Driver::Random, 200);
         assert!(rate >= 0.7, "{name}: {rate}");
     }
