@@ -50,7 +50,10 @@ impl Compiler<'_> {
             self.copy(link.plus(1 + index), value);
         }
         self.out.emit(Op::Call { link, target });
-        self.tables.calls.push(Call { link, returns_to: self.out.here(), names: self.names_in_scope() });
+        // An action that calls itself writes over its own names.
+        if self.calls.current != Some(action) {
+            self.tables.calls.push(Call { link, returns_to: self.out.here(), names: self.names_in_scope() });
+        }
         self.allocations += usize::from(self.leaves_a_list(&self.model.actions[action]));
         if let Some(caller) = caller {
             self.out.emit(Op::Restore { action: caller.0 });

@@ -144,6 +144,10 @@ impl Observer {
     /// Notes what could have been picked, so that what never is can be told from what never may be.
     #[inline(never)]
     fn count_offers(&mut self, choice: usize, options: &[i32], position: Position<'_>) {
+        // A rival that nobody owns takes its first option unasked.
+        if position.get(position.program.tables.choices[choice].seat) == NONE {
+            return;
+        }
         let (site, offers) = (&self.sites[choice], &mut self.counts.offers[choice]);
         match site.counting {
             Counting::ByItem if site.unpicked > 0 => {
@@ -273,6 +277,7 @@ impl Watcher for Observer {
         match event {
             Event::Round => self.begin_round(position),
             Event::NextRace => self.next_race(),
+            Event::Chose { forced: true, .. } => self.acted(position),
             Event::Chose { choice, option, .. } => self.chose(choice, option, position),
             Event::Fired { rule, .. } => {
                 self.counts.rules[rule.index()].fired += 1;

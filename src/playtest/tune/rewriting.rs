@@ -30,22 +30,28 @@ struct RewrittenOption {
     text: String,
 }
 
-/// Answers each `extends` with the next of a game's files, wherever those came from.
-struct Chain<'a>(&'a [Arc<Source>]);
+/// Finds a game's files among those that it was read from, wherever they came from.
+struct Chain<'a>(&'a Rules);
 
 impl Shelf for Chain<'_> {
     fn find(&self, _: FileKind, name: &str, from: Option<&Source>) -> Result<Arc<Source>, Diagnostic> {
-        let asker = self.0.iter().position(|source| from.is_some_and(|from| std::ptr::eq(&**source, from)));
-        let found = self.0.get(asker.map_or(0, |asker| asker + 1));
+        let (games, companions) = self.0.model.sources.split_at(self.0.sources().len());
+        let companion = companions.iter().find(|source| stem(source.name()).eq_ignore_ascii_case(stem(name)));
+        let asker = games.iter().position(|source| from.is_some_and(|from| std::ptr::eq(&**source, from)));
+        let found = companion.or(games.get(asker.map_or(0, |asker| asker + 1)));
         found.cloned().ok_or_else(|| Diagnostic::error(format!("there is no game called `{name}`")))
     }
+}
+
+fn stem(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().unwrap_or(name).trim_end_matches(".rules")
 }
 
 impl Rules {
     /// The game that this one extends, if it is a variant.
     #[doc(hidden)]
     pub fn base(&self) -> Option<Result<Self, Diagnostics>> {
-        Some(Self::load(Arc::clone(self.sources().get(1)?), &Chain(self.sources())))
+        Some(Self::load(Arc::clone(self.sources().get(1)?), &Chain(self)))
     }
 }
 
@@ -69,7 +75,7 @@ impl Changes<'_> {
             }
             (track, _) => track.cloned(),
         };
-        Version::new(&Rules::load(variant, &Chain(rules.sources()))?, track, &setup)
+        Version::new(&Rules::load(variant, &Chain(rules))?, track, &setup)
     }
 
     /// `extends` and `track` are what the new file should call the game and its track.

@@ -175,6 +175,27 @@ figure is_long = round_number > 3
 }
 
 #[test]
+fn a_rival_that_nobody_owns_can_win_but_makes_no_choices() {
+    let game = r#"
+piece car, 1 rivals { grip = 0 }
+action setup {
+  for car in cars {
+    place car on grid
+    car chooses grip from 1 to 2
+    car.grip = grip
+  }
+}
+action round {
+  finish first(car in cars where car.player == none)
+  end
+}
+"#;
+    let report = report(game, Some(LOOP), 2, 10);
+    assert_eq!((report.decisions, report.no_winner, value(&report, Measure::Seat(0))), (20, 0, 0.0));
+    assert_eq!(report.factors.iter().find(|it| it.name == "racer").unwrap().values[0].wins.value, 1.0);
+}
+
+#[test]
 fn a_finding_says_whether_it_holds_with_weaker_and_stronger_bots() {
     // The first seat starts 2 up. Nobody who has learnt the game takes nothing, but a careless bot does.
     let game = r#"
