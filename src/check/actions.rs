@@ -4,8 +4,8 @@ use super::checker::{Checker, Frame, Place};
 use super::code::{Expr, StatementKind};
 use super::model::Action;
 use super::types::{ActionId, LocalId, RouteId, Type};
-use crate::syntax::lexer::INSTRUCTION_WORDS;
 use crate::syntax::tree::{self, Formula, HookKind, Name, Span};
+use crate::syntax::vocabulary;
 
 impl<'a> Checker<'a> {
     pub fn declare_action(&mut self, action: &'a tree::Action) {
@@ -119,14 +119,15 @@ impl<'a> Checker<'a> {
         let Some(id) = self.find_action(&name.text) else {
             let mut known: Vec<String> =
                 self.model.actions.iter().map(|action| action.name.clone()).collect();
-            known.extend(INSTRUCTION_WORDS.iter().map(|word| (*word).to_owned()));
-            let hint = match INSTRUCTION_WORDS.contains(&name.text.as_str()) {
+            let instructions = vocabulary::instruction_words();
+            known.extend(instructions.iter().map(|word| (*word).to_owned()));
+            let hint = match instructions.contains(&name.text.as_str()) {
                 true => {
                     format!("the built-in `{}` takes no brackets, and needs the rest of its line", name.text)
                 }
                 false => format!("add `action {}(...) {{ ... }}`", name.text),
             };
-            let known = if INSTRUCTION_WORDS.contains(&name.text.as_str()) { Vec::new() } else { known };
+            let known = if instructions.contains(&name.text.as_str()) { Vec::new() } else { known };
             self.fail_name(name, format!("there is no action called `{}`", name.text), known, hint);
             return None;
         };

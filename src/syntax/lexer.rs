@@ -1,11 +1,8 @@
 //! Cuts text that the grammar cannot read into tokens. It never fails, however broken the text is.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use super::vocabulary;
-
-pub static INSTRUCTION_WORDS: LazyLock<Vec<&str>> = LazyLock::new(vocabulary::instruction_words);
 
 /// A stretch of text of one colour. Spaces and line ends lie between tokens.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -46,7 +46,8 @@ pub fn show(ui: &mut Ui, result: &ExampleResult, own: &Document) -> Option<Locat
 
 /// What follows `expect` in the line of `at`, if it is such a line.
 fn expectation(at: &Location) -> Option<&str> {
-    let (text, bytes) = (at.source.text(), &at.range);
+    let text = at.source.text();
+    let bytes = &at.range;
     let start = text[..bytes.start].rfind('\n').map_or(0, |end| end + 1);
     let end = text[bytes.end..].find(['\n', '#', ';', '}']).map_or(text.len(), |length| bytes.end + length);
     let (_, expected) = text[start..end].rsplit_once("expect ")?;

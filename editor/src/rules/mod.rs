@@ -194,7 +194,8 @@ impl RulesView {
 /// Where the location stands in `text`, which may be another version of its file: on the same line, as near to
 /// where it was as there is one.
 fn follow(location: &Location, text: &str) -> Option<std::ops::Range<usize>> {
-    let (old, range) = (location.source.text(), &location.range);
+    let old = location.source.text();
+    let range = &location.range;
     if old == text {
         return Some(range.clone());
     }

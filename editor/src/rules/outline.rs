@@ -43,7 +43,8 @@ pub fn show(ui: &mut Ui, outline: &[OutlineAction]) -> Option<Location> {
 
 /// Wrapped to the panel, clear of its scroll bar.
 fn describe(ui: &Ui, hook: &OutlineHook) -> Arc<Galley> {
-    let (palette, rule) = (Palette::of(ui), &hook.rule);
+    let palette = Palette::of(ui);
+    let rule = &hook.rule;
     let house_rule = if rule.optional { " (house rule)" } else { "" };
     let mut sentence: String = rule.sentence.chars().take(LONGEST_SENTENCE).collect();
     if sentence.len() < rule.sentence.len() {

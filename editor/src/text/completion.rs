@@ -42,7 +42,8 @@ impl Completion {
             return;
         }
         let take = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let (down, up) = (take(Key::ArrowDown), take(Key::ArrowUp));
+        let down = take(Key::ArrowDown);
+        let up = take(Key::ArrowUp);
         self.selected = (self.selected + self.shown + usize::from(down) - usize::from(up)) % self.shown;
         self.steered |= down || up;
         self.accepted = take(Key::Tab) || self.steered && take(Key::Enter);

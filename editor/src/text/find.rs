@@ -39,7 +39,8 @@ impl Find {
         if !self.is_open || self.sought.is_empty() {
             return Vec::new();
         }
-        let (text, sought) = (text.to_ascii_lowercase(), self.sought.to_ascii_lowercase());
+        let text = text.to_ascii_lowercase();
+        let sought = self.sought.to_ascii_lowercase();
         text.match_indices(&sought).map(|(at, _)| at..at + sought.len()).take(MOST_MATCHES).collect()
     }
 
@@ -56,7 +57,8 @@ impl Find {
         let mut output = field.desired_width(240.0).show(ui);
         let field = output.response.response.clone().accessible_name("Text to find");
         let pressed = |key| field.lost_focus() && ui.input(|input| input.key_pressed(key));
-        let (entered, escaped) = (pressed(Key::Enter), pressed(Key::Escape));
+        let entered = pressed(Key::Enter);
+        let escaped = pressed(Key::Escape);
         if std::mem::take(&mut self.wants_focus) {
             focus_and_select(&mut output, &self.sought);
         } else if entered {

@@ -86,12 +86,13 @@ impl<'a> Page<'a> {
     /// Gives whether a problem is being pointed at.
     pub fn line_numbers_and_problems(&self, problems: &[Diagnostic]) -> bool {
         let mut is_pointed_at = false;
-        let (palette, painter) = (Palette::of(self.ui), self.ui.painter());
+        let palette = Palette::of(self.ui);
+        let painter = self.ui.painter();
         let left = self.output.galley_pos.x;
         for row in &self.rows {
             if let Some(number) = row.line_number {
-                let (at, colour) =
-                    (pos2(left - 14.0, row.rect.center().y), palette.faint.gamma_multiply(0.75));
+                let at = pos2(left - 14.0, row.rect.center().y);
+                let colour = palette.faint.gamma_multiply(0.75);
                 painter.text(at, Align2::RIGHT_CENTER, number, FontId::monospace(11.5), colour);
             }
         }
@@ -112,7 +113,8 @@ impl<'a> Page<'a> {
                 painter.line(wave.collect(), Stroke::new(1.2, colour));
                 if self.ui.rect_contains_pointer(place) {
                     is_pointed_at = true;
-                    let (ctx, id) = (self.ui.ctx().clone(), self.output.response.id.with("problem"));
+                    let ctx = self.ui.ctx().clone();
+                    let id = self.output.response.id.with("problem");
                     egui::Tooltip::always_open(ctx, self.ui.layer_id(), id, place)
                         .show(|ui| ui.label(with_code(ui, &in_words(problem))));
                 }

@@ -235,7 +235,8 @@ impl TextPane {
     }
 
     fn select(&self, ui: &Ui, output: &TextEditOutput, text: &str, bytes: Range<usize>) {
-        let (start, end) = (cursor_at(text, bytes.start), cursor_at(text, bytes.end));
+        let start = cursor_at(text, bytes.start);
+        let end = cursor_at(text, bytes.end);
         let mut state = output.state.clone();
         state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
         state.store(ui.ctx(), output.response.id);

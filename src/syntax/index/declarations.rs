@@ -47,7 +47,8 @@ pub(super) fn in_passage(passage: &Passage) -> Vec<Declaration> {
 
 /// `depth` counts the open brackets, and `table_rows` the lines of a table so far.
 fn kind_declared(passage: &Passage, at: usize, depth: usize, table_rows: usize) -> Option<Kind> {
-    let (before, after) = (passage.word_before(at, 1), passage.word(at + 1));
+    let before = passage.word_before(at, 1);
+    let after = passage.word(at + 1);
     let (opening_at, opening) = passage.opening();
     if let Some((_, kinds)) = super::passage::DECLARING.iter().find(|(word, _)| *word == before) {
         let is_new = passage.wanted(at) == Wanted::New || passage.word(0) == "replace";

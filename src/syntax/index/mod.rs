@@ -209,7 +209,8 @@ impl Declaration {
 
     /// The line that declares it, without its indent.
     pub fn line(&self) -> &str {
-        let (text, start) = (self.location.source.text(), self.location.range.start);
+        let text = self.location.source.text();
+        let start = self.location.range.start;
         let line_start = text[..start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
         text[line_start..].split(['\n', '\r']).next().unwrap_or_default().trim()
     }

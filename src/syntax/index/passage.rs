@@ -233,6 +233,7 @@ fn item_name(node: Node<'_>) -> Option<(usize, Range<usize>)> {
     }
     node.children().nth(1)?;
     let mut head = node.first_child().children();
-    let (name, operator) = (head.next()?, head.next()?);
+    let name = head.next()?;
+    let operator = head.next()?;
     operator.text().eq_ignore_ascii_case("in").then(|| (name.range().start, node.range()))
 }
