@@ -22,6 +22,8 @@ pub const PLAYERS: usize = 64;
 pub const PIECES: usize = 256;
 /// Cards of one table.
 pub const CARDS: usize = 100_000;
+/// Places in an ordered pile, beyond one for each card of its table that the game begins with.
+pub const SPARE_PLACES: usize = 100;
 /// Piles in a game, counting one for each player or piece that has it.
 pub const PILES: usize = 2_048;
 /// Faces of one die.

@@ -14,6 +14,7 @@ impl<'a> Checker<'a> {
         self.model.actions.push(Action {
             name: action.name.text.clone(),
             span: action.name.span,
+            is_quiet: action.is_quiet,
             result,
             ..Action::default()
         });

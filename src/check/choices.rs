@@ -30,7 +30,8 @@ impl Checker<'_> {
         self.model.locals[chosen].secret = offered.secret && matches!(options.ty.item().item(), Type::Row(_));
         self.model.locals[chosen].unit = self.find_unit(choice.unit.as_ref());
         let advice = self.advice(name);
-        StatementKind::Choose(Box::new(Choice { question, chosen, options, forbids, advice }))
+        let price = choice.price.as_ref().map(|price| self.text(price));
+        StatementKind::Choose(Box::new(Choice { question, chosen, options, forbids, advice, price }))
     }
 
     fn options(&mut self, choice: &tree::Choice) -> Expr {
@@ -65,7 +66,7 @@ impl Checker<'_> {
         self.choose_secretly(&mut question, menu.secretly);
         let mut entries: Vec<Entry> = Vec::new();
         let mut labels = BTreeSet::new();
-        for (label, body) in &menu.entries {
+        for ((label, body), price) in menu.entries.iter().zip(&menu.prices) {
             if !self.has_room_for(1 + label.text.len() / NAMES_IN_A_PART, label.span) {
                 break;
             }
@@ -78,7 +79,8 @@ impl Checker<'_> {
             }
             let (forbids, touched) = self.watching(|this| this.forbids(&label.text, true));
             question.reads_secret |= touched.secret;
-            entries.push(Entry { label: label.text.clone(), forbids, body: self.block(body) });
+            let price = price.as_ref().map(|price| self.text(price));
+            entries.push(Entry { label: label.text.clone(), price, forbids, body: self.block(body) });
         }
         StatementKind::Menu(Box::new(Menu { question, entries }))
     }

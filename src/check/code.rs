@@ -65,6 +65,8 @@ pub enum ExprKind {
     Lines,
     /// What a pile holds.
     Cards(Inner),
+    /// A pile, where its lower end is meant.
+    Bottom(Inner),
     /// A list that the engine works out from a square or a way.
     Related(Relation, Inner),
     /// Every different handful of a list, from the fewest items to the most.
@@ -265,6 +267,7 @@ pub enum StatementKind {
     Say(Vec<TextPart>),
     /// A name, a field or a pile, and the line that shows it.
     Reveal(Expr, Vec<TextPart>),
+    Shuffle(Expr),
     NextRace,
     Break,
     /// With how many of the action's top-level names have been reached.
@@ -302,6 +305,7 @@ pub struct Choice {
     pub options: Expr,
     pub forbids: Vec<Condition>,
     pub advice: Option<Expr>,
+    pub price: Option<Vec<TextPart>>,
 }
 
 #[derive(Debug)]
@@ -313,6 +317,7 @@ pub struct Menu {
 #[derive(Debug)]
 pub struct Entry {
     pub label: String,
+    pub price: Option<Vec<TextPart>>,
     pub forbids: Vec<Condition>,
     pub body: Block,
 }
@@ -368,6 +373,7 @@ impl Statement {
             | StatementKind::Win(_)
             | StatementKind::Say(_)
             | StatementKind::Reveal(..)
+            | StatementKind::Shuffle(_)
             | StatementKind::NextRace
             | StatementKind::Break
             | StatementKind::Return(_)

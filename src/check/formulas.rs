@@ -170,6 +170,7 @@ impl Checker<'_> {
             FormulaKind::Binary(operator, left, right) => self.binary(*operator, left, right, like, span),
             FormulaKind::If(parts) => self.if_value(parts, like, span),
             FormulaKind::Query(query) => self.query(query, span),
+            FormulaKind::End(end, pile) => self.card_at_end(*end, pile, span),
             FormulaKind::Roll(die) => self.roll(die, span),
             FormulaKind::Draw(from, into) => self.draw_one(from, into.as_deref(), span),
         }
@@ -260,8 +261,8 @@ impl Checker<'_> {
 
     fn draw_one(&mut self, from: &Formula, into: Option<&Formula>, span: Span) -> Expr {
         self.may_act("a draw", span);
-        let from = self.pile_value(from);
-        let into = into.map(|into| self.typed(into, &from.ty));
+        let from = self.pile_or_end(from, None);
+        let into = into.map(|into| self.pile_or_end(into, Some(&from)));
         let Type::Pile { table, .. } = from.ty else { return unknown(span) };
         self.touched.secret |= matches!(&into, Some(Expr { ty: Type::Pile { concealed: true, .. }, .. }));
         expr(ExprKind::Draw(Box::new(from), into.map(Box::new)), Type::Row(table), span)

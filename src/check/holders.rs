@@ -27,11 +27,11 @@ impl Checker<'_> {
 
     pub fn holders(&mut self, items: &[Item]) {
         let mut pieces = Vec::new();
-        let mut refills = Vec::new();
+        let mut piles = Vec::new();
         for item in items {
             let (holder, kind, members) = match &item.kind {
                 ItemKind::Pile(pile) => {
-                    refills.extend(self.pile(Holder::State, None, pile));
+                    piles.extend(self.pile(Holder::State, None, pile));
                     continue;
                 }
                 ItemKind::Piece(piece) => {
@@ -56,12 +56,9 @@ impl Checker<'_> {
                 self.refuse_built_in(name, holder);
                 match &member.kind {
                     MemberKind::Field(field) => self.field(holder, kind, field),
-                    MemberKind::Pile(pile) => refills.extend(self.pile(holder, kind, pile)),
+                    MemberKind::Pile(pile) => piles.extend(self.pile(holder, kind, pile)),
                 }
             }
-        }
-        for (pile, name) in refills {
-            self.refill(pile, name);
         }
         for (index, piece) in pieces.into_iter().enumerate() {
             self.model.kinds[index].count = match &piece.count {
@@ -75,6 +72,10 @@ impl Checker<'_> {
             };
             self.model.kinds[index].rivals =
                 piece.rivals.as_ref().map(|count| self.fixed(count, &Type::Number, "the number of rivals"));
+        }
+        for (id, pile) in piles {
+            self.model.piles[id].by = pile.by.as_ref().and_then(|by| self.copies(id, by));
+            pile.refill.iter().for_each(|name| self.refill(id, name));
         }
     }
 
@@ -129,10 +130,6 @@ impl Checker<'_> {
             ty if matches!(ty.item(), Type::Way(_) | Type::Pile { .. }) => {
                 self.fail(start.span, "a field cannot hold a pile", "declare it here with `pile`").ty
             }
-            Type::List(_) if field.visibility != Visibility::Open => {
-                let hint = "for rows of a table, use a `secret` or `hidden` pile";
-                self.fail(name.span, "a list in a field is seen by everyone", hint).ty
-            }
             ty => ty,
         };
         if holder == Holder::State {
@@ -154,13 +151,13 @@ impl Checker<'_> {
         });
     }
 
-    /// Gives the pile that refills it, to be looked up once all are declared.
+    /// Its cards, and the pile that refills it, are looked at once all else is declared.
     fn pile<'p>(
         &mut self,
         holder: Holder,
         kind: Option<KindId>,
         pile: &'p tree::Pile,
-    ) -> Option<(PileId, &'p Name)> {
+    ) -> Option<(PileId, &'p tree::Pile)> {
         let (id, span) = (PileId::at(self.model.piles.len()), pile.name.span);
         let table = self.find_table(&pile.table)?;
         match (holder, pile.visibility) {
@@ -179,7 +176,6 @@ impl Checker<'_> {
         if holder == Holder::State {
             self.declare(&pile.name, Global::Pile(id));
         }
-        let by = pile.by.as_ref().and_then(|column| self.count_column(table, column));
         let (name, label) = (pile.name.text.clone(), label(pile.label.as_ref(), &pile.name));
         self.model.piles.push(Pile {
             holder,
@@ -188,11 +184,13 @@ impl Checker<'_> {
             label,
             visibility: pile.visibility,
             table,
-            by,
+            is_ordered: pile.is_ordered,
+            is_quiet: pile.is_quiet,
+            by: None,
             refill: None,
             span,
         });
-        Some((id, pile.refill.as_ref()?))
+        Some((id, pile))
     }
 
     /// A pile is refilled from one of the same owner, or else from one of the game's.

@@ -23,6 +23,7 @@ mod names;
 mod operators;
 mod overview;
 mod pieces;
+mod piles;
 mod reading;
 mod results;
 mod routes;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use super::code::{Block, Condition, Expr, Hook, Key, TextPart};
+use super::code::{Arithmetic, Block, Condition, Expr, ExprKind, Hook, Key, TextPart};
 use super::secrets::Secrecy;
 use super::types::{
     ActionId, DefineId, DieId, FieldId, KindId, LocalId, MarkId, OptionId, PileId, RouteId, RuleId, TableId,
@@ -250,10 +250,54 @@ pub struct Pile {
     pub label: String,
     pub visibility: Visibility,
     pub table: TableId,
-    /// The column that says how many of each card it starts with.
-    pub by: Option<usize>,
+    pub is_ordered: bool,
+    /// Whether the log leaves out the cards that enter or leave it.
+    pub is_quiet: bool,
+    pub by: Option<Copies>,
     pub refill: Option<PileId>,
     pub span: Span,
+}
+
+/// How many of each card a pile starts with.
+#[derive(Debug)]
+pub enum Copies {
+    Column(usize),
+    Formula(CopiesFormula),
+}
+
+/// A number for each row, with the names by which it knows the row, the pile's owner and each of the row's cells.
+#[derive(Debug)]
+pub struct CopiesFormula {
+    pub count: Expr,
+    pub row: LocalId,
+    pub owner: Option<LocalId>,
+    pub columns: Vec<LocalId>,
+}
+
+impl Copies {
+    /// The columns that only say how many cards there are, and not those that merely pick one of these.
+    pub fn columns(&self) -> Vec<usize> {
+        let formula = match self {
+            Copies::Column(column) => return vec![*column],
+            Copies::Formula(formula) => formula,
+        };
+        let mut columns = Vec::new();
+        let mut counts = vec![&formula.count];
+        while let Some(count) = counts.pop() {
+            match &count.kind {
+                ExprKind::Local(name) => {
+                    columns.extend(formula.columns.iter().position(|column| column == name))
+                }
+                ExprKind::Column(_, column, _) => columns.push(*column),
+                ExprKind::If(parts) => counts.extend(&parts[1..]),
+                ExprKind::Arithmetic(Arithmetic::Multiply, ..) | ExprKind::Otherwise(..) => {
+                    counts.extend(count.parts())
+                }
+                _ => {}
+            }
+        }
+        columns
+    }
 }
 
 /// A parameter, a `let`, a loop's item, a choice, a tally or a note.
@@ -281,6 +325,8 @@ pub struct Define {
 #[derive(Debug, Default)]
 pub struct Action {
     pub name: String,
+    /// Whether the log leaves out what happens in it.
+    pub is_quiet: bool,
     pub span: Span,
     pub parameters: Vec<LocalId>,
     /// The `changes` hooks of its parameters.

@@ -133,10 +133,11 @@ impl Checker<'_> {
             Written::Choose(choice) => self.choice(choice),
             Written::Menu(menu) => self.menu(menu),
             Written::Draw { count, from, into } => {
-                let (count, from) = (count.as_ref().map(|count| self.number(count)), self.pile_value(from));
+                let (count, from) =
+                    (count.as_ref().map(|count| self.number(count)), self.pile_or_end(from, None));
                 StatementKind::Draw {
                     count,
-                    into: into.as_ref().map(|into| self.typed(into, &from.ty)),
+                    into: into.as_ref().map(|into| self.pile_or_end(into, Some(&from))),
                     from,
                 }
             }
@@ -163,6 +164,7 @@ impl Checker<'_> {
                 StatementKind::Win(self.as_list(winners))
             }
             Written::Say(text) => StatementKind::Say(self.text(text)),
+            Written::Shuffle(pile) => self.shuffle(pile),
             Written::Reveal(value, text) => self.reveal(value, text.as_ref()),
             Written::NextRace => StatementKind::NextRace,
             Written::Return(value) => self.leave_action(value.as_ref(), span)?,
@@ -306,11 +308,8 @@ impl Checker<'_> {
         from: Option<&Formula>,
         into: Option<&Formula>,
     ) -> Option<StatementKind> {
-        let from = from.map(|from| self.pile_value(from));
-        let into = into.map(|into| match &from {
-            Some(from) => self.typed(into, &from.ty),
-            None => self.pile_value(into),
-        });
+        let from = from.map(|from| self.pile_to_pick_from(from));
+        let into = into.map(|into| self.pile_or_end(into, from.as_ref()));
         let Type::Pile { table, .. } = from.as_ref().or(into.as_ref())?.ty else { return None };
         let cards = match cards {
             Some(cards) => self.value_like(cards, &Type::Row(table)),

@@ -32,6 +32,7 @@ impl Expr {
             | Kind::PiecesOf(_, inner)
             | Kind::PiecesOn(inner)
             | Kind::Cards(inner)
+            | Kind::Bottom(inner)
             | Kind::Related(_, inner)
             | Kind::Reversed(inner)
             | Kind::Summary(_, inner)
@@ -76,6 +77,7 @@ impl Statement {
             | Kind::For { list: value, .. }
             | Kind::Together { list: value, .. }
             | Kind::SetAside(value)
+            | Kind::Shuffle(value)
             | Kind::Finish(value)
             | Kind::Retire(value)
             | Kind::Win(value) => vec![value],
@@ -84,11 +86,20 @@ impl Statement {
             Kind::If(branches, _) => branches.iter().map(|(condition, _)| condition).collect(),
             Kind::Repeat(times, _) => times.iter().collect(),
             Kind::Choose(choice) => {
-                choice.question.formulas().chain([&choice.options]).chain(whens(&choice.forbids)).collect()
+                let price = choice.price.iter().flat_map(|price| holes(price));
+                choice
+                    .question
+                    .formulas()
+                    .chain(price)
+                    .chain([&choice.options])
+                    .chain(whens(&choice.forbids))
+                    .collect()
             }
             Kind::Menu(menu) => {
                 let forbids = menu.entries.iter().flat_map(|entry| whens(&entry.forbids));
-                menu.question.formulas().chain(forbids).collect()
+                let prices =
+                    menu.entries.iter().flat_map(|entry| &entry.price).flat_map(|price| holes(price));
+                menu.question.formulas().chain(prices).chain(forbids).collect()
             }
             Kind::Hook(hook) => hook.condition.when.iter().collect(),
             Kind::Draw { count, from, into } => count.iter().chain([from]).chain(into).collect(),

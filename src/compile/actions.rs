@@ -61,7 +61,7 @@ impl Compiler<'_> {
     }
 
     pub fn call_for_value(&mut self, action: ActionId, arguments: &[Expr]) -> Slot {
-        self.forgetting(|this| this.call(action, arguments));
+        self.reading_on(action, |this| this.forgetting(|this| this.call(action, arguments)));
         let from = self.calls.results[action.index()].unwrap_or_default();
         self.result(None, |to| Op::Copy { to, from })
     }
@@ -111,13 +111,26 @@ impl Compiler<'_> {
         }
         self.in_scope.clone_from(&action.parameters);
         self.out.origin.actor = action.parameters.first().and_then(|first| self.actor(*first));
+        self.count_if_quiet(action, 1);
         self.releasing_unless(self.leaves_a_list(action), |this| {
-            this.within_action(id, |this| this.action_body(action))
+            this.within_action(id, |this| {
+                this.action_body(action);
+                if let Some((result, to)) = action.result.zip(this.calls.results[id.index()]) {
+                    this.begin_reading();
+                    this.read_name(result);
+                    this.copy(to, this.locals[result.index()]);
+                }
+            })
         });
-        if let Some((result, to)) = action.result.zip(self.calls.results[id.index()]) {
-            self.copy(to, self.locals[result.index()]);
-        }
+        self.count_if_quiet(action, -1);
         self.out.emit(Op::Return { link });
+    }
+
+    fn count_if_quiet(&mut self, action: &Action, change: i32) {
+        if action.is_quiet {
+            let right = self.out.constant(change);
+            self.out.emit(Op::Add { to: self.layout.quiet, left: self.layout.quiet, right });
+        }
     }
 
     fn action_body(&mut self, action: &Action) {

@@ -33,6 +33,7 @@ impl Compiler<'_> {
             Privacy::Public if self.can_be_secret(choice.chosen) => Privacy::FollowsOptions,
             privacy => privacy,
         };
+        site.prices = vec![choice.price.as_ref().map(|price| self.message(price))];
         site.advice = choice.advice.as_ref().map(|advice| self.on_its_own(|this| this.value(advice)));
         let Choice { chosen, seat, start, .. } = site;
         self.ask(
@@ -52,6 +53,8 @@ impl Compiler<'_> {
     pub fn menu(&mut self, menu: &Menu) {
         let mut site = self.site(&menu.question);
         site.entries = menu.entries.iter().map(|entry| entry.label.clone()).collect();
+        site.prices =
+            menu.entries.iter().map(|entry| entry.price.as_ref().map(|price| self.message(price))).collect();
         self.out.emit(Op::OfferEntries { count: menu.entries.len() as u32 });
         for (index, entry) in menu.entries.iter().enumerate().filter(|(_, entry)| !entry.forbids.is_empty()) {
             let (option, withdraw) = (self.out.constant(index as i32), self.out.label());
@@ -112,6 +115,7 @@ impl Compiler<'_> {
             ty: Type::Number,
             unit: None,
             entries: Vec::new(),
+            prices: Vec::new(),
             prompt: self.message_in_play(&question.prompt),
             start: self.begin_rerun(),
             always_asks: question

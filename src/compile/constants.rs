@@ -1,7 +1,7 @@
 //! Works out the values that are known before play.
 
 use super::Compiler;
-use crate::check::code::{Comparison, Expr, ExprKind, Global, Summary, calculate};
+use crate::check::code::{Comparison, Expr, ExprKind, Global, Property, Summary, calculate};
 use crate::check::types::{NONE, Type};
 use crate::limits;
 use crate::track::Track;
@@ -18,6 +18,22 @@ impl Compiler<'_> {
             ExprKind::Define(define, _) => (*self.define_constants.get(define.index())?)?,
             ExprKind::Arithmetic(how, left, right) => {
                 calculate(*how, self.constant(left)?, self.constant(right)?)?
+            }
+            ExprKind::Local(name) => *self.known_names.get(name)?,
+            ExprKind::Column(table, column, row) if !self.known_names.is_empty() => {
+                *self.tables.cells[table.index()][*column].get(usize::try_from(self.constant(row)?).ok()?)?
+            }
+            ExprKind::Property(Property::PieceRow(_), piece) if !self.known_names.is_empty() => {
+                self.tables.pieces.get(usize::try_from(self.constant(piece)?).ok()?)?.row?.1 as i32
+            }
+            ExprKind::Property(Property::Number, player) => {
+                self.constant(player)?.checked_add(1).filter(|number| *number > 0)?
+            }
+            ExprKind::Otherwise(value, stand_in) if !self.known_names.is_empty() => {
+                match self.constant(value)? {
+                    NONE => self.constant(stand_in)?,
+                    value => value,
+                }
             }
             ExprKind::Not(inner) => i32::from(!holds(inner)?),
             ExprKind::And(left, right) => i32::from(holds(left)? && holds(right)?),

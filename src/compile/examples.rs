@@ -1,7 +1,7 @@
 //! Compiles the `given` and `expect` lines of an example, each to be run on its own.
 
 use super::Compiler;
-use super::op::{Derived, Op, PieceAct, Slot};
+use super::op::{Derived, End, Op, PieceAct, Slot};
 use super::program::ExampleCode;
 use crate::check::code::{Expr, ExprKind, TextPart};
 use crate::check::model::{Example, ExampleLine, Given};
@@ -44,8 +44,8 @@ impl Compiler<'_> {
             Given::Pile { pile, cards } => self.at(pile.span, |this| {
                 let (new, pile, nowhere) = (this.value(cards), this.value(pile), this.out.constant(NONE));
                 let old = this.derive(None, Derived::Cards, pile);
-                this.out.emit(Op::Put { many: true, cards: old, from: pile, into: nowhere });
-                this.out.emit(Op::Put { many: true, cards: new, from: nowhere, into: pile });
+                this.out.emit(Op::Put { many: true, end: End::Top, cards: old, from: pile, into: nowhere });
+                this.out.emit(Op::Put { many: true, end: End::Top, cards: new, from: nowhere, into: pile });
             }),
         }
     }

@@ -4,11 +4,11 @@ use super::Compiler;
 use super::op::Slot;
 use super::program::{Die, LIST_FIELD, Piece, Pile, SlotOwner};
 use super::secrets::tables::status;
-use crate::check::model::{self, Count};
+use crate::check::model::Count;
 use crate::check::types::{FieldId, KindId, NONE, PileId, TableId, Type};
 use crate::diagnostic::words;
 use crate::limits;
-use crate::syntax::tree::{Holder, Visibility};
+use crate::syntax::tree::{Holder, Span, Visibility};
 
 impl Compiler<'_> {
     pub fn lay_out(&mut self) {
@@ -57,6 +57,7 @@ impl Compiler<'_> {
         layout.branches = out.slots(seats, 0);
         layout.call_depths = out.slots(model.actions.len(), 0);
         layout.round = out.slot();
+        layout.quiet = out.slot();
         layout.qualifying = out.slot();
         layout.rounds_in_all = out.slot();
         layout.decisions = out.slot();
@@ -171,23 +172,26 @@ impl Compiler<'_> {
     pub fn copies(&mut self, table: TableId, column: usize) -> Vec<i32> {
         let mut total = 0;
         let cells = self.model.tables[table].columns[column].cells.iter().map(|cell| {
-            let copies = Some(self.settled(cell)).filter(|copies| *copies != NONE).unwrap_or(0);
-            total += i64::from(copies);
-            if copies < 0 || total > limits::CARDS as i64 {
-                self.fail(
-                    cell.span,
-                    "there cannot be this many",
-                    format!("a table has 0 to {} in all", words::count(limits::CARDS, "card")),
-                );
-                return 0;
-            }
-            copies
+            let copies = self.settled(cell);
+            self.counted(copies, &mut total, cell.span)
         });
         cells.collect()
     }
 
+    /// Adds the copies of one row to those of its table, if there can be so many.
+    pub fn counted(&mut self, copies: i32, total: &mut i64, span: Span) -> i32 {
+        let copies = if copies == NONE { 0 } else { copies };
+        *total += i64::from(copies);
+        if copies < 0 || *total > limits::CARDS as i64 {
+            let hint = format!("a table has 0 to {} in all", words::count(limits::CARDS, "card"));
+            self.fail(span, "there cannot be this many", hint);
+            return 0;
+        }
+        copies
+    }
+
     /// The seat of each thing that has a field of this holder.
-    fn seats_of(&self, holder: Holder) -> Vec<Option<usize>> {
+    pub fn seats_of(&self, holder: Holder) -> Vec<Option<usize>> {
         match holder {
             Holder::Piece => self.tables.pieces.iter().map(|piece| piece.owner).collect(),
             Holder::Player => (0..self.seats()).map(Some).collect(),
@@ -197,7 +201,7 @@ impl Compiler<'_> {
     }
 
     /// `width` slots for each thing that has a field of this holder.
-    fn owned(&mut self, holder: Holder, width: usize, value: i32) -> Slot {
+    pub fn owned(&mut self, holder: Holder, width: usize, value: i32) -> Slot {
         let count = self.seats_of(holder).len();
         let first = self.out.slots(count * width, value);
         let owner = match holder {
@@ -226,40 +230,8 @@ impl Compiler<'_> {
                 self.conceal_field(FieldId::at(index), statuses, self.seats_of(holder));
             }
         }
-        for (index, pile) in self.model.piles.iter().enumerate().filter(|(_, pile)| pile.holder == holder) {
-            self.make_piles(PileId::at(index), pile);
-        }
-    }
-
-    /// Pieces of other kinds get one too, which stays empty, so that a piece's number finds its pile.
-    fn make_piles(&mut self, declared: PileId, pile: &model::Pile) {
-        if self.tables.piles.len() + self.seats_of(pile.holder).len() > limits::PILES {
-            let message = format!("a game can have {} at most", words::count(limits::PILES, "pile"));
-            return self.fail(pile.span, message, "a pile counts once for each player or piece");
-        }
-        let rows = self.model.tables[pile.table].rows.len();
-        let first = self.at(pile.span, |this| this.owned(pile.holder, rows, 0)).index();
-        let revealed = self.at(pile.span, |this| this.owned(pile.holder, 1, 0));
-        let skewed = self.at(pile.span, |this| this.owned(pile.holder, 1, 0));
-        self.layout.first_pile[declared.index()] = self.tables.piles.len();
-        let copies = pile.by.map(|column| self.copies(pile.table, column));
-        for (owner, seat) in self.seats_of(pile.holder).into_iter().enumerate() {
-            let counts = first + owner * rows..first + (owner + 1) * rows;
-            let piece = (pile.holder == Holder::Piece).then_some(owner);
-            let is_its_own = piece.is_none_or(|piece| Some(self.tables.pieces[piece].kind) == pile.kind);
-            if let Some(copies) = copies.as_ref().filter(|_| is_its_own && self.out.too_large.is_none()) {
-                self.out.slots[counts.clone()].copy_from_slice(copies);
-            }
-            self.tables.piles.push(Pile {
-                declared,
-                counts,
-                visibility: pile.visibility,
-                seat,
-                piece,
-                refill: None,
-                revealed: revealed.plus(owner),
-                skewed: skewed.plus(owner),
-            });
+        for (index, _) in self.model.piles.iter().enumerate().filter(|(_, pile)| pile.holder == holder) {
+            self.make_piles(PileId::at(index));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::members::DataColumn;
-use super::op::{Derived, Label, Op, Slot};
+use super::op::{Derived, End, Label, Op, Slot};
 use crate::check::code::{Arithmetic, Expr, ExprKind, Key, Property, Query, Summary};
 use crate::check::types::{LocalId, NONE};
 
@@ -256,6 +256,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn first_or_last(&mut self, first: bool, list: &Expr) -> Slot {
+        self.look_at_end(list, if first { End::Top } else { End::Bottom });
         let (result, done) = (self.starting_at(NONE), self.out.label());
         self.each(list, true, &mut |this, item| {
             this.copy(result, item);

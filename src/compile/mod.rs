@@ -14,6 +14,7 @@ mod members;
 pub(crate) mod op;
 mod outline;
 mod pieces;
+mod piles;
 pub(crate) mod program;
 mod routes;
 pub(crate) mod secrets;
@@ -121,6 +122,8 @@ struct Compiler<'a> {
     fixed_defines: Vec<Option<FixedDefine>>,
     columns: BTreeMap<members::DataColumn, u32>,
     text_numbers: BTreeMap<String, i32>,
+    /// The values of the names in a formula that is worked out before play.
+    known_names: BTreeMap<LocalId, i32>,
     secrets: secrets::SecretScope,
     calls: actions::Calls,
     exits: Exits,
@@ -177,6 +180,7 @@ impl<'a> Compiler<'a> {
             fixed_defines: vec![None; model.defines.len()],
             columns: BTreeMap::new(),
             text_numbers: BTreeMap::new(),
+            known_names: BTreeMap::new(),
             secrets: secrets::SecretScope::default(),
             calls: actions::Calls::default(),
             exits: Exits::default(),

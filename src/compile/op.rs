@@ -2,6 +2,7 @@
 
 use crate::check::code::{Arithmetic, Relation};
 use crate::check::types::RuleId;
+pub use crate::syntax::tree::End;
 use crate::syntax::tree::Travel;
 
 /// A position in the state's numbers.
@@ -144,8 +145,8 @@ pub enum Op {
     NoOption { choice: u32 },
     /// Waits for a die.
     Roll { to: Slot, die: Slot },
-    /// Waits for a card, unless the pile is empty.
-    Draw { to: Slot, from: Slot, into: Slot },
+    /// Waits for a card, unless the pile is empty or that end of it is settled.
+    Draw { from_end: End, into_end: End, to: Slot, from: Slot, into: Slot },
     /// Waits for each item of a list in turn to be drawn by lot; `settled` counts those that have been.
     Shuffle { list: Slot, settled: Slot, shuffle: u32 },
     /// Begins a round.
@@ -163,7 +164,11 @@ pub enum Op {
     /// Tells that the rules say something.
     Say { message: u32 },
     /// Moves a card, or a list of them, between piles.
-    Put { many: bool, cards: Slot, from: Slot, into: Slot },
+    Put { many: bool, end: End, cards: Slot, from: Slot, into: Slot },
+    /// Makes the cards of an ordered pile loose.
+    ShufflePile { pile: Slot },
+    /// Stops the game if the card at that end of a pile is left to chance.
+    LookAtEnd { end: End, pile: Slot },
     /// Keeps track of who knows what: see `SecretOp`.
     Secret { op: u32 },
     /// Places, moves or removes a piece.
@@ -275,6 +280,8 @@ impl Op {
             | Op::Fire { .. }
             | Op::Say { .. }
             | Op::Put { .. }
+            | Op::ShufflePile { .. }
+            | Op::LookAtEnd { .. }
             | Op::Secret { .. }
             | Op::Piece { .. }
             | Op::BeginTogether { .. }

@@ -145,6 +145,8 @@ pub(crate) struct Layout {
     pub pools: Slot,
 
     pub round: Slot,
+    /// How many `quiet` actions are running.
+    pub quiet: Slot,
     /// What `qualifying when` came to at the latest round or choice.
     pub qualifying: Slot,
     pub rounds_in_all: Slot,
@@ -181,11 +183,17 @@ pub(crate) struct Piece {
     pub key: String,
 }
 
-/// One owner's pile: a count for each row of its table.
+/// One owner's pile.
 #[derive(Debug)]
 pub(crate) struct Pile {
     pub declared: PileId,
+    /// How many it holds of each row of its table.
     pub counts: Range<usize>,
+    /// How many of those have no settled place. Unless the pile is ordered, these are the same slots.
+    pub loose: Range<usize>,
+    /// If it is ordered, the card at each place from the top, and who knows that it is there.
+    pub order: Range<usize>,
+    pub keepers: Range<usize>,
     pub visibility: Visibility,
     pub seat: Option<usize>,
     pub piece: Option<usize>,
@@ -194,6 +202,18 @@ pub(crate) struct Pile {
     pub revealed: Slot,
     /// Whether more is known of its cards than that they are any of its pool's.
     pub skewed: Slot,
+}
+
+impl Pile {
+    #[inline]
+    pub fn is_ordered(&self) -> bool {
+        !self.order.is_empty()
+    }
+
+    /// All the slots that hold its cards.
+    pub fn slots(&self) -> Range<usize> {
+        self.counts.start..self.keepers.end
+    }
 }
 
 /// One `chooses` in the rules.
@@ -210,6 +230,8 @@ pub(crate) struct Choice {
     /// The labels of a menu, whose options are positions in this.
     pub entries: Vec<String>,
     pub prompt: usize,
+    /// The message that stands beside each entry of a menu, or else the one for all options.
+    pub prices: Vec<Option<usize>>,
     /// From here to the `Choose` the code is pure, and can be run again to find out why.
     pub start: Label,
     /// Taking the only option at once would show that there was no other.

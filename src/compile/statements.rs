@@ -7,7 +7,7 @@ use super::secrets::tables::SecretOp;
 use crate::check::code::{
     Arithmetic, Block, Expr, ExprKind, Statement, StatementKind, TextPart, any_statement,
 };
-use crate::check::types::{FieldId, LocalId, NONE, Type};
+use crate::check::types::{FieldId, LocalId, Type};
 
 impl Compiler<'_> {
     pub fn block(&mut self, block: &Block) {
@@ -62,6 +62,10 @@ impl Compiler<'_> {
                 self.out.emit(Op::Jump { target: self.exits.on_end });
             }
             StatementKind::Say(text) => self.say(text),
+            StatementKind::Shuffle(pile) => {
+                let pile = self.value(pile);
+                self.out.emit(Op::ShufflePile { pile });
+            }
             StatementKind::Reveal(value, text) => {
                 self.reveal(value);
                 self.say(text);
@@ -100,18 +104,16 @@ impl Compiler<'_> {
         let of = self.owner_slot(of);
         let secret = self.secret_field(field);
         let from = self.operand(value);
-        if self.layout.field_lists[field.index()].is_some() {
-            return self.out.emit(Op::StoreList { told: true, field: field.0, of, from });
-        }
         if let Some(field) = secret.filter(|_| how.is_some()) {
             self.secret_op(SecretOp::ReadField { field, of });
         }
-        self.out.emit(how.map_or(Op::Store { column, of, from }, |how| Op::Update {
-            how,
-            column,
-            of,
-            by: from,
-        }));
+        self.out.emit(match how {
+            _ if self.layout.field_lists[field.index()].is_some() => {
+                Op::StoreList { told: true, field: field.0, of, from }
+            }
+            Some(how) => Op::Update { how, column, of, by: from },
+            None => Op::Store { column, of, from },
+        });
         if let Some(field) = secret {
             self.secret_op(SecretOp::Wrote { field, of });
         }
@@ -246,26 +248,5 @@ impl Compiler<'_> {
             self.out.fill(start, Op::Spend { work });
         }
         result
-    }
-
-    fn deal(&mut self, count: Option<&Expr>, from: &Expr, into: Option<&Expr>) {
-        let Some(count) = count else {
-            self.draw(from, into);
-            return;
-        };
-        let (one, count, none, done) =
-            (self.out.constant(1), self.value(count), self.out.constant(NONE), self.out.label());
-        let (from, into) = (self.value(from), self.value_or_none(into));
-        self.each_number(one, count, &mut |this, _| {
-            let card = this.result(None, |to| Op::Draw { to, from, into });
-            this.out.emit(Op::JumpIfEqual { when: true, left: card, right: none, target: done });
-        });
-        self.out.place(done);
-    }
-
-    pub fn put(&mut self, cards: &Expr, from: Option<&Expr>, into: Option<&Expr>) {
-        let (slot, from, into) = (self.value(cards), self.value_or_none(from), self.value_or_none(into));
-        self.out.emit(Op::Put { many: cards.ty.is_temporary(), cards: slot, from, into });
-        self.laid(cards, from, into);
     }
 }

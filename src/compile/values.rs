@@ -114,8 +114,13 @@ impl Compiler<'_> {
                 let of = self.owner_slot(of.as_deref());
                 let column = self.layout.fields[field.index()];
                 self.secret_op(SecretOp::ReadField { field: secret, of });
-                self.result(wish, |to| Op::Load { to, column, of })
+                if self.layout.field_lists[field.index()].is_none() {
+                    return self.result(wish, |to| Op::Load { to, column, of });
+                }
+                self.allocations += 1;
+                self.result(wish, |to| Op::LoadList { to, field: field.0, of })
             }
+            ExprKind::Bottom(pile) => self.value(pile),
             ExprKind::Field(field, of) => self.field(wish, *field, of.as_deref()),
             ExprKind::Pile(pile, None) => self.out.constant(self.layout.first_pile[pile.index()] as i32),
             ExprKind::Pile(pile, Some(of)) => self.cell_of(wish, DataColumn::Piles(*pile), of),
@@ -260,13 +265,6 @@ impl Compiler<'_> {
             Some(expr) => self.value(expr),
             None => self.out.constant(NONE),
         }
-    }
-
-    pub fn draw(&mut self, from: &Expr, into: Option<&Expr>) -> Slot {
-        let (from, into) = (self.value(from), self.value_or_none(into));
-        let card = self.result(None, |to| Op::Draw { to, from, into });
-        self.read_drawn(card, from, into);
-        card
     }
 
     /// Compiles code that play never reaches, to be run on its own when somebody asks.

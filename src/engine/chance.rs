@@ -46,7 +46,7 @@ impl State {
         let position = self.position(program);
         match program.code[self.next] {
             Op::Roll { die, .. } => Tickets::Each(&program.tables.dice[position.get(die) as usize].faces),
-            Op::Draw { from, .. } => Tickets::Counted(position.counts(position.get(from) as usize)),
+            Op::Draw { from, .. } => Tickets::Counted(position.loose(position.get(from) as usize)),
             Op::Shuffle { list, settled, .. } => {
                 Tickets::Each(&position.items(position.get(list))[position.get(settled) as usize..])
             }
@@ -113,12 +113,7 @@ impl State {
         let mut machine = Machine::of(self, program, watcher);
         match program.code[machine.at] {
             Op::Roll { to, die } => machine.take_face(to, machine.get(die) as usize, outcome),
-            Op::Draw { to, from, into } => {
-                machine.set(to, outcome);
-                let (from, into) = (machine.get(from) as usize, usize::try_from(machine.get(into)).ok());
-                machine.move_card(outcome, Some(from), into);
-                machine.tell(Event::Drew { card: outcome, from, into });
-            }
+            Op::Draw { .. } => machine.take_drawn(outcome),
             Op::Shuffle { list, settled, .. } => {
                 let first = (machine.get(list) + 1 + machine.get(settled)) as usize;
                 let found = machine.heap[first..].iter().position(|item| *item == outcome).unwrap_or(0);

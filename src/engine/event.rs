@@ -27,6 +27,9 @@ pub enum Event {
     Refilled {
         pile: usize,
     },
+    PileShuffled {
+        pile: usize,
+    },
     /// An item has been drawn by lot; the last of a shuffle has no event.
     Shuffled {
         item: i32,

@@ -41,6 +41,8 @@ pub(super) enum Problem {
     WrongDirection,
     CardNotThere,
     TooManyCards,
+    OrderedPileFull,
+    CardIsShuffled,
     NotTheirs,
 }
 
@@ -196,6 +198,16 @@ impl Problem {
             Self::TooManyCards => {
                 over("a pile cannot hold more than", limits::CARDS, "card", "take the cards `from` a pile")
             }
+            Self::OrderedPileFull => over(
+                "an ordered pile has room for all the cards that the game begins with, and a further",
+                limits::SPARE_PLACES,
+                "card",
+                "begin with the cards in a pile, as in `pile supply of Card by copies`, and take them `from` there",
+            ),
+            Self::CardIsShuffled => plain(
+                "this card has been shuffled, and is not settled until it is drawn",
+                "`draw` it to look at it, and then `put` it back",
+            ),
             Self::NotTheirs => plain(
                 "in `together`, each player can only use their own things",
                 "do this after the `together`",

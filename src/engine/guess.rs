@@ -57,8 +57,11 @@ impl State {
     pub(super) fn erase_values(&mut self, program: &Program, seat: usize, stand_in: StandIn<'_>) {
         for (field, of) in self.unknown_fields(program, seat).collect::<Vec<_>>() {
             let field = &program.tables.secrets.fields[field];
-            self.slots[field.column.index() + of] =
-                stand_in(&program.model().fields[field.field].ty, field.range);
+            field.slots(of).for_each(|slot| self.slots[slot] = 0);
+            if field.lists.is_none() {
+                self.slots[field.column.index() + of] =
+                    stand_in(&program.model().fields[field.field].ty, field.range);
+            }
         }
         for name in self.unknown_names(program, seat) {
             self.erase_name(name, stand_in);

@@ -218,13 +218,14 @@ impl<W: Watcher> Machine<'_, W> {
                 Op::GoOn { route } => self.go_on(route as usize)?,
                 Op::Withdraw { option } => self.withdraw(self.get(option))?,
                 Op::NoOption { .. } => return Err(Problem::NoOption),
-                Op::Draw { to, from, into } => {
-                    if self.can_draw(from, into)? {
+                Op::Draw { to, from, into, from_end, .. } => {
+                    if self.draw(to, from, into, from_end)? {
                         self.spend(EVENT_WORK)?;
                         return Ok(Pause::Chance);
                     }
-                    self.set(to, NONE);
                 }
+                Op::ShufflePile { pile } => self.shuffle_pile(self.thing(pile)?)?,
+                Op::LookAtEnd { end, pile } => self.may_look_at_end(self.get(pile), end)?,
                 Op::Shuffle { list, settled, .. } => {
                     let left = self.position().items(self.get(list)).len() - self.get(settled) as usize;
                     if left > 1 {
@@ -236,8 +237,8 @@ impl<W: Watcher> Machine<'_, W> {
                     self.spend(EVENT_WORK)?;
                     self.tell(Event::Said { message: message as usize });
                 }
-                Op::Put { many, cards, from, into } => {
-                    self.put(many, self.get(cards), self.get(from), self.get(into))?
+                Op::Put { many, end, cards, from, into } => {
+                    self.put(many, self.get(cards), self.get(from), self.get(into), end)?
                 }
                 Op::Secret { op } => {
                     if self.secret_op(op as usize)? {

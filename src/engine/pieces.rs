@@ -244,9 +244,10 @@ impl<W: Watcher> Machine<'_, W> {
             self.set(layout.owner.plus(index), piece.owner.map_or(NONE, |seat| seat as i32));
         }
         for pile in tables.piles.iter().filter(|pile| pile.piece.is_some()) {
-            self.slots[pile.counts.clone()].copy_from_slice(&self.program.slots[pile.counts.clone()]);
+            self.slots[pile.slots()].copy_from_slice(&self.program.slots[pile.slots()]);
         }
         self.forget_secrets_of_race()?;
+        self.set(layout.quiet, 0);
         [layout.round, layout.arrivals, layout.finishers].into_iter().for_each(|slot| self.set(slot, 0));
         self.slots[layout.call_depths.index()..][..tables.frames.len()].fill(0);
         self.heap.truncate(self.get(layout.heap_floor) as usize);

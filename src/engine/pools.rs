@@ -38,7 +38,7 @@ impl<W: Watcher> Machine<'_, W> {
             return;
         }
         self.set(piles[from].revealed, 0);
-        if self.position().counts(from).iter().any(|count| *count > 0) {
+        if !self.is_empty(from) {
             return;
         }
         self.set(piles[from].skewed, 0);

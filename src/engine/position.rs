@@ -181,10 +181,6 @@ impl<'a> Position<'a> {
         self.counts(pile).iter().sum::<i32>() as usize
     }
 
-    pub(crate) fn cards(&self, pile: usize) -> impl Iterator<Item = i32> + use<'a> {
-        (0..).zip(self.counts(pile)).flat_map(|(card, count)| std::iter::repeat_n(card, *count as usize))
-    }
-
     pub(crate) fn card_type(&self, pile: usize) -> Type {
         Type::Row(self.program.model().piles[self.program.tables.piles[pile].declared].table)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Event, Position, Spelling, State, Watcher};
+use super::{Event, Position, Price, Spelling, State, Watcher};
 use crate::check::types::{RuleId, Type};
 use crate::compile::Program;
 use crate::compile::op::PER_WORK;
@@ -70,8 +70,9 @@ impl Reasons {
         for (index, &option) in copy.options.iter().enumerate() {
             let Some(rules) = rules_of.remove(&option) else { continue };
             let after = index - reasons.options.len();
-            let (label, spelling) =
-                (position.show_option(choice, option), position.spell_option(choice, option));
+            let price = position.price(choice, option, &mut work);
+            let label = Price::after(price.as_ref(), position.show_option(choice, option));
+            let spelling = position.spell_option(choice, option);
             reasons.options.push(Forbidden { label, spelling, square: end(position, option), after, rules });
         }
 

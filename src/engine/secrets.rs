@@ -128,8 +128,9 @@ impl<'a, W: Watcher> Machine<'a, W> {
             SecretOp::ReadField { field, of } => self.read_field(field, of),
             SecretOp::ReadDrawn { card, from, into } => self.read_drawn(card, from, into),
             SecretOp::ReadSealed => self.read(Keeper::Sealed(None), None),
-            SecretOp::Receive { name, passed, source } => {
-                if self.get(secrets.guessing) == NONE {
+            SecretOp::ReadAgain { earlier } => self.narrow(Keeper::from_number(self.get(earlier))),
+            SecretOp::Receive { name, passed, source, rerun } => {
+                if self.get(secrets.guessing) != rerun as i32 {
                     self.set(source, self.get(passed));
                 }
                 let source = self.thing(source)?;

@@ -122,12 +122,10 @@ impl State {
         let piles = program.tables.piles.iter().filter(|pile| pile.visibility == Visibility::Hidden);
         let fields = program.tables.secrets.fields.iter().flat_map(|field| {
             let unseen = field.seats.iter().enumerate().filter(|(_, seat)| seat.is_none());
-            unseen.map(|(of, _)| field.column.index() + of)
+            unseen.flat_map(|(of, _)| field.slots(of))
         });
-        for slot in piles
-            .flat_map(|pile| pile.counts.clone())
-            .chain(fields)
-            .filter(|slot| *slot < layout.owners.len())
+        for slot in
+            piles.flat_map(|pile| pile.slots()).chain(fields).filter(|slot| *slot < layout.owners.len())
         {
             self.slots[shadow.index() + slot] = self.slots[slot];
         }

@@ -1,6 +1,7 @@
 //! What one seat knows. A bot gets this, and never the state.
 
 use super::chance::card_at;
+use super::order::LOOSE;
 use super::{Position, State};
 use crate::check::types::NONE;
 use crate::compile::Program;
@@ -93,7 +94,9 @@ impl<'a> View<'a> {
         if !self.is_unseen(pile) || position.pile_size(pile) == 0 {
             return true;
         }
-        if self.may_hold_anything(pile) {
+        if self.may_hold_anything(pile)
+            || self.pool_of(pile).any(|other| self.unknown_places(other).next().is_some())
+        {
             return false;
         }
         let is_in_pool = |card: &usize| self.pool_of(pile).any(|other| position.counts(other)[*card] > 0);
@@ -103,49 +106,93 @@ impl<'a> View<'a> {
 
     /// Whether a card of this pile is as likely to be any one of its pool's as any other, for all that the seat knows.
     pub(crate) fn is_well_mixed(&self, pile: usize) -> bool {
-        let is_skewed = |pile: usize| self.state.slots[self.program.tables.piles[pile].skewed.index()] > 0;
+        let is_skewed = |pile: usize| {
+            self.state.slots[self.program.tables.piles[pile].skewed.index()] > 0
+                || self.unknown_places(pile).next().is_some()
+        };
         !self.may_hold_anything(pile) && !self.pool_of(pile).any(is_skewed)
     }
 
+    /// The places of an ordered pile whose cards the seat does not know, though they are settled.
+    fn unknown_places(&self, pile: usize) -> impl Iterator<Item = usize> {
+        let position = self.state.position(self.program);
+        let order = position.order(pile);
+        (0..order.len()).filter(move |place| {
+            order[*place] != LOOSE && !position.place_keeper(pile, *place).includes(self.seat)
+        })
+    }
+
+    /// Deals the loose cards of the unseen piles anew, and with them those whose places the seat does not know.
     fn deal(&self, sample: &mut State, stream: &mut Stream) {
-        for pile in (0..self.program.tables.piles.len()).filter(|pile| self.is_unseen(*pile)) {
+        let piles = &self.program.tables.piles;
+        let unseen = || (0..piles.len()).filter(|pile| self.is_unseen(*pile));
+        let ordered = || unseen().filter(|pile| piles[*pile].is_ordered());
+        for pile in ordered() {
+            for place in self.unknown_places(pile) {
+                let card = sample.slots[piles[pile].order.start + place];
+                sample.slots[piles[pile].loose.start + card as usize] += 1;
+            }
+        }
+        for pile in unseen() {
             if self.may_hold_anything(pile) {
                 self.deal_anything(pile, sample, stream);
             } else if self.pool_of(pile).next() == Some(pile) {
                 self.deal_pool(pile, sample, stream);
             }
         }
+        ordered().for_each(|pile| self.deal_places(pile, sample, stream));
         self.return_own_cards(sample);
     }
 
+    /// How many of a pile's cards are dealt anew.
+    fn to_deal(&self, pile: usize) -> usize {
+        self.state.position(self.program).loose(pile).iter().sum::<i32>() as usize
+            + self.unknown_places(pile).count()
+    }
+
     fn deal_anything(&self, pile: usize, sample: &mut State, stream: &mut Stream) {
-        let size = self.state.position(self.program).pile_size(pile);
-        let counts = &mut sample.slots[self.program.tables.piles[pile].counts.clone()];
-        counts.fill(0);
-        for _ in 0..size {
-            counts[stream.below(counts.len())] += 1;
+        let loose = &mut sample.slots[self.program.tables.piles[pile].loose.clone()];
+        loose.fill(0);
+        for _ in 0..self.to_deal(pile) {
+            loose[stream.below(loose.len())] += 1;
         }
     }
 
     /// Gathers the pool's cards in its largest pile, and deals the others their number from there.
     fn deal_pool(&self, first: usize, sample: &mut State, stream: &mut Stream) {
         let piles = &self.program.tables.piles;
-        let size = |pile: usize| self.state.position(self.program).pile_size(pile);
-        let stock = self.pool_of(first).max_by_key(|pile| size(*pile)).unwrap_or(first);
-        let stock_counts = piles[stock].counts.clone();
+        let stock = self.pool_of(first).max_by_key(|pile| self.to_deal(*pile)).unwrap_or(first);
+        let stock_cards = piles[stock].loose.clone();
         let others = self.pool_of(first).filter(|pile| *pile != stock);
-        let mut left = size(stock);
+        let mut left = self.to_deal(stock);
         for pile in others.clone() {
-            for (from, into) in piles[pile].counts.clone().zip(stock_counts.clone()) {
+            for (from, into) in piles[pile].loose.clone().zip(stock_cards.clone()) {
                 sample.slots[into] += std::mem::take(&mut sample.slots[from]);
             }
-            left += size(pile);
+            left += self.to_deal(pile);
         }
-        for pile in others.flat_map(|pile| std::iter::repeat_n(pile, size(pile))) {
-            let card = card_at(&sample.slots[stock_counts.clone()], stream.below(left));
-            sample.slots[stock_counts.start + card] -= 1;
-            sample.slots[piles[pile].counts.start + card] += 1;
+        for pile in others.flat_map(|pile| std::iter::repeat_n(pile, self.to_deal(pile))) {
+            let card = card_at(&sample.slots[stock_cards.clone()], stream.below(left));
+            sample.slots[stock_cards.start + card] -= 1;
+            sample.slots[piles[pile].loose.start + card] += 1;
             left -= 1;
+        }
+    }
+
+    /// Settles the unknown places of an ordered pile again from its new cards, and counts what it now holds.
+    fn deal_places(&self, pile: usize, sample: &mut State, stream: &mut Stream) {
+        let known = &self.program.tables.piles[pile];
+        let cards = self.to_deal(pile);
+        for (dealt, place) in self.unknown_places(pile).enumerate() {
+            let card = card_at(&sample.slots[known.loose.clone()], stream.below(cards - dealt));
+            sample.slots[known.loose.start + card] -= 1;
+            sample.slots[known.order.start + place] = card as i32;
+        }
+        sample.slots.copy_within(known.loose.clone(), known.counts.start);
+        for place in 0..self.state.position(self.program).pile_size(pile) {
+            if let Ok(card) = usize::try_from(sample.slots[known.order.start + place]) {
+                sample.slots[known.counts.start + card] += 1;
+            }
         }
     }
 
@@ -162,9 +209,12 @@ impl<'a> View<'a> {
             }
             let value = [position.get(name.value)];
             let cards = if name.ty.is_temporary() { position.items(value[0]) } else { &value };
-            for &card in cards.iter().filter(|card| **card != NONE && position.pile_size(pile) > 0) {
-                let holds = |pile: &usize| sample.position(self.program).counts(*pile)[card as usize] > 0;
-                if let Some(holder) = self.pool_of(pile).find(holds).filter(|_| !holds(&pile)) {
+            for &card in cards.iter().filter(|card| **card != NONE) {
+                let dealt = sample.position(self.program);
+                let is_missing = dealt.counts(pile)[card as usize] == 0
+                    && dealt.loose(pile).iter().any(|count| *count > 0);
+                let holder = self.pool_of(pile).find(|other| dealt.loose(*other)[card as usize] > 0);
+                if let Some(holder) = holder.filter(|_| is_missing) {
                     sample.exchange(self.program, card, holder, pile);
                 }
             }
@@ -173,14 +223,16 @@ impl<'a> View<'a> {
 }
 
 impl State {
-    /// Moves `card` between two piles that a seat cannot tell apart, and any other card back in its place.
+    /// Moves a loose `card` between two piles that a seat cannot tell apart, and any other back in its place.
     pub(crate) fn exchange(&mut self, program: &Program, card: i32, from: usize, into: usize) {
-        let other = card_at(self.position(program).counts(into), 0);
-        let [from, into] = [from, into].map(|pile| program.tables.piles[pile].counts.start);
-        for (slot, change) in
-            [(from + card as usize, -1), (into + card as usize, 1), (into + other, -1), (from + other, 1)]
-        {
-            self.slots[slot] += change;
+        let card = card as usize;
+        let other = card_at(self.position(program).loose(into), 0);
+        for (pile, row, change) in [(from, card, -1), (into, card, 1), (into, other, -1), (from, other, 1)] {
+            let pile = &program.tables.piles[pile];
+            self.slots[pile.loose.start + row] += change;
+            if pile.is_ordered() {
+                self.slots[pile.counts.start + row] += change;
+            }
         }
     }
 }

@@ -113,10 +113,9 @@ impl<'a> Counter<'a> {
             self.spend(future.state.size() + 100)?;
             let prospect = self.follow(future.after_choosing(self.program, option), choices_ahead)?;
             is_cut_short |= prospect.is_cut_short;
-            if best
-                .as_ref()
-                .is_none_or(|(_, best)| prospect.is_better_than(best, self.program, self.view.seat()))
-            {
+            if best.as_ref().is_none_or(|(_, best)| {
+                prospect.is_better_than(best, future.state.position(self.program), self.view.seat())
+            }) {
                 best = Some((option, prospect));
             }
         }

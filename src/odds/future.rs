@@ -50,6 +50,12 @@ impl Watcher for Seen {
                 self.turn_has_ended = true;
             }
             Event::Put { from: Some(from), .. } => self.rests_on_a_guess |= self.guessed.contains(&from),
+            // Only the top or bottom card of an ordered pile is drawn with no chance event.
+            Event::Drew { from, into, .. } if self.guessed.contains(&from) => {
+                let unseen = into.filter(|into| !position.pile_keeper(*into).includes(self.seat));
+                self.guessed.extend(unseen);
+                self.rests_on_a_guess |= unseen.is_none();
+            }
             Event::Refilled { pile } => {
                 if position.program.tables.piles[pile]
                     .refill
@@ -112,10 +118,10 @@ impl Future {
             return weighed(self.state.outcomes(program), |card| self.settled(program, card));
         }
         // The card could be any of those that the seat cannot tell apart, wherever this guess has dealt them.
-        let copies = |card: usize| view.pool_of(from).map(|pile| position.counts(pile)[card] as u32).sum();
-        let cards = (0..position.counts(from).len()).map(|card| (card as i32, copies(card)));
+        let copies = |card: usize| view.pool_of(from).map(|pile| position.loose(pile)[card] as u32).sum();
+        let cards = (0..position.loose(from).len()).map(|card| (card as i32, copies(card)));
         weighed(cards.filter(|(_, copies)| *copies > 0).collect(), |card| {
-            let holds = |pile: &usize| position.counts(*pile)[card as usize] > 0;
+            let holds = |pile: &usize| position.loose(*pile)[card as usize] > 0;
             let mut next = self.clone();
             if let Some(holder) = view.pool_of(from).find(holds).filter(|_| !holds(&from)) {
                 next.state.exchange(program, card, holder, from);

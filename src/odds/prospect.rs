@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::facts::Fact;
 use crate::check::types::NONE;
 use crate::compile::Program;
-use crate::engine::State;
+use crate::engine::{Position, State};
 use crate::syntax::tree::Holder;
 
 /// Sums of probabilities that differ by less than this are taken to be the same.
@@ -35,14 +35,14 @@ impl Prospect {
         self.waits_for_others |= other.waits_for_others;
     }
 
-    pub fn is_better_than(&self, other: &Prospect, program: &Program, seat: usize) -> bool {
-        let mut merits = self.merits(program, seat).into_iter().zip(other.merits(program, seat));
+    pub fn is_better_than(&self, other: &Prospect, position: Position<'_>, seat: usize) -> bool {
+        let mut merits = self.merits(position, seat).into_iter().zip(other.merits(position, seat));
         merits.find(|(own, other)| (own - other).abs() > ROUNDING).is_some_and(|(own, other)| own > other)
     }
 
     /// The weightiest first: the game itself, staying in it, finishing, the game's advice, and all else at stake.
-    fn merits(&self, program: &Program, seat: usize) -> [f64; 5] {
-        let is_own = |piece: usize| program.tables.pieces[piece].owner == Some(seat);
+    fn merits(&self, position: Position<'_>, seat: usize) -> [f64; 5] {
+        let is_own = |piece: usize| position.owner(piece) == Some(seat);
         let [mut wins, mut stays_in, mut finishes, mut gains] = [0.0; 4];
         for (fact, chance) in &self.chances {
             match *fact {
@@ -51,7 +51,7 @@ impl Prospect {
                 Fact::Left { piece, finished: false } if is_own(piece) => stays_in -= chance,
                 Fact::Fault => stays_in -= chance,
                 Fact::Changed { field, of, rose } => {
-                    let holder = program.model().fields[field].holder;
+                    let holder = position.program.model().fields[field].holder;
                     if (holder == Holder::Piece && is_own(of)) || (holder == Holder::Player && of == seat) {
                         gains += if rose { *chance } else { -chance };
                     }
@@ -73,7 +73,7 @@ pub(super) fn advice(program: &Program, state: &mut State, seat: usize) -> f64 {
         let is_meant = |piece: &usize| {
             let known = &program.tables.pieces[*piece];
             let is_in_play = position.square(*piece).is_some() || program.track.is_none();
-            known.owner == Some(seat) && Some(known.kind) == prefer.kind && is_in_play
+            position.owner(*piece) == Some(seat) && Some(known.kind) == prefer.kind && is_in_play
         };
         let subjects: Vec<usize> = match prefer.kind {
             Some(_) => (0..position.piece_count()).filter(is_meant).collect(),

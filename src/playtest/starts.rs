@@ -89,8 +89,11 @@ impl Factor {
         for (index, pile) in model.piles.iter().enumerate().filter(|(_, pile)| is_personal(pile.holder)) {
             let table = &model.tables[pile.table];
             all.extend((table.rows.len() <= MOST_KINDS_OF_CARD).then_some(Self::Cards(index)));
-            let counts_copies =
-                |column| model.piles.iter().any(|it| it.table == pile.table && it.by == Some(column));
+            let counts_copies = |column| {
+                model.piles.iter().any(|it| {
+                    it.table == pile.table && it.by.as_ref().is_some_and(|by| by.columns().contains(&column))
+                })
+            };
             let is_worth =
                 |column: &usize| table.columns[*column].ty == Type::Number && !counts_copies(*column);
             all.extend(

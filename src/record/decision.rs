@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Game;
 use crate::check::types::{NONE, RuleId, Type};
 use crate::diagnostic::Location;
-use crate::engine::{Chance, Position, Reasons};
+use crate::engine::{Chance, Position, Price, Reasons};
 use crate::track::SquareId;
 
 /// A choice that a seat must make. It may show that seat's secrets.
@@ -26,8 +26,10 @@ pub struct Decision {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LegalOption {
-    /// What players read.
+    /// What players read, with its price after it in brackets.
     pub label: String,
+    /// What the rules show beside it, if anything.
+    pub price: Option<String>,
     /// What an example or a save calls it.
     pub name: String,
     /// The square that it stands for, or where its way ends.
@@ -132,10 +134,13 @@ impl Game {
     pub fn decision(&self) -> Option<Decision> {
         let (position, choice) = (self.state.position(&self.program), self.state.choice(&self.program)?);
         let is_card = |ty: &Type| self.program.model().piles.iter().any(|pile| Type::Row(pile.table) == *ty);
+        let mut work = self.program.rules.budgets.work_between_decisions;
         let options = self.state.options().iter().map(|&option| {
+            let price = position.price(choice, option, &mut work);
             let mut legal = LegalOption {
                 label: position.show_option(choice, option),
                 name: position.spell_option(choice, option).name,
+                price: price.as_ref().map(|price| price.text.clone()),
                 square: None,
                 piece: None,
                 way: None,
@@ -156,7 +161,7 @@ impl Game {
                 card if is_card(card) => legal.cards = vec![legal.label.clone()],
                 _ => {}
             }
-            legal
+            LegalOption { label: Price::after(price.as_ref(), legal.label), ..legal }
         });
         Some(Decision {
             seat: position.get(choice.seat) as usize,

@@ -150,6 +150,8 @@ pub struct PileView {
     pub piece: Option<usize>,
     /// Whether only its owner may look at it.
     pub is_secret: bool,
+    /// Whether its cards are listed from the top down, so that one kind can come up more than once.
+    pub is_ordered: bool,
     /// How many cards it holds.
     pub size: usize,
     /// Absent if the viewer may not look.
@@ -281,17 +283,17 @@ fn field_view(position: Position<'_>, id: FieldId, owner: usize, viewer: Viewer)
 
 fn pile_view(position: Position<'_>, index: usize, viewer: Viewer) -> Option<PileView> {
     let (model, tables) = (position.program.model(), &position.program.tables);
-    let (pile, counts) = (&tables.piles[index], position.counts(index));
+    let pile = &tables.piles[index];
     let declared = &model.piles[pile.declared];
     if pile.piece.is_some_and(|piece| Some(tables.pieces[piece].kind) != declared.kind) {
         return None;
     }
     let table = &model.tables[declared.table];
-    let cards = counts.iter().enumerate().filter(|(_, count)| **count > 0);
-    let cards = cards.map(|(row, count)| CardView {
-        name: table.rows[row].clone(),
-        label: table.labels[row].clone(),
-        count: *count as usize,
+    let rows: Vec<usize> = position.cards(index).map(|row| row as usize).collect();
+    let cards = rows.chunk_by(|one, next| one == next).map(|run| CardView {
+        name: table.rows[run[0]].clone(),
+        label: table.labels[run[0]].clone(),
+        count: run.len(),
     });
     Some(PileView {
         name: declared.name.clone(),
@@ -299,6 +301,7 @@ fn pile_view(position: Position<'_>, index: usize, viewer: Viewer) -> Option<Pil
         seat: pile.piece.map_or(pile.seat, |piece| position.owner(piece)),
         piece: pile.piece,
         is_secret: pile.visibility == crate::syntax::tree::Visibility::Secret,
+        is_ordered: pile.is_ordered(),
         size: position.pile_size(index),
         cards: viewer.knows(position.pile_keeper(index)).then(|| cards.collect()),
     })

@@ -129,6 +129,7 @@ impl Reader {
 
     fn action(&mut self, parts: &mut Parts<'_>) -> Read<tree::Action> {
         Ok(tree::Action {
+            is_quiet: parts.has(Rule::k_quiet),
             name: self.name(parts.need(Rule::name)),
             parameters: self.parameters(parts),
             body: self.block(parts.need(Rule::block))?,
@@ -262,12 +263,14 @@ impl Reader {
         Ok(Name { text: text.clone(), span: cell.span })
     }
 
-    fn pile(&self, parts: &mut Parts<'_>) -> Read<tree::Pile> {
+    fn pile(&mut self, parts: &mut Parts<'_>) -> Read<tree::Pile> {
         Ok(tree::Pile {
             visibility: visibility(parts),
             name: self.name(parts.need(Rule::name)),
+            is_ordered: parts.has(Rule::k_ordered),
+            is_quiet: parts.has(Rule::k_quiet),
             table: self.name(parts.need(Rule::name)),
-            by: self.next_name(parts),
+            by: self.next_chain(parts)?,
             refill: self.name_in(parts, Rule::refill),
             label: self.label(parts)?,
         })

@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use super::Rule;
 use super::nodes::{Children, Node};
 use super::reader::{Parts, Read, Reader, Readers, word};
-use super::tree::{Formula, FormulaKind, Key, Name, Operator, Query, Span};
+use super::tree::{End, Formula, FormulaKind, Key, Name, Operator, Query, Span};
 use crate::limits;
 
 type Terms<'a> = Peekable<Children<'a>>;
@@ -72,6 +72,10 @@ pub(super) const VALUES: Readers<FormulaKind> = &[
     (Rule::named, Reader::named),
     (Rule::rolling, |this, parts| {
         Ok(FormulaKind::Roll(Box::new(this.with_suffixes(parts.whole.children().skip(1))?)))
+    }),
+    (Rule::pile_end, |this, parts| {
+        let end = if parts.has(Rule::k_top) { End::Top } else { End::Bottom };
+        Ok(FormulaKind::End(end, Box::new(this.with_suffixes(parts.whole.children().skip(2))?)))
     }),
     (Rule::drawn, |this, parts| {
         let (from, into) = this.drawing(parts.need(Rule::drawing))?;
@@ -280,7 +284,9 @@ impl Reader {
     pub fn node(&self, span: Span, kind: FormulaKind) -> Read<Formula> {
         let inner = match &kind {
             FormulaKind::List(items) | FormulaKind::Call(_, items) => deepest(items),
-            FormulaKind::Field(inner, _) | FormulaKind::Has(inner, _) => inner.depth,
+            FormulaKind::Field(inner, _) | FormulaKind::Has(inner, _) | FormulaKind::End(_, inner) => {
+                inner.depth
+            }
             FormulaKind::Not(inner) | FormulaKind::Negative(inner) | FormulaKind::Roll(inner) => inner.depth,
             FormulaKind::Index(left, right) | FormulaKind::Binary(_, left, right) => {
                 left.depth.max(right.depth)

@@ -24,6 +24,7 @@ pub(super) const STATEMENTS: Readers<StatementKind> = &[
     (Rule::reveal, |this, parts| {
         Ok(StatementKind::Reveal(this.operand(parts.need(Rule::operand))?, this.prompt(parts)?))
     }),
+    (Rule::shuffle, |this, parts| this.operand(parts.need(Rule::operand)).map(StatementKind::Shuffle)),
     (Rule::next_race, |_, _| Ok(StatementKind::NextRace)),
     (Rule::break_loop, |_, _| Ok(StatementKind::Break)),
     (Rule::leave_action, |this, parts| this.next_formula(parts).map(StatementKind::Return)),
@@ -148,6 +149,7 @@ impl Reader {
         let options = self.formula_about(parts.need(Rule::formula), count.is_none().then_some(&name))?;
         let unit = self.name_in(parts, Rule::shown_as);
         let prompt = self.prompt(parts)?;
+        let price = self.price(parts.take(Rule::showing))?;
         let fallback = self.fallback(parts)?;
         Ok(StatementKind::Choose(Box::new(Choice {
             chooser,
@@ -157,6 +159,7 @@ impl Reader {
             options,
             unit,
             prompt,
+            price,
             fallback,
         })))
     }
@@ -165,8 +168,11 @@ impl Reader {
         let blocks = parts.all(Rule::block);
         let mut labels = parts.all(Rule::text);
         let prompt = (labels.len() > blocks.len()).then(|| self.text(labels.remove(0))).transpose()?;
+        let mut shown = parts.all(Rule::showing).into_iter().peekable();
         let mut entries = Vec::new();
+        let mut prices = Vec::new();
         for (label, block) in labels.into_iter().zip(blocks) {
+            prices.push(self.price(shown.next_if(|price| price.span() < block.span()))?);
             entries.push((self.plain_text(label)?, self.block(block)?));
         }
         Ok(StatementKind::Menu(Box::new(Menu {
@@ -174,12 +180,17 @@ impl Reader {
             secretly,
             prompt,
             entries,
+            prices,
             fallback: self.fallback(parts)?,
         })))
     }
 
     fn prompt(&mut self, parts: &mut Parts<'_>) -> Read<Option<Text>> {
         parts.take(Rule::text).map(|node| self.text(node)).transpose()
+    }
+
+    fn price(&mut self, showing: Option<Node<'_>>) -> Read<Option<Text>> {
+        showing.map(|node| self.text(Parts::of(node).need(Rule::text))).transpose()
     }
 
     fn fallback(&mut self, parts: &mut Parts<'_>) -> Read<Option<Block>> {

@@ -164,8 +164,10 @@ pub struct Row {
 pub struct Pile {
     pub name: Name,
     pub visibility: Visibility,
+    pub is_ordered: bool,
+    pub is_quiet: bool,
     pub table: Name,
-    pub by: Option<Name>,
+    pub by: Option<Formula>,
     pub refill: Option<Name>,
     pub label: Option<Name>,
 }
@@ -249,6 +251,7 @@ pub struct Define {
 #[derive(Clone, Debug)]
 pub struct Action {
     pub name: Name,
+    pub is_quiet: bool,
     pub parameters: Vec<Name>,
     pub body: Block,
 }
@@ -431,6 +434,7 @@ pub enum StatementKind {
     Say(Text),
     /// With the line for the log, if the author words it.
     Reveal(Formula, Option<Text>),
+    Shuffle(Formula),
     NextRace,
     Break,
     Return(Option<Formula>),
@@ -457,6 +461,8 @@ pub struct Choice {
     pub options: Formula,
     pub unit: Option<Name>,
     pub prompt: Option<Text>,
+    /// What stands beside each option.
+    pub price: Option<Text>,
     pub fallback: Option<Block>,
 }
 
@@ -466,6 +472,8 @@ pub struct Menu {
     pub secretly: bool,
     pub prompt: Option<Text>,
     pub entries: Vec<(Name, Block)>,
+    /// For each entry, what stands beside it.
+    pub prices: Vec<Option<Text>>,
     pub fallback: Option<Block>,
 }
 
@@ -497,6 +505,15 @@ pub enum FormulaKind {
     Query(Box<Query>),
     Roll(Box<Formula>),
     Draw(Box<Formula>, Option<Box<Formula>>),
+    /// `top of` or `bottom of` a pile.
+    End(End, Box<Formula>),
+}
+
+/// One end of an ordered pile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Top,
+    Bottom,
 }
 
 /// `result for name in list where filter sorted by keys`, with any of its parts.
@@ -571,6 +588,7 @@ impl StatementKind {
             | Self::Win(_)
             | Self::Say(_)
             | Self::Reveal(..)
+            | Self::Shuffle(_)
             | Self::NextRace
             | Self::Break
             | Self::Return(_)

@@ -1,6 +1,7 @@
 //! The tests that take minutes. `cargo test` leaves them out; `cargo test --test slow` and `.ci/run` run them.
 
 mod recipes;
+mod secrets;
 mod soak;
 mod strength;
 #[allow(dead_code, reason = "the quick tests use the rest")]

@@ -4,7 +4,7 @@ use super::Flow;
 use super::knowledge::{Keeper, Secret, Store, both};
 use super::traces::is_traceless;
 use super::warnings::Leak;
-use crate::check::code::{Choice, Expr, ExprKind, Menu, Question};
+use crate::check::code::{Choice, Expr, ExprKind, Menu, Question, TextPart};
 use crate::check::walk::{holes, whens};
 
 impl Flow<'_> {
@@ -23,6 +23,7 @@ impl Flow<'_> {
         // The rules that forbid an option look at it by the name of the choice.
         self.stand_for(choice.chosen, list, items.clone());
         let forbidden = self.forbidden(whens(&choice.forbids), &chooser);
+        self.shown_to_chooser(choice.price.as_deref().unwrap_or_default(), &chooser);
         self.now.forget(choice.chosen);
         self.question(question, both(offered.clone(), forbidden), &chooser);
 
@@ -49,6 +50,10 @@ impl Flow<'_> {
         let question = &menu.question;
         let chooser = self.player_of(&question.chooser);
         let forbidden = self.forbidden(menu.entries.iter().flat_map(|entry| whens(&entry.forbids)), &chooser);
+        menu.entries
+            .iter()
+            .flat_map(|entry| &entry.price)
+            .for_each(|price| self.shown_to_chooser(price, &chooser));
         self.question(question, forbidden, &chooser);
 
         let leaves_no_trace = |block| is_traceless(self.model, &self.found.traceless, block);
@@ -83,6 +88,13 @@ impl Flow<'_> {
         })
     }
 
+    fn shown_to_chooser(&mut self, text: &[TextPart], chooser: &Keeper) {
+        for hole in holes(text) {
+            let secret = self.secret_of(hole);
+            self.told_to_chooser(hole, secret.as_ref(), chooser);
+        }
+    }
+
     fn told_to_chooser(&mut self, value: &Expr, secret: Option<&Secret>, chooser: &Keeper) {
         if secret.is_some_and(|secret| !secret.is_known_to(chooser)) {
             self.leaks.insert((value.span, Leak::ToChooser));
@@ -93,10 +105,7 @@ impl Flow<'_> {
     fn question(&mut self, question: &Question, offer: Option<Secret>, chooser: &Keeper) {
         let span = question.chooser.span;
         self.must_be_public(&question.chooser, Leak::Seen);
-        for hole in holes(&question.prompt) {
-            let secret = self.secret_of(hole);
-            self.told_to_chooser(hole, secret.as_ref(), chooser);
-        }
+        self.shown_to_chooser(&question.prompt, chooser);
         let offer = offer.filter(Secret::is_lasting);
         if offer.is_some() {
             self.found.secret_offers.insert(span);

@@ -6,7 +6,7 @@ use super::Flow;
 use super::knowledge::{Keeper, Secret, Store, both};
 use crate::check::code::{Arithmetic, Expr, ExprKind, Property, Query, Summary};
 use crate::check::model::Model;
-use crate::check::types::{LocalId, NONE, PileId, Type};
+use crate::check::types::{ActionId, LocalId, NONE, PileId, Type};
 use crate::syntax::tree::Visibility;
 
 /// How far a secret number is taken to reach, if the file gives only one of its ends.
@@ -14,27 +14,33 @@ const GUESSED_SPREAD: i32 = 5;
 
 /// For each `define`, whether it can give a secret even if its arguments are public. Each comes after those it uses.
 pub(super) fn prying_defines(model: &Model) -> Vec<bool> {
-    let mut pries = Vec::new();
+    let mut defines = Vec::new();
     for define in &model.defines {
-        let found = define.body.any(&mut |part| match part.kind {
-            ExprKind::Cards(_) | ExprKind::Route(..) => true,
-            ExprKind::Pile(pile, _) => model.piles[pile].visibility != Visibility::Open,
-            ExprKind::Field(field, _) => model.fields[field].visibility != Visibility::Open,
-            ExprKind::Define(other, _) => pries.get(other.index()).copied().unwrap_or(true),
-            _ => false,
-        });
-        pries.push(found);
+        defines.push(pries(model, &defines, &define.body));
     }
-    pries
+    defines
 }
 
-/// The piles that are refilled unseen, and those that refill them.
-pub(super) fn mixed_by_refills(model: &Model) -> BTreeSet<PileId> {
+/// Whether a formula can give a secret though all its names are public. `defines` says the same of each `define`.
+fn pries(model: &Model, defines: &[bool], formula: &Expr) -> bool {
+    formula.any(&mut |part| match part.kind {
+        ExprKind::Cards(_) | ExprKind::Route(..) | ExprKind::Call(..) => true,
+        ExprKind::Pile(pile, _) => model.piles[pile].visibility != Visibility::Open,
+        ExprKind::Field(field, _) => model.fields[field].visibility != Visibility::Open,
+        ExprKind::Define(other, _) => defines.get(other.index()).copied().unwrap_or(true),
+        _ => false,
+    })
+}
+
+/// The piles that are refilled unseen, those that refill them, and those whose order can be a secret.
+pub(super) fn mixed_from_the_start(model: &Model) -> BTreeSet<PileId> {
+    let ordered = (0..model.piles.len()).map(PileId::at).filter(|pile| model.piles[*pile].is_ordered);
     let refills =
         model.piles.iter().enumerate().filter_map(|(id, pile)| Some([PileId::at(id), pile.refill?]));
     refills
         .filter(|piles| piles.iter().all(|pile| model.piles[*pile].visibility != Visibility::Open))
         .flatten()
+        .chain(ordered)
         .collect()
 }
 
@@ -93,6 +99,23 @@ impl Flow<'_> {
                 let define = &self.model.defines[*define];
                 self.with_arguments(&define.parameters, arguments, |this| this.secret_of(&define.body))
             }
+            // It only works something out from its arguments, so one call's secrets are not another's.
+            ExprKind::Call(action, _)
+                if self.found.traceless.contains(action) && !self.action_pries(*action) =>
+            {
+                self.secret_of_parts(value)
+            }
+            ExprKind::Call(action, arguments) => {
+                let parameters = &self.model.actions[*action].parameters;
+                let keeper = self.results.get(action)?;
+                let owner =
+                    parameters.iter().zip(arguments).find(|(name, _)| *keeper == Keeper::Named(**name));
+                Some(Secret::of(match owner {
+                    Some((_, owner)) => self.player_of(owner),
+                    None if *keeper == Keeper::Sealed => Keeper::Sealed,
+                    None => Keeper::Nobody,
+                }))
+            }
             ExprKind::Route(route, arguments) => {
                 let route = &self.model.routes[*route];
                 let inside = self.with_arguments(&route.parameters, arguments, |this| {
@@ -102,6 +125,20 @@ impl Flow<'_> {
             }
             _ => self.secret_of_parts(value),
         }
+    }
+
+    fn action_pries(&mut self, action: ActionId) -> bool {
+        let mut found = false;
+        for statement in self.model.actions[action].blocks().flatten() {
+            statement.visit(&mut |inner| {
+                self.work += 1;
+                found |= inner
+                    .formulas()
+                    .into_iter()
+                    .any(|formula| pries(self.model, &self.define_pries, formula));
+            });
+        }
+        found
     }
 
     fn secret_of_parts(&mut self, value: &Expr) -> Option<Secret> {

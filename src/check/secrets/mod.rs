@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use traces::{assigned_from_outside, is_traceless};
 
-use self::knowledge::Knowledge;
+use self::knowledge::{Keeper, Knowledge};
 use self::warnings::Leak;
 use super::code::{Expr, StatementKind};
 use super::model::Model;
@@ -59,6 +59,8 @@ struct Flow<'a> {
     unshown: BTreeSet<LocalId>,
     /// The piles that a card can enter or leave unseen. What any other hidden pile holds, everyone can work out.
     mixed: BTreeSet<PileId>,
+    /// Who knows what each action gives back, in its own words, if that can be a secret.
+    results: BTreeMap<ActionId, Keeper>,
     has_learnt: bool,
 
     action: ActionId,
@@ -121,7 +123,8 @@ impl<'a> Flow<'a> {
             at_entry: roots.map(|id| (id, Knowledge::default())).collect(),
             at_next_turn: BTreeMap::new(),
             unshown: BTreeSet::new(),
-            mixed: formulas::mixed_by_refills(model),
+            mixed: formulas::mixed_from_the_start(model),
+            results: BTreeMap::new(),
             has_learnt: true,
             action: ActionId::at(0),
             loops: 0,

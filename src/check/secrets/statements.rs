@@ -35,6 +35,12 @@ impl Flow<'_> {
             self.hook(hook, unseen);
         }
         self.rejoin_returns();
+        if let Some(secret) = action.result.and_then(|result| self.now.names.get(&result)) {
+            let known = self.results.get(&id).cloned();
+            let keeper = known.clone().map_or(secret.keeper.clone(), |known| known.and(&secret.keeper));
+            self.has_learnt |= known.as_ref() != Some(&keeper);
+            self.results.insert(id, keeper);
+        }
         for parameter in action.parameters.iter().filter(|parameter| self.now.names.contains_key(parameter)) {
             self.has_learnt |= self.unshown.insert(*parameter);
         }
@@ -70,12 +76,10 @@ impl Flow<'_> {
     fn statement(&mut self, statement: &Statement, unseen: bool) {
         for formula in statement.formulas() {
             self.chance_in(formula);
+            self.half_worked_out(formula);
         }
         match &statement.kind {
             StatementKind::Let(name, value) => self.let_be(*name, value),
-            StatementKind::Set(name, value) if self.model.actions[self.action].result == Some(*name) => {
-                self.must_be_public(value, Leak::Seen)
-            }
             StatementKind::Set(name, value) => {
                 let secret = both(self.secret_of(value), self.now.control.clone());
                 self.bind(*name, value, secret);
@@ -105,6 +109,10 @@ impl Flow<'_> {
             StatementKind::Return(_) => self.leave_action(),
             // Nothing is left to keep secret for.
             StatementKind::Win(_) | StatementKind::End => self.now.names.clear(),
+            StatementKind::Shuffle(_) => {
+                self.all_public(statement, Leak::Cards);
+                self.cards_have_moved();
+            }
             StatementKind::Say(_) => self.all_public(statement, Leak::Said),
             StatementKind::Draw { from, into, .. } => {
                 into.iter().for_each(|into| self.cards_pass(&[from, into]));
@@ -137,6 +145,20 @@ impl Flow<'_> {
             }
             false
         });
+    }
+
+    /// A sum that waits for an action has its first half in no name, where no guess could replace it.
+    fn half_worked_out(&mut self, formula: &Expr) {
+        let mut waiting = Vec::new();
+        let mut calls = |part: &Expr| matches!(part.kind, ExprKind::Call(action, _) if !self.found.traceless.contains(&action));
+        let mut open = vec![formula];
+        while let Some(whole) = open.pop() {
+            let parts = whole.parts();
+            let Some(last) = parts.iter().rposition(|part| part.any(&mut calls)) else { continue };
+            waiting.extend(parts[..last].iter().filter(|_| !calls(whole)));
+            open.extend(parts);
+        }
+        waiting.into_iter().for_each(|part| self.must_be_public(part, Leak::HalfWorkedOut));
     }
 
     pub fn cards_have_moved(&mut self) {

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::check::code::{Block, Expr, ExprKind, Statement, StatementKind};
+use crate::check::code::{Block, Expr, ExprKind, Statement, StatementKind, any_statement};
 use crate::check::model::{Action, Model};
 use crate::check::types::{ActionId, LocalId};
 use crate::syntax::tree::Visibility;
@@ -31,13 +31,7 @@ pub(super) fn traceless_actions(model: &Model) -> BTreeSet<ActionId> {
     let all: BTreeSet<ActionId> = (0..model.actions.len()).map(ActionId::at).collect();
     let mut callers = vec![Vec::new(); model.actions.len()];
     for id in &all {
-        for statement in model.actions[*id].blocks().flatten() {
-            statement.visit(&mut |inner| {
-                if let StatementKind::Call(callee, _) = inner.kind {
-                    callers[callee.index()].push(*id);
-                }
-            });
-        }
+        model.actions[*id].calls.iter().for_each(|callee| callers[callee.index()].push(*id));
     }
     let hopeful = Traces { model, traceless: &all };
     let mut visible: Vec<ActionId> =
@@ -55,7 +49,7 @@ impl Traces<'_> {
     fn action(&self, action: &Action) -> bool {
         // Chicane calls these two itself, so no line stands around them that could answer for their secrets.
         !["setup", "round"].contains(&&*action.name)
-            && action.result.is_none()
+            && (action.result.is_none() || only_works_out(action))
             && action.blocks().all(|block| self.block(block, Exits { may_break: false, may_return: true }))
     }
 
@@ -78,18 +72,27 @@ impl Traces<'_> {
             // Whatever is added to the language leaves a trace until it is known not to.
             _ => false,
         };
-        is_unseen && !statement.formulas().into_iter().any(pauses)
+        is_unseen && !statement.formulas().into_iter().any(|formula| self.pauses(formula))
+    }
+
+    /// Whether working it out takes a die, a card, a lot, or an action that leaves a trace.
+    fn pauses(&self, formula: &Expr) -> bool {
+        formula.any(&mut |part| match part.kind {
+            ExprKind::Call(action, _) => !self.traceless.contains(&action),
+            ExprKind::Roll(_) | ExprKind::Draw(..) | ExprKind::Shuffled(_) => true,
+            _ => false,
+        })
     }
 }
 
-/// Whether working it out takes a die, a card, a lot or an action.
-pub(super) fn pauses(formula: &Expr) -> bool {
-    formula.any(&mut |part| {
-        matches!(
-            part.kind,
-            ExprKind::Roll(_) | ExprKind::Draw(..) | ExprKind::Shuffled(_) | ExprKind::Call(..)
-        )
-    })
+/// Whether it changes no field and fires no rule, so that a formula may call it as it would a `define`.
+fn only_works_out(action: &Action) -> bool {
+    let mut acts = |kind: &StatementKind| {
+        matches!(kind, StatementKind::SetField { .. } | StatementKind::Call(..) | StatementKind::Hook(_))
+    };
+    action.instead.is_empty()
+        && action.after.is_empty()
+        && !action.blocks().any(|block| any_statement(block, &mut acts))
 }
 
 /// The names that a block changes, but that were bound before it, each with the first statement to do so.

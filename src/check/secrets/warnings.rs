@@ -25,6 +25,8 @@ pub(super) enum Leak {
     Announced,
     /// The parts of a `together` all change one name.
     Shared,
+    /// It is half of a formula whose other half calls an action.
+    HalfWorkedOut,
     TooTangled,
 }
 
@@ -78,6 +80,10 @@ impl Leak {
             Self::Shared => (
                 "every player's part changes this name, so what one does can depend on another's sealed choice",
                 "give each player a field for it, and put those together after the `together`",
+            ),
+            Self::HalfWorkedOut => (
+                "this secret is not kept from the bots and the odds while the action after it runs",
+                "call the action first, as in `let bonus = throw(car)`, and use the name here",
             ),
             Self::TooTangled => (
                 "these rules are too tangled to follow every secret, so one may slip out",

@@ -91,6 +91,7 @@ impl Compiler<'_> {
         self.tables.secrets.fields.push(SecretField {
             field,
             column: self.layout.fields[field.index()],
+            lists: self.layout.field_lists[field.index()],
             statuses,
             seats: owners.into_iter().map(|seat| seat.filter(|_| is_seen_by_owner)).collect(),
             range: self.model.secrecy.field_ranges.get(&field).copied().unwrap_or((start, start)),

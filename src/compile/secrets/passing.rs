@@ -60,9 +60,21 @@ impl Compiler<'_> {
             for parameter in &this.model.actions[action].parameters {
                 this.receive(*parameter);
             }
+            this.model.actions[action].result.into_iter().for_each(|result| _ = this.follow_name(result));
             compile(this);
         });
         self.secrets.unseen = false;
+    }
+
+    /// Compiles a call in the middle of a formula, which has read both what it had before and what the action gives.
+    pub fn reading_on(&mut self, action: ActionId, call: impl FnOnce(&mut Self)) {
+        if !self.follows_names() || self.model.secrecy.traceless.contains(&action) {
+            return call(self);
+        }
+        let from = self.tables.secrets.reading;
+        let earlier = self.result(None, |to| Op::Copy { to, from });
+        call(self);
+        self.secret_op(SecretOp::ReadAgain { earlier });
     }
 
     fn receive(&mut self, parameter: LocalId) {
@@ -73,7 +85,7 @@ impl Compiler<'_> {
             self.tables.secrets.names[name].alias = Alias::Passed(source);
         }
         let entry = self.begin_rerun();
-        self.secret_op(SecretOp::Receive { name, passed, source });
+        self.secret_op(SecretOp::Receive { name, passed, source, rerun: self.tables.secrets.reruns.len() });
         self.end_rerun(entry, vec![name]);
     }
 
@@ -135,9 +147,9 @@ impl Compiler<'_> {
         for &Shared { name, before } in shared {
             let entry = self.begin_rerun();
             let in_play = self.out.label();
-            let none = self.out.constant(NONE);
+            let this_one = self.out.constant(self.tables.secrets.reruns.len() as i32);
             let guessing = self.tables.secrets.guessing;
-            self.out.emit(Op::JumpIfEqual { when: true, left: guessing, right: none, target: in_play });
+            self.out.emit(Op::JumpIfEqual { when: false, left: guessing, right: this_one, target: in_play });
             self.copy(self.tables.secrets.names[name].value, self.tables.secrets.names[before].value);
             self.out.place(in_play);
             self.secret_op(SecretOp::ReadName { name });

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::check::types::{FieldId, Type};
 use crate::compile::op::{Label, Slot};
+use crate::compile::program::LIST_FIELD;
 
 #[derive(Debug, Default)]
 pub(crate) struct Secrets {
@@ -32,7 +33,8 @@ pub(crate) enum SecretOp {
     ReadField { field: usize, of: Slot },
     ReadDrawn { card: Slot, from: Slot, into: Slot },
     ReadSealed,                                             // what an earlier part of a `together` may have changed
-    Receive { name: usize, passed: Slot, source: Slot },    // a parameter, from the name whose number was passed
+    ReadAgain { earlier: Slot },                            // what `reading` was before a call
+    Receive { name: usize, passed: Slot, source: Slot, rerun: usize },  // a parameter, from the name whose number was passed
 
     Chose { seat: Slot, secretly: bool },                   // a pick among secrets is the chooser's own secret
     EndRerun { rerun: usize },                              // its names are known to those in `reading`
@@ -80,11 +82,24 @@ pub(crate) enum Alias {
 pub(crate) struct SecretField {
     pub field: FieldId,
     pub column: Slot,
+    /// Where its items lie, if it is a list.
+    pub lists: Option<Slot>,
     /// For each owner, one of [`status`].
     pub statuses: Slot,
     /// For each owner, the seat that always sees it.
     pub seats: Vec<Option<usize>>,
     pub range: (i32, i32),
+}
+
+impl SecretField {
+    /// The slots that hold one owner's value.
+    pub fn slots(&self, of: usize) -> impl Iterator<Item = usize> + use<> {
+        let items = self
+            .lists
+            .into_iter()
+            .flat_map(move |lists| (0..LIST_FIELD).map(move |at| lists.index() + of * LIST_FIELD + at));
+        std::iter::once(self.column.index() + of).chain(items)
+    }
 }
 
 /// How much the others know of a concealed field.

@@ -68,7 +68,7 @@ impl CardFace {
     ) -> Vec<Self> {
         let (program, model) = (position.program, position.program.model());
         let piles = model.piles.iter().filter(|pile| pile.table.index() == table);
-        let counting: Vec<usize> = piles.filter_map(|pile| pile.by).collect();
+        let counting: Vec<usize> = piles.flat_map(|pile| &pile.by).flat_map(|by| by.columns()).collect();
         let columns = model.tables[table].columns.iter().zip(&program.tables.cells[table]).enumerate();
         let columns = columns.filter(|(index, _)| !counting.contains(index)).map(|(_, column)| column);
         let has_one_number = columns.clone().filter(|(column, _)| column.ty == Type::Number).count() == 1;

@@ -1,6 +1,7 @@
 //! Tells of cards that change piles, several in one line, and with a cover for those who did not see them.
 
 use super::Narrator;
+use crate::compile::op::{End, Op};
 use crate::diagnostic::words;
 use crate::engine::{Chance, Keeper, Position};
 use crate::record::log::{Detail, Line, LineKind, Secret};
@@ -13,6 +14,8 @@ pub(super) struct CardRun {
     drawn: bool,
     from: Option<usize>,
     into: Option<usize>,
+    /// The ends of those two piles.
+    ends: [End; 2],
     cards: Vec<i32>,
     /// The lines that the players read. A secret rule that fires ends the referee's line, and they must not learn
     /// from theirs whether one did. So theirs ends wherever one could have.
@@ -45,14 +48,27 @@ impl Narrator {
         into: Option<usize>,
         position: Position<'_>,
     ) {
+        let ends = match position.program.code[position.at] {
+            Op::Draw { from_end, into_end, .. } => [from_end, into_end],
+            Op::Put { end, .. } => [End::Top, end],
+            _ => [End::Top; 2],
+        };
         let goes_on = |run: &CardRun| {
-            (run.drawn, run.from, run.into) == (drawn, from, into) && run.cards.len() < CARDS_IN_A_LINE
+            (run.drawn, run.from, run.into, run.ends) == (drawn, from, into, ends)
+                && run.cards.len() < CARDS_IN_A_LINE
         };
         if !self.at.cards.as_ref().is_some_and(goes_on) {
             self.tell_cards(position);
         }
-        let new =
-            || CardRun { drawn, from, into, cards: Vec::new(), stretches: Vec::new(), is_stretch_over: true };
+        let new = || CardRun {
+            drawn,
+            from,
+            into,
+            ends,
+            cards: Vec::new(),
+            stretches: Vec::new(),
+            is_stretch_over: true,
+        };
         let mut run = self.at.cards.take().unwrap_or_else(new);
         let named_by = if from.is_none() { position.reading() } else { Keeper::Everyone };
         if run.is_stretch_over || run.stretches.last().is_some_and(|last| last.named_by != named_by) {
@@ -94,10 +110,10 @@ impl Narrator {
 impl CardRun {
     /// The line for some of its cards, and what those who did not see them read instead.
     fn told(&self, stretch: &Stretch, cards: &[i32], position: Position<'_>) -> (Line, Option<Secret>) {
-        let &Self { drawn, from, into, .. } = self;
+        let &Self { from, into, .. } = self;
         let card_type = position.card_type(from.or(into).unwrap_or_default());
         let labels: Vec<String> = cards.iter().map(|card| position.show(*card, &card_type, None)).collect();
-        let sentence = |what: String| card_sentence(drawn, from, into, &what, &stretch.line, position);
+        let sentence = |what: String| card_sentence(self, &what, &stretch.line, position);
         let sees = |pile: usize| match &position.program.tables.piles[pile] {
             pile if pile.visibility == Visibility::Secret => pile.seat.map_or(Keeper::Nobody, Keeper::Seat),
             pile if pile.visibility == Visibility::Hidden => Keeper::Nobody,
@@ -116,9 +132,7 @@ impl CardRun {
 
 /// Such as "Red puts 8 into the discards", leaving out the hand of whoever does it.
 fn card_sentence(
-    drawn: bool,
-    from: Option<usize>,
-    into: Option<usize>,
+    &CardRun { drawn, from, into, ends, .. }: &CardRun,
     what: &str,
     line: &Line,
     position: Position<'_>,
@@ -127,11 +141,17 @@ fn card_sentence(
     let is_own_hand = |pile: &usize| {
         line.seat.is_some() && tables.piles[*pile].seat == line.seat && tables.piles[*pile].piece.is_none()
     };
-    let mention = |word: &str, pile: Option<usize>, may_omit: bool| {
-        let pile = pile.filter(|pile| !(may_omit && is_own_hand(pile)));
+    let mention = |word: &str, pile: Option<usize>, end: End, may_omit: bool| {
+        let pile = pile.filter(|pile| !(may_omit && end == End::Top && is_own_hand(pile)));
+        let word = match (end, word) {
+            (End::Top, word) => word,
+            (End::Bottom, "from") => "from the bottom of",
+            (End::Bottom, _) => "under",
+        };
         pile.map(|pile| format!(" {word} {}", position.pile_name(pile))).unwrap_or_default()
     };
-    let places = mention("from", from, !drawn && into.is_some()) + &mention("into", into, drawn);
+    let places =
+        mention("from", from, ends[0], !drawn && into.is_some()) + &mention("into", into, ends[1], drawn);
     let (does, done) = match into {
         _ if drawn => ("draws", "Drawn"),
         Some(_) => ("puts", "Put"),

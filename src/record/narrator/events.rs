@@ -4,7 +4,7 @@ use super::{BYTES_PER_WORK, Narrator};
 use crate::check::types::{NONE, Type};
 use crate::compile::program::Privacy;
 use crate::diagnostic::words;
-use crate::engine::{Event, Keeper, Position, Watcher};
+use crate::engine::{Event, Keeper, Position, Price, Watcher};
 use crate::record::log::{Detail, Line, LineKind, Secret};
 use crate::syntax::tree::Holder;
 
@@ -17,6 +17,7 @@ impl Watcher for Narrator {
         match event {
             Event::Forbade { .. } | Event::Fired { quoted: false, .. } | Event::Shuffled { .. } => {}
             Event::Looked { .. } => self.end_players_line(),
+            _ if is_left_out(event, position) => {}
             Event::Stored { column, .. }
                 if self.at.cards.is_none() && !self.labelled.contains_key(&column) => {}
             _ if self.is_full() => {}
@@ -44,6 +45,9 @@ impl Narrator {
             Event::Rolled { die, face } => self.rolled(die, face, position),
             Event::Refilled { pile } => {
                 self.tell(LineKind::Cards, format!("Refilled: {}.", position.pile_name(pile)), position)
+            }
+            Event::PileShuffled { pile } => {
+                self.tell(LineKind::Cards, format!("Shuffled: {}.", position.pile_name(pile)), position)
             }
             Event::Chose { choice, option, forced } => self.chose(choice, option, forced, position),
             Event::Fired { rule, .. } => {
@@ -199,6 +203,10 @@ impl Narrator {
             || position.show(seat, &Type::Player, None),
             |piece| position.show(piece, &Type::Piece(None), None),
         );
+        let budget = position.program.rules.budgets.work_between_decisions / 100;
+        let mut work = budget;
+        let price = position.price(choice, option, &mut work).filter(|price| !price.keeper.is_lasting());
+        self.count(BYTES_PER_WORK * (budget - work));
         let option = match (position.show_option(choice, option), &choice.ty) {
             // The move that follows says it all.
             (_, Type::Way(_)) => {
@@ -210,6 +218,7 @@ impl Narrator {
             }
             (option, _) => option,
         };
+        let option = Price::after(price.as_ref(), option);
         let text =
             format!("{who} {} {option}.", if forced && seat != NONE { "can only choose" } else { "chooses" });
         let seat = usize::try_from(seat).ok();
@@ -297,4 +306,20 @@ impl Narrator {
 /// Who reads a line that rests on a value.
 fn kept_by(keeper: Keeper) -> Option<Secret> {
     keeper.is_lasting().then(|| Secret::of(keeper.seat()))
+}
+
+/// Whether a `quiet` action or pile keeps an event out of the log.
+fn is_left_out(event: Event, position: Position<'_>) -> bool {
+    let program = position.program;
+    let is_quiet = |pile: usize| program.model().piles[program.tables.piles[pile].declared].is_quiet;
+    let in_quiet_action = position.get(program.layout.quiet) > 0;
+    match event {
+        Event::Said { .. } | Event::Left { .. } | Event::Round | Event::NextRace | Event::Branch { .. } => {
+            false
+        }
+        Event::Drew { from, into, .. } => in_quiet_action || is_quiet(from) || into.is_some_and(is_quiet),
+        Event::Put { from, into, .. } => in_quiet_action || from.into_iter().chain(into).any(is_quiet),
+        Event::Refilled { pile } | Event::PileShuffled { pile } => in_quiet_action || is_quiet(pile),
+        _ => in_quiet_action,
+    }
 }

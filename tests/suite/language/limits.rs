@@ -240,6 +240,7 @@ fn the_manual_gives_each_limit_as_it_is() {
         (limits::PILES, " piles"),
         (limits::CARDS, " cards of a table"),
         (limits::DIE_FACES, " faces"),
+        (limits::SPARE_PLACES, " cards more"),
         (limits::LIST_ITEMS, " items;"),
         (limits::FIELD_ITEMS, " in a field"),
         (limits::STATE_NUMBERS, " numbers in the whole game"),

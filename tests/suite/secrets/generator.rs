@@ -14,19 +14,24 @@ table Card {
   | three | 3 | 9      |
 }
 hidden pile deck of Card by copies
-hidden pile aside of Card
+hidden ordered pile aside of Card
 pile discards of Card
 player {
   secret pile hand of Card
   secret pile down of Card
   secret bet = 0 "Bet"
+  secret notes: list of number = [] "Notes"
   hidden fate = 0 "Fate"
   total = 0 "Total"
 }
 define best(p) = max(p.hand.v) otherwise 0
 prefer player: 9 * player.total + sum(best(p) + p.bet + p.fate for p in players where p != player)
+action bigger(n) { if n > 1 { return 2 }; return 1 }
+action picked(me) { me secretly chooses n from 1 to 3 "Secret" showing "{best(me)}"; return n + me.bet }
 action setup { for p in players { draw 4 from deck into p.hand } }
 action round {
+  # Never reached: it keeps `check` from saying that nothing calls these two.
+  if round_number == 9 { for p in players { p.bet = bigger(0); p.bet = picked(p) } }
   for me in players { turn(me, first(p in players where p != me)) }
   if round_number == 2 { end }
 }
@@ -76,7 +81,9 @@ impl Writer {
     }
 
     fn number(&mut self, scope: &Scope) -> String {
-        match self.stream.below(9) {
+        match self.stream.below(12) {
+            6 => format!("bigger({}.v)", self.card(scope)),
+            7 => "sum(me.notes)".to_owned(),
             0 | 1 => format!("{}.v", self.card(scope)),
             2 => format!("sum({}.v)", self.list(scope)),
             3 => format!("count(c in {} where c.v > 1)", self.list(scope)),
@@ -110,12 +117,16 @@ impl Writer {
         format!(
             "you chooses {guess} from 1 to 3 \"Open\"\nlet {truth} = {}\nreveal {truth} \"open {{{truth}}}\"\n\
              if {truth} == {guess} {{ you.total += 1 }}\n",
-            self.number(scope)
+            if self.stream.below(6) == 0 {
+                "(top of aside).v otherwise 0".to_owned()
+            } else {
+                self.number(scope)
+            }
         )
     }
 
     fn statement(&mut self, scope: &mut Scope) -> String {
-        match self.stream.below(if scope.depth < 3 { 20 } else { 15 }) {
+        match self.stream.below(if scope.depth < 3 { 21 } else { 15 }) {
             0..=4 => self.binding(scope),
             5..=8 => self.working_out(scope),
             9..=11 => self.laying(scope),
@@ -131,7 +142,8 @@ impl Writer {
 
     fn binding(&mut self, scope: &mut Scope) -> String {
         let name = self.name("x");
-        let (line, names) = match self.stream.below(9) {
+        let (line, names) = match self.stream.below(10) {
+            8 => (format!("let {name} = picked(me)"), &mut scope.numbers),
             0 => (format!("me chooses {name} from me.hand \"Secret\""), &mut scope.cards),
             1 if !scope.in_together => {
                 (format!("let {name} = draw from deck into me.hand"), &mut scope.cards)
@@ -151,7 +163,8 @@ impl Writer {
     fn working_out(&mut self, scope: &mut Scope) -> String {
         let name = self.name("n");
         let condition = self.condition(scope);
-        let change = match self.stream.below(7) {
+        let change = match self.stream.below(8) {
+            6 => format!("me.notes += {}", self.number(scope)),
             0 => format!("if {condition} {{ {name} = 2 }}"),
             1 => format!("for c in {} {{ {name} += c.v }}", self.list(scope)),
             2 => format!("repeat 2 times {{ if {condition} {{ break }}; {name} += 1 }}"),
@@ -168,7 +181,9 @@ impl Writer {
 
     fn laying(&mut self, scope: &mut Scope) -> String {
         let name = self.name("x");
-        let pile = match self.stream.below(if scope.in_together { 3 } else { 6 }) {
+        let pile = match self.stream.below(if scope.in_together { 3 } else { 8 }) {
+            6 => "bottom of aside",
+            7 => return "draw from aside into me.down".to_owned(),
             0 => return format!("put {} into me.down", self.card(scope)),
             1 | 2 => "me.down",
             3 => "aside",
@@ -198,17 +213,19 @@ impl Writer {
     }
 
     fn leak(&mut self, scope: &Scope) -> String {
-        let number = self.number(scope);
-        match self.stream.below(7) {
-            0 => format!("say \"{{{number}}}\""),
-            1 => format!("me.total += {number}"),
-            2 => format!("if {} {{ me.total += 1 }}", self.condition(scope)),
-            3 => format!("for c in {} where c.v > 1 {{ say \"more\" }}", self.list(scope)),
-            4 => format!("if {} {{ draw from me.hand into me.down }}", self.condition(scope)),
-            _ if scope.in_together => format!("repeat {number} times {{ say \"again\" }}"),
-            5 => format!("you.bet = {number}"),
-            _ => format!("you chooses {} from 1 to 2 \"Open {{{number}}}\"", self.name("open")),
-        }
+        let number = self.name("n");
+        let binding = format!("let {number} = {}\n", self.number(scope));
+        binding
+            + &match self.stream.below(7) {
+                0 => format!("say \"{{{number}}}\""),
+                1 => format!("me.total += {number}"),
+                2 => format!("if {} {{ me.total += 1 }}", self.condition(scope)),
+                3 => format!("for c in {} where c.v > 1 {{ say \"more\" }}", self.list(scope)),
+                4 => format!("if {} {{ draw from me.hand into me.down }}", self.condition(scope)),
+                _ if scope.in_together => format!("repeat {number} times {{ say \"again\" }}"),
+                5 => format!("you.bet = {number}"),
+                _ => format!("you chooses {} from 1 to 2 \"Open {{{number}}}\"", self.name("open")),
+            }
     }
 
     fn call(&mut self, scope: &Scope) -> String {
@@ -221,8 +238,10 @@ impl Writer {
         };
         let body = self.block(&inner, 2);
         // The last word belongs to the outer call, whose names have waited on the stack.
-        let again = if self.stream.below(3) == 0 {
-            format!("if again {{ {action}(me, you, one, n + 1, cs, false) }}\n")
+        let again = if self.stream.below(2) == 0 {
+            format!(
+                "if again {{ {action}(me, you, one, 1, cs, false); let m = n + 0; reveal m \"open {{m}}\"; if m == 2 {{ you.total += 1 }} }}\n"
+            )
         } else {
             String::new()
         };
@@ -249,6 +268,8 @@ impl Writer {
         self.declarations += &format!(
             "action {action}(me) {{\nme chooses open from 1 to 2 \"Sealed\"\nme.total += open\n{body}}}\n"
         );
-        format!("together for p in players {{ {action}(p) }}")
+        format!(
+            "together for p in players {{ {action}(p) }}\nif remainder(sum(players.total), 2) == 0 {{ you.total += 2 }}"
+        )
     }
 }

@@ -1,10 +1,13 @@
 //! Plays a game twice, differing in all that one seat cannot see, and compares all that the seat is given.
 
+use std::ops::Range;
+
+use chicane::limits::Budgets;
 use chicane::odds::odds;
 use chicane::random::Stream;
-use chicane::{Bots, Driver, Game, Rules, Status, Viewer};
+use chicane::{Bots, Driver, Game, PileView, Rules, Status, Viewer};
 
-use crate::table::{setup, start};
+use crate::table::{setup, start, try_rules};
 
 #[derive(Default)]
 pub struct Findings {
@@ -12,6 +15,27 @@ pub struct Findings {
     pub decisions: usize,
     /// The first difference that the seat could notice.
     pub leak: Option<String>,
+}
+
+pub fn checked(text: &str) -> Rules {
+    let rules = try_rules(text).unwrap_or_else(|errors| panic!("{errors}\n{text}"));
+    // A small budget keeps the odds to a few trials, which would show a secret just as well.
+    rules.with_budgets(Budgets { work_between_decisions: 4_000, ..Budgets::default() })
+}
+
+/// Compares each of these games that earns no warning, and gives how many decisions that came to.
+pub fn assert_secrets_are_kept(seeds: Range<u64>, game: fn(u64) -> String, drivers: &[Driver]) -> usize {
+    let mut compared = 0;
+    for seed in seeds {
+        let text = game(seed);
+        let rules = checked(&text);
+        if rules.warnings().is_empty() {
+            let findings = compare(&rules, seed, drivers);
+            assert!(findings.leak.is_none(), "game {seed}:\n{text}\n{}", findings.leak.unwrap());
+            compared += findings.decisions;
+        }
+    }
+    compared
 }
 
 pub fn compare(rules: &Rules, seed: u64, drivers: &[Driver]) -> Findings {
@@ -23,7 +47,9 @@ pub fn compare(rules: &Rules, seed: u64, drivers: &[Driver]) -> Findings {
     let mut bots = Bots::default();
     let mut findings = Findings::default();
     // Once the rules have shown something that differs, the seat may tell the games apart.
-    while shown(&one) == shown(&other) {
+    while shown(&one).iter().zip(&shown(&other)).all(|(left, right)| left == right)
+        && own_piles(&one, seat) == own_piles(&other, seat)
+    {
         let differs = one.save() != other.save();
         if differs && one.chance().is_none() {
             let [left, right] = [&one, &other].map(|game| given_to(game, seat, drivers, &mut bots));
@@ -54,6 +80,11 @@ fn shown(game: &Game) -> Vec<String> {
     lines.map(|line| line.replace("can only choose", "chooses")).collect()
 }
 
+fn own_piles(game: &Game, seat: usize) -> Vec<PileView> {
+    let piles = game.view(Viewer::Referee).piles.into_iter();
+    piles.filter(|pile| pile.is_secret && pile.seat == Some(seat)).collect()
+}
+
 fn given_to(game: &Game, seat: usize, drivers: &[Driver], bots: &mut Bots) -> Vec<String> {
     let mut given = vec![format!("{:?}", game.status())];
     for viewer in [Viewer::Seat(seat), Viewer::Onlooker] {
@@ -79,13 +110,7 @@ fn given_to(game: &Game, seat: usize, drivers: &[Driver], bots: &mut Bots) -> Ve
 /// Makes a move in each game: the same one if the seat can see it. Gives nothing if the games cannot both go on.
 fn move_both(one: &mut Game, other: &mut Game, seat: usize, stream: &mut Stream) -> Option<()> {
     if let Some(chance) = one.chance() {
-        let seen = |game: &Game| {
-            let piles = game.view(Viewer::Referee).piles.into_iter();
-            piles
-                .filter(|pile| pile.is_secret && pile.seat == Some(seat))
-                .map(|pile| pile.size)
-                .collect::<Vec<_>>()
-        };
+        let seen = |game: &Game| own_piles(game, seat).iter().map(|pile| pile.size).collect::<Vec<_>>();
         let before = seen(one);
         let outcome = stream.below(chance.outcomes.len());
         one.enter(outcome).ok()?;
@@ -96,7 +121,7 @@ fn move_both(one: &mut Game, other: &mut Game, seat: usize, stream: &mut Stream)
     let decision = one.decision()?;
     let option = stream.below(decision.options.len());
     let options = other.decision()?.options;
-    let is_unseen = decision.prompt == "Secret" || (decision.prompt == "Sealed" && stream.below(3) == 0);
+    let is_unseen = decision.prompt == "Secret" || (decision.prompt == "Sealed" && stream.below(2) == 0);
     let same = options.iter().position(|other| other.name == decision.options[option].name);
     one.choose(option).ok()?;
     other.choose(if is_unseen && decision.seat != seat { stream.below(options.len()) } else { same? }).ok()
