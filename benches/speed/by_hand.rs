@@ -173,7 +173,8 @@ impl Race {
                 ..Car::default()
             };
         }
-        (self.round, self.arrivals) = (0, self.cars.len() as u32);
+        self.round = 0;
+        self.arrivals = self.cars.len() as u32;
     }
 
     fn distance(&self, car: &Car) -> i32 {
@@ -220,7 +221,9 @@ impl Race {
         let mut car = Car { square: way.square, lap: way.lap, stopped: way.steps == 0, ..before };
         if way.steps > 0 {
             self.arrivals += 1;
-            (car.arrived, car.off_course, car.aside) = (self.arrivals, false, false);
+            car.arrived = self.arrivals;
+            car.off_course = false;
+            car.aside = false;
         }
         self.cars[index] = car;
         self.retire_the_lapped(&before, &car);
@@ -230,17 +233,23 @@ impl Race {
                 let next = self.squares[car.square].next;
                 car.lap += i32::from(self.squares[next].progress < self.squares[car.square].progress);
                 self.arrivals += 1;
-                (car.square, car.arrived) = (next, self.arrivals);
+                car.square = next;
+                car.arrived = self.arrivals;
             }
-            (car.misses, car.off_course, car.aside, car.stopped) = (way.wear - car.tyres, true, true, true);
+            car.misses = way.wear - car.tyres;
+            car.off_course = true;
+            car.aside = true;
+            car.stopped = true;
         }
         car.tyres = (car.tyres - way.wear).max(0);
         if self.squares[car.square].pit_box && way.steps > 0 {
-            (car.tyres, car.aside, car.stopped) = (DURABILITY, true, true);
+            car.tyres = DURABILITY;
+            car.aside = true;
+            car.stopped = true;
         }
         if car.lap >= LAPS {
-            (car.time, car.racing) =
-                (Some((self.round - 1) * ROUND_TIME + way.steps * ROUND_TIME / speed), false);
+            car.time = Some((self.round - 1) * ROUND_TIME + way.steps * ROUND_TIME / speed);
+            car.racing = false;
         }
         self.cars[index] = car;
     }

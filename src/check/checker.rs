@@ -360,7 +360,7 @@ impl Checker<'_> {
             (_, "player") => Type::Player,
             (_, "piece") => self.any_piece(),
             (_, "square") => Type::Square,
-            (_, "line") => Type::Line,
+            (_, "line") if self.model.marks.iter().any(|mark| mark.is_between_rows) => Type::Line,
             _ => return None,
         })
     }

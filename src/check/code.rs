@@ -343,6 +343,13 @@ pub enum TextPart {
     Value(Expr, Option<UnitId>),
 }
 
+impl StatementKind {
+    /// Several statements that stand for one line: an `if` with only its `else`.
+    pub fn one_after_another(kinds: impl IntoIterator<Item = Self>, span: Span) -> Self {
+        Self::If(Vec::new(), kinds.into_iter().map(|kind| Statement { kind, span }).collect())
+    }
+}
+
 impl Statement {
     /// The blocks directly inside this one, in order.
     pub fn blocks(&self) -> Vec<&Block> {

@@ -64,7 +64,26 @@ impl<'a> Checker<'a> {
             ItemKind::Action(action) => self.declare_action(action),
             ItemKind::Route(route) => self.declare_route(route),
             ItemKind::Prefer(prefer) if prefer.action.is_some() => self.written.advice.push(prefer),
-            _ => {}
+            // These have their turn later, or had it when the variants were merged.
+            ItemKind::Language(..)
+            | ItemKind::Companion(..)
+            | ItemKind::CompanionOf(..)
+            | ItemKind::Mark(..)
+            | ItemKind::Die(..)
+            | ItemKind::Pile(..)
+            | ItemKind::Holder(..)
+            | ItemKind::Rule(..)
+            | ItemKind::Qualifying(..)
+            | ItemKind::Figure(..)
+            | ItemKind::RaceOrder(..)
+            | ItemKind::Rank(..)
+            | ItemKind::Score(..)
+            | ItemKind::Team(..)
+            | ItemKind::Teaching(..)
+            | ItemKind::Prefer(..)
+            | ItemKind::Example(..)
+            | ItemKind::DropRule(..)
+            | ItemKind::DropOption(..) => {}
         }
     }
 

@@ -96,6 +96,9 @@ impl Checker<'_> {
             ExprKind::Field(field, of) => Given::Field { field, of: of.map(|of| *of), value },
             ExprKind::Property(Property::Square, piece) => Given::Square { piece: *piece, square: value },
             ExprKind::Property(Property::Laps, piece) => Given::Laps { piece: *piece, laps: value },
+            ExprKind::Property(Property::Owner, piece) if self.model.owners_change => {
+                Given::Owner { piece: *piece, owner: value }
+            }
             ExprKind::Global(Global::RoundNumber) => Given::Round(value),
             _ if target.ty == Type::Unknown => return None,
             _ => {

@@ -34,7 +34,9 @@ impl Checker<'_> {
         let define = match self.globals.get(&name.text) {
             // `define count = 3` leaves `count(...)` to the built-in.
             Some(&Global::Define(at))
-                if !self.written.defines[at].parameters.is_empty() || !FUNCTIONS.contains(&&*name.text) =>
+                if !self.written.defines[at].parameters.is_empty()
+                    || arguments.is_empty()
+                    || !FUNCTIONS.contains(&&*name.text) =>
             {
                 Some(at)
             }

@@ -459,5 +459,6 @@ pub enum Given {
     Pile { pile: Expr, cards: Expr },
     Square { piece: Expr, square: Expr },
     Laps { piece: Expr, laps: Expr },
+    Owner { piece: Expr, owner: Expr },
     Round(Expr),
 }

@@ -3,7 +3,7 @@
 //! Each such action has a name of its own for the result, which `return` sets, and whose type is learnt like any other.
 
 use super::checker::{Checker, Place, unknown};
-use super::code::{Expr, ExprKind, Statement, StatementKind};
+use super::code::{Expr, ExprKind, StatementKind};
 use super::formulas::expr;
 use super::types::{LocalId, Type};
 use crate::syntax::tree::{self, Formula, Name, Span, StatementKind as Written};
@@ -37,8 +37,7 @@ impl Checker<'_> {
         };
         let value = self.typed(value, &self.model.locals[result].ty.clone());
         self.learn(result, &value.ty);
-        let both = [StatementKind::Set(result, value), leave].map(|kind| Statement { kind, span });
-        Some(StatementKind::If(Vec::new(), both.into()))
+        Some(StatementKind::one_after_another([StatementKind::Set(result, value), leave], span))
     }
 }
 

@@ -255,6 +255,20 @@ impl Checker<'_> {
                 "in `together`, each player changes only their own things",
                 "use a field of the player",
             ),
+            // A list is read before it is written, and its owner must be worked out only once.
+            ExprKind::Field(field, Some(of)) if target.ty.is_temporary() && operator.is_some() => {
+                let name = self.new_local("", of.ty.clone());
+                let owner = expr(ExprKind::Local(name), of.ty.clone(), of.span);
+                let current =
+                    expr(ExprKind::Field(field, Some(Box::new(owner.clone()))), target.ty, target.span);
+                let store = StatementKind::SetField {
+                    field,
+                    of: Some(owner),
+                    how: None,
+                    value: new_value(self, current),
+                };
+                Some(StatementKind::one_after_another([StatementKind::Let(name, *of), store], span))
+            }
             ExprKind::Field(field, of) => {
                 let current = expr(ExprKind::Field(field, of.clone()), target.ty, target.span);
                 let (how, value) = match new_value(self, current) {

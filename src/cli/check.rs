@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::table::{open_rules, open_track};
-use super::{Outcome, warn};
+use super::{Fallible, warn};
 use crate::compile::op::{Op, PieceAct};
 use crate::compile::{Driver, Program, Setup};
 use crate::diagnostic::words;
@@ -24,7 +24,7 @@ pub(super) struct Arguments {
     track: Option<String>,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     let is_track = Path::new(&arguments.rules)
         .extension()
         .is_some_and(|ending| ending.eq_ignore_ascii_case(FileKind::Track.extension()));

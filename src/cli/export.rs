@@ -8,7 +8,7 @@ use clap::ValueEnum;
 
 use super::output::{Output, inputs};
 use super::table::{open_rules, setting};
-use super::{Outcome, warn};
+use super::{Fallible, warn};
 use crate::diagnostic::Diagnostic;
 use crate::files::{Disk, FileKind, Shelf, disk};
 use crate::picture::{CardSize, ExportSettings, Format, Palette, Paper, export_board};
@@ -90,7 +90,7 @@ fn paper(name: &str) -> Result<Paper, &'static str> {
         .ok_or("write a4, a3 or letter")
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     let settings = arguments.settings()?;
     let track = Arc::new(Track::parse(&Disk.find(FileKind::Track, &arguments.track, None)?)?);
     warn(track.warnings());
@@ -103,7 +103,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
 }
 
 impl Arguments {
-    fn settings(&self) -> Outcome<ExportSettings> {
+    fn settings(&self) -> Fallible<ExportSettings> {
         let format = Format::of_path(&self.output)?;
         let idle = [
             (self.pixels.is_some() && format != Format::Png, "--pixels is for a PNG"),

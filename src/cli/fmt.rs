@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::test::gather;
-use super::{Failure, Outcome, tell};
+use super::{Failure, Fallible, tell};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, words};
 use crate::files::{FileKind, decode, disk};
 use crate::syntax;
@@ -28,7 +28,7 @@ pub(super) struct Arguments {
     check: bool,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     let mut files = Vec::new();
     for path in &arguments.paths {
         gather(path, &[FileKind::Rules.extension()], &mut files)?;

@@ -11,7 +11,7 @@ use clap::error::{ContextKind, ErrorKind};
 use similar::TextDiff;
 
 use super::table::find_track;
-use super::{Failure, Outcome, play, shell};
+use super::{Failure, Fallible, play, shell};
 use crate::check::Rules;
 use crate::compile::Driver;
 use crate::diagnostic::{Diagnostic, Source};
@@ -30,7 +30,7 @@ struct GoldenCommand {
 }
 
 /// Fills in a new golden transcript.
-pub(super) fn record(path: &Path) -> Outcome {
+pub(super) fn record(path: &Path) -> Fallible {
     compare(path, path.parent(), true, &mut std::io::sink()).map(drop)
 }
 
@@ -43,7 +43,7 @@ pub(super) fn compare(
     update_within: Option<&Path>,
     named: bool,
     out: &mut impl Write,
-) -> Outcome<Option<bool>> {
+) -> Fallible<Option<bool>> {
     let file = Source::at_path(path, disk::read(path, limits::SAVE_BYTES)?.text().replace("\r\n", "\n"));
     let text = file.text();
     let header =
@@ -116,7 +116,7 @@ fn explain(error: &clap::Error) -> String {
 }
 
 /// What the command prints. Its files are looked for from `file`, and it saves nothing, whatever it asks.
-fn transcript(arguments: &play::Arguments, file: &Source) -> Outcome<String> {
+fn transcript(arguments: &play::Arguments, file: &Source) -> Fallible<String> {
     let rules = Rules::load(Disk.find(FileKind::Rules, &arguments.rules, Some(file))?, &Disk)?;
     let tracks = play::each_track(&arguments.tracks, |name| Ok(find_track(&rules, name, Some(file))?))?;
     let mut printed = Vec::new();

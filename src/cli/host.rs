@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::Outcome;
+use super::Fallible;
 use crate::odds::Odds;
 use crate::play::{Action, Citation, Match, MatchView, Question};
 use crate::record::{Championship, ChanceEvent, Line, Viewer};
@@ -12,20 +12,20 @@ use crate::track::Track;
 pub(super) trait Host {
     /// Whose log it tells, if that of `audience` may be on a screen.
     fn reader(&self, audience: Viewer) -> Viewer;
-    fn tell(&mut self, lines: &[Line<Citation>]) -> Outcome;
+    fn tell(&mut self, lines: &[Line<Citation>]) -> Fallible;
     /// Has the screen passed to `seat`. `view` is what everybody may know.
-    fn hand_over(&mut self, _view: &MatchView, _seat: usize) -> Outcome {
+    fn hand_over(&mut self, _view: &MatchView, _seat: usize) -> Fallible {
         Ok(())
     }
-    fn choose(&mut self, table: &Table<'_>, question: &Question) -> Outcome<Answer>;
-    fn roll(&mut self, _chance: &ChanceEvent, _can_undo: bool) -> Outcome<Answer> {
+    fn choose(&mut self, table: &Table<'_>, question: &Question) -> Fallible<Answer>;
+    fn roll(&mut self, _chance: &ChanceEvent, _can_undo: bool) -> Fallible<Answer> {
         Ok(Answer::Act(Action::Roll))
     }
-    fn conclude(&mut self, _table: &Table<'_>) -> Outcome {
+    fn conclude(&mut self, _table: &Table<'_>) -> Fallible {
         Ok(())
     }
-    fn standings(&mut self, championship: &Championship) -> Outcome;
-    fn begin_next_race(&mut self) -> Outcome {
+    fn standings(&mut self, championship: &Championship) -> Fallible;
+    fn begin_next_race(&mut self) -> Fallible {
         Ok(())
     }
 }

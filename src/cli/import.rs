@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::output::{Output, inputs};
 use super::table::open_rules;
-use super::{Outcome, tell, warn};
+use super::{Fallible, tell, warn};
 use crate::files::disk;
 use crate::import::{Columns, ImportSettings, import_track};
 use crate::limits;
@@ -76,7 +76,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
         .ok_or("give a share of the lap, such as 25% or 0.25")
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     let bytes = disk::read_bytes(&arguments.file, limits::IMPORT_BYTES)?;
     let rules = arguments.rules.as_deref().map(open_rules).transpose()?;
     let inputs = [inputs(&rules, []), vec![arguments.file.clone()]].concat();

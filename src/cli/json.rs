@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::{Map, Value, json};
 
-use super::Outcome;
+use super::Fallible;
 use super::host::{Answer, Host, Table, read_line};
 use crate::play::{Action, Citation, Question};
 use crate::record::{Championship, FieldView, LegalOption, Line, Standing, Viewer};
@@ -19,7 +19,7 @@ impl<'a, W: Write> JsonHost<'a, W> {
         Self { out }
     }
 
-    fn send(&mut self, value: &Value) -> Outcome {
+    fn send(&mut self, value: &Value) -> Fallible {
         writeln!(self.out, "{value}")?;
         Ok(self.out.flush()?)
     }
@@ -30,13 +30,13 @@ impl<W: Write> Host for JsonHost<'_, W> {
         if audience == Viewer::Referee { Viewer::Onlooker } else { audience }
     }
 
-    fn tell(&mut self, lines: &[Line<Citation>]) -> Outcome {
+    fn tell(&mut self, lines: &[Line<Citation>]) -> Fallible {
         lines.iter().try_for_each(|line| {
             self.send(&json!({ "type": "event", "kind": line.kind, "text": line.text, "rule": line.rule, "seat": line.seat, "piece": line.piece }))
         })
     }
 
-    fn choose(&mut self, table: &Table<'_>, asked: &Question) -> Outcome<Answer> {
+    fn choose(&mut self, table: &Table<'_>, asked: &Question) -> Fallible<Answer> {
         let (question, count) = (question(table, asked), asked.decision.options.len());
         loop {
             self.send(&question)?;
@@ -48,14 +48,14 @@ impl<W: Write> Host for JsonHost<'_, W> {
         }
     }
 
-    fn conclude(&mut self, table: &Table<'_>) -> Outcome {
+    fn conclude(&mut self, table: &Table<'_>) -> Fallible {
         let mut players: Vec<_> = table.view.table.players.iter().enumerate().collect();
         players.sort_by_key(|(_, player)| player.rank);
         let ranking = players.iter().map(|(seat, player)| json!({ "seat": seat, "name": player.name, "rank": player.rank, "won": player.has_won }));
         self.send(&json!({ "type": "end", "ranking": ranking.collect::<Value>(), "view": view(table) }))
     }
 
-    fn standings(&mut self, championship: &Championship) -> Outcome {
+    fn standings(&mut self, championship: &Championship) -> Fallible {
         let rows = |rows: Vec<Standing>| -> Value {
             rows.iter().map(|row| json!({ "name": row.name, "seat": row.seat, "rank": row.rank, "total": row.total, "points": row.points })).collect()
         };

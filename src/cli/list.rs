@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use super::Outcome;
+use super::Fallible;
 use crate::check::Rules;
 use crate::diagnostic::words;
 use crate::files::{BuiltIns, FileKind, Shelf, built_in_names};
 use crate::track::Track;
 
-pub(super) fn run(out: &mut impl Write) -> Outcome {
+pub(super) fn run(out: &mut impl Write) -> Fallible {
     writeln!(out, "Games")?;
     for name in built_in_names(FileKind::Rules) {
         let rules = Rules::open(name, &BuiltIns)?;

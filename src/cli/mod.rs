@@ -82,7 +82,7 @@ enum Failure {
     Stream(io::Error),
 }
 
-type Outcome<T = ()> = Result<T, Failure>;
+type Fallible<T = ()> = Result<T, Failure>;
 
 impl From<Diagnostics> for Failure {
     fn from(diagnostics: Diagnostics) -> Self {
@@ -148,7 +148,7 @@ fn arguments() -> Arguments {
     })
 }
 
-fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> Outcome {
+fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> Fallible {
     // The generator panics if its writer fails, so it gets one that cannot.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "chicane", &mut script);

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Outcome, golden, shell};
+use super::{Fallible, golden, shell};
 use crate::check::Rules;
 use crate::diagnostic::{Diagnostic, words};
 use crate::files::{Disk, FileKind, disk, is_device_name, portable_name};
@@ -21,7 +21,7 @@ pub(super) struct Arguments {
     from: String,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     let (folder, base) = (&arguments.folder, Rules::open(&arguments.from, &Disk)?);
     let whole_path = std::path::absolute(folder).map_err(|error| disk::failure("make", folder, &error))?;
     let folder_name = whole_path.file_name().map_or("my-game".into(), |name| name.to_string_lossy());

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek};
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Outcome, tell};
+use super::{Failure, Fallible, tell};
 use crate::check::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, disk};
@@ -29,7 +29,7 @@ pub(super) fn inputs<'a>(
 }
 
 impl Output {
-    pub fn new(path: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Outcome<Self> {
+    pub fn new(path: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Fallible<Self> {
         let usage = |refusal: Diagnostic| {
             Failure::Usage(format!("{}; {}", refusal.message, refusal.hint.unwrap_or_default()))
         };

@@ -8,7 +8,7 @@ use super::json::JsonHost;
 use super::saving::{SaveFile, numbered};
 use super::table::{TableArguments, open_rules, open_track};
 use super::terminal::Terminal;
-use super::{Outcome, output, warn};
+use super::{Fallible, output, warn};
 use crate::bots::Bots;
 use crate::compile::Driver;
 use crate::diagnostic::Diagnostic;
@@ -75,7 +75,7 @@ enum Dice {
     Manual,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     let rules = open_rules(&arguments.rules)?;
     let tracks = each_track(&arguments.tracks, |name| open_track(&rules, name))?;
     let setup = arguments
@@ -103,16 +103,19 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
 }
 
 /// The tracks that are named, or else the game's own.
-pub(super) fn each_track<T>(names: &[String], open: impl Fn(Option<&str>) -> Outcome<T>) -> Outcome<Vec<T>> {
+pub(super) fn each_track<T>(
+    names: &[String],
+    open: impl Fn(Option<&str>) -> Fallible<T>,
+) -> Fallible<Vec<T>> {
     if names.is_empty() { Ok(vec![open(None)?]) } else { names.iter().map(|name| open(Some(name))).collect() }
 }
 
 /// Plays a match between bots as `play` would, and saves nothing.
-pub(super) fn print(play: Match, out: &mut impl Write) -> Outcome {
+pub(super) fn print(play: Match, out: &mut impl Write) -> Fallible {
     host_match(play, &HostFlags { is_golden: true, ..HostFlags::default() }, &|_| Ok(None), out).map(drop)
 }
 
-pub(super) fn replay(arguments: &ReplayArguments, out: &mut impl Write) -> Outcome {
+pub(super) fn replay(arguments: &ReplayArguments, out: &mut impl Write) -> Fallible {
     let (play, damage) = Match::load(&disk::read(&arguments.file, limits::SAVE_BYTES)?)?;
     let flags = &arguments.flags;
     let is_itself = |path: &PathBuf| disk::is_same_file(path, &arguments.file);
@@ -153,9 +156,9 @@ impl HostFlags {
 fn host_match(
     mut play: Match,
     flags: &HostFlags,
-    file_of_race: &dyn Fn(usize) -> Outcome<Option<SaveFile>>,
+    file_of_race: &dyn Fn(usize) -> Fallible<Option<SaveFile>>,
     out: &mut impl Write,
-) -> Outcome<bool> {
+) -> Fallible<bool> {
     play.arrange(Arrangement { one_screen: true, real_dice: flags.dice == Dice::Manual, real_cards: false });
     let host = &mut *flags.host(out);
     loop {
@@ -195,7 +198,7 @@ fn host_race(
     mut view: MatchView,
     host: &mut dyn Host,
     file: &mut Option<SaveFile>,
-) -> Outcome<bool> {
+) -> Fallible<bool> {
     host.tell(&view.log)?;
     loop {
         if view.is_over() {
@@ -213,7 +216,7 @@ fn host_race(
 }
 
 /// What the people do next; nothing if they leave.
-fn ask(play: &Match, view: &MatchView, host: &mut dyn Host) -> Outcome<Option<Command>> {
+fn ask(play: &Match, view: &MatchView, host: &mut dyn Host) -> Fallible<Option<Command>> {
     if let Some(seat) = view.hand_over_to {
         host.hand_over(view, seat)?;
         return Ok(Some(Command::by_seat(seat, Action::Uncover)));

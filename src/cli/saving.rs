@@ -5,7 +5,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::Outcome;
+use super::Fallible;
 use super::output::Output;
 use crate::diagnostic::Diagnostic;
 use crate::files::disk;
@@ -23,7 +23,7 @@ pub(super) struct SaveFile {
 
 impl SaveFile {
     /// Refuses one of the `inputs`, and keeps a backup of any other file that is there.
-    pub fn new(path: PathBuf, inputs: &[PathBuf]) -> Outcome<Self> {
+    pub fn new(path: PathBuf, inputs: &[PathBuf]) -> Fallible<Self> {
         let guard = Output::new(&path, inputs)?;
         Ok(Self { guard: Some(guard), ..Self::resumed(path) })
     }

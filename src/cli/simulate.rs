@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::{Output, inputs};
 use super::table::{TableArguments, open_rules, open_track, setting};
-use super::{Failure, Outcome, shell, tell, warn};
+use super::{Failure, Fallible, shell, tell, warn};
 use crate::check::Rules;
 use crate::compile::Driver;
 use crate::diagnostic::words;
@@ -69,7 +69,7 @@ pub(super) struct Arguments {
 
 const BAR_STEPS: u64 = 1_000;
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     refuse_people(&arguments.table)?;
     let versions = arguments.versions()?;
     let [table, page] = arguments.outputs(&versions)?;
@@ -97,7 +97,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     if failed.is_some() { Err(Failure::Reported) } else { printed }
 }
 
-pub(super) fn refuse_people(table: &TableArguments) -> Outcome {
+pub(super) fn refuse_people(table: &TableArguments) -> Fallible {
     if table.seats.contains(&Driver::Human) {
         let message = "only bots can take a playtest's seats: random, quick, easy, trained or search";
         return Err(Failure::Usage(message.to_owned()));
@@ -121,14 +121,14 @@ pub(super) fn stop_at_ctrl_c() -> Arc<AtomicBool> {
     stop
 }
 
-fn base_of(rules: &Rules) -> Outcome<Rules> {
+fn base_of(rules: &Rules) -> Fallible<Rules> {
     let title = rules.title();
     let refusal = || Failure::Usage(format!("{title} extends no other game, so name one after --against"));
     Ok(rules.base().ok_or_else(refusal)??)
 }
 
 impl Arguments {
-    fn versions(&self) -> Outcome<Vec<Version>> {
+    fn versions(&self) -> Fallible<Vec<Version>> {
         let rules = open_rules(&self.rules)?;
         let track = open_track(&rules, self.track.as_deref())?;
         let version = Version::new(&rules, track.clone(), &self.table.setup(&rules, |_| Driver::Random)?)?;
@@ -160,7 +160,7 @@ impl Arguments {
     }
 
     /// The CSV file and the web page.
-    fn outputs(&self, versions: &[Version]) -> Outcome<[Option<Output>; 2]> {
+    fn outputs(&self, versions: &[Version]) -> Fallible<[Option<Output>; 2]> {
         let whole = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
         if self.csv.as_deref().is_some_and(|path| !disk::is_stream(path))
             && whole(&self.csv) == whole(&self.html)
@@ -180,7 +180,7 @@ impl Arguments {
     }
 
     /// Fails if the CSV file cannot be written.
-    fn play(&self, playtest: &mut Playtest, versions: &[Version], table: Option<Output>) -> Outcome {
+    fn play(&self, playtest: &mut Playtest, versions: &[Version], table: Option<Output>) -> Fallible {
         let cannot_write = |error| disk::failure("write", self.csv.as_deref().unwrap_or("".as_ref()), &error);
         let draft = table.as_ref().map(Output::begin_table).transpose()?;
         let csv = draft.as_ref().map(|draft| CsvWriter::new(draft, versions));
@@ -211,7 +211,7 @@ impl Arguments {
         Ok(table.zip(draft.as_ref()).map_or(Ok(()), |(mut table, draft)| table.finish_table(draft))?)
     }
 
-    fn print(&self, reports: &[Report], out: &mut impl Write) -> Outcome {
+    fn print(&self, reports: &[Report], out: &mut impl Write) -> Fallible {
         let advice =
             reports.iter().any(|report| !report.skill.tells_of_balance).then(|| self.command_for_balance());
         let advice =

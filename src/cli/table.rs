@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Failure, Outcome, tell, warn};
+use super::{Failure, Fallible, tell, warn};
 use crate::check::Rules;
 use crate::compile::{Driver, Setup};
 use crate::diagnostic::{Diagnostics, Source, words};
@@ -27,7 +27,7 @@ pub(super) struct TableArguments {
 
 impl TableArguments {
     /// `usual` gives the driver of each seat if `--seats` does not.
-    pub fn setup(&self, rules: &Rules, usual: impl Fn(usize) -> Driver) -> Outcome<Setup> {
+    pub fn setup(&self, rules: &Rules, usual: impl Fn(usize) -> Driver) -> Fallible<Setup> {
         self.unannounced_setup(rules, usual).inspect(|setup| self.announce_seed(setup))
     }
 
@@ -38,7 +38,7 @@ impl TableArguments {
         }
     }
 
-    pub fn unannounced_setup(&self, rules: &Rules, usual: impl Fn(usize) -> Driver) -> Outcome<Setup> {
+    pub fn unannounced_setup(&self, rules: &Rules, usual: impl Fn(usize) -> Driver) -> Fallible<Setup> {
         let named = (self.seats.len() > 1).then_some(self.seats.len());
         let players = self.players.or(named).unwrap_or(rules.usual_players());
         if let Some(named) = named.filter(|named| *named != players) {
@@ -69,12 +69,12 @@ pub(super) fn setting(text: &str) -> Result<(String, i32), String> {
 }
 
 /// Checks a game, and prints its warnings.
-pub(super) fn open_rules(name: &str) -> Outcome<Rules> {
+pub(super) fn open_rules(name: &str) -> Fallible<Rules> {
     Ok(Rules::open(name, &Disk).inspect(|rules| warn(rules.warnings()))?)
 }
 
 /// The track of this name, or else the game's own. Prints its warnings.
-pub(super) fn open_track(rules: &Rules, name: Option<&str>) -> Outcome<Option<Arc<Track>>> {
+pub(super) fn open_track(rules: &Rules, name: Option<&str>) -> Fallible<Option<Arc<Track>>> {
     let track = find_track(rules, name, None)?;
     warn(track.iter().flat_map(|track| track.warnings()));
     Ok(track)

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use super::host::{Answer, Host, Table, read_line};
-use super::{Outcome, dashboard};
+use super::{Fallible, dashboard};
 use crate::diagnostic::words;
 use crate::play::{Action, Citation, MatchView, Menu, Question};
 use crate::record::{Championship, ChanceEvent, Line, Standing, Viewer};
@@ -22,7 +22,7 @@ impl<'a, W: Write> Terminal<'a, W> {
     }
 
     /// The next line, in small letters.
-    fn ask(&mut self) -> Outcome<Option<String>> {
+    fn ask(&mut self) -> Fallible<Option<String>> {
         write!(self.out, "> ")?;
         self.out.flush()?;
         let line = read_line()?;
@@ -32,7 +32,7 @@ impl<'a, W: Write> Terminal<'a, W> {
         Ok(line.map(|line| line.to_lowercase()))
     }
 
-    fn list(&mut self, table: &Table<'_>, question: &Question, menu: &Menu) -> Outcome {
+    fn list(&mut self, table: &Table<'_>, question: &Question, menu: &Menu) -> Fallible {
         let decision = &question.decision;
         writeln!(self.out, "\n{}\n{}", dashboard::of_chooser(table, decision), decision.prompt)?;
         for (key, option) in menu.keys.iter().zip(&decision.options) {
@@ -52,7 +52,7 @@ impl<'a, W: Write> Terminal<'a, W> {
     }
 
     /// What `undo` and `quit` answer with, at any question.
-    fn leave(&mut self, typed: &str, can_undo: bool) -> Outcome<Option<Answer>> {
+    fn leave(&mut self, typed: &str, can_undo: bool) -> Fallible<Option<Answer>> {
         match typed {
             "undo" if can_undo => {
                 writeln!(self.out, "Back to the last choice.")?;
@@ -63,7 +63,7 @@ impl<'a, W: Write> Terminal<'a, W> {
         }
     }
 
-    fn rows(&mut self, title: &str, rows: &[Standing]) -> Outcome {
+    fn rows(&mut self, title: &str, rows: &[Standing]) -> Fallible {
         writeln!(self.out, "\n{title}")?;
         let width = rows.iter().map(|row| row.name.chars().count()).fold(14, usize::max);
         for row in rows {
@@ -80,11 +80,11 @@ impl<W: Write> Host for Terminal<'_, W> {
         audience
     }
 
-    fn tell(&mut self, lines: &[Line<Citation>]) -> Outcome {
+    fn tell(&mut self, lines: &[Line<Citation>]) -> Fallible {
         Ok(lines.iter().try_for_each(|line| writeln!(self.out, "{line}"))?)
     }
 
-    fn hand_over(&mut self, view: &MatchView, seat: usize) -> Outcome {
+    fn hand_over(&mut self, view: &MatchView, seat: usize) -> Fallible {
         if is_script() || !io::stdout().is_terminal() {
             return Ok(());
         }
@@ -95,7 +95,7 @@ impl<W: Write> Host for Terminal<'_, W> {
         self.ask().map(drop)
     }
 
-    fn choose(&mut self, table: &Table<'_>, question: &Question) -> Outcome<Answer> {
+    fn choose(&mut self, table: &Table<'_>, question: &Question) -> Fallible<Answer> {
         let menu = Menu::new(question);
         self.list(table, question, &menu)?;
         while let Some(typed) = self.ask()? {
@@ -113,7 +113,7 @@ impl<W: Write> Host for Terminal<'_, W> {
         Ok(Answer::EndOfInput)
     }
 
-    fn roll(&mut self, chance: &ChanceEvent, can_undo: bool) -> Outcome<Answer> {
+    fn roll(&mut self, chance: &ChanceEvent, can_undo: bool) -> Fallible<Answer> {
         let faces: Vec<&str> = chance.outcomes.iter().map(|outcome| outcome.label.as_str()).collect();
         loop {
             writeln!(self.out, "{}. Type what it shows: {}.", chance.prompt, words::join_some(&faces, "or"))?;
@@ -127,7 +127,7 @@ impl<W: Write> Host for Terminal<'_, W> {
         }
     }
 
-    fn standings(&mut self, championship: &Championship) -> Outcome {
+    fn standings(&mut self, championship: &Championship) -> Fallible {
         let players = championship.players();
         self.rows(&format!("Standings after {}", words::join(championship.races(), "and")), &players)?;
         if self.shows_teams && championship.has_teams_to_show() {
@@ -137,7 +137,7 @@ impl<W: Write> Host for Terminal<'_, W> {
         if pieces.len() > players.len() { self.rows("By piece", &pieces) } else { Ok(()) }
     }
 
-    fn begin_next_race(&mut self) -> Outcome {
+    fn begin_next_race(&mut self) -> Fallible {
         Ok(writeln!(self.out)?)
     }
 }

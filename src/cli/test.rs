@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::table::open_rules;
-use super::{Failure, Outcome, golden, tell};
+use super::{Failure, Fallible, golden, tell};
 use crate::diagnostic::{Diagnostic, words};
 use crate::files::{Disk, FileKind, disk, is_companion};
 use crate::record::examples::run_examples;
@@ -38,7 +38,7 @@ struct Tally {
     failed: usize,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     let (mut tally, mut files) = (Tally::default(), Vec::new());
     for named in &arguments.paths {
         let mut found = Vec::new();
@@ -96,7 +96,7 @@ fn has_ending(path: &Path, ending: &str) -> bool {
 }
 
 /// Hidden folders and links to folders are passed over: a link can lead round in a circle.
-pub(super) fn gather(path: &Path, endings: &[&str], files: &mut Vec<PathBuf>) -> Outcome {
+pub(super) fn gather(path: &Path, endings: &[&str], files: &mut Vec<PathBuf>) -> Fallible {
     if !path.is_dir() {
         files.push(path.to_owned());
         return Ok(());
@@ -120,7 +120,7 @@ pub(super) fn gather(path: &Path, endings: &[&str], files: &mut Vec<PathBuf>) ->
     Ok(())
 }
 
-fn examples(path: &Path, tally: &mut Tally, out: &mut impl Write) -> Outcome {
+fn examples(path: &Path, tally: &mut Tally, out: &mut impl Write) -> Fallible {
     let results = run_examples(&open_rules(&path.to_string_lossy())?, &Disk);
     let failed = results.iter().filter(|result| result.failure.is_some()).count();
     for result in &results {

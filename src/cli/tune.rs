@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use super::output::{Output, inputs};
 use super::simulate::{refuse_people, stop_at_ctrl_c, threads};
 use super::table::{TableArguments, open_rules, open_track};
-use super::{Failure, Outcome, tell, warn};
+use super::{Failure, Fallible, tell, warn};
 use crate::bots::Bots;
 use crate::compile::{Driver, Program};
 use crate::diagnostic::words;
@@ -54,7 +54,7 @@ pub(super) struct Arguments {
     output: Option<PathBuf>,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     refuse_people(&arguments.table)?;
     let rules = open_rules(&arguments.rules)?;
     let track = open_track(&rules, arguments.track.as_deref())?;
@@ -93,7 +93,7 @@ struct Files {
 }
 
 impl Files {
-    fn new(folder: &Path, program: &Program) -> Outcome<Self> {
+    fn new(folder: &Path, program: &Program) -> Fallible<Self> {
         std::fs::create_dir_all(folder).map_err(|error| disk::failure("make", folder, &error))?;
         let stem =
             Path::new(program.rules().sources()[0].name()).file_stem().unwrap_or_default().to_string_lossy();
@@ -103,12 +103,12 @@ impl Files {
         let paths = kinds.map(|kind| folder.join(format!("{name}.{}", kind.extension())));
         let outputs = paths
             .map(|path| Output::new(&path, &inputs).map(|output| (path, output)))
-            .collect::<Outcome<_>>()?;
+            .collect::<Fallible<_>>()?;
         Ok(Self { name, outputs })
     }
 
     /// `game` is what the command called the game.
-    fn write(self, tuned: &Tuned, game: &str) -> Outcome {
+    fn write(self, tuned: &Tuned, game: &str) -> Fallible {
         let program = &tuned.version.program;
         // A game on disk is named by its whole path, since the variant may lie anywhere.
         let path = program.rules().sources()[0].path().and_then(|path| std::path::absolute(path).ok());

@@ -40,6 +40,9 @@ impl Compiler<'_> {
             Given::Laps { piece, laps } => {
                 self.at(piece.span, |this| this.piece_act(PieceAct::GivenLaps, piece, Some(laps)))
             }
+            Given::Owner { piece, owner } => {
+                self.at(piece.span, |this| this.piece_act(PieceAct::SetOwner, piece, Some(owner)))
+            }
             Given::Round(number) => self.value_into(number, self.layout.round),
             Given::Pile { pile, cards } => self.at(pile.span, |this| {
                 let (new, pile, nowhere) = (this.value(cards), this.value(pile), this.out.constant(NONE));

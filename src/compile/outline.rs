@@ -118,13 +118,13 @@ impl Compiler<'_> {
     fn conclusion(&mut self) {
         let mut height = Slot::default();
         if let Some(rank) = &self.model.rank {
-            let sorting;
-            (height, sorting) = self.sorting(&rank.keys, |this| {
+            let (first_row, sorting) = self.sorting(&rank.keys, |this| {
                 this.each(&rank.among, true, &mut |this, item| {
                     this.locals[rank.item.index()] = item;
                     this.push_with_keys(item, &rank.keys);
                 });
             });
+            height = first_row;
             self.tables.ranking = Some((sorting, matches!(rank.among.ty.item(), Type::Piece(_))));
         }
         self.out.emit(Op::Conclude { height });

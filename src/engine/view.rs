@@ -145,7 +145,7 @@ impl<'a> View<'a> {
     }
 
     /// How many of a pile's cards are dealt anew.
-    fn to_deal(&self, pile: usize) -> usize {
+    fn cards_to_deal(&self, pile: usize) -> usize {
         self.state.position(self.program).loose(pile).iter().sum::<i32>() as usize
             + self.unknown_places(pile).count()
     }
@@ -153,7 +153,7 @@ impl<'a> View<'a> {
     fn deal_anything(&self, pile: usize, sample: &mut State, stream: &mut Stream) {
         let loose = &mut sample.slots[self.program.tables.piles[pile].loose.clone()];
         loose.fill(0);
-        for _ in 0..self.to_deal(pile) {
+        for _ in 0..self.cards_to_deal(pile) {
             loose[stream.below(loose.len())] += 1;
         }
     }
@@ -161,17 +161,17 @@ impl<'a> View<'a> {
     /// Gathers the pool's cards in its largest pile, and deals the others their number from there.
     fn deal_pool(&self, first: usize, sample: &mut State, stream: &mut Stream) {
         let piles = &self.program.tables.piles;
-        let stock = self.pool_of(first).max_by_key(|pile| self.to_deal(*pile)).unwrap_or(first);
+        let stock = self.pool_of(first).max_by_key(|pile| self.cards_to_deal(*pile)).unwrap_or(first);
         let stock_cards = piles[stock].loose.clone();
         let others = self.pool_of(first).filter(|pile| *pile != stock);
-        let mut left = self.to_deal(stock);
+        let mut left = self.cards_to_deal(stock);
         for pile in others.clone() {
             for (from, into) in piles[pile].loose.clone().zip(stock_cards.clone()) {
                 sample.slots[into] += std::mem::take(&mut sample.slots[from]);
             }
-            left += self.to_deal(pile);
+            left += self.cards_to_deal(pile);
         }
-        for pile in others.flat_map(|pile| std::iter::repeat_n(pile, self.to_deal(pile))) {
+        for pile in others.flat_map(|pile| std::iter::repeat_n(pile, self.cards_to_deal(pile))) {
             let card = card_at(&sample.slots[stock_cards.clone()], stream.below(left));
             sample.slots[stock_cards.start + card] -= 1;
             sample.slots[piles[pile].loose.start + card] += 1;
@@ -182,7 +182,7 @@ impl<'a> View<'a> {
     /// Settles the unknown places of an ordered pile again from its new cards, and counts what it now holds.
     fn deal_places(&self, pile: usize, sample: &mut State, stream: &mut Stream) {
         let known = &self.program.tables.piles[pile];
-        let cards = self.to_deal(pile);
+        let cards = self.cards_to_deal(pile);
         for (dealt, place) in self.unknown_places(pile).enumerate() {
             let card = card_at(&sample.slots[known.loose.clone()], stream.below(cards - dealt));
             sample.slots[known.loose.start + card] -= 1;

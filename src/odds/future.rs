@@ -56,14 +56,13 @@ impl Watcher for Seen {
                 self.guessed.extend(unseen);
                 self.rests_on_a_guess |= unseen.is_none();
             }
-            Event::Refilled { pile } => {
+            Event::Refilled { pile }
                 if position.program.tables.piles[pile]
                     .refill
-                    .is_some_and(|source| self.guessed.contains(&source))
-                {
-                    self.guessed.insert(pile);
-                    self.rests_on_a_guess |= position.pile_keeper(pile).includes(self.seat);
-                }
+                    .is_some_and(|from| self.guessed.contains(&from)) =>
+            {
+                self.guessed.insert(pile);
+                self.rests_on_a_guess |= position.pile_keeper(pile).includes(self.seat);
             }
             _ => {}
         }

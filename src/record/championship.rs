@@ -86,11 +86,9 @@ impl Championship {
             (0..program.seats()).map(|seat| match scores.iter().find(|score| score.kind.is_none()) {
                 Some(valuation) => score(valuation, seat),
                 None if scores.is_empty() => Ok(beaten(&seat_ranks, seat)),
-                None => Ok(pieces
-                    .iter()
-                    .zip(&piece_points)
-                    .filter(|(piece, _)| piece.owner == Some(seat))
-                    .map(|(_, points)| points)
+                None => Ok((0..pieces.len())
+                    .filter(|piece| position.owner(*piece) == Some(seat))
+                    .map(|piece| piece_points[piece])
                     .sum()),
             });
         let seat_points = seat_points.collect::<Result<Vec<_>, _>>()?;

@@ -29,10 +29,10 @@ pub const OUTLINE_ENDINGS: [&str; 15] = [
     "gz",
 ];
 
-type Outcome<T> = Result<T, Diagnostic>;
+type Fallible<T> = Result<T, Diagnostic>;
 
 pub struct ImportDialog {
-    reading: Option<Job<Outcome<Reading>>>,
+    reading: Option<Job<Fallible<Reading>>>,
     /// What could not be read.
     warnings: Vec<Diagnostic>,
     outlines: Vec<Outline>,
@@ -41,8 +41,8 @@ pub struct ImportDialog {
     settings: FitSettings,
     /// The outline and the settings of the preview, or of the fit that is under way.
     fitted: Option<(usize, FitSettings)>,
-    fitting: Option<Job<Outcome<Arc<Board>>>>,
-    preview: Option<Outcome<Arc<Board>>>,
+    fitting: Option<Job<Fallible<Arc<Board>>>>,
+    preview: Option<Fallible<Arc<Board>>>,
     view: BoardView,
 }
 
@@ -95,7 +95,7 @@ impl ImportDialog {
         !self.outlines.is_empty() && !self.fitted.as_ref().is_some_and(is_fitted)
     }
 
-    fn follow_jobs(&mut self, ctx: &Context) -> Outcome<()> {
+    fn follow_jobs(&mut self, ctx: &Context) -> Fallible<()> {
         if let Some(reading) = Job::finish(&mut self.reading) {
             let reading = reading??;
             self.outlines = reading.outlines;

@@ -263,9 +263,11 @@ impl Flow<'_> {
                 None if keeper == Keeper::Sealed => keeper,
                 None => Keeper::Nobody,
             };
-        let mut entry = Knowledge::default();
-        entry.control = self.now.control.clone().map(|secret| Secret::of(renamed(secret.keeper)));
-        entry.revealed = self.now.revealed.iter().filter(|(_, owner)| owner.is_none()).cloned().collect();
+        let mut entry = Knowledge {
+            control: self.now.control.clone().map(|secret| Secret::of(renamed(secret.keeper))),
+            revealed: self.now.revealed.iter().filter(|(_, owner)| owner.is_none()).cloned().collect(),
+            ..Knowledge::default()
+        };
         for ((parameter, argument), player) in parameters.iter().zip(arguments).zip(&players) {
             if let Some(secret) = self.secret_of(argument) {
                 let source = Some(*parameter).filter(|name| !self.found.reassigned.contains(name));

@@ -110,7 +110,11 @@ impl Narrator {
                 Detail::None,
                 position,
             ),
-            _ => {}
+            Event::Drew { .. }
+            | Event::Put { .. }
+            | Event::Shuffled { .. }
+            | Event::Forbade { .. }
+            | Event::Looked { .. } => {}
         }
     }
 

@@ -173,6 +173,14 @@ fn qualifying_is_declared_and_only_an_old_file_has_it_guessed() {
     );
 }
 
+#[test]
+fn a_new_word_reserves_no_name() {
+    let text = "language 1\ngame \"T\"\nplayers 1\ndefine ahead() = 1\nstate { lines = 2; rivals = 3; list = 4 }\n\
+                action return(n) { figure = n }\nextend state { figure = 0; back = 0 }\n\
+                action round { return(ahead() + lines); let return = rivals; return += list; say \"@{figure} {return}\"; end }";
+    assert_eq!(said(text), "3 7");
+}
+
 /// Riders who always take the first option fall laps behind, so that the others complete laps before those are decided.
 #[test]
 fn an_elimination_ends_however_far_some_riders_are_ahead() {

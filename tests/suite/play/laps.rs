@@ -41,21 +41,25 @@ fn check(track: Arc<Track>, seed: u64) -> (usize, usize) {
         track.grid()[..4].iter().enumerate().map(|(at, square)| (*square, -1, at)).collect();
     let (mut read, mut clock, mut reversed, mut in_branch) = (game.log_from(Viewer::Referee, 0).1, 4, 0, 0);
     while step(&mut game, &mut Bots::default()).unwrap() {
-        let lines;
-        (lines, read) = game.log_from(Viewer::Referee, read);
+        let (lines, end) = game.log_from(Viewer::Referee, read);
+        read = end;
         let mut has_moved = false;
         for line in lines {
             let (Detail::Path(path), Some(piece)) = (line.detail, line.piece) else { continue };
             let car = &mut cars[piece];
             if let [back] = path[..] {
                 let crosses = track.square(back).progress > track.square(car.0).progress;
-                (car.1, reversed) = (car.1 - i32::from(crosses), reversed + usize::from(crosses));
+                car.1 -= i32::from(crosses);
+                reversed += usize::from(crosses);
             }
             for step in path.windows(2).filter(|step| link(step[0], step[1]).unwrap().crosses_line) {
                 car.1 += 1;
                 in_branch += usize::from(track.sections()[track.square(step[0]).section].is_branch);
             }
-            (car.0, car.2, clock, has_moved) = (*path.last().unwrap(), clock, clock + 1, true);
+            car.0 = *path.last().unwrap();
+            car.2 = clock;
+            clock += 1;
+            has_moved = true;
         }
         let mut order = [0, 1, 2, 3];
         order.sort_by_key(|car| {

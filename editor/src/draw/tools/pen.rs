@@ -38,10 +38,10 @@ impl Default for Pen {
     }
 }
 
-type Outcome = Option<Result<Change, Diagnostic>>;
+type Drawn = Option<Result<Change, Diagnostic>>;
 
 impl Pen {
-    pub fn act(&mut self, hand: &Hand<'_>, file: &TrackFile) -> Outcome {
+    pub fn act(&mut self, hand: &Hand<'_>, file: &TrackFile) -> Drawn {
         hand.ui.set_cursor_icon(CursorIcon::Crosshair);
         let mut points = file.sketch.clone();
         for &point in
@@ -80,7 +80,7 @@ impl Pen {
         Ok(Change::new("Finish the road", vec![Edit::Drawn(Box::new(fit(points, &settings)?))]))
     }
 
-    pub fn keys(&self, ui: &Ui, file: &TrackFile, marks: &[MarkDeclaration]) -> Outcome {
+    pub fn keys(&self, ui: &Ui, file: &TrackFile, marks: &[MarkDeclaration]) -> Drawn {
         let pressed =
             |key| !file.sketch.is_empty() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         if pressed(Key::Backspace) || pressed(Key::Delete) {
@@ -90,7 +90,7 @@ impl Pen {
     }
 
     /// The ways to end a drawing, in the strip above the board.
-    pub fn options(&self, ui: &mut Ui, file: &TrackFile, marks: &[MarkDeclaration]) -> Outcome {
+    pub fn options(&self, ui: &mut Ui, file: &TrackFile, marks: &[MarkDeclaration]) -> Drawn {
         let close =
             ui.add_enabled_ui(file.sketch.len() >= 3, |ui| primary_button(ui, "Close the loop")).inner;
         let open = ui.add_enabled(file.sketch.len() >= 2, Button::new("Finish as an open road"));
