@@ -75,8 +75,20 @@ fn named(decision: &Decision, typed: &str) -> Option<usize> {
     named.next().filter(|_| named.next().is_none())
 }
 
-/// The number that a label begins with, if no other follows.
+/// The number that a label begins with, if no other follows. A price in brackets is no part of it.
 fn number_of(label: &str) -> Option<i64> {
+    let label = label.split_once(" (").map_or(label, |(option, _price)| option);
     let (first, rest) = label.split_once(' ').unwrap_or((label, ""));
     first.parse().ok().filter(|_| !rest.contains(|letter: char| letter.is_ascii_digit()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::number_of;
+
+    #[test]
+    fn an_option_with_a_price_keeps_its_number() {
+        let labels = ["2 (1 heat)", "120 km/h", "1, 2 and 3", "Push (1 heat)"];
+        assert_eq!(labels.map(number_of), [Some(2), Some(120), None, None]);
+    }
 }
