@@ -6,8 +6,8 @@ use super::{generator, twins};
 
 #[test]
 fn a_game_that_check_passes_keeps_every_secret() {
-    let compared = twins::assert_secrets_are_kept(0..60, generator::game, &[Driver::Random, Driver::Quick]);
-    assert!(compared >= 60, "only {compared} decisions were compared");
+    let compared = twins::assert_secrets_are_kept(0..90, generator::game, &[Driver::Random, Driver::Quick]);
+    assert!(compared >= 90, "only {compared} decisions were compared");
 }
 
 /// Without this, the test above could pass by comparing too little.
