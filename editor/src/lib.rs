@@ -13,6 +13,7 @@ pub mod draw;
 pub mod lab;
 mod look;
 mod paths;
+mod picture_files;
 pub mod platform;
 pub mod rules;
 mod settings;

@@ -8,7 +8,7 @@ use chicane::import::{self, FitSettings};
 use chicane::picture::{self, ExportSettings, Format, Kit};
 use chicane::record::examples::run_examples;
 use chicane::record::{Championship, Status};
-use chicane::{Bots, BuiltIns, Diagnostics, Driver, Game, Rules, Setup, Source, Track, Viewer};
+use chicane::{Bots, BuiltIns, Diagnostic, Diagnostics, Driver, Game, Rules, Setup, Source, Track, Viewer};
 
 const MOVES: usize = 80;
 
@@ -59,7 +59,10 @@ pub fn outline(text: &str) -> bool {
 fn accepted<T>(result: Result<T, Diagnostics>) -> Option<T> {
     let points_somewhere = |errors: &Diagnostics| {
         let words = errors.to_string();
-        assert!(!words.is_empty() && errors.0.iter().all(|error| error.location.is_some()), "{words}");
+        // What may be somebody's private file is only named, since pointing into it would quote it.
+        let is_placed =
+            |error: &Diagnostic| error.location.is_some() || error.message.starts_with("`game.chicane`");
+        assert!(!words.is_empty() && errors.0.iter().all(is_placed), "{words}");
     };
     result.inspect_err(points_somewhere).ok()
 }

@@ -1,6 +1,8 @@
-//! The trained bot, with its usual training, against a player who has solved the game.
+//! How well the bots play: `quick` against chance, and `trained` against a player who has solved the game.
 
 use chicane::{Bots, BuiltIns, Driver, Game, Rules, Setup, Status};
+
+use crate::table::{self, built_in, win_rate};
 
 const GOAL: usize = 100;
 const GAMES: u64 = 20_000;
@@ -81,4 +83,12 @@ fn the_trained_bot_wins_48_games_of_pig_in_100_against_perfect_play() {
         .count();
     println!("the trained bot won {wins} of {GAMES} games");
     assert!(wins as f64 >= 0.48 * GAMES as f64, "{wins}");
+}
+
+#[test]
+fn quick_beats_random_in_every_game() {
+    for name in table::GAMES {
+        let rate = win_rate(&built_in(name), Driver::Quick, Driver::Random, 60);
+        assert!(rate >= 0.75, "{name}: {rate}");
+    }
 }

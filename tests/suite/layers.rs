@@ -25,9 +25,26 @@ const LIBRARY: [&str; 18] = [
     "cli",
 ];
 
-const EDITOR: [&str; 18] = [
-    "timer", "paths", "document", "look", "platform", "settings", "command", "actions", "board", "workshop",
-    "storage", "text", "lab", "draw", "rules", "table", "dialogs", "shell",
+const EDITOR: [&str; 19] = [
+    "timer",
+    "paths",
+    "document",
+    "look",
+    "platform",
+    "picture_files",
+    "settings",
+    "command",
+    "actions",
+    "board",
+    "workshop",
+    "storage",
+    "text",
+    "lab",
+    "draw",
+    "rules",
+    "table",
+    "dialogs",
+    "shell",
 ];
 
 fn rust_files(path: &Path) -> Vec<PathBuf> {

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use chicane::bots::Runner;
+use chicane::compile::Program;
+use chicane::engine::Nobody;
 use chicane::{
     Bots, BuiltIns, Diagnostics, Driver, FileKind, Game, Rules, Setup, Shelf, Source, Status, Track,
 };
@@ -105,4 +108,19 @@ pub fn assert_examples_pass(rules: &Rules) {
     for result in results {
         assert!(result.failure.is_none(), "{}\n{}", result.title, result.failure.unwrap());
     }
+}
+
+/// The share of games that `driver` wins against `rival`, over both seatings.
+pub fn win_rate(rules: &Rules, driver: Driver, rival: Driver, games: u64) -> f64 {
+    let wins = [0, 1].map(|seat| {
+        let mut setup = setup(2, rival, 0, &[]);
+        setup.seats[seat].driver = driver;
+        let program = Program::new(rules, rules.default_track(&BuiltIns).unwrap(), &setup).unwrap();
+        let mut runner = Runner::new(&program).unwrap();
+        let won = (0..games / 2).filter(|seed| {
+            runner.play(2 * seed + seat as u64, &mut Nobody).is_ok() && runner.position().has_won(seat)
+        });
+        won.count()
+    });
+    (wins[0] + wins[1]) as f64 / games as f64
 }

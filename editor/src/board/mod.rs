@@ -13,7 +13,7 @@ use chicane::picture::{Layout, Look, Palette, Pictures, Road, Scene, Shape};
 use chicane::track::{MarkDeclaration, SquareId, Track};
 use kurbo::Point;
 
-use crate::look::bitmaps;
+use crate::picture_files;
 
 pub use camera::Camera;
 pub use canvas::{BoardView, Canvas, ask_for_zoom};
@@ -62,8 +62,8 @@ impl Board {
         let (layout, marks) = (Layout::new(&track), marks.to_vec());
         // Draw shows the background by itself, faintly and beneath the road.
         let pictures = match purpose {
-            Purpose::Draw => Pictures::of_decorations(&track, &bitmaps::open),
-            Purpose::Look | Purpose::Play => Pictures::of_track(&track, &bitmaps::open),
+            Purpose::Draw => Pictures::of_decorations(&track, &picture_files::open),
+            Purpose::Look | Purpose::Play => Pictures::of_track(&track, &picture_files::open),
         };
         Arc::new(Self { track, layout, marks, pictures, purpose, scenes: Default::default() })
     }

@@ -13,6 +13,7 @@ use crate::board::Canvas;
 use crate::document::Document;
 use crate::look::bitmaps;
 use crate::paths;
+use crate::picture_files;
 use crate::platform::{Job, files};
 
 pub const IMAGE_ENDINGS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
@@ -71,7 +72,7 @@ impl Tracing {
 
 /// The bytes of an image and its size. Its pixels may take seconds, and are left for later.
 pub fn open(path: &Path) -> Result<(Vec<u8>, Size), Diagnostic> {
-    let bytes = bitmaps::read(path).map_err(|why| refusal(path, why))?;
+    let bytes = picture_files::read(path).map_err(|why| refusal(path, why))?;
     let size = Bitmap::size_of(&bytes).map_err(|why| refusal(path, why))?;
     Ok((bytes, size))
 }

@@ -1,54 +1,15 @@
-//! An author's own pictures on screen: each is read once, and has one texture.
+//! An author's own pictures on screen, each with one texture.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::Arc;
 
-use chicane::limits;
 use chicane::picture::Bitmap;
 use egui::epaint::Vertex;
 use egui::{
     Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, TextureHandle, TextureId, TextureOptions, pos2,
 };
 
-use crate::platform::{Stopwatch, files};
-
 /// A larger picture is shrunk to this before it becomes a texture.
 const LONGEST_SIDE: usize = 4096;
-/// A file is not looked at again sooner, since a drag asks for its picture in every frame.
-const FRESH_SECONDS: f64 = 3.0;
-
-struct Known {
-    since: Stopwatch,
-    /// Of the file's bytes.
-    hash: u64,
-    bitmap: Result<Arc<Bitmap>, String>,
-}
-
-/// The picture in a file, or a hint on why there is none.
-pub fn open(path: &Path) -> Result<Arc<Bitmap>, String> {
-    static KNOWN: LazyLock<Mutex<HashMap<PathBuf, Known>>> = LazyLock::new(Mutex::default);
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(old) = known.get(path).filter(|old| old.since.seconds() < FRESH_SECONDS) {
-        return old.bitmap.clone();
-    }
-    let bytes = read(path)?;
-    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&bytes);
-    let old = known.remove(path).filter(|old| old.hash == hash);
-    let bitmap = old.map_or_else(|| Bitmap::decode(&bytes).map(Arc::new), |old| old.bitmap);
-    known.retain(|_, old| old.bitmap.as_ref().is_ok_and(|bitmap| Arc::strong_count(bitmap) > 1));
-    known.insert(path.to_owned(), Known { since: Stopwatch::start(), hash, bitmap: bitmap.clone() });
-    bitmap
-}
-
-pub fn read(path: &Path) -> Result<Vec<u8>, String> {
-    // Somebody else's track could name a pipe, and reading that would never end.
-    if !files::is_file(path) {
-        return Err("there is no such file".to_owned());
-    }
-    files::read_bytes(path, limits::IMPORT_BYTES).map_err(|error| error.message)
-}
 
 /// Its pixels, shrunk to fit a texture of at most `side` each way.
 pub fn for_texture(bitmap: &Bitmap, side: usize) -> ColorImage {

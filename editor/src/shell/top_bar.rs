@@ -1,5 +1,7 @@
 //! The bar along the top: menus, the views, and the current game and track.
 
+use std::path::Path;
+
 use chicane::files::FileKind;
 use egui::{Align, Button, Layout, Margin, MenuBar, Panel, RichText, Sense, Ui, Vec2, vec2};
 
@@ -221,8 +223,17 @@ impl<'a> TopBar<'a> {
 /// The games that a new variant may start from.
 pub fn variant_menu(ui: &mut Ui, editor: &Editor) -> Option<Command> {
     let workshop = &editor.workshop;
-    let own = editor.shell.own_shelf.of(FileKind::Rules).filter(|file| file.rules.is_some());
-    let own = own.map(|file| (Origin::File(file.path.clone()), file.title.as_str()));
+    // The open game is on offer at once, while the shelf may still be being read.
+    let open = workshop.game.document.path().map(|path| (path, workshop.title(FileKind::Rules)));
+    let is_open = |path: &Path| open.as_ref().is_some_and(|(open, _)| *open == path);
+    let others = editor
+        .shell
+        .own_shelf
+        .of(FileKind::Rules)
+        .filter(|file| file.rules.is_some() && !is_open(&file.path));
+    let own = open.iter().map(|(path, title)| (*path, title.as_str()));
+    let own = own.chain(others.map(|file| (file.path.as_path(), file.title.as_str())));
+    let own = own.map(|(path, title)| (Origin::File(path.to_owned()), title));
     let built_in = workshop.catalogue.titles(FileKind::Rules);
     let bases = own.chain(built_in.map(|(name, title)| (Origin::BuiltIn(name.to_owned()), title)));
     bases.filter(|(_, title)| ui.button(*title).clicked()).last().map(|(base, _)| Command::NewVariant(base))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chicane::picture::{CardFace, DieLook};
-use chicane::track::{MarkChange, Track};
+use chicane::track::{Colour, MarkChange, Track};
 use chicane::{Action, Command, Diagnostic, Match, MatchView, PieceView, Rules, Waiting};
 use egui::{Color32, Context, Pos2};
 
@@ -17,9 +17,9 @@ use super::sources::Sources;
 use super::stage::Stage;
 use crate::board::Board;
 use crate::document::next_revision;
-use crate::look::bitmaps;
 use crate::look::props::{self, CardFaces, Token};
 use crate::look::theme::seat_colour;
+use crate::picture_files;
 use crate::timer;
 use crate::workshop::Workshop;
 
@@ -61,7 +61,7 @@ impl Race {
         let (rules, sources) = (game.rules().clone(), Sources::new(game, workshop));
         let painted = game.track().map(|track| (Arc::clone(track), Vec::new()));
         // Of two cards with one label, the first is shown.
-        let faces = CardFace::all(game.program(), &bitmaps::open).into_iter().rev();
+        let faces = CardFace::all(game.program(), &picture_files::open).into_iter().rev();
         let die_looks = DieLook::of_all(game.program()).into();
         let card_faces = Arc::new(faces.map(|face| (face.label.clone(), face)).collect());
         let how_to_play = Page::of(&play);
@@ -221,7 +221,13 @@ impl Race {
         };
         let number =
             if is_one_each { piece.or(seat) } else { piece.map(among_its_like) }.map(|index| index + 1);
-        Token { colour: self.colour(piece.map_or(seat, |piece| pieces[piece].seat)), number }
+        // A piece that nobody owns has the colour that its name gives, if it gives one.
+        let unowned = piece.map(|piece| &pieces[piece]).filter(|piece| piece.seat.is_none());
+        let colour = match unowned.and_then(|piece| piece.name.split(' ').find_map(Colour::named)) {
+            Some(Colour(red, green, blue)) => seat_colour([red, green, blue]),
+            None => self.colour(piece.map_or(seat, |piece| pieces[piece].seat)),
+        };
+        Token { colour, number }
     }
 
     /// The name of a piece, or else of a seat.

@@ -21,8 +21,10 @@ const MOST_RACES_SHOWN: usize = 8;
 
 /// Such as "Red wins".
 pub fn verdict(race: &Race) -> String {
-    let winners = race.view.table.players.iter().filter(|player| player.has_won);
-    who_wins(&winners.map(|player| player.name.as_str()).collect::<Vec<_>>())
+    let table = &race.view.table;
+    let players = table.players.iter().filter(|player| player.has_won).map(|player| player.name.as_str());
+    let rival = table.winning_rival.map(|rival| table.pieces[rival].name.as_str());
+    who_wins(&players.chain(rival).collect::<Vec<_>>())
 }
 
 fn who_wins(winners: &[&str]) -> String {
@@ -45,6 +47,7 @@ pub fn way_on(race: &Race) -> (String, Request) {
 /// The buttons that lead on from a race that is over.
 pub fn ways_on(ui: &mut Ui, race: &mut Race, requests: &mut Vec<Request>) {
     let (label, request) = way_on(race);
+    keep_clear_of(ui, race.last_click, &label);
     requests.extend(primary_button(ui, &label).clicked().then_some(request));
     let others = [
         ("Again with the same seed", Request::RaceAgain),

@@ -110,7 +110,7 @@ fn tracks_that_cannot_be_played_say_where_and_why() {
         ("dangling", section("squares = 9\n[[link]]\nfrom = 'A:1'\nto = 'B:1'"), 6),
         ("vast", section("squares = 65537\nlanes = 1"), 3),
         ("cut", OVAL.as_bytes()[..OVAL.find("[12, 9]").unwrap() + 3].to_vec(), 12),
-        ("newer", format!("format = 2\n{OVAL}").into_bytes(), 1),
+        ("newer", format!("format = 3\n{OVAL}").into_bytes(), 1),
         ("long", section(&format!("squares = 0\n#{}", "x".repeat(limits::TRACK_BYTES - 99))), 3),
         ("noise", noise(), 1),
     ];
@@ -185,7 +185,7 @@ fn other_bad_files_get_a_notice_and_replace_nothing() {
         ),
         ("nested.svg", format!("<svg>{}", "<g>".repeat(5000)).into_bytes(), "nested.svg, line 1: "),
         ("huge.toml", vec![b' '; limits::TRACK_BYTES + 1], "is too large"),
-        ("noise.chicane", noise(), "noise.chicane, line 1: "),
+        ("noise.chicane", noise(), "noise.chicane is not a saved game"),
         (
             "cut.chicane",
             save.as_bytes()[..save.find("action round").unwrap()].to_vec(),

@@ -64,8 +64,8 @@ fn the_outline_of_a_new_variant_leads_into_its_base_which_reloads() {
     session.shortcut(Key::H);
     session.press("New variant");
     session.press("Test Cup");
-    assert!(session.rules_text().contains("game \"My Test Cup\" extends \"cup.rules\""));
     let variant = session.rules_text();
+    assert!(variant.contains("game \"My Test Cup\" extends \"cup.rules\""), "{variant}");
 
     session.press_containing("A car finishes after one lap");
     session.type_text("overwritten");

@@ -135,8 +135,12 @@ fn disarranged(text: &str, stream: &mut Stream) -> String {
     let mut follows_comment = false;
     for token in File::parse(&Source::new("test.rules", text), 0).tokens() {
         let (gap, word) = (&text[done..token.range.start], &text[token.range.clone()]);
+        let line = text[..token.range.start].rsplit('\n').next().unwrap_or_default();
+        // The `and` between the tallies of a pick is no operator.
         let may_break = gap.contains('\n')
-            || !word.starts_with('#') && ["and", "or", "when", "where", "{"].contains(&word);
+            || !line.trim_start().starts_with("picks")
+                && !word.starts_with('#')
+                && ["and", "or", "when", "where", "{"].contains(&word);
         if is_in_text {
             untidy += gap;
         } else {

@@ -1,34 +1,8 @@
 //! Bots play to win, and play fair.
 
-use chicane::bots::Runner;
-use chicane::compile::Program;
-use chicane::engine::Nobody;
-use chicane::{BuiltIns, Driver, Rules};
+use chicane::Driver;
 
-use crate::table::{GAMES, built_in, rules_from, setup};
-
-/// The share of games that `driver` wins against `rival`, over both seatings.
-fn win_rate(rules: &Rules, driver: Driver, rival: Driver, games: u64) -> f64 {
-    let wins = [0, 1].map(|seat| {
-        let mut setup = setup(2, rival, 0, &[]);
-        setup.seats[seat].driver = driver;
-        let program = Program::new(rules, rules.default_track(&BuiltIns).unwrap(), &setup).unwrap();
-        let mut runner = Runner::new(&program).unwrap();
-        let won = (0..games / 2).filter(|seed| {
-            runner.play(2 * seed + seat as u64, &mut Nobody).is_ok() && runner.position().has_won(seat)
-        });
-        won.count()
-    });
-    (wins[0] + wins[1]) as f64 / games as f64
-}
-
-#[test]
-fn quick_beats_random_in_every_game() {
-    for name in GAMES {
-        let rate = win_rate(&built_in(name), Driver::Quick, Driver::Random, 60);
-        assert!(rate >= 0.75, "{name}: {rate}");
-    }
-}
+use crate::table::{rules_from, setup, win_rate};
 
 #[test]
 fn quick_is_sensible_with_no_advice() {

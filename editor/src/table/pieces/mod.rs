@@ -16,6 +16,8 @@ use crate::board::{Board, Canvas};
 const SMALLEST_RADIUS: f32 = 10.0;
 /// A model is long and thin, and so may reach this much further than a round counter.
 const NOSE: f32 = 1.3;
+/// How far above the one below it a piece of a stack is drawn, in radii.
+const LIFT: f32 = 1.1;
 
 pub fn paint(canvas: &Canvas, board: &Board, race: &Race, now: f64) {
     let radius = (canvas.camera.scale(board.lane_width()) * 0.42).clamp(SMALLEST_RADIUS, 30.0);
@@ -53,6 +55,14 @@ pub fn paint(canvas: &Canvas, board: &Board, race: &Race, now: f64) {
                 3.0,
                 2.0,
             ));
+        }
+        let height = |piece: usize| race.view.table.pieces[piece].height;
+        if crowd.iter().any(|piece| height(*piece) > 0) {
+            // The standings put the top of a stack first, so these go from the bottom up, and each covers the one below.
+            let lifted =
+                |piece: &usize| (*piece, centre - vec2(0.0, height(*piece) as f32 * radius * LIFT), radius);
+            places.splice(0..0, crowd.iter().map(lifted));
+            continue;
         }
         let radius = if crowd.len() > 1 { (radius * 0.72).max(SMALLEST_RADIUS - 1.0) } else { radius };
         let heading = board.layout.square(square).heading;
