@@ -5,7 +5,7 @@
 //! | `action`, `piece`, `way` | the first action that takes a way of a route, with its names for the piece and the way |
 //! | `route`, `distance` | that route, and the action's name for the number of its steps |
 //! | `kind`, `plural` | the piece's kind |
-//! | `turn`, `turn_piece` | the action that `round` calls for each such piece, and its name for the piece |
+//! | `turn`, `turn_piece` | the action that `round` calls for each such piece, and its name for the piece, unless the round has a `together` |
 //! | `owner` | there, if players own such pieces |
 //! | `road` | there, if the route goes ahead along a road |
 //! | `limit`, `pit_box` | the marks that `mean` these |
@@ -64,7 +64,12 @@ fn movement(model: &Model, action: &Action) -> Option<Roles> {
         roles.insert("road", String::new());
     }
     let round = model.actions.iter().find(|action| action.name == "round")?;
-    let turn = all_statements(&round.body).into_iter().find_map(|statement| {
+    let statements = all_statements(&round.body);
+    // Where players plan together, a turn that is missed would leave its plan lying for the next.
+    if statements.iter().any(|statement| matches!(statement.kind, StatementKind::Together { .. })) {
+        return Some(roles);
+    }
+    let turn = statements.into_iter().find_map(|statement| {
         let StatementKind::Call(called, arguments) = &statement.kind else { return None };
         arguments.first().filter(|first| first.ty == piece.ty).map(|_| &model.actions[*called])
     });
