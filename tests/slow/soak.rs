@@ -79,6 +79,8 @@ fn soak(game: &str, track: Option<Arc<Track>>, players: usize, driver: Driver, g
         // A bike that is out scores −5, and a Sprint Cup car retires once its tyres are below zero.
         _ if game.starts_with("motogp") => |value| value >= 0 || value == -5,
         _ if game.starts_with("sprint-cup") => |_| true,
+        // Contact and over-revving can take the last of the bodywork in one turn.
+        "six-gears" => |value| value >= -1,
         // Coins can be owed, and a speed west or north is negative.
         "caravan" | "vector-race" => |_| true,
         _ => |value| value >= 0,

@@ -63,7 +63,10 @@ fn the_outline_of_a_new_variant_leads_into_its_base_which_reloads() {
     let mut session = Session::with(&[("cup.rules", GAME)]);
     session.shortcut(Key::H);
     session.press("New variant");
-    session.press("Test Cup");
+    // The menu lies to the left of the game's own tile.
+    let places = session.harness.get_all_by_label("Test Cup").map(|node| node.rect().center());
+    let in_the_menu = places.min_by(|one, other| one.x.total_cmp(&other.x)).unwrap();
+    session.click(in_the_menu);
     let variant = session.rules_text();
     assert!(variant.contains("game \"My Test Cup\" extends \"cup.rules\""), "{variant}");
 

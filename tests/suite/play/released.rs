@@ -6,6 +6,18 @@ use std::path::Path;
 use chicane::record::examples::run_examples;
 use chicane::{Disk, Game, Rules, Source, Status};
 
+/// A whole game of each of those that brought `language 2` and companion files, beside its transcript.
+#[test]
+fn version_2_saves_still_replay() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/2");
+    for name in ["caravan", "peloton", "redline", "six-gears", "vector-race"] {
+        let read = |ending: &str| fs::read_to_string(folder.join(name).with_extension(ending)).unwrap();
+        let (saved, damage) = Game::load(&Source::new("game.chicane", read("chicane"))).unwrap();
+        assert_eq!((saved.status(), damage), (Status::Over, None));
+        assert_eq!(saved.transcript(), read("txt"), "{name}");
+    }
+}
+
 /// Each folder holds one game's rules and track as they were, a save of a whole game, and its transcript.
 #[test]
 fn version_1_files_still_open() {
