@@ -8,25 +8,15 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Key, ScrollArea, TextEdit, Ui, vec2};
 
-use super::Job;
 use crate::look::dialog::{dialog, dialog_buttons};
 use crate::look::fields::focus_and_select;
 use crate::look::widgets::{card_frame, icon_button, list_row, primary_button};
 use crate::look::{Icon, Palette};
+use crate::platform::{FileAnswer, FileQuestion, Job};
 
 /// A system dialog that closes faster than anyone could cancel it never opened.
 const NEVER_OPENED: Duration = Duration::from_millis(500);
 const MOST_ENTRIES: usize = 5_000;
-
-/// A file to ask the user for.
-#[derive(Clone, Debug)]
-pub struct FileQuestion {
-    pub title: String,
-    /// Without their dots. The first is added to a new name that has none of them.
-    pub endings: Vec<&'static str>,
-    /// The name to offer for a file to be written. Absent to pick a file that exists.
-    pub new_file_name: Option<String>,
-}
 
 pub struct FileDialog {
     question: FileQuestion,
@@ -38,12 +28,6 @@ pub struct FileDialog {
     /// The file that the user has been warned would be replaced.
     to_replace: Option<PathBuf>,
     wants_focus: bool,
-}
-
-pub enum FileAnswer {
-    Waiting,
-    Cancelled,
-    Chosen(PathBuf),
 }
 
 impl FileDialog {

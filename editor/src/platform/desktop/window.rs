@@ -13,7 +13,7 @@ pub fn open_window<A: eframe::App>(start: impl FnOnce(&egui::Context) -> A) -> R
     if needs_server && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
         return Err(no_window("there is no display"));
     }
-    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"));
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png"));
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("chicane")
         .with_icon(icon.unwrap_or_default())
