@@ -1,0 +1,1 @@
+//! What the server and the players at its tables say to each other.

@@ -1,0 +1,1 @@
+//! Online tables for any Chicane game.
