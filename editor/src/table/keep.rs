@@ -27,10 +27,10 @@ pub fn track_name(race: &Race, workshop: &Workshop) -> Result<Option<String>, Di
         Diagnostic::error("this game was not played by the rules as they are open now")
             .hint("race with those rules, and keep that game")
     })?;
-    let Some(played) = race.host.whole_match().game().track().map(|track| track.source().text()) else {
+    let Some(played) = race.whole_match()?.game().track().map(|track| track.source()) else {
         return Ok(None);
     };
-    let is_it = |track: &Track| track.source().text() == played;
+    let is_it = |track: &Track| track.source().text() == played.text();
     if rules.default_track(&Files).ok().flatten().is_some_and(|own| is_it(&own)) {
         return Ok(None);
     }
@@ -40,17 +40,14 @@ pub fn track_name(race: &Race, workshop: &Workshop) -> Result<Option<String>, Di
     let document = &workshop.track.document;
     let is_open = workshop.track.board().is_some_and(|board| is_it(&board.track));
     let path = if is_open { document.path().filter(|_| !document.is_unsaved()) } else { None };
-    let path = path
-        .or_else(|| race.host.whole_match().game().track()?.source().path().filter(|_| !is_open))
-        .ok_or_else(|| {
-            Diagnostic::error("a test needs this game's track in a file")
-                .hint("save the track, and try again")
-        })?;
+    let path = path.or_else(|| played.path().filter(|_| !is_open)).ok_or_else(|| {
+        Diagnostic::error("a test needs this game's track in a file").hint("save the track, and try again")
+    })?;
     Ok(Some(paths::as_named_by(workshop.game.document.path(), path)))
 }
 
 fn keep(race: &mut Race, title: &str, workshop: &mut Workshop) -> Result<(), Diagnostic> {
-    let example = race.host.whole_match().game().as_example(title, track_name(race, workshop)?.as_deref());
+    let example = race.whole_match()?.game().as_example(title, track_name(race, workshop)?.as_deref());
     let document = workshop.document_mut(FileKind::Rules);
     let before = format!("{}\n\n", document.text().trim_end());
     document.change("Keep a test", &format!("{before}{example}"));
@@ -65,7 +62,7 @@ fn keep(race: &mut Race, title: &str, workshop: &mut Workshop) -> Result<(), Dia
 impl PlayView {
     pub(super) fn ask_for_test_title(&mut self, ctx: &Context, workshop: &mut Workshop) {
         let (Some(title), Some(race)) = (&mut self.test_title, &mut self.race) else { return };
-        race.host.pause();
+        race.feed.pause();
         let ((is_kept, is_cancelled), escaped) = dialog(ctx, "Keep this as a test", 420.0, |ui| {
             ui.label("The game so far becomes an example in the rules. It fails if a change to them makes these moves end differently.");
             let field = TextEdit::singleline(title).margin(egui::vec2(6.0, 4.0)).desired_width(f32::INFINITY);

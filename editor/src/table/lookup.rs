@@ -1,6 +1,7 @@
 //! Something that is worked out in the background for whichever option is pointed at, and then remembered.
 
 use std::collections::BTreeMap;
+use std::task::Poll;
 
 use crate::platform::Job;
 
@@ -26,6 +27,15 @@ impl<T: Send + 'static> Lookup<T> {
         }
         if let Some(option) = wanted.filter(|option| self.looking.is_none() && !self.is_done(*option)) {
             self.looking = Some((option, Some(start(option))));
+        }
+    }
+
+    /// The same for what another computer works out: `look` is called in each frame, until it has the answer.
+    pub fn poll(&mut self, wanted: Option<usize>, look: impl FnOnce(usize) -> Poll<Option<T>>) {
+        if let Some(option) = wanted.filter(|option| !self.is_done(*option))
+            && let Poll::Ready(found) = look(option)
+        {
+            self.found.insert(option, found);
         }
     }
 

@@ -1,11 +1,13 @@
 //! The Play view: the table at which a game is set up and raced.
 //!
-//! A `Host` runs the match. The panels read only the view that a `Race` has got from it, and answer with `Request`s.
+//! A `Host` runs the match, or else a server does. The panels read only the view that a `Race` has got from its `Feed`, and
+//! answer with `Request`s.
 
 mod callouts;
 mod chase;
 mod controls;
 mod dashboard;
+mod feed;
 mod felt;
 mod form;
 mod hand;
@@ -22,6 +24,7 @@ mod podium;
 mod question;
 mod race;
 mod referee;
+pub mod remote_seat;
 mod request;
 mod results;
 mod settings;
@@ -104,7 +107,7 @@ impl PlayView {
         let mut race = Race::new(play, self.settings, workshop);
         race.is_guest = true;
         if race.view.moves_made > 0 {
-            race.host.pause();
+            race.feed.pause();
         }
         race
     }
@@ -142,7 +145,7 @@ impl PlayView {
 
     /// The game on the table, unless the next one is being set up.
     pub fn game(&self) -> Option<&Game> {
-        self.race.as_ref().filter(|_| !self.is_setting_up).map(|race| race.host.whole_match().game())
+        Some(self.race.as_ref().filter(|_| !self.is_setting_up)?.feed.whole_match()?.game())
     }
 
     /// Whether all has been shown, and nothing more will happen until a person acts.
@@ -167,7 +170,7 @@ impl PlayView {
 
     /// The latest race as a saved game, with the rest of its championship.
     pub fn save_text(&self) -> Option<String> {
-        Some(self.race.as_ref()?.host.whole_match().save())
+        Some(self.race.as_ref()?.feed.whole_match()?.save())
     }
 
     pub fn mark_saved(&mut self) {
@@ -337,7 +340,7 @@ impl PlayView {
                 self.bring(next, workshop);
             }
             (Request::NextRace, Some(race)) => {
-                let mut play = race.host.whole_match().clone();
+                let mut play = race.whole_match()?.clone();
                 play.apply(play::Command::by_host(Action::NextRace))?;
                 let mut next = Race::new(play, self.settings, workshop);
                 next.unsaved = race.unsaved.map(|_| next_revision());
@@ -391,7 +394,7 @@ fn again(
     settings: TableSettings,
     workshop: &Workshop,
 ) -> Result<Race, Diagnostics> {
-    let play = race.host.whole_match();
+    let play = race.whole_match()?;
     let (rules, track) = race.sources.latest(play.game(), workshop)?;
     let mut setup = play.game().setup().clone();
     form::fit_to(&mut setup, &rules);

@@ -8,8 +8,8 @@ use chicane::{
 };
 use egui::{Context, Response, RichText, Sense, Ui, vec2};
 
+use super::feed::Feed;
 use super::hand::Hand;
-use super::host::Host;
 use super::keys::Cursor;
 use super::landings;
 use super::lookup::Lookup;
@@ -22,6 +22,7 @@ use crate::look::theme::bold;
 const DESCRIPTION_WIDTH: f32 = 280.0;
 
 pub struct OpenQuestion {
+    id: usize,
     pub decision: Decision,
     /// What each option's button reads.
     pub labels: Vec<String>,
@@ -48,7 +49,7 @@ pub struct OpenQuestion {
 impl OpenQuestion {
     pub fn of(view: &MatchView, track: Option<&Track>) -> Option<Self> {
         let question = view.question.as_ref().filter(|_| view.hand_over_to.is_none())?;
-        let Question { decision, mut forbidden, .. } = question.clone();
+        let Question { id, decision, mut forbidden, .. } = question.clone();
         forbidden.retain(|forbidden| question.is_worth_showing(forbidden));
         let view = &view.table;
         let mut by_square: BTreeMap<SquareId, Vec<usize>> = BTreeMap::new();
@@ -58,6 +59,7 @@ impl OpenQuestion {
             }
         }
         Some(Self {
+            id,
             hand: Hand::offered(&decision, view),
             answers: (0..decision.options.len()).map(|option| question.answer(option)).collect(),
             forbidden,
@@ -76,14 +78,23 @@ impl OpenQuestion {
     }
 
     /// Works out the odds and the preview of the option that is pointed at.
-    pub fn begin_frame(&mut self, ctx: &Context, host: &Host) {
+    pub fn begin_frame(&mut self, ctx: &Context, feed: &mut Feed) {
         self.pointed_at = self.pointing_at.take().or(self.keyed_option());
         self.has_described = false;
         let seat = self.decision.seat;
         // A way is its own preview.
         let leads_on = |option: &usize| self.decision.options[*option].square.is_none();
-        self.previews.run(self.pointed_at.filter(leads_on), |option| host.preview(ctx, seat, option));
-        self.odds.run(self.pointed_at, |option| host.count_odds(ctx, seat, option));
+        let previewed = self.pointed_at.filter(leads_on);
+        match feed {
+            Feed::Local(host) => {
+                self.previews.run(previewed, |option| host.preview(ctx, seat, option));
+                self.odds.run(self.pointed_at, |option| host.count_odds(ctx, seat, option));
+            }
+            Feed::Remote(remote) => {
+                self.previews.poll(previewed, |option| remote.preview(self.id, option));
+                self.odds.poll(self.pointed_at, |option| remote.odds(self.id, option));
+            }
+        }
     }
 
     /// Has the option's way shown and its odds counted.

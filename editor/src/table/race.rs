@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use chicane::picture::{CardFace, DieLook};
 use chicane::track::{Colour, MarkChange, Track};
-use chicane::{Action, Command, Diagnostic, Match, MatchView, PieceView, Rules, Waiting};
+use chicane::{Diagnostic, Match, MatchView, PieceView, Rules, Waiting};
 use egui::{Color32, Context, Pos2};
 
+use super::feed::{Feed, News};
 use super::host::Host;
 use super::how_to_play::Page;
 use super::log::LogView;
@@ -24,7 +25,7 @@ use crate::timer;
 use crate::workshop::Workshop;
 
 pub struct Race {
-    pub host: Host,
+    pub feed: Feed,
     pub rules: Rules,
     pub board: Option<Arc<Board>>,
     /// The track as its file has it, and the changes of the rules that `board` shows.
@@ -35,7 +36,8 @@ pub struct Race {
     /// All that the screen may show.
     pub view: MatchView,
     /// What is acted out stays on the table when the screen is handed over, so it comes from this view.
-    public: MatchView,
+    /// A screen that nobody shares has none, and acts out its own.
+    public: Option<MatchView>,
     /// The question of `view`, with what has been pointed at and raised.
     pub question: Option<OpenQuestion>,
     pub stage: Stage,
@@ -56,6 +58,19 @@ pub struct Race {
 
 impl Race {
     pub fn new(play: Match, settings: TableSettings, workshop: &Workshop) -> Self {
+        let host = Host::new(play.clone(), settings);
+        let (view, public) = (host.view(), host.public_view());
+        Self::fed_by(host.into(), &play, view, Some(public), workshop)
+    }
+
+    /// Of `play`, only what is no secret is used: the rules, the track and the options.
+    pub fn fed_by(
+        feed: Feed,
+        play: &Match,
+        view: MatchView,
+        public: Option<MatchView>,
+        workshop: &Workshop,
+    ) -> Self {
         let game = play.game();
         let board = game.track().map(|track| Board::for_play(Arc::clone(track), game.rules().marks()));
         let (rules, sources) = (game.rules().clone(), Sources::new(game, workshop));
@@ -64,11 +79,10 @@ impl Race {
         let faces = CardFace::all(game.program(), &picture_files::open).into_iter().rev();
         let die_looks = DieLook::of_all(game.program()).into();
         let card_faces = Arc::new(faces.map(|face| (face.label.clone(), face)).collect());
-        let how_to_play = Page::of(&play);
-        let host = Host::new(play, settings);
-        let (view, public) = (host.view(), host.public_view());
+        let how_to_play = Page::of(play);
+        let acted_out = public.as_ref().unwrap_or(&view);
         Self {
-            host,
+            feed,
             rules,
             painted,
             card_faces,
@@ -78,7 +92,7 @@ impl Race {
             log: LogView::default(),
             question: OpenQuestion::of(&view, board.as_ref().map(|board| &*board.track)),
             board,
-            stage: Stage::after(&public.log, &public.table),
+            stage: Stage::after(&acted_out.log, &acted_out.table),
             view,
             public,
             fault: None,
@@ -100,74 +114,42 @@ impl Race {
             let click = ctx.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_click()));
             self.last_click = click.or(self.last_click);
         }
-        if self.host.arrange(settings) {
-            self.catch_up(now, 0.0);
-        }
-        let was_standing_in = self.host.is_standing_in();
-        if let Some(played) = self.host.finish_playing() {
-            self.fault = played.err();
-            self.catch_up(now, if was_standing_in { 0.0 } else { settings.speed.slowness() });
-        }
         timer::has_rung(ctx, &mut self.stage.busy_until);
+        if let Some(news) = self.feed.news(settings, self.stage.busy_until.is_some()) {
+            self.catch_up(now, news);
+            ctx.request_repaint();
+        }
         if self.stage.is_moving(now) {
             ctx.request_repaint();
         }
-        if !self.is_busy() && self.host.wants_to_play(settings.speed) {
-            self.host.start_playing(ctx, settings.speed);
+        if !self.is_busy() {
+            self.feed.play_on(ctx, settings.speed);
         }
         if let Some(question) = &mut self.question {
-            question.begin_frame(ctx, &self.host);
+            question.begin_frame(ctx, &mut self.feed);
         }
     }
 
     /// Whether a bot is thinking, or a move is still being shown.
     pub fn is_busy(&self) -> bool {
-        self.host.is_playing() || self.stage.busy_until.is_some()
+        self.feed.is_playing() || self.stage.busy_until.is_some()
     }
 
     pub fn is_paused(&self) -> bool {
-        self.host.is_paused
+        self.feed.host().is_some_and(|host| host.is_paused)
     }
 
     pub fn is_at_rest(&self, settings: TableSettings) -> bool {
-        !self.is_busy() && !self.host.wants_to_play(settings.speed)
+        !self.is_busy() && !self.feed.wants_to_play(settings.speed)
     }
 
     pub fn obey(&mut self, control: Control, now: f64, settings: TableSettings) {
         self.fault = None;
-        match control {
-            Control::Answer(command) => {
-                self.send(command);
-                if self.fault.is_none() && command.action != Action::Uncover {
-                    self.unsaved = Some(next_revision());
-                    self.host.resume();
-                }
-                self.catch_up(now, settings.speed.slowness());
-            }
-            Control::Jump(action) => {
-                self.host.pause();
-                self.send(Command::by_host(action));
-                self.catch_up(now, 0.0);
-                self.stage = Stage::after(&self.public.log, &self.public.table);
-                self.is_result_hidden = false;
-            }
-            Control::Step if self.view.moves_made < self.view.moves_known => {
-                self.host.pause();
-                self.send(Command::by_host(Action::StepForward));
-                self.catch_up(now, settings.speed.slowness());
-            }
-            Control::Step => self.host.must_play_once = true,
-            Control::LeaveToBot(seat) => self.host.leave_to_bot(seat),
-            Control::Pause => self.host.pause(),
-            Control::PlayOn => self.host.resume(),
+        if let Some(news) = self.feed.obey(control, &self.view, settings) {
+            self.catch_up(now, news);
         }
     }
 
-    fn send(&mut self, command: Command) {
-        self.fault = self.host.send(command).err().and_then(|faults| faults.0.into_iter().next());
-    }
-
-    /// Asks for the views again after the match has changed.
     fn show_changed_marks(&mut self) {
         let now = &self.view.table.marks;
         if let Some((track, shown)) = self.painted.as_mut().filter(|(_, shown)| shown != now) {
@@ -176,12 +158,33 @@ impl Race {
         }
     }
 
-    fn catch_up(&mut self, now: f64, slowness: f64) {
-        self.host.refresh(&mut self.view);
-        let news = self.host.refresh_public(&mut self.public);
-        self.stage.act_out(&self.public.log[news..], &self.public.table, now, slowness);
-        self.question = OpenQuestion::of(&self.view, self.board.as_ref().map(|board| &*board.track));
+    /// Asks for the views again after the match has changed.
+    fn catch_up(&mut self, now: f64, news: News) {
+        let (asked, moves_before) = (self.view.question.clone(), self.view.moves_made);
+        let first_new = self.feed.refresh(&mut self.view, self.public.as_mut());
+        let MatchView { log, table, .. } = self.public.as_ref().unwrap_or(&self.view);
+        if news.is_jump || self.view.moves_made < moves_before {
+            self.stage = Stage::after(log, table);
+            self.is_result_hidden = false;
+        } else {
+            self.stage.act_out(&log[first_new..], table, now, news.slowness);
+        }
+        // While others answer at their own screens, the cards that have been raised here stay up.
+        if !self.feed.is_remote() || asked != self.view.question {
+            self.question = OpenQuestion::of(&self.view, self.board.as_ref().map(|board| &*board.track));
+        }
+        self.fault = news.fault;
+        if news.is_unsaved {
+            self.unsaved = Some(next_revision());
+        }
         self.unsaved = self.unsaved.filter(|_| self.view.waiting != Waiting::Nothing);
+    }
+
+    /// The match with all its secrets, to save it or to begin another like it. No panel looks at this.
+    pub fn whole_match(&self) -> Result<&Match, Diagnostic> {
+        self.feed.whole_match().ok_or_else(|| {
+            Diagnostic::error("the server holds this game").hint("the host can save it, and open the save")
+        })
     }
 
     /// The seed, if it may be shown.

@@ -1,8 +1,10 @@
 //! The strip under the board, where the table asks and people answer.
 
-use chicane::{Action, Citation, Command, Diagnostic, Line, LineKind, Viewer};
+use chicane::diagnostic::words::join;
+use chicane::{Action, Citation, Command, Diagnostic, Line, LineKind, Viewer, Waiting};
 use egui::{Frame, Label, Panel, RichText, ScrollArea, Ui, vec2};
 
+use super::host::Host;
 use super::race::Race;
 use super::request::{Control, Request};
 use super::settings::{Speed, TableSettings};
@@ -40,7 +42,7 @@ pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mu
     ui.spacing_mut().button_padding = vec2(14.0, 7.0);
     if let Some(fault) = &race.fault {
         show_fault(ui, fault, requests);
-    } else if let Some(percent) = race.host.learning() {
+    } else if let Some(percent) = race.feed.host().and_then(Host::learning) {
         headline(ui, None, strong(&format!("The bots are learning the game: {percent}%")));
     } else if race.is_busy() {
         wait(ui, race);
@@ -67,7 +69,7 @@ pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mu
                 ui.weak(meaning).on_hover_text("What this badge on a square means");
             }
         });
-        let may_leave = race.view.table.is_qualifying;
+        let may_leave = race.view.table.is_qualifying && !race.feed.is_remote();
         let Some(question) = &mut race.question else { return };
         row(ui, |ui| {
             options::show(ui, question, requests);
@@ -78,6 +80,8 @@ pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mu
     } else if let Some(chance) = &race.view.chance {
         headline(ui, None, strong(&format!("{}: what does it show?", chance.prompt)));
         row(ui, |ui| referee::show(ui, chance, requests));
+    } else if race.feed.is_remote() {
+        wait(ui, race);
     } else if race.is_paused() || settings.speed == Speed::StepByStep {
         paused(ui, race, settings, requests);
     } else {
@@ -112,7 +116,14 @@ fn wait(ui: &mut Ui, race: &Race) {
     } else {
         "Setting up…".into()
     };
-    headline(ui, seat.map(|_| race.token(seat, piece)), strong(&title).weak());
+    match &race.view.waiting {
+        Waiting::People(seats) if !race.is_busy() => {
+            let names = seats.iter().map(|seat| race.name(Some(*seat), None));
+            let token = Some(race.token(seats.first().copied(), None)).filter(|_| seats.len() == 1);
+            headline(ui, token, strong(&format!("Waiting for {}", join(names, "and"))));
+        }
+        _ => headline(ui, seat.map(|_| race.token(seat, piece)), strong(&title).weak()),
+    }
     let own = race
         .view
         .table
