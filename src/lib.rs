@@ -68,8 +68,8 @@ pub use self::{
     playtest::{Estimate, Finding, Playtest, PlaytestStage, Summary},
     record::{
         CardView, Championship, ChanceEvent, Decision, Detail, FieldView, ForbiddenOption, Game, HowToPlay,
-        LegalOption, Line, LineKind, Outcome, PieceView, PileView, PlayerView, Reason, Standing, Status,
-        Steps, TableView, Tally, TaughtTable, Term, Viewer, WayOption,
+        LegalOption, Line, LineKind, Note, Outcome, PieceView, PileView, PlayerView, Reason, Standing,
+        Status, Steps, TableView, Tally, TaughtTable, Term, Viewer, WayOption,
     },
     track::{SquareId, Track},
 };

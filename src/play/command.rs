@@ -172,6 +172,7 @@ impl Match {
     /// Whatever people were being asked no longer stands, and nobody can be taken to hold the screen.
     pub(super) fn withdraw_questions(&mut self) {
         self.parts.close();
+        self.answers_to_restore.clear();
         self.uncovered = None;
         self.questions_behind.iter_mut().for_each(|count| *count += 1);
     }

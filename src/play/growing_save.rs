@@ -14,6 +14,8 @@ pub struct GrowingSave {
     race: Option<usize>,
     /// How often the match had gone back at the last look.
     rewinds: usize,
+    /// How many notes the file holds. They are in its first line, so one more means writing it anew.
+    notes: usize,
     count_at: usize,
     /// The length of the file with no moves, with one, and so on.
     lengths: Vec<usize>,
@@ -43,7 +45,7 @@ impl GrowingSave {
 
     /// What has changed since the last call. It refuses to let the file grow too large to open.
     pub fn update(&mut self, play: &Match) -> Result<SaveUpdate, Diagnostic> {
-        let update = if self.race == Some(play.series.race()) {
+        let update = if self.race == Some(play.series.race()) && self.notes == play.notes.len() {
             SaveUpdate::Edits(self.changes(play))
         } else {
             SaveUpdate::Whole(self.begin(play))
@@ -66,6 +68,7 @@ impl GrowingSave {
         let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
         self.lengths = line_ends[line_ends.len() - 1 - moves..].to_vec();
         self.race = Some(play.series.race());
+        self.notes = play.notes.len();
         text
     }
 

@@ -4,6 +4,7 @@
 
 mod command;
 mod growing_save;
+mod hosting;
 mod menu;
 mod places;
 mod preview;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 pub use command::{Action, Command};
 pub use growing_save::{GrowingSave, SaveEdit, SaveUpdate};
+pub use hosting::Unsaved;
 pub use menu::Menu;
 pub use preview::{Landing, Preview};
 pub use story::{Passage, story};
@@ -28,7 +30,7 @@ use crate::check::Rules;
 use crate::compile::{Driver, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::odds::Odds;
-use crate::record::{Detail, Game, Line, LineKind, Mover, Status, Viewer};
+use crate::record::{Detail, Game, Line, LineKind, Mover, Note, Status, Viewer};
 use crate::track::Track;
 
 /// A race or a championship, with people and bots at the table.
@@ -56,10 +58,17 @@ pub struct Match {
     game: Game,
     series: Series,
     bots: Bots,
+    /// Who decides for each seat just now. The game's set-up says who did at the start.
+    drivers: Vec<Driver>,
     arrangement: Arrangement,
+    /// Whether a server runs it, where seats can change hands.
+    has_distant_seats: bool,
     /// The seat that has said that it holds the shared screen.
     uncovered: Option<usize>,
     parts: Parts,
+    /// Seats and options that go back into the parts as soon as those are open again.
+    answers_to_restore: Vec<(usize, usize)>,
+    notes: Vec<Note>,
     /// Each time that the match went back, or began another race.
     rewinds: Vec<Rewind>,
     /// How many questions each seat has answered, or has had withdrawn.
@@ -110,12 +119,16 @@ impl Match {
     fn within(series: Series, game: Game) -> Self {
         let mut play = Self {
             questions_behind: vec![0; game.setup().seats.len()],
+            drivers: game.setup().seats.iter().map(|seat| seat.driver).collect(),
             game,
             series,
             bots: Bots::default(),
             arrangement: Arrangement::default(),
+            has_distant_seats: false,
             uncovered: None,
             parts: Parts::default(),
+            answers_to_restore: Vec::new(),
+            notes: Vec::new(),
             rewinds: Vec::new(),
         };
         play.settle();
@@ -125,6 +138,16 @@ impl Match {
     /// The race in hand, secrets included. Its rules and its track are for everybody.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// What players have remarked, in the order in which they did.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// Pins a note to its moment. It is saved with the match.
+    pub fn add_note(&mut self, note: Note) {
+        self.notes.push(note);
     }
 
     /// How the people sit and play.
@@ -168,7 +191,7 @@ impl Match {
     /// Whether people are asked for such a move, so that undo stops there too.
     fn is_for_people(&self, mover: Mover) -> bool {
         match mover {
-            Mover::Seat(seat) => self.game.setup().seats[seat].driver == Driver::Human,
+            Mover::Seat(seat) => self.drivers[seat] == Driver::Human,
             Mover::Die => self.arrangement.real_dice,
             Mover::Draw => self.arrangement.real_cards,
         }
@@ -186,12 +209,10 @@ impl Match {
             return Ok(false);
         }
         let made = match self.game.status() {
-            Status::Decision { seat } => {
-                match self.bots.choose(&self.game, self.game.setup().seats[seat].driver) {
-                    Some(option) => self.game.choose(option),
-                    None => self.play_held_answer(seat),
-                }
-            }
+            Status::Decision { seat } => match self.bots.choose(&self.game, self.drivers[seat]) {
+                Some(option) => self.game.choose(option),
+                None => self.play_held_answer(seat),
+            },
             Status::Chance if self.plays_parts_apart() => self.game.roll_apart(),
             Status::Chance | Status::Over => self.game.roll(),
         };

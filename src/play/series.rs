@@ -6,7 +6,7 @@ use super::{Match, Rewind, Waiting};
 use crate::bots::Bots;
 use crate::compile::{Program, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source};
-use crate::record::{Championship, Game, SavedChampionship, SavedFile, Status};
+use crate::record::{Championship, Game, SavedChampionship, SavedFile, SavedMatch, Status};
 use crate::track::Track;
 
 #[derive(Clone, Debug)]
@@ -105,23 +105,24 @@ impl Match {
             series.seed = game.setup().seed;
         }
         let mut again = Self::within(series, game);
+        again.notes = self.notes.iter().filter(|note| note.race < self.series.race()).cloned().collect();
         again.arrange(self.arrangement);
         again
     }
 
-    /// The whole match up to here, with every secret and the full text of its rules and tracks.
+    /// The whole match up to here, with every secret, its notes, and the full text of its rules and tracks.
     ///
     /// [`Game::load`] finds the race in hand in it. Answers to a `together` that others have yet to answer are left out.
     pub fn save(&self) -> String {
-        self.game.save_within(self.series.saved())
+        self.game.save_within(SavedMatch { championship: self.series.saved(), notes: self.notes.clone() })
     }
 
     /// Replays what [`Match::save`] or [`Game::save`] wrote. It reads nothing but `source`.
     ///
     /// If the save is damaged, it gives what is still good of it, with a warning that says so.
     pub fn load(source: &Arc<Source>) -> Result<(Self, Option<Diagnostic>), Diagnostics> {
-        let (game, championship, damage) = Game::load_within(source)?;
-        Ok(match championship.map(Series::load) {
+        let (game, SavedMatch { championship, notes }, damage) = Game::load_within(source)?;
+        let (play, damage) = match championship.map(Series::load) {
             None => (Self::from(game), damage),
             Some(Some(series)) => (Self::within(series, game), damage),
             Some(None) => {
@@ -130,6 +131,7 @@ impl Match {
                     .hint("it opens as a single race");
                 (Self::from(game), Some(Diagnostic { severity: Severity::Warning, ..error }))
             }
-        })
+        };
+        Ok((Self { notes, ..play }, damage))
     }
 }

@@ -48,6 +48,11 @@ impl Parts {
         self.by_seat.values().any(|part| !part.answers.is_empty())
     }
 
+    /// The seat and the option of each answer that is held.
+    pub fn answers(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.by_seat.iter().flat_map(|(seat, part)| part.answers.iter().map(|(_, option)| (*seat, *option)))
+    }
+
     pub fn answer(&mut self, seat: usize, option: usize) -> Result<(), Diagnostic> {
         let Some(part) = self.by_seat.get_mut(&seat) else { return Ok(()) };
         let Some(decision) = part.asking.as_ref().and_then(Game::decision) else { return Ok(()) };
@@ -96,7 +101,7 @@ impl Match {
     pub(super) fn plays_parts_apart(&self) -> bool {
         let is_in_one_place =
             self.arrangement.one_screen || self.arrangement.real_dice || self.arrangement.real_cards;
-        !is_in_one_place && self.people().nth(1).is_some()
+        self.has_distant_seats || !is_in_one_place && self.people().nth(1).is_some()
     }
 
     /// Closes the parts of a `together` that is over, and opens them when the first person is asked in the next.
@@ -113,6 +118,10 @@ impl Match {
             Some((seat, Part { asking: Some(start.clone()), start, answers: VecDeque::new() }))
         });
         self.parts = Parts { began_at: together.began_at, by_seat: parts.collect() };
+        for (seat, option) in std::mem::take(&mut self.answers_to_restore) {
+            // A seat whose answer no longer fits is simply asked again.
+            self.parts.answer(seat, option).ok();
+        }
     }
 
     /// If the answer does not fit or runs into a fault, this seat and those after it are asked again.

@@ -165,9 +165,10 @@ impl Match {
         let shows_chance = waiting == Waiting::Entry && (is_host || self.game.is_rolling());
         // In a `together`, a seat that is asked sees what its own part has done so far.
         let table = seat.and_then(|seat| self.asking(seat)).unwrap_or(&self.game).view(viewer);
+        let seats = self.game.setup().seats.iter().zip(&self.drivers);
         MatchView {
             viewer,
-            seats: self.game.setup().seats.clone(),
+            seats: seats.map(|(seat, driver)| Seat { driver: *driver, ..seat.clone() }).collect(),
             has_secrets: self.game.has_secrets(),
             seed: shows_seed.then_some(self.game.setup().seed),
             hand_over_to: self.hand_over_to(),

@@ -1,7 +1,7 @@
 //! Saved games: one JSON object a line, so that a file that is cut short is still good up to the cut.
 //!
-//! The first line is the set-up, then come the rules files and the track in full, and then each move by name. A race
-//! of a championship has the rest of it in the first line, where a reader that knows only single races passes it by.
+//! The first line is the set-up, then come the rules files and the track in full, and then each move by name. The rest
+//! of a championship, and players' notes, are in the first line, where a reader that knows nothing of them passes them by.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -11,8 +11,8 @@ use std::sync::Arc;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::Game;
 use super::moves::Move;
+use super::{Game, Note};
 use crate::check::Rules;
 use crate::compile::{Driver, Seat, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source, words};
@@ -40,10 +40,19 @@ struct Heading {
     settings: BTreeMap<String, i32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     championship: Option<SavedChampionship>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<Note>,
     /// How many lines of each kind follow. The moves stand last, where a file that grows has room to count them.
     rules: usize,
     tracks: usize,
     moves: usize,
+}
+
+/// What a match adds to the save of its race in hand.
+#[derive(Default)]
+pub(crate) struct SavedMatch {
+    pub championship: Option<SavedChampionship>,
+    pub notes: Vec<Note>,
 }
 
 /// What lies before and after one race of a championship.
@@ -92,10 +101,10 @@ enum SavedMove {
 impl Game {
     /// The game up to here, with the full text of its rules and its track.
     pub fn save(&self) -> String {
-        self.save_within(None)
+        self.save_within(SavedMatch::default())
     }
 
-    pub(crate) fn save_within(&self, championship: Option<SavedChampionship>) -> String {
+    pub(crate) fn save_within(&self, SavedMatch { championship, notes }: SavedMatch) -> String {
         let Setup { seats, settings, seed } = self.setup();
         let heading = Heading {
             chicane_save: FORMAT,
@@ -110,6 +119,7 @@ impl Game {
                 .collect(),
             settings: settings.clone(),
             championship,
+            notes,
             rules: self.rules().files().len(),
             tracks: usize::from(self.track().is_some()),
             moves: self.made,
@@ -141,7 +151,7 @@ impl Game {
 
     pub(crate) fn load_within(
         source: &Arc<Source>,
-    ) -> Result<(Self, Option<SavedChampionship>, Option<Diagnostic>), Diagnostics> {
+    ) -> Result<(Self, SavedMatch, Option<Diagnostic>), Diagnostics> {
         let mut lines = Lines { source, at: 0, last: 0..0 };
         let heading = lines.heading()?;
         let heading_line = lines.last.clone();
@@ -161,6 +171,7 @@ impl Game {
             };
             Diagnostics(errors.0.into_iter().map(in_the_save).collect())
         })?;
+        let around = SavedMatch { championship: heading.championship, notes: heading.notes };
 
         while game.made < heading.moves {
             if lines.read().and_then(|saved| game.replay(saved)).is_none() {
@@ -173,7 +184,7 @@ impl Game {
                 );
                 return Ok((
                     game,
-                    heading.championship,
+                    around,
                     Some(Diagnostic { severity: Severity::Warning, ..warning.hint(hint) }),
                 ));
             }
@@ -184,7 +195,12 @@ impl Game {
                 .at(source, lines.last.clone())
                 .hint("the rest of the file is left out")
         });
-        Ok((game, heading.championship, surplus))
+        Ok((game, around, surplus))
+    }
+
+    /// Makes the move that one line of a save holds. Says whether it fits.
+    pub(crate) fn replay_line(&mut self, line: &str) -> bool {
+        serde_json::from_str(line).ok().and_then(|saved| self.replay(saved)).is_some()
     }
 
     fn replay(&mut self, saved: SavedMove) -> Option<()> {
@@ -205,7 +221,7 @@ impl Heading {
     fn set_out(&self, mut files: Vec<Arc<Source>>) -> Result<Game, Diagnostics> {
         let track = files.get(self.rules).map(Track::parse).transpose()?.map(Arc::new);
         files.truncate(self.rules);
-        let rules = Rules::load(Arc::clone(&files[0]), &InOrder { files, last: Cell::new(0) })?;
+        let rules = Rules::from_files(files)?;
         let seats = self.seats.iter().map(|seat| Seat {
             name: seat.name.clone(),
             colour: seat.colour,
@@ -274,6 +290,15 @@ impl Lines<'_> {
         Diagnostic::error(format!("this saved game is damaged: {how}"))
             .at(self.source, self.last.clone())
             .hint(hint)
+    }
+}
+
+impl Rules {
+    /// Checks the texts that [`Rules::files`] gave. It reads nothing else.
+    #[doc(hidden)]
+    pub fn from_files(files: Vec<Arc<Source>>) -> Result<Self, Diagnostics> {
+        let first = files.first().cloned().ok_or_else(|| Diagnostic::error("the game has no rules file"))?;
+        Self::load(first, &InOrder { files, last: Cell::new(0) })
     }
 }
 

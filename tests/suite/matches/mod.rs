@@ -1,6 +1,7 @@
 //! The one game loop: commands, views, `together` in any order, and saves of a whole match.
 
 mod commands;
+mod hosting;
 mod saves;
 mod teaching;
 mod together;
