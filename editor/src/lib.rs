@@ -28,5 +28,6 @@ pub use shell::{Editor, Settings};
 
 /// Each frame builds and frees megabytes of triangles. The system's allocator may hand that memory back every
 /// time, and fetching it again then costs more than the drawing.
+#[cfg(not(target_arch = "wasm32"))]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -8,8 +8,6 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use atomic_write_file::AtomicWriteFile;
-
 use super::{FileKind, Shelf, built_in, decode};
 use crate::diagnostic::{Diagnostic, Source, words};
 
@@ -130,11 +128,22 @@ pub(super) fn write_from(path: &Path, mut contents: impl Read) -> Result<(), Dia
             Ok(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
             _ => {}
         }
-        let mut file = AtomicWriteFile::open(target)?;
-        io::copy(&mut contents, &mut file)?;
-        file.commit()
+        replace(&target, &mut contents)
     };
     attempt().map_err(|error| failure("write", path, &error))
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn replace(path: &Path, contents: &mut impl Read) -> io::Result<()> {
+    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    io::copy(contents, &mut file)?;
+    file.commit()
+}
+
+/// A browser has no disk.
+#[cfg(target_arch = "wasm32")]
+fn replace(_path: &Path, _contents: &mut impl Read) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// Whether this is a device, a pipe or one of the program's own streams, which can be written to but not replaced.
