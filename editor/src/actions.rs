@@ -3,6 +3,7 @@
 use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Ui};
 
 use crate::command::{Command, View, Zoom};
+use crate::platform::IS_BROWSER;
 
 pub struct Action {
     pub label: &'static str,
@@ -39,7 +40,7 @@ pub const ZOOM_TO_FIT: Action = action("Zoom to fit", CTRL, Key::Num0, || Comman
 pub const SHORTCUTS: Action = action("Keys and mouse", Modifiers::NONE, Key::F1, || Command::ShowShortcuts);
 
 /// A shortcut with Shift stands before the same one without, which would match it too.
-pub const LISTED: &[Action] = &[
+const LISTED: &[Action] = &[
     NEW_TRACK,
     OPEN,
     SAVE_AS,
@@ -62,18 +63,35 @@ pub const LISTED: &[Action] = &[
     SHORTCUTS,
 ];
 
+/// Those of the list that work here.
+pub fn available() -> impl Iterator<Item = &'static Action> {
+    LISTED.iter().filter(|action| !action.is_taken_by_the_browser())
+}
+
 /// Other keys that people's fingers know for the same things.
 const HABITS: &[Action] =
     &[action("", CTRL, Key::Y, REDO.command), action("", CTRL, Key::Equals, ZOOM_IN.command)];
 
 impl Action {
+    /// Empty where they do not work.
     pub fn keys(&self, ctx: &Context) -> String {
+        if self.is_taken_by_the_browser() {
+            return String::new();
+        }
         ctx.format_shortcut(&self.shortcut).replace("Plus", "+").replace("Minus", "-")
     }
 
     /// Such as "Save (Ctrl+S)".
     pub fn tooltip(&self, ctx: &Context) -> String {
+        if self.is_taken_by_the_browser() {
+            return self.label.to_owned();
+        }
         format!("{} ({})", self.label, self.keys(ctx))
+    }
+
+    /// A page cannot have the keys for a new window or for quitting, and should not have the one that reloads it.
+    fn is_taken_by_the_browser(&self) -> bool {
+        IS_BROWSER && matches!(self.shortcut.logical_key, Key::N | Key::Q | Key::R)
     }
 
     /// A line of a menu. Gives its command when clicked.
@@ -88,5 +106,5 @@ pub fn pressed(ctx: &Context, with_history: bool) -> Vec<Command> {
     let wanted =
         |action: &&Action| with_history || !matches!((action.command)(), Command::Undo | Command::Redo);
     let is_pressed = |action: &&Action| ctx.input_mut(|input| input.consume_shortcut(&action.shortcut));
-    LISTED.iter().chain(HABITS).filter(wanted).filter(is_pressed).map(|action| (action.command)()).collect()
+    available().chain(HABITS).filter(wanted).filter(is_pressed).map(|action| (action.command)()).collect()
 }

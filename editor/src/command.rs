@@ -61,6 +61,10 @@ pub enum Command {
     /// Saves the document of the view, or both from a view that has none.
     Save,
     SaveAs,
+    /// In a browser, hands work to the user as a file.
+    Download(Download),
+    /// In a browser, opens the list of the files that it keeps.
+    ShowKeptFiles,
     /// Opens the dialog that prints or exports the board.
     Export,
     Undo,
@@ -78,6 +82,15 @@ pub enum Command {
     SetAppearance(Appearance),
     ShowShortcuts,
     Quit,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Download {
+    File(PathBuf),
+    /// The current game and track, with all that they use.
+    Project,
+    /// All that the browser keeps, and the race on the table.
+    Everything,
 }
 
 /// Something that can be saved, and so also lost.

@@ -179,6 +179,11 @@ impl Document {
         self.revision = next_revision();
     }
 
+    /// Notes that its file now holds the text. A drag or a run of typing goes on undisturbed.
+    pub fn mark_kept(&mut self) {
+        self.kept = Some(self.text.clone());
+    }
+
     /// Notes that no file holds the text.
     pub fn mark_unsaved(&mut self) {
         self.kept = None;

@@ -25,6 +25,11 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// The ending of a file's name, in small letters and without its dot.
+pub fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// What the file at `from` calls `target`. It is relative, so that the two can be passed on together, unless they have
 /// no folder in common. It has forward slashes, which every system reads.
 pub fn as_named_by(from: Option<&Path>, target: &Path) -> String {

@@ -1,6 +1,6 @@
 //! Real time, for work that goes on between frames. What is drawn goes by the window's own time instead.
 
-use std::time::Instant;
+use web_time::Instant;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stopwatch(Instant);

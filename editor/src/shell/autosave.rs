@@ -6,10 +6,12 @@ use super::Editor;
 use crate::command::{View, Work};
 use crate::document::Document;
 use crate::paths::KINDS;
+use crate::platform::IS_BROWSER;
 use crate::storage::{Recovered, Recovery};
 use crate::timer;
 
-const DELAY_SECONDS: f64 = 2.0;
+/// A tab gets no time to ask before it is closed, and a phone gives no warning at all.
+const DELAY_SECONDS: f64 = if IS_BROWSER { 0.25 } else { 2.0 };
 
 #[derive(Default)]
 pub struct Autosave {
@@ -47,12 +49,20 @@ impl Editor {
         if self.is_autosave_behind() {
             self.shell.autosave.due_at.get_or_insert(ctx.time() + DELAY_SECONDS);
         }
-        if timer::has_rung(ctx, &mut self.shell.autosave.due_at) {
+        // In a browser a document may get its first file now, which would end a drag.
+        let must_wait = IS_BROWSER && ctx.input(|input| input.pointer.any_down());
+        if !must_wait && timer::has_rung(ctx, &mut self.shell.autosave.due_at) {
             self.write_autosave();
+            if IS_BROWSER {
+                ctx.request_repaint();
+            }
         }
     }
 
     pub(super) fn write_autosave(&mut self) {
+        if IS_BROWSER {
+            self.keep_documents();
+        }
         self.shell.autosave.kept = self.unsaved_revisions();
         let autosave = &mut self.shell.autosave;
         autosave.due_at = None;

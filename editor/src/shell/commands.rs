@@ -6,6 +6,7 @@ use chicane::diagnostic::Diagnostic;
 use chicane::files::FileKind;
 use egui::Context;
 
+use super::browser::KeptFiles;
 use super::prompts::Prompt;
 use super::{Editor, opening};
 use crate::board;
@@ -14,7 +15,7 @@ use crate::dialogs::{ExportDialog, RecipeDialog};
 use crate::document::Document;
 use crate::look::messages;
 use crate::paths::KINDS;
-use crate::platform::{FileDialog, files};
+use crate::platform::{FileDialog, FileQuestion, IS_BROWSER, files};
 use crate::workshop;
 
 impl Editor {
@@ -61,6 +62,12 @@ impl Editor {
                 .shell
                 .notices
                 .complain(messages::place_of(&failure, None) + &messages::in_words(&failure)),
+            Command::AskPath(PathRequest {
+                question: FileQuestion { new_file_name: Some(name), .. },
+                purpose,
+            }) if IS_BROWSER => {
+                self.download_for(purpose, &name)?;
+            }
             Command::AskPath(PathRequest { question, purpose }) => {
                 let dialog =
                     FileDialog::new(ctx, question, self.likely_folder(), self.shell.has_system_dialogs);
@@ -83,6 +90,8 @@ impl Editor {
             }
             Command::Save => self.save_from_view(),
             Command::SaveAs => self.view.edits().into_iter().for_each(|kind| self.save_as(kind, None)),
+            Command::Download(what) => self.download(what)?,
+            Command::ShowKeptFiles => self.shell.kept_files = Some(KeptFiles::default()),
             Command::Export => self.shell.export = Some(ExportDialog::new(&self.workshop)?),
             Command::Undo => self.step_through_history(ctx, Document::undo),
             Command::Redo => self.step_through_history(ctx, Document::redo),

@@ -7,10 +7,16 @@ use crate::command::{Command, Origin, View};
 use crate::storage::Desk;
 use crate::workshop;
 
+const DESK: &str = "desk";
+
 impl Editor {
     /// Opens what the last window had. If a file of it is gone, the start screen shows what there is instead.
     pub(super) fn reopen(&mut self) {
-        let Some(Desk { game, track, view }) = self.shell.preferences.desk.clone() else { return };
+        let of_this_tab =
+            self.shell.store.recall_after_reload(DESK).and_then(|json| serde_json::from_str(&json).ok());
+        let Some(Desk { game, track, view }) = of_this_tab.or(self.shell.preferences.desk.clone()) else {
+            return;
+        };
         // A race or a playtest does not outlast its window, so its view would have nothing to show.
         self.view = if view.edits().is_some() { view } else { View::Start };
         for (kind, origin) in [(FileKind::Rules, game), (FileKind::Track, track)] {
@@ -30,6 +36,9 @@ impl Editor {
             return;
         }
         self.shell.desk.clone_from(&desk);
+        if let Ok(json) = serde_json::to_string(&desk) {
+            self.shell.store.remember_for_reload(DESK, &json);
+        }
         let go_together = !self.workshop.is_for_another_kind_of_board() && self.workshop.game_needs_track();
         self.shell.preferences.change(&self.shell.store, |preferences| {
             preferences.desk = desk;

@@ -1,6 +1,7 @@
 //! The window round the views: it draws the frame, and turns keys and dropped files into commands.
 
 mod autosave;
+mod browser;
 mod closing;
 mod commands;
 mod desk;
@@ -26,12 +27,13 @@ use crate::dialogs::{ExportDialog, ImportDialog, RecipeDialog};
 use crate::draw::DrawView;
 use crate::lab::LabView;
 use crate::look::{dialog, theme, widgets};
-use crate::platform::{FileAnswer, FileDialog, Store, Watch};
+use crate::platform::{FileAnswer, FileDialog, IS_BROWSER, Store, Watch};
 use crate::rules::RulesView;
 use crate::storage::{Desk, Preferences, Recovered, Recovery};
 use crate::table::PlayView;
 use crate::workshop::Workshop;
 use autosave::Autosave;
+use browser::KeptFiles;
 use notices::Notices;
 use own_shelf::OwnShelf;
 use prompts::Prompt;
@@ -75,6 +77,7 @@ struct Shell {
     import: Option<ImportDialog>,
     export: Option<ExportDialog>,
     recipe: Option<RecipeDialog>,
+    kept_files: Option<KeptFiles>,
     last_folder: Option<PathBuf>,
     watch: Watch,
     /// When to believe that an open file is gone, and not just being saved by another program.
@@ -94,7 +97,6 @@ impl Editor {
         let store = Store::in_folder(settings.home);
         let preferences = Preferences::load(&store);
         ctx.set_theme(preferences.appearance);
-        let prompts = Recovered::find(&store).into_iter().map(Prompt::Recover).collect();
         let mut workshop = Workshop::default();
         settings.files.iter().for_each(|path| workshop.send(Command::Open(path.clone())));
         let mut editor = Self {
@@ -109,12 +111,16 @@ impl Editor {
                 store,
                 has_system_dialogs: settings.system_dialogs,
                 preferences,
-                prompts,
                 ..Shell::default()
             },
         };
         if settings.files.is_empty() {
             editor.reopen();
+        }
+        if IS_BROWSER {
+            editor.take_up_work(ctx);
+        } else {
+            editor.shell.prompts.extend(Recovered::find(&editor.shell.store).map(Prompt::Recover));
         }
         editor
     }
@@ -131,6 +137,7 @@ impl Editor {
         for command in top_bar::show(ui, self) {
             self.workshop.send(command);
         }
+        self.warn_of_storage_trouble(ui);
         match self.view {
             View::Start => start::show(ui, self),
             View::Draw => self.draw.show(ui, &mut self.workshop),
@@ -170,10 +177,12 @@ impl Editor {
         for file in ctx.input(|input| input.raw.dropped_files.clone()) {
             self.workshop.send(Command::Open(file.path().to_owned()));
         }
+        self.take_arrivals();
     }
 
     fn show_dialogs(&mut self, ctx: &Context) {
         if self.shell.prompts.is_empty() && self.shell.file_dialog.is_none() {
+            self.show_kept_files(ctx);
             self.shell.export.take_if(|dialog| !dialog.show(ctx, &mut self.workshop));
             self.shell.recipe.take_if(|dialog| !dialog.show(ctx, &mut self.workshop));
             self.shell.import.take_if(|dialog| !dialog.show(ctx, &mut self.workshop));
@@ -224,6 +233,13 @@ impl eframe::App for Editor {
     /// The system may end the program without asking, and without dropping anything, as when the user logs out.
     fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
         self.write_autosave();
+    }
+
+    /// Only a browser calls this: when the tab loses the focus, and before it closes.
+    fn save(&mut self, _storage: &mut dyn eframe::Storage) {
+        if self.is_autosave_behind() {
+            self.write_autosave();
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {

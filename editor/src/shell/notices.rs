@@ -66,8 +66,9 @@ impl Notice {
         let contents = |ui: &mut egui::Ui| {
             icon.show(ui, colour);
             let mut text = with_code(ui, &self.text);
-            text.wrap.max_width = 470.0;
-            ui.label(ui.painter().layout_job(text));
+            text.wrap.max_width = 470.0_f32.min(ui.ctx().content_rect().width() - 100.0);
+            let label = ui.label(ui.painter().layout_job(text));
+            ui.ctx().accesskit_node_builder(label.id, |node| node.set_live(egui::accesskit::Live::Polite));
             failed && icon_button(ui, Icon::CROSS, "Dismiss").clicked()
         };
         frame.show(ui, |ui| ui.horizontal(contents).inner).inner

@@ -13,7 +13,7 @@ use crate::command::{Command, Origin, View};
 use crate::dialogs::{ImportDialog, OUTLINE_ENDINGS};
 use crate::document::Document;
 use crate::draw::{self, DrawView};
-use crate::paths::{KINDS, kind_of};
+use crate::paths::{self, KINDS, kind_of};
 use crate::platform::files;
 use crate::workshop;
 
@@ -26,7 +26,7 @@ impl Editor {
     /// Sends a file of any kind to the view that deals with it.
     pub(super) fn open(&mut self, ctx: &Context, path: &Path) -> Result<(), Diagnostic> {
         let path = files::whole_path(path);
-        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let ending = paths::ending(&path);
         if let Some(kind) = kind_of(&path) {
             let document = workshop::load(kind, &Origin::File(path))?;
             // At once, so that files that come together are opened in their order.

@@ -146,7 +146,7 @@ fn shortcuts(ui: &mut Ui) -> bool {
             }
         });
     };
-    let anywhere = actions::LISTED.iter().map(|action| (action.label, action.keys(ui.ctx()))).collect();
+    let anywhere = actions::available().map(|action| (action.label, action.keys(ui.ctx()))).collect();
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| list(ui, "Anywhere", anywhere));
         ui.add_space(24.0);

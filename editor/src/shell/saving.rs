@@ -12,7 +12,7 @@ use crate::command::{Command, PathRequest, Purpose, View, Work};
 use crate::document::Document;
 use crate::draw;
 use crate::paths::KINDS;
-use crate::platform::files;
+use crate::platform::{IS_BROWSER, files};
 use crate::timer;
 
 /// How long a file may be missing or empty while another program saves it.
@@ -32,6 +32,9 @@ impl Editor {
     /// Whether `command` would lose nothing that the user wants. Otherwise the user is asked, and it waits.
     pub(super) fn may_carry_out(&mut self, command: &Command) -> bool {
         let closes = command.closes();
+        if IS_BROWSER && !closes.is_empty() {
+            self.keep_documents();
+        }
         let is_at_risk =
             |work: &&Work| self.unsaved(**work).is_some_and(|it| !self.shell.given_up.contains(&it));
         if let Some(&work) = closes.iter().find(is_at_risk) {
@@ -43,6 +46,9 @@ impl Editor {
     }
 
     pub(super) fn save_from_view(&mut self) {
+        if IS_BROWSER && (self.view != View::Play || self.table.game().is_none()) {
+            return self.say_where_work_is_kept();
+        }
         let mut unsaved = KINDS.into_iter().filter(|&kind| self.workshop.document(kind).is_unsaved());
         match (self.view.edits(), unsaved.next(), unsaved.next()) {
             (Some(kind), ..) => self.save(kind, None),
@@ -97,7 +103,7 @@ impl Editor {
         then.into_iter().for_each(|command| self.workshop.send(command));
     }
 
-    fn write_document(&mut self, kind: FileKind, path: &Path) -> Result<(), Diagnostic> {
+    pub(super) fn write_document(&mut self, kind: FileKind, path: &Path) -> Result<(), Diagnostic> {
         let mut document = self.workshop.document(kind).clone();
         if kind == FileKind::Track {
             draw::keep_image_in_reach(&mut document, path);
@@ -117,7 +123,7 @@ impl Editor {
     }
 
     /// Follows changes that another program has made. Gives false if the user must first decide about them.
-    fn compare_with_disk(&mut self, kind: FileKind) -> bool {
+    pub(super) fn compare_with_disk(&mut self, kind: FileKind) -> bool {
         let document = self.workshop.document_mut(kind);
         let Some(path) = document.path() else { return true };
         let name = document.file_name();

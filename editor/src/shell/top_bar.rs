@@ -8,11 +8,12 @@ use egui::{Align, Button, Layout, Margin, MenuBar, Panel, RichText, Sense, Ui, V
 use super::Editor;
 use super::start::RECENT_SHOWN;
 use crate::actions::{self, Action};
-use crate::command::{Command, Origin, PathRequest, Purpose, View};
+use crate::command::{Command, Download, Origin, PathRequest, Purpose, View};
 use crate::dialogs::OUTLINE_ENDINGS;
 use crate::look::theme::{Appearance, bold};
 use crate::look::widgets::{caption, icon_button, is_narrow, panel_frame, primary_button};
 use crate::look::{Icon, Palette, paint_emblem};
+use crate::platform::IS_BROWSER;
 
 const TABS: [(View, Icon, Action); 4] = [
     (View::Draw, Icon::PEN, actions::DRAW),
@@ -139,11 +140,25 @@ impl<'a> TopBar<'a> {
         let import = PathRequest::to_open("Import a circuit", &OUTLINE_ENDINGS, Purpose::Open);
         self.item(ui, "Import a circuit…", Command::AskPath(import));
         ui.separator();
+        if IS_BROWSER {
+            return self.ways_out_of_a_browser(ui);
+        }
         self.items(ui, &[actions::SAVE], true);
         self.items(ui, &[actions::SAVE_AS], self.editor.view.edits().is_some());
         self.items(ui, &[actions::EXPORT], true);
         ui.separator();
         self.items(ui, &[actions::QUIT], true);
+    }
+
+    /// A browser keeps work as it changes, so there is nothing to save, only to take along.
+    fn ways_out_of_a_browser(&mut self, ui: &mut Ui) {
+        let edited = self.editor.view.edits();
+        let label = if edited == Some(FileKind::Rules) { "Download the rules" } else { "Download the track" };
+        self.commands.extend(actions::SAVE_AS.menu_item(ui, label, edited.is_some()));
+        self.item(ui, "Download the project", Command::Download(Download::Project));
+        self.items(ui, &[actions::EXPORT], true);
+        ui.separator();
+        self.item(ui, "My files…", Command::ShowKeptFiles);
     }
 
     fn edit_menu(&mut self, ui: &mut Ui) {

@@ -1,5 +1,6 @@
-//! What the editor puts into its store: preferences, and work that is not saved yet.
+//! What the editor puts into its store: preferences, and work that is not saved yet. Also a project as an archive.
 
+pub mod archive;
 mod preferences;
 mod recovery;
 

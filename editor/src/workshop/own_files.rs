@@ -8,7 +8,7 @@ use chicane::files::FileKind;
 use chicane::track::Track;
 
 use crate::paths::{KINDS, kind_of};
-use crate::platform::{Files, files};
+use crate::platform::{Files, files, page};
 
 const MOST_OF_A_KIND: usize = 24;
 
@@ -51,8 +51,11 @@ fn paths(kind: FileKind, recent: &[PathBuf]) -> Vec<PathBuf> {
     let is_part_of_project = |folder: &&Path| KINDS.iter().any(|kind| folder.ends_with(kind.folder()));
     let folders = recent.iter().filter_map(|path| path.parent()).filter(is_part_of_project);
     let of_projects = folders.flat_map(|folder| files::files_around(kind, folder));
+    let kept = page::kept_files().into_iter().filter(|path| kind_of(path) == Some(kind));
     let mut paths: Vec<PathBuf> = Vec::new();
-    for path in recent.iter().filter(|path| kind_of(path) == Some(kind)).cloned().chain(of_projects) {
+    for path in
+        recent.iter().filter(|path| kind_of(path) == Some(kind)).cloned().chain(of_projects).chain(kept)
+    {
         let is_new = files::is_file(&path) && !paths.iter().any(|known| files::is_same_file(known, &path));
         if is_new && paths.len() < MOST_OF_A_KIND {
             paths.push(path);

@@ -45,6 +45,10 @@ impl FileDialog {
         dialog
     }
 
+    pub fn question(&self) -> &FileQuestion {
+        &self.question
+    }
+
     pub fn show(&mut self, ctx: &Context) -> FileAnswer {
         let title = self.question.title.clone();
         match Job::finish(&mut self.system) {
@@ -151,23 +155,18 @@ impl FileDialog {
 
     fn with_ending(&self, path: PathBuf) -> PathBuf {
         match self.question.endings.first() {
-            Some(ending) if self.question.new_file_name.is_some() && !self.fits(&path) => {
+            Some(ending) if self.question.new_file_name.is_some() && !self.question.fits(&path) => {
                 path.with_added_extension(ending)
             }
             _ => path,
         }
     }
 
-    fn fits(&self, path: &Path) -> bool {
-        let ending = path.extension().unwrap_or_default();
-        self.question.endings.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted))
-    }
-
     fn enter(&mut self, folder: PathBuf) {
         self.folder = path::absolute(&folder).unwrap_or(folder);
         let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let mut entries: Vec<(bool, String)> = paths
-            .filter(|path| path.is_dir() || self.fits(path))
+            .filter(|path| path.is_dir() || self.question.fits(path))
             .filter_map(|path| Some((path.is_dir(), path.file_name()?.to_str()?.to_owned())))
             .filter(|(_, name)| !name.starts_with('.'))
             .take(MOST_ENTRIES)

@@ -42,6 +42,13 @@ impl Store {
         disk::write(&folder.join(name), bytes)
     }
 
+    /// Only a browser's tab is ever reloaded.
+    pub fn remember_for_reload(&self, _name: &str, _text: &str) {}
+
+    pub fn recall_after_reload(&self, _name: &str) -> Option<String> {
+        None
+    }
+
     /// It takes no room until it is written.
     pub fn new_slot(&self) -> Option<Slot> {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
