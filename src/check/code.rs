@@ -398,7 +398,7 @@ pub fn any_statement(block: &Block, test: &mut dyn FnMut(&StatementKind) -> bool
 }
 
 /// The result, or nothing if an operand is `none`, the divisor is zero or the result is too large.
-#[inline]
+#[inline(always)]
 pub fn calculate(how: Arithmetic, left: i32, right: i32) -> Option<i32> {
     let divide_down = |left: i32, right: i32| {
         Some(left.checked_div(right)? - i32::from(left % right != 0 && (left < 0) != (right < 0)))

@@ -97,6 +97,11 @@ impl Assembler {
         slot
     }
 
+    /// The value of each slot that `constant` has given.
+    pub fn constants(&self) -> BTreeMap<Slot, i32> {
+        self.constants.iter().map(|(value, slot)| (*slot, *value)).collect()
+    }
+
     /// Adds a column to the data, and gives where it begins.
     pub fn column(&mut self, values: impl ExactSizeIterator<Item = i32>) -> u32 {
         let first = self.data.len();

@@ -96,6 +96,15 @@ impl Board {
         self.lines_crossed.push(step.lines);
     }
 
+    /// The laps that are done after such a distance. An open road has one.
+    #[inline(always)]
+    pub fn laps(&self, distance: i32) -> i32 {
+        match self.closed {
+            true => (distance.max(0) as u32 / self.length as u32) as i32,
+            false => i32::from(self.length > 0 && distance == self.length - 1),
+        }
+    }
+
     /// The link by which a route with these bearings gets from one square to the next.
     pub fn link(&self, from: i32, to: i32, bearings: u16) -> Option<usize> {
         let mut links = self.squares[from as usize].links.clone().map(|link| link as usize);

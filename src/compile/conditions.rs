@@ -19,9 +19,13 @@ impl Compiler<'_> {
         }
     }
 
-    pub fn truth(&mut self, condition: &Expr) -> Slot {
-        let (result, done) = (self.starting_at(1), self.out.label());
-        self.jump_if(true, condition, done);
+    pub fn truth(&mut self, wish: Option<Slot>, condition: &Expr) -> Slot {
+        let (result, fails, done) =
+            (wish.unwrap_or_else(|| self.out.slot()), self.out.label(), self.out.label());
+        self.jump_if(false, condition, fails);
+        self.set(result, 1);
+        self.out.emit(Op::Jump { target: done });
+        self.out.place(fails);
         self.set(result, 0);
         self.out.place(done);
         result
@@ -59,6 +63,9 @@ impl Compiler<'_> {
             }
             ExprKind::Summary(Summary::Any, list) => {
                 self.search(when, list, target, |_, found| Op::Jump { target: found })
+            }
+            ExprKind::Define(define, arguments) if let Some(test) = self.tabulated(*define, arguments) => {
+                self.out.emit(Op::JumpIf { when, test, target });
             }
             ExprKind::Define(define, arguments) if self.fixed_defines[define.index()].is_none() => {
                 let body = self.inline(*define, arguments);

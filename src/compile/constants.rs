@@ -111,7 +111,7 @@ impl Compiler<'_> {
     }
 }
 
-fn compare(how: Comparison, left: i32, right: i32) -> Option<bool> {
+pub(super) fn compare(how: Comparison, left: i32, right: i32) -> Option<bool> {
     Some(match how {
         Comparison::Equal => left == right,
         Comparison::NotEqual => left != right,

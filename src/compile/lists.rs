@@ -45,8 +45,11 @@ impl<'a> Compiler<'a> {
                 self.counting(counter, last, body);
             }
             ExprKind::PiecesOn(square) => {
-                let (square, piece) = (self.value(square), self.starting_at(-1));
+                let (square, done) = (self.value(square), self.out.label());
+                self.skip_if_free(square, done);
+                let piece = self.starting_at(-1);
                 self.looping(piece, body, |target| Op::NextPieceOn { piece, square, target });
+                self.out.place(done);
             }
             ExprKind::RaceOrder if !in_order => {
                 let (counter, last) =
@@ -228,7 +231,7 @@ impl<'a> Compiler<'a> {
 
     pub fn summary(&mut self, summary: Summary, list: &Expr, whole: &Expr) -> Slot {
         let (start, how) = match (summary, &list.kind) {
-            (Summary::Any, _) => return self.truth(whole),
+            (Summary::Any, _) => return self.truth(None, whole),
             (Summary::Count, ExprKind::Cards(pile)) => return self.derived(Derived::PileSize, pile),
             (Summary::Count, ExprKind::PiecesOn(square)) => return self.derived(Derived::CountOn, square),
             (Summary::Count, ExprKind::Local(_) | ExprKind::Property(..) | ExprKind::Related(..)) => {

@@ -33,6 +33,13 @@ pub(super) enum DataColumn {
     LastPiece(KindId),
 }
 
+/// Where a built-in field lies.
+pub(super) enum Whereabouts {
+    State(Slot),
+    Data(DataColumn),
+    Way(usize),
+}
+
 impl Compiler<'_> {
     pub fn field(&mut self, wish: Option<Slot>, field: FieldId, of: Option<&Expr>) -> Slot {
         let column = self.layout.fields[field.index()];
@@ -65,36 +72,42 @@ impl Compiler<'_> {
     }
 
     pub fn property(&mut self, wish: Option<Slot>, property: Property, of: &Expr) -> Slot {
-        match property {
-            Property::Square => self.load(wish, self.layout.square, of),
-            Property::Distance => self.load(wish, self.layout.distance, of),
-            Property::Laps => self.load(wish, self.layout.laps, of),
-            Property::Place => self.load(wish, self.layout.place, of),
-            Property::Racing => self.load(wish, self.layout.racing, of),
-            Property::Arrived => self.load(wish, self.layout.arrived, of),
-            Property::PieceRank => self.load(wish, self.layout.piece_rank, of),
-            Property::PlayerRank => self.load(wish, self.layout.seat_rank, of),
-            Property::Owner => self.load(wish, self.layout.owner, of),
-            Property::PieceRow(table) => self.cell_of(wish, DataColumn::PieceRow(table), of),
-            Property::Number => self.cell_of(wish, DataColumn::PlayerNumber, of),
-            Property::Lane => self.cell_of(wish, DataColumn::Lane, of),
-            Property::Row => self.cell_of(wish, DataColumn::Row, of),
-            Property::SquareDistance => self.cell_of(wish, DataColumn::SquareDistance, of),
-            Property::LineSquare => self.cell_of(wish, DataColumn::LineSquare, of),
-            Property::Section => self.cell_of(wish, DataColumn::Section, of),
-            Property::Next => self.cell_of(wish, DataColumn::Next, of),
-            Property::Previous => self.cell_of(wish, DataColumn::Previous, of),
-            Property::X => self.cell_of(wish, DataColumn::X, of),
-            Property::Y => self.cell_of(wish, DataColumn::Y, of),
-            Property::Steps => self.part_of_way(wish, way::STEPS, of),
-            Property::End => self.part_of_way(wish, way::END, of),
-            Property::Tally(index) => self.part_of_way(wish, way::TALLIES + index, of),
+        match self.whereabouts(property) {
+            Whereabouts::State(column) => self.load(wish, column, of),
+            Whereabouts::Data(column) => self.cell_of(wish, column, of),
+            Whereabouts::Way(part) => {
+                let of = self.value(of);
+                self.result(wish, |to| Op::Peek { to, part: part as u32, of })
+            }
         }
     }
 
-    fn part_of_way(&mut self, wish: Option<Slot>, part: usize, of: &Expr) -> Slot {
-        let of = self.value(of);
-        self.result(wish, |to| Op::Peek { to, part: part as u32, of })
+    pub fn whereabouts(&self, property: Property) -> Whereabouts {
+        match property {
+            Property::Square => Whereabouts::State(self.layout.square),
+            Property::Distance => Whereabouts::State(self.layout.distance),
+            Property::Laps => Whereabouts::State(self.layout.laps),
+            Property::Place => Whereabouts::State(self.layout.place),
+            Property::Racing => Whereabouts::State(self.layout.racing),
+            Property::Arrived => Whereabouts::State(self.layout.arrived),
+            Property::PieceRank => Whereabouts::State(self.layout.piece_rank),
+            Property::PlayerRank => Whereabouts::State(self.layout.seat_rank),
+            Property::Owner => Whereabouts::State(self.layout.owner),
+            Property::PieceRow(table) => Whereabouts::Data(DataColumn::PieceRow(table)),
+            Property::Number => Whereabouts::Data(DataColumn::PlayerNumber),
+            Property::Lane => Whereabouts::Data(DataColumn::Lane),
+            Property::Row => Whereabouts::Data(DataColumn::Row),
+            Property::SquareDistance => Whereabouts::Data(DataColumn::SquareDistance),
+            Property::LineSquare => Whereabouts::Data(DataColumn::LineSquare),
+            Property::Section => Whereabouts::Data(DataColumn::Section),
+            Property::Next => Whereabouts::Data(DataColumn::Next),
+            Property::Previous => Whereabouts::Data(DataColumn::Previous),
+            Property::X => Whereabouts::Data(DataColumn::X),
+            Property::Y => Whereabouts::Data(DataColumn::Y),
+            Property::Steps => Whereabouts::Way(way::STEPS),
+            Property::End => Whereabouts::Way(way::END),
+            Property::Tally(index) => Whereabouts::Way(way::TALLIES + index),
+        }
     }
 
     pub fn data_column(&mut self, column: DataColumn) -> u32 {

@@ -7,6 +7,7 @@ mod choices;
 mod conditions;
 mod constants;
 mod examples;
+mod fusing;
 mod layout;
 mod lists;
 mod marks;
@@ -20,6 +21,7 @@ mod routes;
 pub(crate) mod secrets;
 mod setup;
 mod statements;
+mod tabulating;
 mod values;
 
 use std::collections::BTreeMap;
@@ -35,7 +37,7 @@ use self::op::{Label, Slot};
 use self::program::{Layout, Tables};
 use crate::check::Rules;
 use crate::check::model::{Example, Model};
-use crate::check::types::LocalId;
+use crate::check::types::{DefineId, LocalId};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::limits;
 use crate::syntax::tree::Span;
@@ -79,6 +81,7 @@ impl Program {
         Ok(Self {
             identity: PROGRAMS_MADE.fetch_add(1, Ordering::Relaxed),
             board: track.as_ref().map(|track| Board::new(track, model)).unwrap_or_default(),
+            fused_code: fusing::fuse(&code, &out.constants()),
             rules: rules.clone(),
             setup: setup.clone(),
             data: out.data,
@@ -120,6 +123,9 @@ struct Compiler<'a> {
     /// The value of each `define` that is known before play, and the slot of each other one that never changes.
     define_constants: Vec<Option<i32>>,
     fixed_defines: Vec<Option<FixedDefine>>,
+    /// Each `define` that has been tried as a column, and how much more of such trying is allowed.
+    tabulated: BTreeMap<DefineId, Option<tabulating::Tabulated>>,
+    formulas_left: usize,
     columns: BTreeMap<members::DataColumn, u32>,
     text_numbers: BTreeMap<String, i32>,
     /// The values of the names in a formula that is worked out before play.
@@ -127,6 +133,8 @@ struct Compiler<'a> {
     secrets: secrets::SecretScope,
     calls: actions::Calls,
     exits: Exits,
+    /// The route whose step is being compiled, and so has all its slots of `step` filled in.
+    stepping: Option<usize>,
     /// How many instructions that take heap have been emitted.
     allocations: usize,
 }
@@ -178,12 +186,15 @@ impl<'a> Compiler<'a> {
             in_scope: Vec::new(),
             define_constants: Vec::new(),
             fixed_defines: vec![None; model.defines.len()],
+            tabulated: BTreeMap::new(),
+            formulas_left: tabulating::FORMULAS,
             columns: BTreeMap::new(),
             text_numbers: BTreeMap::new(),
             known_names: BTreeMap::new(),
             secrets: secrets::SecretScope::default(),
             calls: actions::Calls::default(),
             exits: Exits::default(),
+            stepping: None,
             allocations: 0,
         }
     }

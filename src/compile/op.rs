@@ -183,6 +183,34 @@ pub enum Op {
     Win { is_piece: bool, who: Slot },
     /// Ranks everyone. The items of `rank` were pushed with their keys.
     Conclude { height: Slot },
+
+    // Fused. Only `fusing` makes these, and each does what the instructions that it stands for would do.
+    /// `JumpIf` or `JumpIfEqual`, against a constant.
+    Test { of: Slot, test: Test },
+    /// `JumpIfLess` against a constant.
+    TestNumber { of: Slot, test: Test },
+    TestMark { column: u32, of: Slot, test: Test },
+    /// Like the next four, it leaves a value of `none` for the next instruction to test.
+    LoadAndTest { to: Slot, column: Slot, of: Slot, test: Test },
+    LookupAndTest { to: Slot, column: u32, of: Slot, test: Test },
+    PeekAndTest { to: Slot, part: u32, of: Slot, test: Test },
+    AddAndTest { to: Slot, left: Slot, right: Slot, test: Test },
+    RollAndTest { to: Slot, die: Slot, test: Test },
+    LoadAndCompare { to: Slot, column: Slot, of: Slot, when: bool, left: Slot, right: Slot, target: Label },
+    LoadTwo { to: [Slot; 2], column: [Slot; 2], of: [Slot; 2] },
+    AddAndLoop { to: Slot, left: Slot, right: Slot, target: Label },
+    CopyAndJump { to: Slot, from: Slot, target: Label },
+    CopyAndCall { to: Slot, from: Slot, link: Slot, target: Label },
+    CopyTwo { to: [Slot; 2], from: [Slot; 2], target: Label },
+}
+
+/// Where to go on, by whether a value lies from `low` to `low + span`.
+#[derive(Clone, Copy, Debug)]
+pub struct Test {
+    pub low: i32,
+    pub span: u32,
+    pub inside: Label,
+    pub outside: Label,
 }
 
 /// About this many instructions, or numbers read, take as long as one unit of work.
@@ -288,6 +316,21 @@ impl Op {
             | Op::NextRace { .. }
             | Op::Win { .. }
             | Op::Conclude { .. } => None,
+            // The jumps of fused instructions are settled when they are made.
+            Op::Test { .. }
+            | Op::TestNumber { .. }
+            | Op::TestMark { .. }
+            | Op::LoadAndTest { .. }
+            | Op::LookupAndTest { .. }
+            | Op::PeekAndTest { .. }
+            | Op::AddAndTest { .. }
+            | Op::RollAndTest { .. }
+            | Op::LoadAndCompare { .. }
+            | Op::LoadTwo { .. }
+            | Op::AddAndLoop { .. }
+            | Op::CopyAndJump { .. }
+            | Op::CopyAndCall { .. }
+            | Op::CopyTwo { .. } => None,
         }
     }
 }

@@ -28,6 +28,8 @@ pub struct Program {
     pub(crate) warnings: Vec<Diagnostic>,
 
     pub(crate) code: Vec<Op>,
+    /// The same as it is run: see `fusing`.
+    pub(crate) fused_code: Vec<Op>,
     /// One for each instruction.
     pub(crate) origins: Vec<Origin>,
     /// The position of each label that the tables below hold.
@@ -288,6 +290,8 @@ pub(crate) struct Route {
     pub is_straight: bool,
     pub fewer_if_blocked: bool,
     pub reads_path: bool,
+    /// Whether its steps read `step::LAPS`.
+    pub reads_laps: bool,
     /// The work of trying one step.
     pub step_work: usize,
     pub link: Slot,
@@ -308,10 +312,13 @@ pub(crate) mod step {
     pub const CROSSES_LINE: usize = 7;
     pub const NUMBER: usize = 8;
     pub const AIM: usize = 9;
-    pub const TO: usize = 10;
+    pub const LAPS: usize = 10;
+    /// Unless this is set, no piece blocks the square.
+    pub const MAY_BE_TAKEN: usize = 11;
+    pub const TO: usize = 12;
     /// How often the way has crossed the line, less how often it has crossed it backwards.
-    pub const CROSSINGS: usize = 11;
-    pub const COUNTERS: usize = 12;
+    pub const CROSSINGS: usize = 13;
+    pub const COUNTERS: usize = 14;
 }
 
 /// Offsets within a way on the heap. The squares entered follow the tallies.

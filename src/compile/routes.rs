@@ -32,10 +32,22 @@ impl Compiler<'_> {
             StepPart::CrossesLine => step::CROSSES_LINE,
             StepPart::Number => step::NUMBER,
             StepPart::Crossed => return self.result(wish, |to| Op::StepLines { to, route }),
+            StepPart::Laps if self.stepping.is_some() => {
+                self.tables.routes[route as usize].reads_laps = true;
+                step::LAPS
+            }
             StepPart::Laps => return self.result(wish, |to| Op::StepLaps { to, route }),
             StepPart::Path => return self.result(wish, |to| Op::StepPath { to, route }),
         };
         self.tables.routes[route as usize].step.plus(offset)
+    }
+
+    /// Jumps to `target` if the search already knows that no piece blocks `square`.
+    pub fn skip_if_free(&mut self, square: Slot, target: Label) {
+        let step = self.stepping.map(|route| self.tables.routes[route].step);
+        if let Some(step) = step.filter(|step| square == step.plus(step::TO)) {
+            self.out.emit(Op::JumpIf { when: false, test: step.plus(step::MAY_BE_TAKEN), target });
+        }
     }
 
     /// Its place among the routes in use. The first call sets its slots aside.
@@ -59,6 +71,7 @@ impl Compiler<'_> {
             is_straight: matches!(route.reach, Some(Reach::Straight(_))),
             fewer_if_blocked: route.fewer_if_blocked,
             reads_path: route.reads_path,
+            reads_laps: false,
             step_work: 0,
             link: self.out.slot(),
             entry: self.out.label(),
@@ -139,10 +152,12 @@ impl Compiler<'_> {
         let before = self.out.size();
         self.exits.step = step;
         self.exits.on_stop = stopped;
+        self.stepping = Some(at);
         self.forbid(&written.step_forbids, step.plus(step::TO), true, refuse);
         self.block(&written.each_step);
         self.out.place(stopped);
         self.ending(at);
+        self.stepping = None;
         self.out.emit(Op::NextStep { keep: true, route, target: body });
         let compiled = &mut self.tables.routes[at];
         compiled.step_work = 1 + (self.out.size() - before + compiled.counters) / PER_WORK;

@@ -133,7 +133,7 @@ impl Compiler<'_> {
             | ExprKind::And(..)
             | ExprKind::Or(..)
             | ExprKind::Compare(..)
-            | ExprKind::Contains { .. } => self.truth(expr),
+            | ExprKind::Contains { .. } => self.truth(wish, expr),
             ExprKind::Arithmetic(how, left, right) => {
                 let (left, right) = (self.operand(left), self.operand(right));
                 self.calculate(wish, *how, left, right)
@@ -152,6 +152,9 @@ impl Compiler<'_> {
             }
             ExprKind::Otherwise(value, stand_in) => self.otherwise(value, stand_in),
             ExprKind::If(parts) => self.if_value(wish, parts),
+            ExprKind::Define(define, arguments) if let Some(value) = self.tabulated(*define, arguments) => {
+                value
+            }
             ExprKind::Define(define, arguments) => match self.fixed_defines[define.index()] {
                 Some(fixed) => {
                     self.out.emit(Op::JumpIf { when: false, test: fixed.is_ready, target: fixed.fault });

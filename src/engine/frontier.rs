@@ -1,12 +1,15 @@
 //! What a route search has found so far: where a way can be after each step, and where it can end.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
 
+use super::fault::{Fallible, Problem};
 use super::position::items;
+use super::rows::Rows;
+use super::straight;
+use crate::compile::Program;
 use crate::compile::program::{Route, step};
-use crate::random;
+use crate::limits;
 
 /// The square and the crossings, before the counters.
 pub(super) const PLACE: usize = step::COUNTERS - step::TO;
@@ -32,6 +35,10 @@ pub(super) struct Frontier {
     pub standing: Vec<i32>,
     pub heap_height: usize,
     pub lists: Lists,
+    /// For each square that a piece blocks, the bit of its number's remainder.
+    pub taken: u64,
+    /// Added to a square's distance and to the laps crossed, this gives how far the piece will have ridden.
+    pub ridden_offset: i32,
 }
 
 /// The different lists that a search has met. Those with the same items must be the same number, for ways to merge.
@@ -42,19 +49,11 @@ pub(super) struct Lists {
     later: HashMap<Vec<i32>, i32>,
 }
 
-/// For keys that are hashes already.
-#[derive(Default)]
-struct AsItIs(u64);
-
-/// Rows of equal width, of which no two in a layer are the same.
-#[derive(Debug, Default)]
-pub(super) struct Rows {
-    pub cells: Vec<i32>,
-    /// The node that each row was first reached from, and the steps that it took.
-    pub origins: Vec<(u32, i32)>,
-    layer_start: usize,
-    /// By hash, once the layer is too long to scan.
-    index: HashMap<u64, usize, BuildHasherDefault<AsItIs>>,
+/// What a search has come to after a step.
+pub(super) enum Stepped {
+    /// The next step is set out in the route's slots.
+    On,
+    NoMore,
 }
 
 impl Lists {
@@ -63,6 +62,12 @@ impl Lists {
     pub fn clear(&mut self) {
         self.first.clear();
         self.later.clear();
+    }
+
+    /// Whether it is the list that the search began with, which most steps leave as it is.
+    #[inline(always)]
+    pub fn began_with(&self, list: i32) -> bool {
+        self.first.first() == Some(&list)
     }
 
     /// The first list that had the items of this one.
@@ -83,82 +88,96 @@ impl Lists {
     }
 }
 
-impl Hasher for AsItIs {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, byte| hash.rotate_left(8) ^ u64::from(*byte));
-    }
-
-    fn write_u64(&mut self, hash: u64) {
-        self.0 = hash;
-    }
-}
-
-impl Rows {
-    const SCANNED: usize = 24;
-
-    pub fn clear(&mut self) {
-        self.cells.clear();
-        self.origins.clear();
-        self.begin_layer();
-    }
-
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.origins.len()
-    }
-
-    #[inline]
-    pub fn begin_layer(&mut self) {
-        self.layer_start = self.len();
-        if !self.index.is_empty() {
-            self.index.clear();
-        }
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, row: &[i32], origin: (u32, i32)) {
-        // Rows are a few numbers long, for which this beats a call to `memcpy`.
-        for cell in row {
-            self.cells.push(*cell);
-        }
-        self.origins.push(origin);
-    }
-
-    #[inline(always)]
-    pub fn merge(&mut self, row: &[i32], origin: (u32, i32)) {
-        if self.len() - self.layer_start >= Self::SCANNED {
-            return self.merge_by_hash(row, origin);
-        }
-        let mut rest = &self.cells[self.layer_start * row.len()..];
-        while let Some((other, later)) = rest.split_at_checked(row.len()) {
-            if other.iter().zip(row).all(|(left, right)| left == right) {
-                return;
-            }
-            rest = later;
-        }
-        self.push(row, origin);
-    }
-
-    #[cold]
-    fn merge_by_hash(&mut self, row: &[i32], origin: (u32, i32)) {
-        let hash = |row: &[i32]| row.iter().fold(0, |hash, cell| random::nth(hash, *cell as u64));
-        if self.index.is_empty() {
-            let layer = self.cells.chunks_exact(row.len()).enumerate().skip(self.layer_start);
-            self.index.extend(layer.map(|(at, row)| (hash(row), at)));
-        }
-        let new = self.len();
-        let found = *self.index.entry(hash(row)).or_insert(new);
-        if found == new || self.cells[found * row.len()..][..row.len()] != *row {
-            self.push(row, origin);
-        }
-    }
-}
-
 impl Frontier {
+    /// Keeps the step just tried, or not, and sets out the next in `slots`, which begin with the route's `step`.
+    #[inline(never)]
+    pub fn step(
+        &mut self,
+        program: &Program,
+        route: &Route,
+        slots: &mut [i32],
+        keep: bool,
+        work: &mut usize,
+    ) -> Fallible<Stepped> {
+        // With the width a constant, rows are hashed, compared and copied without loops.
+        match route.counters {
+            0 => self.step_with_rows_of(PLACE, program, route, slots, keep, work),
+            1 => self.step_with_rows_of(PLACE + 1, program, route, slots, keep, work),
+            2 => self.step_with_rows_of(PLACE + 2, program, route, slots, keep, work),
+            3 => self.step_with_rows_of(PLACE + 3, program, route, slots, keep, work),
+            4 => self.step_with_rows_of(PLACE + 4, program, route, slots, keep, work),
+            more => self.step_with_rows_of(PLACE + more, program, route, slots, keep, work),
+        }
+    }
+
+    #[inline(always)]
+    fn step_with_rows_of(
+        &mut self,
+        width: usize,
+        program: &Program,
+        route: &Route,
+        slots: &mut [i32],
+        keep: bool,
+        work: &mut usize,
+    ) -> Fallible<Stepped> {
+        let (board, (slots, row)) = (&program.board, slots[..step::TO + width].split_at_mut(step::TO));
+        if keep {
+            if slots[step::ENDS] > 0 {
+                self.ways.merge(&row[..PLACE + route.tallies], (self.node as u32, self.steps + 1));
+            }
+            if slots[step::STOPS] == 0 {
+                self.go_on_from(row, route);
+            }
+        }
+        let link = loop {
+            match self.links.next().map(|link| &board.links[link as usize]) {
+                Some(link) if link.bearing & route.bearings != 0 => break link,
+                Some(_) => continue,
+                None => self.node += 1,
+            }
+            if self.node == self.nodes.len() {
+                return Ok(Stepped::NoMore);
+            }
+            if self.nodes.len() + self.ways.len() > limits::ROUTE_NODES {
+                return Err(Problem::TooManyWays);
+            }
+            if self.node == self.layer_end {
+                self.steps += 1;
+                self.layer_end = self.nodes.len();
+                self.nodes.begin_layer();
+                self.ways.begin_layer();
+            }
+            self.links = self.links_to_try(program, route, width, slots[step::AIM]);
+            *work = work.checked_sub(1 + self.links.len() * route.step_work).ok_or(Problem::TooMuchWork)?;
+        };
+        let (node, steps) = (&self.nodes.cells[self.node * width..][..width], self.steps + 1);
+        slots[step::ENDS] = i32::from((steps >= self.fewest) | link.ends_road);
+        slots[step::STOPS] = i32::from((steps == self.most) | link.ends_road);
+        slots[step::FROM] = node[0];
+        slots[step::CHANGES_LANE] = i32::from(link.changes_lane);
+        slots[step::CROSSES_LINE] = i32::from(link.crossings > 0);
+        slots[step::NUMBER] = steps;
+        slots[step::MAY_BE_TAKEN] = (self.taken >> (link.to & 63) & 1) as i32;
+        row[0] = link.to;
+        row[1] = node[1] + i32::from(link.crossings);
+        row[PLACE..].copy_from_slice(&node[PLACE..]);
+        if route.reads_laps {
+            let distance = board.squares[link.to as usize].distance + row[1] * board.length;
+            slots[step::LAPS] = board.laps(distance + self.ridden_offset);
+        }
+        Ok(Stepped::On)
+    }
+
+    /// The links out of the node that is being continued.
+    #[inline(always)]
+    pub fn links_to_try(&self, program: &Program, route: &Route, width: usize, aim: i32) -> Range<u32> {
+        let square = self.nodes.cells[self.node * width];
+        if !route.is_straight {
+            return program.board.squares[square as usize].links.clone();
+        }
+        straight::link(program, route, [self.nodes.cells[0], aim], square, self.steps + 1)
+    }
+
     /// Adds the step just tried to the next layer.
     #[inline(always)]
     pub fn go_on_from(&mut self, row: &[i32], route: &Route) {

@@ -1,16 +1,14 @@
-//! The interpreter's loop. Instructions that do much are calls to other files, which keeps the loop small.
+//! The interpreter's loop, with the instructions that are short or that run most often. `longer.rs` has the rest.
 
 use super::fault::{Fallible, Problem};
-use super::machine::Machine;
+use super::longer::Flow;
+use super::machine::{EVENT_WORK, Machine};
 use super::{Answers, Event, Fault, Pause, State, Watcher};
 use crate::check::code::{Arithmetic, calculate};
 use crate::check::types::NONE;
 use crate::compile::Program;
-use crate::compile::op::{Op, PER_WORK, Slot};
+use crate::compile::op::{Op, Slot};
 use crate::limits;
-
-/// Recording a roll or a line of the log takes memory, so each counts as this much work.
-const EVENT_WORK: usize = 20;
 
 impl<W: Watcher> Machine<'_, W> {
     #[inline]
@@ -28,80 +26,168 @@ impl<W: Watcher> Machine<'_, W> {
 
     #[inline(never)]
     fn until_pause(&mut self, answers: &mut impl Answers) -> Fallible<Pause> {
+        let code = &self.program.fused_code[..];
+        let mut rest = code[self.at..].iter();
+        let stopped = self.run_through(code, &mut rest, answers);
+        self.at = code.len() - rest.len() - usize::from(stopped != Ok(Pause::Round));
+        stopped
+    }
+
+    /// `rest` is the code after the instruction in hand. Only instructions that may need `self.at` keep that up to date.
+    #[inline(always)]
+    fn run_through<'c>(
+        &mut self,
+        code: &'c [Op],
+        rest: &mut std::slice::Iter<'c, Op>,
+        answers: &mut impl Answers,
+    ) -> Fallible<Pause> {
         let program = self.program;
-        let (code, data) = (&program.code[..], &program.data[..]);
-        let mut next = self.at;
         // `none` is negative, and no piece, square, row or way is.
         let read =
             |from: &[i32], first: usize, of: i32| if of < 0 { NONE } else { from[first + of as usize] };
-        loop {
-            self.at = next;
-            let op = &code[next];
-            next += 1;
-            // A real branch lets the processor run ahead, where a conditional move would make it wait for the test.
-            macro_rules! jump_if {
-                ($test:expr, $target:expr) => {
-                    if $test {
-                        next = $target.0 as usize;
-                        std::hint::cold_path();
-                    }
-                };
-            }
-            macro_rules! put {
-                ($slot:expr, $value:expr) => {{
-                    let value = $value;
-                    self.set($slot, value)
-                }};
-            }
-            match *op {
-                Op::Copy { to, from } => self.set(to, self.get(from)),
-                Op::Add { to, left, right } => {
-                    self.set(to, checked(Arithmetic::Add, self.get(left), self.get(right))?)
+        macro_rules! next_position {
+            () => {
+                code.len() - rest.len()
+            };
+        }
+        macro_rules! jump {
+            ($target:expr) => {
+                *rest = code[$target.0 as usize..].iter()
+            };
+        }
+        // A real branch lets the processor run ahead, where a conditional move would make it wait for the test.
+        macro_rules! jump_if {
+            ($test:expr, $target:expr) => {
+                if $test {
+                    jump!($target);
+                    std::hint::cold_path();
                 }
+            };
+        }
+        macro_rules! branch {
+            ($value:expr, $test:expr) => {
+                if $value.wrapping_sub($test.low) as u32 <= $test.span {
+                    jump!($test.inside);
+                    std::hint::cold_path();
+                } else {
+                    jump!($test.outside);
+                }
+            };
+        }
+        macro_rules! set_and_test {
+            ($to:expr, $value:expr, $test:expr) => {{
+                let value = $value;
+                self.set($to, value);
+                if value != NONE {
+                    branch!(value, $test);
+                }
+            }};
+        }
+        macro_rules! call {
+            ($link:expr, $target:expr) => {{
+                self.spend(1)?;
+                self.set($link, next_position!() as i32);
+                jump!($target);
+            }};
+        }
+        loop {
+            match *rest.next().expect("code ends in an instruction that stops") {
+                Op::Copy { to, from } => self.set(to, self.get(from)),
+                Op::Add { to, left, right } => self.set(to, self.sum(left, right)?),
                 Op::Calculate { how, to, left, right } => {
                     self.set(to, checked(how, self.get(left), self.get(right))?)
                 }
                 Op::Load { to, column, of } => self.set(to, read(self.slots, column.index(), self.get(of))),
-                Op::Lookup { to, column, of } => self.set(to, read(data, column as usize, self.get(of))),
+                Op::Lookup { to, column, of } => {
+                    self.set(to, read(&program.data, column as usize, self.get(of)))
+                }
                 Op::Peek { to, part, of } => self.set(to, read(self.heap, part as usize, self.get(of))),
-                Op::Store { column, of, from } => self.store(column, self.thing(of)?, self.get(from))?,
+                Op::Store { column, of, from } => {
+                    self.at = next_position!() - 1;
+                    self.store(column, self.thing(of)?, self.get(from))?;
+                }
                 Op::Update { how, column, of, by } => {
+                    self.at = next_position!() - 1;
                     let of = self.thing(of)?;
                     self.store(column, of, checked(how, self.get(column.plus(of)), self.get(by))?)?;
                 }
 
-                Op::Jump { target } => next = target.0 as usize,
+                Op::Jump { target } => jump!(target),
                 Op::Loop { target } => {
                     self.spend(1)?;
-                    next = target.0 as usize;
+                    jump!(target);
                 }
                 Op::JumpIf { when, test, target } => jump_if!((self.get(test) > 0) == when, target),
                 Op::JumpIfEqual { when, left, right, target } => {
                     jump_if!((self.get(left) == self.get(right)) == when, target)
                 }
                 Op::JumpIfLess { when, left, right, target } => {
-                    let (left, right) = (self.get(left), self.get(right));
-                    if left.min(right) == NONE {
-                        return Err(Problem::MissingNumber);
-                    }
-                    jump_if!((left < right) == when, target);
+                    jump_if!(self.is_less(left, right)? == when, target)
                 }
                 Op::JumpIfMarked { when, column, of, target } => {
-                    jump_if!((read(data, column as usize, self.get(of)) > 0) == when, target)
+                    jump_if!((read(&program.data, column as usize, self.get(of)) > 0) == when, target)
                 }
                 Op::Spend { work } => self.spend(work as usize)?,
-                Op::Call { link, target } => {
-                    self.spend(1)?;
-                    self.set(link, next as i32);
-                    next = target.0 as usize;
+                Op::Call { link, target } => call!(link, target),
+                Op::Return { link } => *rest = code[self.get(link) as usize..].iter(),
+
+                Op::Test { of, ref test } => branch!(self.get(of), test),
+                Op::TestNumber { of, ref test } => match self.get(of) {
+                    NONE => return Err(Problem::MissingNumber),
+                    value => branch!(value, test),
+                },
+                Op::TestMark { column, of, ref test } => {
+                    branch!(read(&program.data, column as usize, self.get(of)), test)
                 }
-                Op::Return { link } => next = self.get(link) as usize,
+                Op::LoadAndTest { to, column, of, ref test } => {
+                    set_and_test!(to, read(self.slots, column.index(), self.get(of)), test)
+                }
+                Op::LookupAndTest { to, column, of, ref test } => {
+                    set_and_test!(to, read(&program.data, column as usize, self.get(of)), test)
+                }
+                Op::PeekAndTest { to, part, of, ref test } => {
+                    set_and_test!(to, read(self.heap, part as usize, self.get(of)), test)
+                }
+                Op::AddAndTest { to, left, right, ref test } => {
+                    set_and_test!(to, self.sum(left, right)?, test)
+                }
+                Op::LoadAndCompare { to, column, of, when, left, right, target } => {
+                    self.set(to, read(self.slots, column.index(), self.get(of)));
+                    rest.next();
+                    jump_if!(self.is_less(left, right)? == when, target);
+                }
+                Op::LoadTwo { ref to, ref column, ref of } => {
+                    self.set(to[0], read(self.slots, column[0].index(), self.get(of[0])));
+                    self.set(to[1], read(self.slots, column[1].index(), self.get(of[1])));
+                    rest.next();
+                }
+                Op::AddAndLoop { to, left, right, target } => {
+                    self.set(to, self.sum(left, right)?);
+                    rest.next();
+                    self.spend(1)?;
+                    jump!(target);
+                }
+                Op::CopyAndJump { to, from, target } => {
+                    self.set(to, self.get(from));
+                    jump!(target);
+                }
+                Op::CopyAndCall { to, from, link, target } => {
+                    self.set(to, self.get(from));
+                    rest.next();
+                    call!(link, target);
+                }
+                Op::CopyTwo { ref to, ref from, target } => {
+                    self.set(to[0], self.get(from[0]));
+                    self.set(to[1], self.get(from[1]));
+                    jump!(target);
+                }
 
                 Op::NextNumber { counter, last, target } => {
-                    if self.get(counter) < self.get(last) {
+                    let number = self.get(counter);
+                    if number < self.get(last) {
                         self.spend(1)?;
-                        self.set(counter, self.get(counter) + 1);
-                        next = target.0 as usize;
+                        self.set(counter, number + 1);
+                        jump!(target);
                     }
                 }
                 Op::OpenList { cursor, list } => {
@@ -115,7 +201,7 @@ impl<W: Watcher> Machine<'_, W> {
                         self.spend(1)?;
                         self.set(cursor, position);
                         self.set(item, self.heap[position as usize]);
-                        next = target.0 as usize;
+                        jump!(target);
                     }
                 }
                 Op::NextPieceOn { piece, square, target } => {
@@ -124,7 +210,7 @@ impl<W: Watcher> Machine<'_, W> {
                     {
                         self.spend(1)?;
                         self.set(piece, found as i32);
-                        next = target.0 as usize;
+                        jump!(target);
                     }
                 }
 
@@ -140,9 +226,10 @@ impl<W: Watcher> Machine<'_, W> {
                     self.heap.truncate(self.get(height).max(self.get(program.layout.heap_floor)) as usize)
                 }
                 Op::NextStep { keep, route, target } => {
-                    jump_if!(self.next_step(route as usize, keep)?, target)
+                    if self.next_step(route as usize, keep)? {
+                        jump!(target);
+                    }
                 }
-                Op::StepLaps { to, route } => self.set(to, self.step_laps(route as usize)),
 
                 Op::Offer { option } => {
                     if self.options.len() >= limits::LIST_ITEMS {
@@ -151,8 +238,9 @@ impl<W: Watcher> Machine<'_, W> {
                     self.options.push(self.get(option));
                 }
                 Op::OfferEntries { count } => (0..count as i32).for_each(|entry| self.options.push(entry)),
-                Op::Choose { target, .. } if self.options.is_empty() => next = target.0 as usize,
+                Op::Choose { target, .. } if self.options.is_empty() => jump!(target),
                 Op::Choose { choice, .. } => {
+                    self.at = next_position!() - 1;
                     if let Some(seat) = self.chooser(choice as usize)? {
                         let decisions = self.get(program.layout.decisions) as usize;
                         let Some(index) = answers.pick(seat, self.options.len(), decisions) else {
@@ -162,109 +250,108 @@ impl<W: Watcher> Machine<'_, W> {
                     }
                 }
                 Op::Roll { to, die } => {
-                    let die = self.thing(die)?;
-                    self.spend(EVENT_WORK)?;
-                    let Some(face) = answers.roll(&program.tables.dice[die].faces) else {
+                    self.at = next_position!() - 1;
+                    if self.roll(to, die, answers)?.is_none() {
                         return Ok(Pause::Chance);
-                    };
-                    self.take_face(to, die, face);
+                    }
+                }
+                Op::RollAndTest { to, die, ref test } => {
+                    self.at = next_position!() - 1;
+                    match self.roll(to, die, answers)? {
+                        None => return Ok(Pause::Chance),
+                        Some(NONE) => {}
+                        Some(face) => branch!(face, test),
+                    }
                 }
                 Op::Round => {
+                    self.at = next_position!() - 1;
                     self.begin_round()?;
                     if answers.pauses_at_rounds() {
-                        self.at = next;
                         return Ok(Pause::Round);
                     }
                 }
                 Op::Over | Op::Halt => return Ok(Pause::Over),
-                Op::Fire { rule, quoted } => self.tell(Event::Fired { rule, quoted }),
+                Op::Fire { rule, quoted } => {
+                    self.at = next_position!() - 1;
+                    self.tell(Event::Fired { rule, quoted });
+                }
                 Op::Forbid { rule, in_route, option, target } => {
+                    self.at = next_position!() - 1;
                     self.tell(Event::Forbade { rule, option: self.get(option), in_route });
                     if !self.watcher.waives(rule) {
-                        next = target.0 as usize;
+                        jump!(target);
                     }
                 }
 
-                Op::Fill { first, count, from } => self.fill(first, count as usize, self.get(from))?,
-                Op::Gap { to, from, until } => self.set(to, self.gap(self.get(from), self.get(until))),
-                Op::Ahead { to, from, count } => put!(to, self.ahead(self.get(from), self.get(count))?),
-                Op::LoadList { to, field, of } => put!(to, self.load_list(field as usize, self.get(of))?),
-                Op::StoreList { told, field, of, from } => {
-                    self.store_list(field as usize, self.thing(of)?, self.get(from), told)?
-                }
-                Op::Save { action } => self.save(action as usize)?,
-                Op::Restore { action } => self.restore(action as usize),
-                Op::Collect { to, height } => put!(to, self.collect(self.get(height) as usize)?),
-                Op::Sort { to, height, keys } => {
-                    put!(to, self.sort(self.get(height) as usize, keys as usize)?)
-                }
-                Op::Derive { what, to, of } => put!(to, self.derive(what, self.get(of))?),
-                Op::Item { to, list, position } => {
-                    self.set(to, self.item(self.get(list), self.get(position)))
-                }
-                Op::SameItems { to, left, right } => {
-                    put!(to, i32::from(self.same_items(self.get(left), self.get(right))?))
-                }
-                Op::Handfuls { to, list, sizes } => {
-                    put!(to, self.handfuls(self.get(list), self.get(sizes), self.get(sizes.plus(1)))?)
-                }
-                Op::Keep { list, height } => {
-                    put!(list, self.keep_only(self.get(list), self.get(height) as usize))
-                }
-                Op::BeginRoute { route } => self.begin_route(route as usize)?,
-                Op::StepPath { to, route } => put!(to, self.path_so_far(route as usize)?),
-                Op::StepLines { to, route } => put!(to, self.lines_of_step(route as usize)?),
-                Op::Stand { route } => self.stand(route as usize)?,
-                Op::GoOn { route } => self.go_on(route as usize)?,
-                Op::Withdraw { option } => self.withdraw(self.get(option))?,
-                Op::NoOption { .. } => return Err(Problem::NoOption),
-                Op::Draw { to, from, into, from_end, .. } => {
-                    if self.draw(to, from, into, from_end)? {
-                        self.spend(EVENT_WORK)?;
-                        return Ok(Pause::Chance);
+                Op::StepLaps { .. }
+                | Op::Fill { .. }
+                | Op::Gap { .. }
+                | Op::Ahead { .. }
+                | Op::LoadList { .. }
+                | Op::StoreList { .. }
+                | Op::Save { .. }
+                | Op::Restore { .. }
+                | Op::Collect { .. }
+                | Op::Sort { .. }
+                | Op::Derive { .. }
+                | Op::Item { .. }
+                | Op::SameItems { .. }
+                | Op::Handfuls { .. }
+                | Op::Keep { .. }
+                | Op::BeginRoute { .. }
+                | Op::StepPath { .. }
+                | Op::StepLines { .. }
+                | Op::Stand { .. }
+                | Op::GoOn { .. }
+                | Op::Withdraw { .. }
+                | Op::NoOption { .. }
+                | Op::Draw { .. }
+                | Op::ShufflePile { .. }
+                | Op::LookAtEnd { .. }
+                | Op::Shuffle { .. }
+                | Op::Say { .. }
+                | Op::Put { .. }
+                | Op::Secret { .. }
+                | Op::Piece { .. }
+                | Op::BeginTogether { .. }
+                | Op::NextBranch { .. }
+                | Op::NextRace { .. }
+                | Op::Win { .. }
+                | Op::Conclude { .. } => {
+                    self.at = next_position!() - 1;
+                    match self.run_longer()? {
+                        Flow::Next => {}
+                        Flow::Jump(target) => jump!(target),
+                        Flow::Pause(pause) => return Ok(pause),
                     }
                 }
-                Op::ShufflePile { pile } => self.shuffle_pile(self.thing(pile)?)?,
-                Op::LookAtEnd { end, pile } => self.may_look_at_end(self.get(pile), end)?,
-                Op::Shuffle { list, settled, .. } => {
-                    let left = self.position().items(self.get(list)).len() - self.get(settled) as usize;
-                    if left > 1 {
-                        self.spend(EVENT_WORK + left / PER_WORK)?;
-                        return Ok(Pause::Chance);
-                    }
-                }
-                Op::Say { message } => {
-                    self.spend(EVENT_WORK)?;
-                    self.tell(Event::Said { message: message as usize });
-                }
-                Op::Put { many, end, cards, from, into } => {
-                    self.put(many, self.get(cards), self.get(from), self.get(into), end)?
-                }
-                Op::Secret { op } => {
-                    if self.secret_op(op as usize)? {
-                        return Ok(Pause::Over);
-                    }
-                }
-                Op::Piece { act, piece, with } => self.piece_act(act, self.thing(piece)?, self.get(with))?,
-                Op::BeginTogether { players } => self.begin_together(self.get(players))?,
-                Op::NextBranch { player, target } => {
-                    if let Some(seat) = self.next_branch()? {
-                        self.set(player, seat as i32);
-                        next = target.0 as usize;
-                    }
-                }
-                Op::NextRace { first } => self.next_race(first)?,
-                Op::Win { is_piece, who } => self.win(is_piece, self.thing(who)?),
-                Op::Conclude { height } => self.conclude(height)?,
             }
         }
     }
 
-    #[inline(never)]
-    fn fill(&mut self, first: Slot, count: usize, value: i32) -> Fallible {
-        self.scan(count)?;
-        self.slots[first.index()..][..count].fill(value);
-        Ok(())
+    #[inline(always)]
+    fn sum(&self, left: Slot, right: Slot) -> Fallible<i32> {
+        let (left, right) = (self.get(left), self.get(right));
+        match left.checked_add(right) {
+            Some(sum) if left != NONE && right != NONE && sum != NONE => Ok(sum),
+            _ => Err(why_not(left, right)),
+        }
+    }
+
+    #[inline(always)]
+    fn is_less(&self, left: Slot, right: Slot) -> Fallible<bool> {
+        let (left, right) = (self.get(left), self.get(right));
+        if left.min(right) == NONE { Err(Problem::MissingNumber) } else { Ok(left < right) }
+    }
+
+    /// The face that came up, unless the game must wait for it.
+    #[inline(always)]
+    fn roll(&mut self, to: Slot, die: Slot, answers: &mut impl Answers) -> Fallible<Option<i32>> {
+        let die = self.thing(die)?;
+        self.spend(EVENT_WORK)?;
+        let face = answers.roll(&self.program.tables.dice[die].faces);
+        face.into_iter().for_each(|face| self.take_face(to, die, face));
+        Ok(face)
     }
 
     #[inline(always)]
@@ -292,40 +379,57 @@ impl<W: Watcher> Machine<'_, W> {
         self.tell(Event::Round);
         Ok(())
     }
-
-    #[inline(never)]
-    fn save(&mut self, action: usize) -> Fallible {
-        let depth = self.program.layout.call_depths.plus(action);
-        if self.get(depth) >= limits::CALL_DEPTH as i32 {
-            return Err(Problem::CallsTooDeep);
-        }
-        self.slots[depth.index()] += 1;
-        for range in &self.program.tables.frames[action] {
-            self.scan(range.len())?;
-            self.stack.extend_from_slice(&self.slots[range.clone()]);
-        }
-        // A guess must find the secrets among these slots.
-        self.stack.push(action as i32);
-        if self.stack.len() > limits::STATE_NUMBERS { Err(Problem::OutOfMemory) } else { Ok(()) }
-    }
-
-    #[inline(never)]
-    fn restore(&mut self, action: usize) {
-        self.slots[self.program.layout.call_depths.index() + action] -= 1;
-        self.stack.pop();
-        for range in self.program.tables.frames[action].iter().rev() {
-            let height = self.stack.len() - range.len();
-            self.slots[range.clone()].copy_from_slice(&self.stack[height..]);
-            self.stack.truncate(height);
-        }
-    }
 }
 
 #[inline(always)]
 fn checked(how: Arithmetic, left: i32, right: i32) -> Fallible<i32> {
-    calculate(how, left, right).ok_or(match right {
+    calculate(how, left, right).ok_or_else(|| why_not(left, right))
+}
+
+#[cold]
+fn why_not(left: i32, right: i32) -> Problem {
+    match right {
         _ if left == NONE || right == NONE => Problem::MissingNumber,
         0 => Problem::DividedByZero,
         _ => Problem::NumberTooLarge,
-    })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::check::Rules;
+    use crate::compile::{Driver, Program, Setup};
+    use crate::engine::{Nobody, Pause, State};
+    use crate::files::{BuiltIns, FileKind, built_in_names};
+    use crate::random::Stream;
+
+    #[test]
+    fn fused_code_comes_to_the_same_states_with_the_same_work() {
+        for name in built_in_names(FileKind::Rules) {
+            let rules = Rules::open(name, &BuiltIns).unwrap();
+            let setup = Setup::new(*rules.players().end(), Driver::Random);
+            let compile = || Program::new(&rules, rules.default_track(&BuiltIns).unwrap(), &setup).unwrap();
+            let mut programs = [compile(), compile()];
+            programs[1].fused_code = programs[1].code.clone();
+            let (mut states, mut stream) =
+                (programs.each_ref().map(|it| State::new(it).unwrap()), Stream::new(1));
+            for _ in 0..2_000 {
+                let [pause, plain] = [0, 1].map(|at| states[at].advance(&programs[at], &mut Nobody));
+                assert_eq!(pause, plain, "{name}");
+                assert!(states[0] == states[1] && states[0].work_done() == states[1].work_done(), "{name}");
+                let chance = stream.bits();
+                for (state, program) in states.iter_mut().zip(&programs) {
+                    match pause.unwrap() {
+                        Pause::Chance => {
+                            state.settle(program, state.outcome_at(program, chance), &mut Nobody)
+                        }
+                        Pause::Decision { .. } => {
+                            state.choose(program, chance as usize % state.option_count(), &mut Nobody)
+                        }
+                        Pause::Round | Pause::Over => {}
+                    }
+                }
+            }
+        }
+    }
 }

@@ -21,7 +21,8 @@ impl<W: Watcher> Machine<'_, W> {
         }
         self.may_allocate(length)?;
         self.heap.push(length as i32);
-        self.heap.extend(self.stack.drain(height..));
+        self.heap.extend_from_slice(&self.stack[height..]);
+        self.stack.truncate(height);
         Ok(list as i32)
     }
 

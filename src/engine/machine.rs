@@ -6,6 +6,9 @@ use super::{Event, Position, State, Watcher};
 use crate::compile::Program;
 use crate::compile::op::{PER_WORK, Slot};
 
+/// Recording a roll or a line of the log takes memory, so each counts as this much work.
+pub(super) const EVENT_WORK: usize = 20;
+
 /// A state, taken apart for as long as it runs.
 pub(super) struct Machine<'a, W> {
     pub program: &'a Program,

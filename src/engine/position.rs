@@ -215,10 +215,16 @@ impl<'a> Position<'a> {
 
     #[inline]
     pub(super) fn laps_at(&self, piece: usize, distance: i32) -> i32 {
-        let board = &self.program.board;
-        match board.closed {
-            true => (distance - self.get(self.program.layout.start.plus(piece))).max(0) / board.length,
-            false => i32::from(board.length > 0 && distance == board.length - 1),
+        self.program.board.laps(self.counted_for_laps(piece, distance))
+    }
+
+    /// On a lap, that goes by where the piece's own laps begin.
+    #[inline]
+    pub(super) fn counted_for_laps(&self, piece: usize, distance: i32) -> i32 {
+        if self.program.board.closed {
+            distance - self.get(self.program.layout.start.plus(piece))
+        } else {
+            distance
         }
     }
 }

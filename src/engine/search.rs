@@ -2,14 +2,12 @@
 //!
 //! The route's own code judges each step. This side hands it the next step to try, and keeps what it accepts.
 
-use std::ops::Range;
-
 use super::fault::{Fallible, Problem};
-use super::frontier::{Frontier, PLACE};
+use super::frontier::{Frontier, PLACE, Stepped};
 use super::machine::Machine;
 use super::{Watcher, straight};
 use crate::check::types::NONE;
-use crate::compile::Program;
+use crate::compile::op::Slot;
 use crate::compile::program::{Route, step};
 use crate::limits;
 
@@ -49,7 +47,14 @@ impl<W: Watcher> Machine<'_, W> {
             self.searches[number].lists.clear();
             self.intern_lists(number)?;
         }
+        let (position, piece) = (self.position(), self.get(route.parameters) as usize);
+        let standing = position.standing().iter().filter(|square| **square != NONE);
+        let taken = standing.fold(0, |taken, square| taken | 1 << (square & 63));
+        let here = self.program.board.squares[square as usize].distance;
+        let ridden_offset = position.counted_for_laps(piece, position.distance(piece)) - here;
         let search = &mut self.searches[number];
+        search.taken = taken;
+        search.ridden_offset = ridden_offset;
         search.fewest = fewest;
         search.most = most;
         search.blocked = false;
@@ -85,9 +90,8 @@ impl<W: Watcher> Machine<'_, W> {
 
     fn start_from_the_first_node(&mut self, number: usize, may_stay: bool) {
         let (route, search) = (&self.program.tables.routes[number], &mut self.searches[number]);
-        search.nodes.cells.truncate(PLACE + route.counters);
-        search.nodes.origins.truncate(1);
-        search.nodes.begin_layer();
+        let width = PLACE + route.counters;
+        search.nodes.keep_first(1, width);
         search.ways.clear();
         if may_stay {
             search.ways.push(&search.standing, (0, 0));
@@ -97,65 +101,23 @@ impl<W: Watcher> Machine<'_, W> {
         search.node = 0;
         search.layer_end = 1;
         let aim = self.slots[route.step.index() + step::AIM];
-        search.links = if search.most > 0 { links_to_try(self.program, route, search, aim) } else { 0..0 };
+        search.links =
+            if search.most > 0 { search.links_to_try(self.program, route, width, aim) } else { 0..0 };
     }
 
     /// Keeps the step just tried, or not, and sets out the next. Says whether there is one.
     #[inline(always)]
     pub fn next_step(&mut self, number: usize, keep: bool) -> Fallible<bool> {
-        let (route, board) = (&self.program.tables.routes[number], &self.program.board);
-        if keep && !route.lists.is_empty() {
+        let route = &self.program.tables.routes[number];
+        let is_unchanged = |slot: &Slot| self.searches[number].lists.began_with(self.get(*slot));
+        if keep && !route.lists.iter().all(is_unchanged) {
             self.intern_lists(number)?;
         }
-        let (search, width) = (&mut self.searches[number], PLACE + route.counters);
-        let (slots, counters) = self.slots[route.step.index()..][..step::TO + width].split_at_mut(step::TO);
-        if keep {
-            if slots[step::ENDS] > 0 {
-                search.ways.merge(&counters[..PLACE + route.tallies], (search.node as u32, search.steps + 1));
-            }
-            if slots[step::STOPS] == 0 {
-                search.go_on_from(counters, route);
-            }
-        }
-        let link = loop {
-            match search.links.next() {
-                Some(link) if board.links[link as usize].bearing & route.bearings != 0 => {
-                    break board.links[link as usize];
-                }
-                Some(_) => continue,
-                None => search.node += 1,
-            }
-            if search.node == search.nodes.len() {
-                return self.end_search(number);
-            }
-            if search.nodes.len() + search.ways.len() > limits::ROUTE_NODES {
-                return Err(Problem::TooManyWays);
-            }
-            if search.node == search.layer_end {
-                search.steps += 1;
-                search.layer_end = search.nodes.len();
-                search.nodes.begin_layer();
-                search.ways.begin_layer();
-            }
-            search.links = links_to_try(self.program, route, search, slots[step::AIM]);
-            let work = 1 + search.links.len() * route.step_work;
-            *self.work = self.work.checked_sub(work).ok_or(Problem::TooMuchWork)?;
-        };
-        let (node, steps) = (&search.nodes.cells[search.node * width..][..width], search.steps + 1);
-        slots[step::ENDS] = i32::from(steps >= search.fewest || link.ends_road);
-        slots[step::STOPS] = i32::from(steps == search.most || link.ends_road);
-        slots[step::FROM] = node[0];
-        slots[step::CHANGES_LANE] = i32::from(link.changes_lane);
-        slots[step::CROSSES_LINE] = i32::from(link.crossings > 0);
-        slots[step::NUMBER] = steps;
-        counters[0] = link.to;
-        counters[1] = node[1] + i32::from(link.crossings);
-        for (counter, value) in counters[PLACE..].iter_mut().zip(&node[PLACE..]) {
-            // Keeps this short loop from becoming a call to `memcpy`.
-            *counter = std::hint::black_box(*value);
-        }
-        if route.lists.is_empty() {
-            self.heap.truncate(search.heap_height);
+        let search = &mut self.searches[number];
+        match search.step(self.program, route, &mut self.slots[route.step.index()..], keep, self.work)? {
+            Stepped::On if route.lists.is_empty() => self.heap.truncate(search.heap_height),
+            Stepped::On => {}
+            Stepped::NoMore => return self.end_search(number),
         }
         Ok(true)
     }
@@ -196,12 +158,13 @@ impl<W: Watcher> Machine<'_, W> {
         self.heap.push(i32::from(search.blocked));
         self.heap.extend_from_slice(row);
         let path = self.heap.len();
-        self.heap
-            .extend([row[0]].into_iter().chain(search.squares_back_from(parent, route)).take(steps as usize));
-        self.heap[path..].reverse();
+        self.heap.resize(path + steps as usize, row[0]);
+        let earlier = self.heap[path..].iter_mut().rev().skip(1);
+        earlier.zip(search.squares_back_from(parent, route)).for_each(|(place, square)| *place = square);
         Ok(())
     }
 
+    #[inline(never)]
     fn intern_lists(&mut self, number: usize) -> Fallible {
         for slot in &self.program.tables.routes[number].lists {
             self.spend(2 + self.position().items(self.get(*slot)).len() / 4)?;
@@ -231,7 +194,7 @@ impl<W: Watcher> Machine<'_, W> {
     }
 
     /// The laps that the piece will have done on reaching `step.to`.
-    #[inline]
+    #[inline(never)]
     pub fn step_laps(&self, number: usize) -> i32 {
         let route = &self.program.tables.routes[number];
         let (piece, position) = (self.get(route.parameters) as usize, self.position());
@@ -239,16 +202,4 @@ impl<W: Watcher> Machine<'_, W> {
             (self.get(route.step.plus(step::TO)), self.get(route.step.plus(step::CROSSINGS)));
         position.laps_at(piece, position.distance_after(piece, to, crossings))
     }
-}
-
-/// The links out of the node that is being continued.
-#[inline(always)]
-fn links_to_try(program: &Program, route: &Route, search: &Frontier, aim: i32) -> Range<u32> {
-    let square = search.nodes.cells[search.node * (PLACE + route.counters)];
-    if !route.is_straight {
-        return program.board.squares[square as usize].links.clone();
-    }
-    let next = straight::point(program, search.nodes.cells[0], aim, search.steps + 1);
-    let link = next.and_then(|next| program.board.link(square, next, route.bearings));
-    link.map_or(0..0, |link| link as u32..link as u32 + 1)
 }
