@@ -31,6 +31,8 @@ pub mod import;
 #[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
+pub mod link;
+#[doc(hidden)]
 pub mod odds;
 #[doc(hidden)]
 pub mod picture;

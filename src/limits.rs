@@ -111,6 +111,12 @@ pub const PAGES: usize = 200;
 /// Bytes in a saved game: room for the moves of the longest record, and for its files however they must be escaped.
 pub const SAVE_BYTES: usize = 1 << 30;
 const _: () = assert!(SAVE_BYTES > RECORD_BYTES + 18 * ((1 + EXTENDS_DEPTH) * RULES_BYTES + TRACK_BYTES));
+/// Letters in the fragment of a link. Browsers take an address of about a megabyte.
+pub const LINK_LETTERS: usize = 1_000_000;
+/// Bytes in the saved game that a link unpacks to.
+pub const LINK_BYTES: usize = 4 << 20;
+/// Races of a championship in one link.
+pub const LINK_RACES: usize = 32;
 /// Bytes in an outline to import, or in a background image.
 pub const IMPORT_BYTES: usize = 64 << 20;
 /// Points in one file of outlines.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use chicane::diagnostic::{Diagnostic, Location};
 use chicane::files::FileKind;
+use chicane::link::LinkKind;
 use chicane::record::Game;
 use chicane::track::edit::Edit;
 use serde::{Deserialize, Serialize};
@@ -65,6 +66,15 @@ pub enum Command {
     Download(Download),
     /// In a browser, opens the list of the files that it keeps.
     ShowKeptFiles,
+    /// Opens the dialog that makes a link, on this kind of link if there is a choice.
+    Share(LinkKind),
+    /// Keeps the address of the site that links should lead to.
+    RememberSite(String),
+    /// Asks which link to open.
+    AskLink,
+    /// Opens the link that is in this text, beside the user's own work.
+    OpenLink(String),
+    CloseLink,
     /// Opens the dialog that prints or exports the board.
     Export,
     Undo,
@@ -152,6 +162,8 @@ pub enum Purpose {
     Compare,
     /// Puts the picture there on the board.
     Decorate,
+    /// Writes a copy of the open link's game there.
+    CopyLink,
     /// Saves there, and goes on with what was waiting for that.
     Save(Work, Option<Box<Command>>),
     /// Writes these bytes there, and says how it went.

@@ -5,10 +5,13 @@
 use std::sync::{Arc, LazyLock};
 
 use chicane::import::{self, FitSettings};
+use chicane::link::{Link, LinkKind, Project};
 use chicane::picture::{self, ExportSettings, Format, Kit};
 use chicane::record::examples::run_examples;
 use chicane::record::{Championship, Status};
-use chicane::{Bots, BuiltIns, Diagnostic, Diagnostics, Driver, Game, Rules, Setup, Source, Track, Viewer};
+use chicane::{
+    Bots, BuiltIns, Diagnostic, Diagnostics, Driver, FileKind, Game, Rules, Setup, Source, Track, Viewer,
+};
 
 const MOVES: usize = 80;
 
@@ -42,6 +45,29 @@ pub fn save(text: &str) -> bool {
     game.go_to(game.moves_made() / 2);
     play(game);
     true
+}
+
+/// Next to no damaged link gets past its checksum, so the text is also tried as what lies behind that: as packed
+/// bytes, and as the saved game that they hold.
+pub fn link(text: &str) -> bool {
+    let packed = Link { kind: LinkKind::Race, packed: text.chars().map(|letter| letter as u8).collect() };
+    let links = [Link::read(text), Link::read(&packed.address(None)), Link::packing(LinkKind::Game, text)];
+    let opened = links
+        .into_iter()
+        .filter_map(|link| link.ok()?.open().inspect_err(|errors| drop(errors.to_string())).ok());
+    let copied = opened.map(|(linked, _)| {
+        let Ok(copy) = Project::copy_of(&linked, None, &|_| false) else { return };
+        for file in [FileKind::Rules, FileKind::Track].into_iter().flat_map(|kind| copy.files(kind)) {
+            assert!(
+                !file.name().contains(['/', '\\', ':']) && !file.name().starts_with('.'),
+                "{}",
+                file.name()
+            );
+        }
+        assert_eq!(copy.rules().unwrap().title(), linked.game().rules().title());
+        assert!(copy.tracks().unwrap().iter().all(|track| track.file().pictures().next().is_none()));
+    });
+    copied.count() > 0
 }
 
 pub fn outline(text: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::table::{open_rules, open_track};
+use super::table::NamedGame;
 use super::{Fallible, warn};
 use crate::compile::op::{Op, PieceAct};
 use crate::compile::{Driver, Program, Setup};
@@ -33,8 +33,9 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
         warn(track.warnings());
         return Ok(writeln!(out, "{} {}", track.name(), verdict(track.warnings().len()))?);
     }
-    let rules = open_rules(&arguments.rules)?;
-    let track = open_track(&rules, arguments.track.as_deref())?;
+    let game = NamedGame::open(&arguments.rules)?;
+    let track = game.track(arguments.track.as_deref())?;
+    let rules = game.rules;
     let mut warnings = rules.warnings().len() + track.as_ref().map_or(0, |track| track.warnings().len());
     // The names of squares and the sizes of things can only be checked on a track and for a number of players.
     let mut setup = Setup::new(*rules.players().start(), Driver::Human);

@@ -2,17 +2,15 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::ValueEnum;
 
 use super::output::{Output, inputs};
-use super::table::{open_rules, setting};
-use super::{Fallible, warn};
+use super::table::{NamedGame, named_track, setting};
+use super::{Fallible, link, warn};
 use crate::diagnostic::Diagnostic;
-use crate::files::{Disk, FileKind, Shelf, disk};
+use crate::files::disk;
 use crate::picture::{CardSize, ExportSettings, Format, Palette, Paper, export_board};
-use crate::track::Track;
 
 /// Save a board as a PDF to print, or as a picture
 #[derive(clap::Args)]
@@ -24,7 +22,7 @@ Examples:
   chicane export my-circuit.toml -o poster.pdf --poster --square-mm 35
   chicane export suzuka -o suzuka.png --pixels 4096")]
 pub(super) struct Arguments {
-    /// The track
+    /// The track; or a link, which also brings its game and its options
     track: String,
     /// The file to write, ending in .pdf, .png or .svg
     #[arg(short, long, value_name = "FILE")]
@@ -91,10 +89,18 @@ fn paper(name: &str) -> Result<Paper, &'static str> {
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
-    let settings = arguments.settings()?;
-    let track = Arc::new(Track::parse(&Disk.find(FileKind::Track, &arguments.track, None)?)?);
+    let is_link = link::named(&arguments.track)?.is_some();
+    let mut settings = arguments.settings(is_link || arguments.rules.is_some())?;
+    let game = arguments.rules.as_ref().or(is_link.then_some(&arguments.track));
+    let game = game.map(|name| NamedGame::open(name)).transpose()?;
+    let track = named_track(&arguments.track)?;
     warn(track.warnings());
-    let rules = arguments.rules.as_deref().map(open_rules).transpose()?;
+    if let Some(play) = game.as_ref().and_then(|game| game.linked.as_ref()) {
+        for (name, value) in &play.game().setup().settings {
+            settings.options.entry(name.clone()).or_insert(*value);
+        }
+    }
+    let rules = game.map(|game| game.rules);
     let mut output = Output::new(&arguments.output, inputs(&rules, [&*track]))?;
     let export = export_board(&track, rules.as_ref(), &settings)?;
     warn(&export.warnings);
@@ -103,7 +109,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
 }
 
 impl Arguments {
-    fn settings(&self) -> Fallible<ExportSettings> {
+    fn settings(&self, has_rules: bool) -> Fallible<ExportSettings> {
         let format = Format::of_path(&self.output)?;
         let idle = [
             (self.pixels.is_some() && format != Format::Png, "--pixels is for a PNG"),
@@ -112,7 +118,7 @@ impl Arguments {
             (self.sheets.is_some() && format != Format::Pdf, "--sheets is for a PDF"),
             (
                 (self.cards.is_some() || self.bleed.is_some() || self.no_backs)
-                    && (format != Format::Pdf || self.rules.is_none()),
+                    && (format != Format::Pdf || !has_rules),
                 "--cards, --bleed and --no-backs are for a PDF with --rules",
             ),
             (

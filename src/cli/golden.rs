@@ -5,12 +5,13 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use clap::Parser;
 use clap::error::{ContextKind, ErrorKind};
 use similar::TextDiff;
 
-use super::table::find_track;
+use super::table::each_track;
 use super::{Failure, Fallible, play, shell};
 use crate::check::Rules;
 use crate::compile::Driver;
@@ -18,6 +19,7 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::files::{Disk, FileKind, Shelf, disk};
 use crate::limits;
 use crate::play::Match;
+use crate::track::Track;
 
 const COMMAND: &str = "chicane play ";
 const HEADER: &str = "---\nsource: chicane test\n---\n";
@@ -118,7 +120,10 @@ fn explain(error: &clap::Error) -> String {
 /// What the command prints. Its files are looked for from `file`, and it saves nothing, whatever it asks.
 fn transcript(arguments: &play::Arguments, file: &Source) -> Fallible<String> {
     let rules = Rules::load(Disk.find(FileKind::Rules, &arguments.rules, Some(file))?, &Disk)?;
-    let tracks = play::each_track(&arguments.tracks, |name| Ok(find_track(&rules, name, Some(file))?))?;
+    let tracks = each_track(&arguments.tracks, |name| match name {
+        Some(name) => Ok(Some(Arc::new(Track::parse(&Disk.find(FileKind::Track, name, Some(file))?)?))),
+        None => Ok(rules.default_track(&Disk)?),
+    })?;
     let mut printed = Vec::new();
     let setup = arguments.table.setup(&rules, |_| Driver::Random)?;
     play::print(Match::new(&rules, tracks.into_iter().flatten(), &setup)?, &mut printed)?;

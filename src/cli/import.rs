@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::output::{Output, inputs};
-use super::table::open_rules;
+use super::table::NamedGame;
 use super::{Fallible, tell, warn};
 use crate::files::disk;
 use crate::import::{Columns, ImportSettings, import_track};
@@ -78,7 +78,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     let bytes = disk::read_bytes(&arguments.file, limits::IMPORT_BYTES)?;
-    let rules = arguments.rules.as_deref().map(open_rules).transpose()?;
+    let rules = arguments.rules.as_deref().map(NamedGame::open).transpose()?.map(|game| game.rules);
     let inputs = [inputs(&rules, []), vec![arguments.file.clone()]].concat();
     let output = arguments.output.as_deref().map(|path| Output::new(path, inputs)).transpose()?;
     let settings = ImportSettings {

@@ -8,6 +8,7 @@ mod golden;
 mod host;
 mod import;
 mod json;
+mod link;
 mod list;
 mod new;
 mod output;
@@ -31,7 +32,7 @@ use streams::{Printable, ToTheEnd};
 
 /// A workshop for tabletop race games.
 ///
-/// RULES and TRACK are each a file, or a name from `chicane list`. To draw tracks and play in a window, run
+/// RULES and TRACK are each a file, a name from `chicane list`, or a link. To draw tracks and play in a window, run
 /// `chicane-editor`.
 #[derive(Parser)]
 #[command(name = "chicane", version, after_help = EXAMPLES)]
@@ -61,6 +62,8 @@ enum Command {
     Tune(tune::Arguments),
     Export(export::Arguments),
     Import(import::Arguments),
+    Link(link::Arguments),
+    Unpack(link::UnpackArguments),
     /// Print a script that completes these commands in your shell
     #[command(
         after_help = "Example:\n  chicane completions bash > ~/.local/share/bash-completion/completions/chicane"
@@ -116,6 +119,8 @@ pub fn main() -> ExitCode {
         Command::Test(arguments) => test::run(&arguments, &mut ToTheEnd(&mut *out)),
         Command::Export(arguments) => export::run(&arguments, out),
         Command::Import(arguments) => import::run(&arguments, out),
+        Command::Link(arguments) => link::run(&arguments, out),
+        Command::Unpack(arguments) => link::run_unpack(&arguments, &mut ToTheEnd(&mut *out)),
         Command::Simulate(arguments) => simulate::run(&arguments, out),
         Command::Tune(arguments) => tune::run(&arguments, out),
         Command::Completions { shell } => completions(shell, out),

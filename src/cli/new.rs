@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Fallible, golden, shell};
+use super::{Fallible, golden, link, shell};
 use crate::check::Rules;
 use crate::diagnostic::{Diagnostic, words};
 use crate::files::{Disk, FileKind, disk, is_device_name, portable_name};
@@ -16,12 +16,16 @@ pub(super) struct Arguments {
     /// The folder to make, in quotes if it has spaces. The game is named after it
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The game to start from
+    /// The game to start from. A link is unpacked
     #[arg(long, value_name = "GAME", default_value = crate::files::starter())]
     from: String,
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
+    // A variant can only extend a file.
+    if let Some(link) = link::named(&arguments.from)? {
+        return link::unpack(&link, &arguments.folder, out);
+    }
     let (folder, base) = (&arguments.folder, Rules::open(&arguments.from, &Disk)?);
     let whole_path = std::path::absolute(folder).map_err(|error| disk::failure("make", folder, &error))?;
     let folder_name = whole_path.file_name().map_or("my-game".into(), |name| name.to_string_lossy());

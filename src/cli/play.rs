@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use super::host::{Answer, Host, Table};
 use super::json::JsonHost;
 use super::saving::{SaveFile, numbered};
-use super::table::{TableArguments, open_rules, open_track};
+use super::table::{NamedGame, TableArguments};
 use super::terminal::Terminal;
-use super::{Fallible, output, warn};
+use super::{Fallible, link, output, warn};
 use crate::bots::Bots;
-use crate::compile::Driver;
 use crate::diagnostic::Diagnostic;
 use crate::files::disk;
 use crate::limits;
+use crate::link::LinkKind;
 use crate::play::{Action, Arrangement, Command, Match, MatchView, Waiting};
 use crate::record::Viewer;
 
@@ -41,7 +41,7 @@ pub(super) struct Arguments {
     after_help = "Examples:\n  chicane replay duel.chicane\n  chicane replay duel.chicane --resume --save duel.chicane"
 )]
 pub(super) struct ReplayArguments {
-    /// A file that `--save` or the editor wrote
+    /// A file that `--save` or the editor wrote, or a link to a race
     file: PathBuf,
     /// Play on from where it was saved, to the end of its championship
     #[arg(long)]
@@ -76,14 +76,13 @@ enum Dice {
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
-    let rules = open_rules(&arguments.rules)?;
-    let tracks = each_track(&arguments.tracks, |name| open_track(&rules, name))?;
-    let setup = arguments
-        .table
-        .unannounced_setup(&rules, |seat| if seat == 0 { Driver::Human } else { Driver::Quick })?;
-    let inputs = output::inputs([&rules], tracks.iter().flatten().map(AsRef::as_ref));
+    let game = NamedGame::open(&arguments.rules)?;
+    let tracks = game.tracks(&arguments.tracks)?;
+    let setup =
+        game.table(&arguments.table).unannounced_setup(&game.rules, |seat| game.usual_driver(seat))?;
+    let inputs = output::inputs([&game.rules], tracks.iter().map(AsRef::as_ref));
     let is_championship = tracks.len() > 1;
-    let play = Match::new(&rules, tracks.into_iter().flatten(), &setup)?;
+    let play = Match::new(&game.rules, tracks, &setup)?;
     // The seed would tell people one another's cards, so they may have to wait for it.
     let may_see_seed = play.view(play.audience()).seed.is_some();
     let announce_seed = || arguments.table.announce_seed(&setup);
@@ -102,21 +101,20 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     has_ended.map(drop)
 }
 
-/// The tracks that are named, or else the game's own.
-pub(super) fn each_track<T>(
-    names: &[String],
-    open: impl Fn(Option<&str>) -> Fallible<T>,
-) -> Fallible<Vec<T>> {
-    if names.is_empty() { Ok(vec![open(None)?]) } else { names.iter().map(|name| open(Some(name))).collect() }
-}
-
 /// Plays a match between bots as `play` would, and saves nothing.
 pub(super) fn print(play: Match, out: &mut impl Write) -> Fallible {
     host_match(play, &HostFlags { is_golden: true, ..HostFlags::default() }, &|_| Ok(None), out).map(drop)
 }
 
 pub(super) fn replay(arguments: &ReplayArguments, out: &mut impl Write) -> Fallible {
-    let (play, damage) = Match::load(&disk::read(&arguments.file, limits::SAVE_BYTES)?)?;
+    let (play, damage) = match link::named(&arguments.file.to_string_lossy())? {
+        None => Match::load(&disk::read(&arguments.file, limits::SAVE_BYTES)?)?,
+        Some(link) if link.kind == LinkKind::Race => link.open()?,
+        Some(_) => {
+            let error = Diagnostic::error("this link holds a game to set up, and no race to replay");
+            return Err(error.hint("give it to `chicane play`").into());
+        }
+    };
     let flags = &arguments.flags;
     let is_itself = |path: &PathBuf| disk::is_same_file(path, &arguments.file);
     let file_of_race = |_| {

@@ -10,7 +10,7 @@ use std::time::Instant;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::{Output, inputs};
-use super::table::{TableArguments, open_rules, open_track, setting};
+use super::table::{NamedGame, TableArguments, setting};
 use super::{Failure, Fallible, shell, tell, warn};
 use crate::check::Rules;
 use crate::compile::Driver;
@@ -129,12 +129,13 @@ fn base_of(rules: &Rules) -> Fallible<Rules> {
 
 impl Arguments {
     fn versions(&self) -> Fallible<Vec<Version>> {
-        let rules = open_rules(&self.rules)?;
-        let track = open_track(&rules, self.track.as_deref())?;
-        let version = Version::new(&rules, track.clone(), &self.table.setup(&rules, |_| Driver::Random)?)?;
+        let game = NamedGame::open(&self.rules)?;
+        let track = game.track(self.track.as_deref())?;
+        let setup = game.table(&self.table).setup(&game.rules, |_| Driver::Random)?;
+        let version = Version::new(&game.rules, track.clone(), &setup)?;
         warn(version.program.warnings());
         if let Some((name, values)) = &self.sweep {
-            let option = rules.settings().into_iter().find(|option| option.name == *name);
+            let option = game.rules.settings().into_iter().find(|option| option.name == *name);
             let (low, high) = option.and_then(|option| option.bounds).unwrap_or((0, 1));
             let values = if values.is_empty() { &Version::values_within(low..=high) } else { values };
             return Ok(version.sweep(name, values)?);
@@ -142,16 +143,16 @@ impl Arguments {
         if self.against.is_none() && self.against_track.is_none() && self.against_set.is_empty() {
             return Ok(vec![version]);
         }
-        let rules = match &self.against {
-            Some(Some(name)) => open_rules(name)?,
-            Some(None) => base_of(&rules)?,
-            None => rules,
+        let other = match &self.against {
+            Some(Some(name)) => NamedGame::open(name)?,
+            Some(None) => NamedGame { rules: base_of(&game.rules)?, ..game },
+            None => game,
         };
         let track = match (&self.against_track, &self.track, &self.against) {
             (None, Some(_), _) | (None, _, None) => track,
-            (name, ..) => open_track(&rules, name.as_deref())?,
+            (name, ..) => other.track(name.as_deref())?,
         };
-        let mut versions = version.against(&rules, track, &self.against_set)?;
+        let mut versions = version.against(&other.rules, track, &self.against_set)?;
         // The game that was named first is the author's, unless the other is a variant of it.
         versions[1].is_baseline = self.against.is_some() && !versions[1].extends(&versions[0]);
         let known = versions[0].program.warnings();

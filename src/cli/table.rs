@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Failure, Fallible, tell, warn};
+use super::{Failure, Fallible, link, tell, warn};
 use crate::check::Rules;
 use crate::compile::{Driver, Setup};
-use crate::diagnostic::{Diagnostics, Source, words};
+use crate::diagnostic::{Diagnostic, words};
 use crate::files::{Disk, FileKind, Shelf};
+use crate::play::Match;
 use crate::track::Track;
 
 #[derive(clap::Args, Clone)]
@@ -68,26 +69,76 @@ pub(super) fn setting(text: &str) -> Result<(String, i32), String> {
     Ok((name.trim().to_owned(), value))
 }
 
-/// Checks a game, and prints its warnings.
-pub(super) fn open_rules(name: &str) -> Fallible<Rules> {
-    Ok(Rules::open(name, &Disk).inspect(|rules| warn(rules.warnings()))?)
+/// What RULES stands for: a file or a built-in, or a link, which also brings its tracks, seats and options.
+pub(super) struct NamedGame {
+    pub rules: Rules,
+    pub linked: Option<Match>,
 }
 
-/// The track of this name, or else the game's own. Prints its warnings.
-pub(super) fn open_track(rules: &Rules, name: Option<&str>) -> Fallible<Option<Arc<Track>>> {
-    let track = find_track(rules, name, None)?;
-    warn(track.iter().flat_map(|track| track.warnings()));
-    Ok(track)
-}
-
-/// `from` is the file that names the track, if it is not the command line.
-pub(super) fn find_track(
-    rules: &Rules,
-    name: Option<&str>,
-    from: Option<&Source>,
-) -> Result<Option<Arc<Track>>, Diagnostics> {
-    match name {
-        Some(name) => Ok(Some(Arc::new(Track::parse(&Disk.find(FileKind::Track, name, from)?)?))),
-        None => rules.default_track(&Disk),
+impl NamedGame {
+    /// Checks the game, and prints its warnings.
+    pub fn open(name: &str) -> Fallible<Self> {
+        let linked = link::named(name)?.as_ref().map(link::open).transpose()?;
+        let rules = match &linked {
+            Some(play) => play.game().rules().clone(),
+            None => Rules::open(name, &Disk)?,
+        };
+        warn(rules.warnings());
+        Ok(Self { rules, linked })
     }
+
+    /// The track of this name, or else the game's own. Prints its warnings.
+    pub fn track(&self, name: Option<&str>) -> Fallible<Option<Arc<Track>>> {
+        let track = match (name, &self.linked) {
+            (Some(name), _) => Some(named_track(name)?),
+            (None, Some(play)) => play.game().track().cloned(),
+            (None, None) => self.rules.default_track(&Disk)?,
+        };
+        warn(track.iter().flat_map(|track| track.warnings()));
+        Ok(track)
+    }
+
+    /// The same for the races of a championship.
+    pub fn tracks(&self, names: &[String]) -> Fallible<Vec<Arc<Track>>> {
+        match &self.linked {
+            Some(play) if names.is_empty() => Ok(play.tracks()),
+            _ => Ok(each_track(names, |name| self.track(name))?.into_iter().flatten().collect()),
+        }
+    }
+
+    /// The arguments, with a link's number of players and its options where they say nothing.
+    pub fn table(&self, given: &TableArguments) -> TableArguments {
+        let mut table = given.clone();
+        if let Some(setup) = self.linked.as_ref().map(|play| play.game().setup()) {
+            table.players = given.players.or((given.seats.len() <= 1).then_some(setup.seats.len()));
+            table.settings.splice(..0, setup.settings.clone());
+        }
+        table
+    }
+
+    /// Who takes a seat unless `--seats` says: as in the link, or else one person against quick bots.
+    pub fn usual_driver(&self, seat: usize) -> Driver {
+        match self.linked.as_ref().and_then(|play| play.game().setup().seats.get(seat)) {
+            Some(linked) => linked.driver,
+            None if seat == 0 => Driver::Human,
+            None => Driver::Quick,
+        }
+    }
+}
+
+/// The tracks that are named, or else the game's own.
+pub(super) fn each_track<T>(
+    names: &[String],
+    open: impl Fn(Option<&str>) -> Fallible<T>,
+) -> Fallible<Vec<T>> {
+    if names.is_empty() { Ok(vec![open(None)?]) } else { names.iter().map(|name| open(Some(name))).collect() }
+}
+
+/// What TRACK stands for: a file, a built-in, or the track of a link.
+pub(super) fn named_track(name: &str) -> Fallible<Arc<Track>> {
+    let Some(link) = link::named(name)? else {
+        return Ok(Arc::new(Track::parse(&Disk.find(FileKind::Track, name, None)?)?));
+    };
+    let refusal = || Diagnostic::error("the game in this link is played without a track");
+    Ok(link::open(&link)?.game().track().cloned().ok_or_else(refusal)?)
 }

@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::table::open_rules;
+use super::table::NamedGame;
 use super::{Failure, Fallible, golden, tell};
 use crate::diagnostic::{Diagnostic, words};
 use crate::files::{Disk, FileKind, disk, is_companion};
+use crate::link::Project;
 use crate::record::examples::run_examples;
 
 /// Run a game's examples, and compare golden transcripts
@@ -21,7 +22,7 @@ Examples:
   chicane test gear-race
   chicane test tests/race.snap --update")]
 pub(super) struct Arguments {
-    /// Rules files, golden transcripts, folders that hold them, or built-in games
+    /// Rules files, golden transcripts, folders that hold them, built-in games, or links
     #[arg(default_value = ".", value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Accept what the golden transcripts' games print now
@@ -121,15 +122,19 @@ pub(super) fn gather(path: &Path, endings: &[&str], files: &mut Vec<PathBuf>) ->
 }
 
 fn examples(path: &Path, tally: &mut Tally, out: &mut impl Write) -> Fallible {
-    let results = run_examples(&open_rules(&path.to_string_lossy())?, &Disk);
+    let game = NamedGame::open(&path.to_string_lossy())?;
+    let (results, name) = match game.linked.as_ref().map(Project::of).transpose()? {
+        Some(project) => (run_examples(&project.rules()?, &project), game.rules.title().to_owned()),
+        None => (run_examples(&game.rules, &Disk), disk::shown(path)),
+    };
     let failed = results.iter().filter(|result| result.failure.is_some()).count();
     for result in &results {
         if let Some(failure) = &result.failure {
-            writeln!(out, "FAIL {}: {}\n{failure}\n", disk::shown(path), result.title)?;
+            writeln!(out, "FAIL {name}: {}\n{failure}\n", result.title)?;
         }
     }
     if failed == 0 {
-        writeln!(out, "ok   {} ({})", disk::shown(path), words::count(results.len(), "example"))?;
+        writeln!(out, "ok   {name} ({})", words::count(results.len(), "example"))?;
     }
     tally.passed += results.len() - failed;
     tally.failed += failed;

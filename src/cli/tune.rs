@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::output::{Output, inputs};
 use super::simulate::{refuse_people, stop_at_ctrl_c, threads};
-use super::table::{TableArguments, open_rules, open_track};
+use super::table::{NamedGame, TableArguments};
 use super::{Failure, Fallible, tell, warn};
 use crate::bots::Bots;
 use crate::compile::{Driver, Program};
@@ -56,9 +56,14 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     refuse_people(&arguments.table)?;
-    let rules = open_rules(&arguments.rules)?;
-    let track = open_track(&rules, arguments.track.as_deref())?;
-    let version = Version::new(&rules, track, &arguments.table.setup(&rules, |_| Driver::Trained)?)?;
+    let game = NamedGame::open(&arguments.rules)?;
+    if game.linked.is_some() && arguments.output.is_some() {
+        let message = "a variant cannot extend a link; `chicane unpack` gives its files, to tune instead";
+        return Err(Failure::Usage(message.to_owned()));
+    }
+    let track = game.track(arguments.track.as_deref())?;
+    let setup = game.table(&arguments.table).setup(&game.rules, |_| Driver::Trained)?;
+    let version = Version::new(&game.rules, track, &setup)?;
     warn(version.program.warnings());
     let dials = Dial::named(&version.program, &arguments.vary)?;
     // A search takes minutes, so a folder that cannot be written must show before it.

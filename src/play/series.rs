@@ -80,6 +80,12 @@ impl Match {
         Ok(Some(points))
     }
 
+    /// The track of the race in hand, and those of the races after it.
+    #[doc(hidden)]
+    pub fn tracks(&self) -> Vec<Arc<Track>> {
+        self.game.track().into_iter().chain(&self.series.later_tracks).cloned().collect()
+    }
+
     pub(super) fn begin_next_race(&mut self) -> Result<(), Diagnostics> {
         let Some(points) = self.championship()?.filter(|_| self.waiting() == Waiting::NextRace) else {
             return Err(Diagnostic::error("no race is waiting to begin").into());

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LIBRARY: [&str; 18] = [
+const LIBRARY: [&str; 19] = [
     "limits",
     "random",
     "diagnostic",
@@ -21,6 +21,7 @@ const LIBRARY: [&str; 18] = [
     "play",
     "picture",
     "import",
+    "link",
     "playtest",
     "cli",
 ];

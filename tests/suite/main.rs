@@ -5,6 +5,7 @@ mod command;
 mod import;
 mod language;
 mod layers;
+mod links;
 mod matches;
 mod mutation;
 mod picture;

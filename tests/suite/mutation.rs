@@ -40,6 +40,14 @@ fn saves() {
     assert!(usable(&[table::play_out(game).save()], 200, readers::save) > 80);
 }
 
+#[test]
+fn links() {
+    let game = start(&table::built_in("sprint-cup-wet"), &setup(2, Driver::Random, 1, &[]));
+    let address = chicane::link::Link::to_race(&game.clone().into()).unwrap().link.address(None);
+    assert!(readers::link(&address));
+    assert!(usable(&[game.save(), address], 8, readers::link) > 0);
+}
+
 /// Each file in `tests/found` begins with the name of its reader, and once made Chicane panic or hang.
 #[test]
 fn what_fuzzing_has_found() {
@@ -56,6 +64,7 @@ fn what_fuzzing_has_found() {
             Some("rules") => readers::rules,
             Some("track") => readers::track,
             Some("save") => readers::save,
+            Some("link") => readers::link,
             _ => readers::outline,
         };
         format!("{name}: {}\n", if reader(&text) { "used" } else { "refused" })

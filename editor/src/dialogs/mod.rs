@@ -3,6 +3,7 @@
 mod export;
 mod import;
 mod recipe;
+mod share;
 
 use egui::{Align, Context, Layout, Ui, Vec2, vec2};
 
@@ -12,6 +13,7 @@ use crate::workshop::Workshop;
 pub use export::ExportDialog;
 pub use import::{ImportDialog, OUTLINE_ENDINGS};
 pub use recipe::RecipeDialog;
+pub use share::{OpenLinkDialog, ShareDialog, title_of_match};
 
 const SETTINGS_WIDTH: f32 = 260.0;
 

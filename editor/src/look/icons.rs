@@ -35,6 +35,7 @@ impl Icon {
     pub const CHART: Self = Self("M3 20H21M6 20V12M12 20V4M18 20V9");
     pub const SEARCH: Self = Self("M4 10A6 6 0 1 1 16 10A6 6 0 1 1 4 10M14.5 14.5L21 21");
     pub const REVERSE: Self = Self("M4 8H20M16 4L20 8L16 12M20 16H4M8 12L4 16L8 20");
+    pub const LINK: Self = Self("M10 7H7A5 5 0 0 0 7 17H10M14 7H17A5 5 0 0 1 17 17H14M8 12H16");
     pub const WARNING: Self = Self("M12 3L22 20H2ZM12 9V14M12 16V18");
     pub const ERROR: Self = Self("M3 12A9 9 0 1 1 21 12A9 9 0 1 1 3 12M9 9L15 15M15 9L9 15");
     pub const MAP: Self = Self("M4 4H20V20H4ZM4 9.3H20M4 14.7H20M9.3 4V20M14.7 4V20");

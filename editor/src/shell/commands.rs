@@ -45,14 +45,19 @@ impl Editor {
                 self.view = View::Rules;
             }
             Command::Race => {
+                // Away from the table, it is the user's own work that is on show.
+                if self.view != View::Play {
+                    self.table.end_visit();
+                }
                 // The set-up says what stands in the way.
-                if self.workshop.obstacle().is_none() {
+                if self.table.linked().is_some() || self.workshop.obstacle().is_none() {
                     self.table.race();
                 }
                 self.view = View::Play;
             }
             Command::ShowHowToPlay => self.table.show_how_to_play(),
             Command::Watch(game) => {
+                self.table.end_visit();
                 self.table.watch(*game, &mut self.workshop);
                 self.view = View::Play;
             }
@@ -92,6 +97,13 @@ impl Editor {
             Command::SaveAs => self.view.edits().into_iter().for_each(|kind| self.save_as(kind, None)),
             Command::Download(what) => self.download(what)?,
             Command::ShowKeptFiles => self.shell.kept_files = Some(KeptFiles::default()),
+            Command::Share(kind) => self.share(kind),
+            Command::RememberSite(site) => {
+                self.shell.preferences.change(&self.shell.store, |preferences| preferences.site = site);
+            }
+            Command::AskLink => self.ask_for_link(),
+            Command::OpenLink(text) => self.open_link(ctx, &text)?,
+            Command::CloseLink => self.table.end_visit(),
             Command::Export => self.shell.export = Some(ExportDialog::new(&self.workshop)?),
             Command::Undo => self.step_through_history(ctx, Document::undo),
             Command::Redo => self.step_through_history(ctx, Document::redo),
@@ -134,6 +146,11 @@ impl Editor {
             Purpose::Open => self.workshop.send(Command::Open(path)),
             Purpose::Pick(kind) => self.workshop.send(Command::Pick(kind, Origin::File(path))),
             Purpose::Save(work, then) => self.save_at(work, &path, then.map(|command| *command)),
+            Purpose::CopyLink => {
+                if let Err(failure) = self.copy_link(&path) {
+                    self.workshop.complain(failure);
+                }
+            }
             Purpose::Compare => self.lab.compare_with(path),
             Purpose::AddRace => self.table.add_race(&path, &mut self.workshop),
             Purpose::Decorate => match self.draw.place_picture(&self.workshop, &path) {

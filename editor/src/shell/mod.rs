@@ -5,6 +5,7 @@ mod browser;
 mod closing;
 mod commands;
 mod desk;
+mod links;
 mod mismatch;
 mod notices;
 mod opening;
@@ -34,6 +35,7 @@ use crate::table::PlayView;
 use crate::workshop::Workshop;
 use autosave::Autosave;
 use browser::KeptFiles;
+use links::Links;
 use notices::Notices;
 use own_shelf::OwnShelf;
 use prompts::Prompt;
@@ -45,7 +47,7 @@ pub struct Settings {
     pub home: Option<PathBuf>,
     /// Whether to try the system's file dialogs before the editor's own.
     pub system_dialogs: bool,
-    /// Files to open at once.
+    /// Files or links to open at once.
     pub files: Vec<PathBuf>,
 }
 
@@ -78,6 +80,7 @@ struct Shell {
     export: Option<ExportDialog>,
     recipe: Option<RecipeDialog>,
     kept_files: Option<KeptFiles>,
+    links: Links,
     last_folder: Option<PathBuf>,
     watch: Watch,
     /// When to believe that an open file is gone, and not just being saved by another program.
@@ -98,7 +101,8 @@ impl Editor {
         let preferences = Preferences::load(&store);
         ctx.set_theme(preferences.appearance);
         let mut workshop = Workshop::default();
-        settings.files.iter().for_each(|path| workshop.send(Command::Open(path.clone())));
+        settings.files.iter().for_each(|argument| workshop.send(links::command_for_argument(argument)));
+        let opens_files = workshop.has_queued(|command| matches!(command, Command::Open(_)));
         let mut editor = Self {
             workshop,
             view: View::Start,
@@ -114,7 +118,7 @@ impl Editor {
                 ..Shell::default()
             },
         };
-        if settings.files.is_empty() {
+        if !opens_files {
             editor.reopen();
         }
         if IS_BROWSER {
@@ -131,6 +135,7 @@ impl Editor {
         self.shell.expects_frame = false;
         widgets::note_kind_of_pointer(ctx);
         self.listen(ctx);
+        self.follow_visit();
         if self.shell.own_shelf.keep_fresh(ctx, &self.shell.preferences.recent) {
             self.shell.thumbnails.forget_files();
         }
@@ -138,12 +143,14 @@ impl Editor {
             self.workshop.send(command);
         }
         self.warn_of_storage_trouble(ui);
+        self.show_visit_strip(ui);
         match self.view {
             View::Start => start::show(ui, self),
             View::Draw => self.draw.show(ui, &mut self.workshop),
             View::Rules => self.rules.show(ui, &mut self.workshop),
             View::Play => {
-                let offer = self.table.game().is_none().then(|| mismatch::show(ui, &self.workshop));
+                let sets_up_own = self.table.game().is_none() && self.table.linked().is_none();
+                let offer = sets_up_own.then(|| mismatch::show(ui, &self.workshop));
                 offer.flatten().into_iter().for_each(|command| self.workshop.send(command));
                 self.table.show(ui, &mut self.workshop);
             }
@@ -166,7 +173,7 @@ impl Editor {
         self.retitle(ctx);
     }
 
-    /// Turns shortcuts and dropped files into commands.
+    /// Turns shortcuts, dropped files and links into commands.
     fn listen(&mut self, ctx: &Context) {
         if dialog::no_dialog_is_open(ctx) {
             // A small text field, and the table, each have an undo of their own.
@@ -178,11 +185,13 @@ impl Editor {
             self.workshop.send(Command::Open(file.path().to_owned()));
         }
         self.take_arrivals();
+        self.listen_for_links(ctx);
     }
 
     fn show_dialogs(&mut self, ctx: &Context) {
         if self.shell.prompts.is_empty() && self.shell.file_dialog.is_none() {
             self.show_kept_files(ctx);
+            self.show_link_dialogs(ctx);
             self.shell.export.take_if(|dialog| !dialog.show(ctx, &mut self.workshop));
             self.shell.recipe.take_if(|dialog| !dialog.show(ctx, &mut self.workshop));
             self.shell.import.take_if(|dialog| !dialog.show(ctx, &mut self.workshop));
@@ -199,9 +208,10 @@ impl Editor {
         self.shell.notices.show(ctx);
     }
 
-    /// The game or the track of the race that is being looked at. A saved game or a championship brings its own.
+    /// The game or the track of the race that is being looked at. A save, a link or a championship brings its own.
     fn title_on_table(&self, kind: FileKind) -> Option<&str> {
-        let game = self.table.game().filter(|_| self.view == View::Play)?;
+        let game = self.table.game().or_else(|| Some(self.table.linked()?.game()));
+        let game = game.filter(|_| self.view == View::Play)?;
         match kind {
             FileKind::Rules => Some(game.rules().title()),
             FileKind::Track => game.track().map(|track| track.name()),

@@ -33,6 +33,7 @@ impl Editor {
             self.carry_out(ctx, Command::Adopt(Box::new(document), Some(View::of(kind))))?;
         } else if ending == SAVE_EXTENSION {
             self.table.open_save(ctx, files::read_text(&path, limits::SAVE_BYTES)?);
+            self.table.end_visit();
             self.note_recent(&path);
             self.view = View::Play;
         } else if OUTLINE_ENDINGS.contains(&ending.as_str()) {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use chicane::files::FileKind;
+use chicane::link::LinkKind;
 use egui::{Align, Button, Layout, Margin, MenuBar, Panel, RichText, Sense, Ui, Vec2, vec2};
 
 use super::Editor;
@@ -21,6 +22,9 @@ const TABS: [(View, Icon, Action); 4] = [
     (View::Play, Icon::PLAY, actions::PLAY),
     (View::Lab, Icon::CHART, actions::LAB),
 ];
+
+/// The room at the right of the bar in which Share can be spelt out and still leave the pickers enough.
+const ROOM_TO_SPELL_SHARE: f32 = 400.0;
 
 struct TopBar<'a> {
     editor: &'a Editor,
@@ -78,11 +82,22 @@ impl<'a> TopBar<'a> {
             ui.spacing_mut().item_spacing.x = 6.0;
             let race = primary_button(ui, "Race!").on_hover_text(actions::RACE.tooltip(ui.ctx()));
             self.commands.extend(race.clicked().then_some(Command::Race));
+            self.share_button(ui);
             let width = ((ui.available_width() - 50.0) / 2.0).clamp(60.0, 220.0);
             self.picker(ui, FileKind::Track, width);
             ui.weak("on");
             self.picker(ui, FileKind::Rules, width);
         });
+    }
+
+    fn share_button(&mut self, ui: &mut Ui) {
+        let button = if ui.available_width() < ROOM_TO_SPELL_SHARE {
+            icon_button(ui, Icon::LINK, "Share")
+        } else {
+            let face = Button::new((Icon::LINK.atom(), "Share")).fill(Palette::of(ui).button);
+            ui.add(face).on_hover_text("Make a link that holds the whole game")
+        };
+        self.commands.extend(button.clicked().then_some(Command::Share(LinkKind::Game)));
     }
 
     /// On a phone there is room for the game and the track, and all else goes into one menu.
@@ -94,6 +109,7 @@ impl<'a> TopBar<'a> {
                 &[actions::RACE, actions::PLAY, actions::RULES, actions::DRAW, actions::LAB],
                 true,
             );
+            self.item(ui, "Share", Command::Share(LinkKind::Game));
             ui.separator();
             ui.menu_button("File", |ui| self.file_menu(ui));
             ui.menu_button("Edit", |ui| self.edit_menu(ui));
@@ -137,6 +153,7 @@ impl<'a> TopBar<'a> {
                 }
             })
         });
+        self.item(ui, "Open a link…", Command::AskLink);
         let import = PathRequest::to_open("Import a circuit", &OUTLINE_ENDINGS, Purpose::Open);
         self.item(ui, "Import a circuit…", Command::AskPath(import));
         ui.separator();

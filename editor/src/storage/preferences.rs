@@ -20,6 +20,8 @@ pub struct Preferences {
     pub recent: Vec<PathBuf>,
     /// What was last open.
     pub desk: Option<Desk>,
+    /// The site that links lead to, as it was typed. A browser has no need of it.
+    pub site: String,
     /// The game that each track was last used with, newest first.
     games_of_tracks: Vec<(PathBuf, Origin)>,
 }

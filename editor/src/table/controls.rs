@@ -96,6 +96,7 @@ fn race_menu(ui: &mut Ui, settings: &mut TableSettings, has_previous: bool, requ
         ("Race again with a new seed", true, Request::RaceWithNewSeed),
         ("Back to the race before", has_previous, Request::PreviousRace),
         ("Save the game…", true, Request::Save),
+        ("Share this race…", true, Request::Share),
         ("Keep this as a test…", true, Request::KeepAsTest),
     ];
     if is_narrow(ui.ctx()) {

@@ -1,5 +1,6 @@
 //! What has been chosen for the next race, and whether it can be played.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use chicane::check::Rules;
@@ -23,6 +24,10 @@ pub struct Form {
     pub seed: Option<u64>,
     /// The tracks of a championship, after the one that is open.
     pub later_tracks: Vec<Arc<Track>>,
+    /// A game that came by link, which is set up in place of the workshop's.
+    pub linked: Option<Match>,
+    /// Where a link's game has been copied to, and how it was set up.
+    pub for_copy: Option<(PathBuf, Box<Self>)>,
     /// The game that the seats were laid for.
     opening: Option<u64>,
     /// The game and the new circuit that a short first race has been set up for.
@@ -43,6 +48,8 @@ impl Default for Form {
             setup,
             seed: None,
             later_tracks: Vec::new(),
+            linked: None,
+            for_copy: None,
             opening: None,
             first_race_of: None,
             tried: None,
@@ -65,9 +72,25 @@ pub fn seat_so_many(setup: &mut Setup, players: usize) {
 }
 
 impl Form {
+    pub fn of_link(play: Match) -> Self {
+        let game = play.game();
+        Self {
+            setup: game.setup().clone(),
+            later_tracks: play.tracks().into_iter().skip(1).collect(),
+            board: game.track().map(|track| Board::for_play(Arc::clone(track), game.rules().marks())),
+            linked: Some(play),
+            ..Self::default()
+        }
+    }
+
+    /// The rules that are being set up, or else what is wrong with them.
+    pub fn rules<'a>(&'a self, workshop: &'a Workshop) -> Result<&'a Rules, Diagnostics> {
+        self.linked.as_ref().map_or_else(|| workshop.game.playable(), |play| Ok(play.game().rules()))
+    }
+
     /// Keeps the form right for the open game. Another game keeps the people, and has its own options.
     pub fn suit(&mut self, workshop: &Workshop) {
-        let Some(rules) = workshop.game.rules() else { return };
+        let Some(rules) = workshop.game.rules().filter(|_| self.linked.is_none()) else { return };
         if self.opening.replace(workshop.game.opening()) != self.opening {
             let people = self.setup.seats.iter().rposition(|seat| seat.driver == Driver::Human);
             seat_so_many(&mut self.setup, rules.usual_players().max(people.map_or(0, |last| last + 1)));
@@ -76,6 +99,11 @@ impl Form {
             self.later_tracks.clear();
         }
         self.suit_new_circuit(rules, workshop);
+        let open = workshop.game.document.path();
+        if let Some((_, linked)) = self.for_copy.take_if(|(copy, _)| open == Some(copy.as_path())) {
+            self.setup = linked.setup;
+            self.later_tracks = linked.later_tracks;
+        }
         fit_to(&mut self.setup, rules);
     }
 
@@ -105,16 +133,21 @@ impl Form {
 
     /// What has been set up, with the seed that was typed or else a new one.
     pub fn begin(&self, workshop: &Workshop) -> Result<Match, Diagnostics> {
-        let rules = workshop.game.playable()?;
+        let rules = self.rules(workshop)?;
+        let track = match &self.linked {
+            Some(play) => play.game().track().cloned(),
+            None => workshop.track_for(rules)?,
+        };
         let mut setup = self.setup.clone();
         setup.seed = self.seed.unwrap_or_else(fresh_seed);
-        Match::new(rules, workshop.track_for(rules)?.into_iter().chain(self.later_tracks.clone()), &setup)
+        Match::new(rules, track.into_iter().chain(self.later_tracks.clone()), &setup)
     }
 
     /// Finds the problems and the board again, if anything has changed.
     pub fn try_out(&mut self, workshop: &Workshop) {
         let trial = Some((workshop.version(), self.setup.clone(), self.later_tracks.len()));
-        if self.tried.as_ref().is_none_or(|(version, ..)| *version != workshop.version()) {
+        let has_changed = self.tried.as_ref().is_none_or(|(version, ..)| *version != workshop.version());
+        if has_changed && self.linked.is_none() {
             let open = workshop.track.board();
             self.board = open.map(|open| Board::for_play(Arc::clone(&open.track), workshop.game.marks()));
         }

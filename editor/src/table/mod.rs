@@ -35,12 +35,14 @@ mod squares;
 mod stage;
 mod standings;
 mod tray;
+mod visit;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use chicane::diagnostic::{Diagnostic, Diagnostics, Source};
 use chicane::files::FileKind;
+use chicane::link::LinkKind;
 use chicane::play::{self, Action, Match};
 use chicane::random::fresh_seed;
 use chicane::record::{Game, SAVE_EXTENSION};
@@ -61,6 +63,7 @@ pub use keys::LISTED as KEYS;
 use race::Race;
 use request::Request;
 use settings::TableSettings;
+use visit::Visit;
 
 /// A saved game, and what was wrong with it if it opened all the same.
 type Loaded = Result<(Match, Option<Diagnostic>), Diagnostics>;
@@ -70,6 +73,7 @@ pub struct PlayView {
     pub board: BoardView,
     chase: Chase,
     form: Form,
+    visit: Option<Visit>,
     settings: TableSettings,
     race: Option<Race>,
     /// The race before this one, so that a stray click loses nothing.
@@ -200,7 +204,8 @@ impl PlayView {
     /// Nobody must take a race by older rules for a trial of what they have just typed.
     fn warn_of_errors(&self, ui: &mut Ui, workshop: &mut Workshop) {
         let race = self.race.as_ref().filter(|_| !self.is_setting_up);
-        let is_about_these = race.is_none_or(|race| race.sources.has_same_rules(workshop));
+        let is_about_these =
+            race.map_or(self.linked().is_none(), |race| race.sources.has_same_rules(workshop));
         if is_about_these && workshop.game.is_broken() && workshop.game.rules().is_some() {
             let text = "The rules have errors, so this is the last version that had none.";
             if banner(ui, Icon::WARNING, text, "Show the errors") {
@@ -357,6 +362,10 @@ impl PlayView {
             }
             (Request::Save, _) => {
                 self.save_command(None).into_iter().for_each(|command| workshop.send(command))
+            }
+            (Request::Share, Some(race)) => {
+                race.feed.pause();
+                workshop.send(Command::Share(LinkKind::Race));
             }
             (Request::KeepAsTest, Some(race)) => {
                 keep::track_name(race, workshop)?;

@@ -17,6 +17,7 @@ pub enum Request {
     SetUp,
     PreviousRace,
     Save,
+    Share,
     KeepAsTest,
     HowToPlay,
 }

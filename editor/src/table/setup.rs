@@ -58,8 +58,9 @@ impl Form {
 
     fn championship(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         caption(ui, "Championship");
-        if !self.later_tracks.is_empty() {
-            ui.label(format!("1. {}", workshop.title(FileKind::Track)));
+        let first = self.board.as_ref().map(|board| &board.track);
+        if let Some(first) = first.filter(|_| !self.later_tracks.is_empty()) {
+            ui.label(format!("1. {}", first.name()));
         }
         let mut race = 1;
         self.later_tracks.retain(|track| {
@@ -67,7 +68,7 @@ impl Form {
             let remove = |ui: &mut Ui| icon_button(ui, Icon::CROSS, &format!("Remove race {race}")).clicked();
             !field(ui, &format!("{race}. {}", track.name()), remove)
         });
-        let is_map = workshop.track.board().is_some_and(|board| board.track.is_map());
+        let is_map = first.is_some_and(|track| track.is_map());
         ui.menu_button("Add a race", |ui| {
             if ui.button("From a file…").clicked() {
                 let request =
@@ -114,7 +115,8 @@ impl PlayView {
     pub(super) fn show_form(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         self.form.try_out(workshop);
         self.requests.extend(keys::at_set_up(ui.ctx()));
-        let (frame, rules) = (panel_frame(ui), workshop.game.rules().cloned());
+        let frame = panel_frame(ui);
+        let rules = self.form.rules(workshop).ok().cloned();
         let width = if is_narrow(ui.ctx()) { ui.available_width() } else { FORM_WIDTH };
         Panel::left("set-up").frame(frame.inner_margin(0)).resizable(false).exact_size(width).show(
             ui,
@@ -122,8 +124,11 @@ impl PlayView {
                 Panel::bottom("start").frame(frame).resizable(false).show(ui, |ui| self.start_buttons(ui));
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     frame.show(ui, |ui| {
-                        ui.heading(workshop.title(FileKind::Rules));
-                        let Some(rules) = &rules else { return };
+                        let Some(rules) = &rules else {
+                            ui.heading(workshop.title(FileKind::Rules));
+                            return;
+                        };
+                        ui.heading(rules.title());
                         rules.about().into_iter().for_each(|about| _ = ui.label(RichText::new(about).weak()));
                         let is_beside = ui.ctx().content_rect().width() >= FORM_WIDTH + 2.0 * PAGE_WIDTH;
                         self.requests.extend(

@@ -9,6 +9,7 @@ mod draw_whole;
 mod files;
 mod history;
 mod lab;
+mod links;
 mod phone;
 mod platform;
 mod project;

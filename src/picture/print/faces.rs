@@ -54,6 +54,14 @@ impl CardFace {
         tables.flat_map(|table| Self::of_table(state.position(program), table, &mut pictures, open)).collect()
     }
 
+    /// Whether some card names a picture, be it there or not.
+    pub(crate) fn any_has_a_picture(program: &Program) -> bool {
+        let tables = program.model().tables.iter().enumerate();
+        let mut columns =
+            tables.filter(|(table, _)| is_of_cards(program, *table)).flat_map(|(_, table)| &table.columns);
+        columns.any(|column| column.ty == Type::Text && column.name == PICTURE)
+    }
+
     /// Black or white, whichever reads better on its colour.
     pub fn ink(&self) -> Colour {
         Paint::from(self.colour).lettering().colour
