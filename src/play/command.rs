@@ -134,9 +134,9 @@ impl Match {
     /// Whether [`Action::Undo`] has anything to take back for a seat, or else for the host.
     pub(super) fn can_undo(&self, seat: Option<usize>) -> bool {
         let Some(seat) = seat else {
-            return self.parts.hold_answers() || self.moves_asked().next().is_some();
+            return self.holds_answers() || self.moves_asked().next().is_some();
         };
-        if self.parts.hold_answers() {
+        if self.holds_answers() {
             return self.parts.can_take_back(seat);
         }
         self.moves_asked().next_back().is_some_and(|last| self.game.made_by(last) == Mover::Seat(seat))
@@ -147,11 +147,11 @@ impl Match {
             return Err(Diagnostic::error("there is nothing to take back"));
         }
         match seat {
-            Some(seat) if self.parts.hold_answers() => {
+            Some(seat) if self.holds_answers() => {
                 self.parts.take_back(seat);
                 self.questions_behind[seat] += 1;
             }
-            None if self.parts.hold_answers() => self.withdraw_questions(),
+            None if self.holds_answers() => self.withdraw_questions(),
             Some(_) | None => {
                 let last = self.moves_asked().next_back();
                 self.go_to(last.unwrap_or(0));

@@ -44,7 +44,7 @@ impl Parts {
         self.by_seat.keys().copied().filter(|seat| self.asking(*seat).is_some()).collect()
     }
 
-    pub fn hold_answers(&self) -> bool {
+    fn hold_answers(&self) -> bool {
         self.by_seat.values().any(|part| !part.answers.is_empty())
     }
 
@@ -102,6 +102,12 @@ impl Match {
         let is_in_one_place =
             self.arrangement.one_screen || self.arrangement.real_dice || self.arrangement.real_cards;
         self.has_distant_seats || !is_in_one_place && self.people().nth(1).is_some()
+    }
+
+    /// Whether people have given answers that the game has yet to get. A match that is taken up again while a die or a bot
+    /// is next has them aside, until its parts open.
+    pub(super) fn holds_answers(&self) -> bool {
+        self.parts.hold_answers() || !self.answers_to_restore.is_empty()
     }
 
     /// Closes the parts of a `together` that is over, and opens them when the first person is asked in the next.

@@ -1,7 +1,7 @@
 //! What a server does with a match: puts it away, takes it up again, and hands its seats over.
 
 use chicane::play::{GrowingSave, SaveUpdate, Unsaved};
-use chicane::{Driver, Game, Match, Note, Source, Viewer, Waiting};
+use chicane::{Action, Command, Driver, Game, Match, Note, Source, Viewer, Waiting};
 
 use super::{GAMBLE, answer, people_at, question, reopened};
 use crate::table::{rules_from, setup};
@@ -60,6 +60,18 @@ fn a_match_is_taken_up_again_as_it_was_after_every_answer_and_step() {
         }
     }
     assert_eq!(twin.save(), play.save());
+}
+
+#[test]
+fn a_match_that_is_taken_up_again_at_a_die_lets_nobody_undo_the_answers_that_it_holds() {
+    let mut play = hosted();
+    for seat in [0, 0, 1, 1, 2, 2] {
+        play.apply(question(&play, seat).answer(0)).unwrap();
+    }
+    play.step().unwrap();
+    let mut again = taken_up_again(&play);
+    assert!(again.apply(Command::by_seat(0, Action::Undo)).is_err());
+    assert_eq!(again.unsaved(), play.unsaved());
 }
 
 #[test]
