@@ -50,6 +50,8 @@ pub mod record;
 pub mod syntax;
 #[doc(hidden)]
 pub mod track;
+#[doc(hidden)]
+pub mod wire;
 
 #[doc(inline)]
 pub use self::{

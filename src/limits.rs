@@ -1,5 +1,7 @@
 //! Every limit on what a file may ask for. A limit only ever rises, so that stored files keep opening.
 
+use serde::{Deserialize, Serialize};
+
 /// Bytes in one rules file.
 pub const RULES_BYTES: usize = 1 << 20;
 /// Brackets and braces open at once.
@@ -56,7 +58,7 @@ pub const VERSIONS: usize = 32;
 pub const RULE_HEAT_SQUARES: usize = 1 << 20;
 
 /// The limits on how long a game may run. A test lowers them, so as to reach them quickly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Budgets {
     pub work_between_decisions: usize,
     pub work_in_a_game: usize,

@@ -14,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use duel::Duel;
 pub use runner::Runner;
-pub use trained::{Training, cache_on_disk};
+pub use trained::{BotCache, Learnt, Training, cache_in, cache_on_disk};
 
 use self::judge::Judge;
 use self::mind::Mind;

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::Rules;
 use super::code::{Block, Condition, ExprKind, StatementKind, TextPart};
 use super::functions::FUNCTIONS;
@@ -30,7 +32,7 @@ pub struct Setting {
 }
 
 /// A named rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RuleSummary {
     /// The word after `rule`.

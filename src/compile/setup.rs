@@ -12,7 +12,7 @@ use crate::limits;
 use crate::track::Track;
 
 /// Everything that is settled before a game, apart from its rules and its track.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Setup {
     /// The players, in seat order.

@@ -1,6 +1,7 @@
 //! A line read from a file, and the choice among several.
 
 use kurbo::Point;
+use serde::{Deserialize, Serialize};
 
 use super::curve::{Curve, extent};
 use super::laps;
@@ -8,7 +9,7 @@ use crate::diagnostic::{Diagnostic, words};
 use crate::picture::geometry::length_through;
 
 /// One circuit or road of a file.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outline {
     /// What the file calls it, or else the file's own name.

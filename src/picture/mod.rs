@@ -29,7 +29,10 @@ pub use geometry::bounds_of;
 pub use layout::{Faults, LANE_SHARE, Layout, Road, SquareShape, Station};
 pub use looks::Look;
 pub use palette::{Paint, Palette};
-pub use print::{CardFace, CardSize, Export, ExportSettings, Format, Kit, Paper, export, export_board};
+pub use print::{
+    CardFace, CardSize, Export, ExportSettings, Format, Kit, Paper, export, export_board,
+    export_with_pictures,
+};
 pub use ribbon::Ribbon;
 pub use shape::Shape;
 pub use text::Text;

@@ -1,9 +1,11 @@
 //! The colours of a board.
 
+use serde::{Deserialize, Serialize};
+
 use crate::track::Colour;
 
 /// A colour that may let what lies beneath show through.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Paint {
     pub colour: Colour,
     /// From 0 for clear to 255 for solid.
@@ -64,7 +66,7 @@ impl From<Colour> for Paint {
 }
 
 /// The colours of a board, apart from those of its marks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Palette {
     /// What the road lies on.

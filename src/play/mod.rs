@@ -12,8 +12,11 @@ mod series;
 mod story;
 mod together;
 mod view;
+mod wire;
 
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 pub use command::{Action, Command};
 pub use growing_save::{GrowingSave, SaveEdit, SaveUpdate};
@@ -76,7 +79,7 @@ pub struct Match {
 }
 
 /// How the people at a match sit and play. It can be changed at any time, and is not saved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Arrangement {
     /// Whether people share a screen, which they hand over between secrets. In `together` they then answer in seat order.
@@ -88,7 +91,7 @@ pub struct Arrangement {
 }
 
 /// What still stood after the match went back.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Rewind {
     moves: usize,
     /// The lines of the log before this move.

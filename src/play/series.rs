@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Match, Rewind, Waiting};
 use crate::bots::Bots;
 use crate::compile::{Program, Setup};
@@ -9,13 +11,14 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source};
 use crate::record::{Championship, Game, SavedChampionship, SavedFile, SavedMatch, Status};
 use crate::track::Track;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Series {
     /// That of the first race, from which the others' follow.
     pub seed: u64,
     /// The races that are over, as saved games, and their points. The one in hand may yet be undone.
     earlier_races: Vec<Arc<str>>,
     pub points: Championship,
+    #[serde(with = "crate::wire")]
     pub later_tracks: Vec<Arc<Track>>,
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::counts::{Counter, Counts, option_at, option_index};
 use crate::check::types::{NONE, Type};
 use crate::compile::Program;
@@ -10,7 +12,7 @@ use crate::diagnostic::words;
 use crate::engine::{Position, State};
 
 /// How often each option of a `chooses` was taken when there was another.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ChoiceCount {
     /// Such as "gear in turn".
     pub name: String,

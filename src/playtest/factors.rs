@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::measure::WIN;
 use super::starts::{ANY, Factor, Holding};
 use super::statistics::{Sums, USUAL_WIDTH};
@@ -24,7 +26,7 @@ pub(super) struct FactorSums {
 }
 
 /// Something in which the players differ at the start, such as the car.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FactorWins {
     /// As the rules name it, or `first`, `role`, `racer` or `square`.
     pub name: String,
@@ -37,7 +39,7 @@ pub struct FactorWins {
     pub(super) factor: Factor,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ValueWins {
     pub label: String,
     pub starts: u64,

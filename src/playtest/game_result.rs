@@ -1,9 +1,11 @@
 //! What is kept of one game.
 
+use serde::{Deserialize, Serialize};
+
 use super::starts::Holding;
 
 /// How a game came to stop.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     #[default]
     Finished,
@@ -24,7 +26,7 @@ impl Ending {
 }
 
 /// One game in figures.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameResult {
     /// From 1.
     pub number: u64,
@@ -49,7 +51,7 @@ pub struct GameResult {
 }
 
 /// The last race of a game. Pieces that nobody owns count if they are rivals, or race alone.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RaceResult {
     pub starters: u64,
     pub finishers: u64,

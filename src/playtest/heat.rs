@@ -1,5 +1,7 @@
 //! Heat maps: how often something happened on each square, and in what colour to show it.
 
+use serde::{Deserialize, Serialize};
+
 use super::counts::Counts;
 use crate::compile::Program;
 use crate::picture::{Look, Paint};
@@ -9,7 +11,7 @@ use crate::track::{Colour, MarkDeclaration, MarkStyle, SquareId, Track};
 const RAMP: [[u8; 4]; 4] =
     [[255, 232, 130, 70], [255, 190, 60, 185], [245, 110, 35, 220], [205, 15, 50, 240]];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct HeatMap {
     pub subject: Subject,
     /// One for each square of the track.
@@ -19,7 +21,7 @@ pub struct HeatMap {
 }
 
 /// What a heat map counts.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Subject {
     #[default]
     Stops,

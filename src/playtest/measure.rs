@@ -1,5 +1,7 @@
 //! The figures that a playtest estimates, and how each is named and shown.
 
+use serde::{Deserialize, Serialize};
+
 use super::statistics::{Products, Sample, Sums, wilson};
 use super::{Estimate, GameResult};
 use crate::check::types::Type;
@@ -13,7 +15,7 @@ pub(super) const WIN: i64 = 720_720;
 const LARGEST: i64 = 1 << 40;
 
 /// Something that each game gives a value of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Measure {
     Rounds,
     Decisions,

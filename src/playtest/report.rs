@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::batch::seed_of_game;
 use super::counts::RuleCounts;
 use super::statistics::USUAL_WIDTH;
@@ -16,11 +18,13 @@ use crate::check::RuleSummary;
 use crate::compile::Program;
 use crate::diagnostic::{Diagnostic, words};
 use crate::track::SquareId;
+use crate::wire::Word;
 
 /// The figures cover the games that finished. The counts of rules, choices and squares cover all games.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
     pub label: String,
+    #[serde(with = "crate::wire")]
     pub program: Arc<Program>,
     pub seed: u64,
     pub games: u64,
@@ -50,7 +54,7 @@ pub struct Report {
 }
 
 /// A measure with its 95% interval.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Figure {
     pub measure: Measure,
     /// Its name in JSON, if it is about the game as a whole.
@@ -61,7 +65,7 @@ pub struct Figure {
     pub difference: Option<Estimate>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RuleCount {
     pub rule: RuleSummary,
     pub fired: u64,
@@ -74,10 +78,11 @@ pub struct RuleCount {
 }
 
 /// A game that is worth a look.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Notable {
     /// Such as "Longest".
-    pub distinction: &'static str,
+    #[serde(with = "crate::wire")]
+    pub distinction: Word,
     pub game: GameResult,
 }
 

@@ -1,5 +1,7 @@
 //! How well a playtest's bots play, which says how far its figures can be trusted.
 
+use serde::{Deserialize, Serialize};
+
 use super::Estimate;
 use super::statistics::{USUAL_WIDTH, wilson};
 use super::trial::Trial;
@@ -7,7 +9,7 @@ use crate::bots::Duel;
 use crate::compile::Driver;
 use crate::diagnostic::words;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Skill {
     pub in_words: String,
     /// False if some seat chose at random, in a game that has choices.

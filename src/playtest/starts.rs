@@ -1,5 +1,7 @@
 //! Notes everything that was dealt or chosen at the start of a game, to see later which of it goes with winning.
 
+use serde::{Deserialize, Serialize};
+
 use super::race::Race;
 use crate::check::types::{NONE, Type};
 use crate::compile::Program;
@@ -13,7 +15,7 @@ const MOST_KINDS_OF_CARD: usize = 32;
 pub(super) const ANY: i32 = i32::MAX;
 
 /// Something in which the players may differ at the start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Factor {
     FirstMover,
     /// Which of the pieces that nobody owns it is.
@@ -37,7 +39,7 @@ pub(super) enum Factor {
 }
 
 /// How those who began one game with one value did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Holding {
     pub factor: usize,
     pub value: i32,

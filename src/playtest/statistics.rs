@@ -4,13 +4,15 @@
 //! or 14 rounds in 1 game. The games are independent, and what happens within one is not, so the spread is always
 //! taken between games (the delta method).
 
+use serde::{Deserialize, Serialize};
+
 /// Standard errors on each side of a 95% interval.
 pub(super) const USUAL_WIDTH: f64 = 1.959_963_984_540_054;
 /// Fewer games than this say nothing of how much a mean varies.
 const FEWEST_FOR_SPREAD: u64 = 5;
 
 /// A figure with its interval. The ends are infinite if there were too few games to tell.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The best guess. A share goes from 0 to 1.
@@ -25,7 +27,7 @@ pub struct Estimate {
 pub(super) type Sample = [i64; 2];
 
 /// The sums of each part of one sample times each part of another.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Products([[i128; 2]; 2]);
 
 impl Products {
@@ -52,7 +54,7 @@ impl Products {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Sums {
     /// Those that the figure applies to.
     pub games: u64,

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::check::Rules;
 use crate::compile::{Driver, Program, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -13,10 +15,11 @@ use crate::track::Track;
 const STEPS_IN_A_SWEEP: i64 = 12;
 
 /// A game on a track, with its options and seats.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Version {
     /// What tells it from the others.
     pub label: String,
+    #[serde(with = "crate::wire")]
     pub program: Arc<Program>,
     /// Marks the second of two as what the first is measured from. Otherwise all are measured from the first.
     pub is_baseline: bool,

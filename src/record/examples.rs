@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::log::Viewer;
 use super::moves::{Miss, Move, names, needed};
 use super::narrator::Narrator;
@@ -23,7 +25,7 @@ const LINES_SHOWN: usize = 12;
 const SETUP_MOVES: usize = 100_000;
 
 /// How one example went.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ExampleResult {
     /// The text after `example`.

@@ -54,7 +54,7 @@ impl Game {
         Ok(Self::start(Arc::new(Program::new(rules, track, setup)?))?)
     }
 
-    fn start(program: Arc<Program>) -> Result<Self, Diagnostic> {
+    pub(crate) fn start(program: Arc<Program>) -> Result<Self, Diagnostic> {
         let mut state = State::new(&program)?;
         let mut narrator = Narrator::new(&program);
         let mut order_by_round = Vec::new();

@@ -4,9 +4,11 @@
 
 use std::sync::Arc;
 
+use super::moves::Move;
 use super::narrator::Checkpoint;
 use super::{Game, Status};
 use crate::compile::Driver;
+use crate::diagnostic::Diagnostic;
 use crate::engine::State;
 use crate::random::Stream;
 use crate::syntax::tree::Feed;
@@ -85,6 +87,23 @@ impl Game {
         while self.made < moves.min(self.moves.len()) {
             self.make(self.moves[self.made].clone()).expect("moves that were made once can be made again");
         }
+    }
+
+    /// What each known move answered. That means something only to this very program.
+    pub(crate) fn answers(&self) -> impl Iterator<Item = i32> {
+        self.moves.iter().map(|known| known.answer)
+    }
+
+    /// Becomes the game of this program that knows these `answers` and has made `made` of them, by the fewest moves.
+    pub(crate) fn follow(&mut self, answers: &[i32], made: usize) -> Result<(), Diagnostic> {
+        let shared = self.answers().zip(answers).take_while(|(own, other)| own == *other).count();
+        self.go_to(if shared == answers.len() { made } else { shared });
+        self.moves.truncate(shared);
+        for answer in &answers[shared..] {
+            self.make(Move::answering(&self.program, &self.state, *answer))?;
+        }
+        self.go_to(made);
+        Ok(())
     }
 
     fn go_back_to_snapshot(&mut self, index: usize) {

@@ -17,7 +17,7 @@ pub(super) struct Move {
     pub seat: Option<usize>,
     pub spelling: Spelling,
     /// The option's index, or the outcome itself. It holds only for this program, and is never stored.
-    answer: i32,
+    pub answer: i32,
 }
 
 /// Why a name finds no move.

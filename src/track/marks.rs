@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::diagnostic::words::label_from_name;
 
 /// A `mark` line of a rules file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MarkDeclaration {
     /// Its key in a track file.
     pub name: String,
@@ -47,7 +49,7 @@ impl MarkDeclaration {
 }
 
 /// The kind of value that a mark holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MarkKind {
     Flag,
     Number,
@@ -55,7 +57,7 @@ pub enum MarkKind {
 }
 
 /// Red, green and blue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Colour(pub u8, pub u8, pub u8);
 
 impl Colour {
@@ -78,7 +80,7 @@ impl fmt::Display for Colour {
 }
 
 /// How a marked square is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MarkStyle {
     /// The whole square takes the colour.
     Fill,
@@ -95,7 +97,7 @@ pub enum MarkStyle {
 }
 
 /// What a mark stands for on a real circuit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MarkRole {
     Curve,
     Limit,

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LIBRARY: [&str; 19] = [
+const LIBRARY: [&str; 20] = [
     "limits",
     "random",
     "diagnostic",
@@ -14,6 +14,7 @@ const LIBRARY: [&str; 19] = [
     "check",
     "recipes",
     "compile",
+    "wire",
     "engine",
     "record",
     "bots",

@@ -1,8 +1,7 @@
 //! Each game is learnt once: all who ask for the same bot share its training, and then the bot.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::trainer::Trainer;
 use super::{Trained, Training, packing};
@@ -21,11 +20,22 @@ const DUEL: f32 = 0.15;
 
 /// The latest used last.
 static COURSES: Mutex<Vec<Arc<Course>>> = Mutex::new(Vec::new());
-static USES_DISK: AtomicBool = AtomicBool::new(false);
+static CACHE: OnceLock<BotCache> = OnceLock::new();
 
-/// From now on, trained bots are also kept in the user's cache folder, for the next run of the program.
+/// Where trained bots outlast this run of the program, each under a name. It may lose any of them.
+pub struct BotCache {
+    pub read: fn(&str) -> Option<Vec<u8>>,
+    pub write: fn(&str, &[u8]),
+}
+
+/// From now on, trained bots are also kept there. Only the first call counts.
+pub fn cache_in(cache: BotCache) {
+    CACHE.set(cache).ok();
+}
+
+/// The same for the user's cache folder.
 pub fn cache_on_disk() {
-    USES_DISK.store(true, Ordering::Relaxed);
+    cache_in(BotCache { read: disk::cache::read, write: disk::cache::write });
 }
 
 /// The training of one bot for one game, however far it has got.
@@ -114,20 +124,21 @@ impl Course {
     fn done(&self, trainer: Trainer, duel: Duel) -> Stage {
         let trained = Trained { key: self.key, policy: trainer.policy, duel };
         // A bot that took only a moment is not worth its room.
-        if let Some(name) = self.file_name().filter(|_| trainer.work > Training::REFRESHER.work) {
-            disk::cache::write(&name, &packing::pack(&trained));
+        if let Some((cache, name)) = self.place().filter(|_| trainer.work > Training::REFRESHER.work) {
+            (cache.write)(&name, &packing::pack(&trained));
         }
         Stage::Done(Arc::new(trained))
     }
 
     fn load(&self, program: &Program) -> Option<Stage> {
-        let bytes = disk::cache::read(&self.file_name()?)?;
+        let (cache, name) = self.place()?;
+        let bytes = (cache.read)(&name)?;
         Some(Stage::Done(Arc::new(packing::unpack(&bytes, self.key, program)?)))
     }
 
-    fn file_name(&self) -> Option<String> {
-        let is_kept = USES_DISK.load(Ordering::Relaxed) && self.training != Training::REFRESHER;
-        is_kept.then(|| format!("bot-{:016x}", self.key))
+    fn place(&self) -> Option<(&'static BotCache, String)> {
+        let cache = CACHE.get().filter(|_| self.training != Training::REFRESHER)?;
+        Some((cache, format!("bot-{:016x}", self.key)))
     }
 }
 

@@ -8,6 +8,7 @@ mod cache;
 mod chart;
 mod contexts;
 mod features;
+mod learnt;
 mod maths;
 mod options;
 mod packing;
@@ -21,15 +22,18 @@ mod terrain;
 mod trainer;
 mod update;
 
+use serde::{Deserialize, Serialize};
+
 pub(super) use cache::Course;
-pub use cache::cache_on_disk;
+pub use cache::{BotCache, cache_in, cache_on_disk};
+pub use learnt::Learnt;
 pub(super) use policy::{CARELESS, DECIDED, Policy, Thought};
 pub(super) use scene::Agent;
 
 use super::duel::Duel;
 
 /// How much a bot practises. It is a count of work, so it gives the same bot on every machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Training {
     work: usize,
 }

@@ -11,6 +11,7 @@ mod stretches;
 use std::iter;
 
 use kurbo::{Point, TranslateScale};
+use serde::{Deserialize, Serialize};
 
 use super::curve::{Curve, bounds, extent};
 use crate::diagnostic::{Diagnostic, Source, words};
@@ -22,7 +23,7 @@ use furnish::Marks;
 use road::Road;
 
 /// What to make of a line of points.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FitSettings {
     /// The track's title.
     pub name: String,
@@ -46,7 +47,7 @@ pub struct FitSettings {
 }
 
 /// Which marks [`fit`] places.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Furnishings {
     /// The curve mark on the tightest corners.
     pub curves: bool,

@@ -18,6 +18,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use csv::Columns;
+use serde::{Deserialize, Serialize};
 use traces::Traces;
 pub use unpack::unpack;
 
@@ -28,7 +29,7 @@ use crate::limits;
 const FORMATS: &str = "an outline comes as GeoJSON, OSM, GPX, TCX, KML, KMZ, SVG, NMEA, VBO or CSV";
 
 /// What a file holds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Reading {
     /// In the file's order; at least one.
     pub outlines: Vec<Outline>,

@@ -1,6 +1,7 @@
 //! Sheets of cards to cut out, each followed by a sheet of their backs. Every size is in millimetres.
 
 use kurbo::{Point, Rect, Size, Vec2};
+use serde::{Deserialize, Serialize};
 
 use super::ExportSettings;
 use super::decks::Deck;
@@ -22,7 +23,7 @@ const LETTER_SIZES: [f64; 6] = [3.6, 3.1, 2.6, 2.2, 1.9, 1.7];
 const MOST_WARNINGS: usize = 5;
 
 /// The sizes of card for which sleeves are sold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum CardSize {
     /// 44 by 63 mm.

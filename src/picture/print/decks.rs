@@ -7,7 +7,7 @@ use super::faces::{CardFace, is_of_cards};
 use crate::compile::Program;
 use crate::diagnostic::words::{count, join, label_from_name};
 use crate::engine::Position;
-use crate::picture::{Paint, Pictures};
+use crate::picture::{OpenPicture, Paint, Pictures};
 use crate::syntax::tree::Holder;
 use crate::track::Colour;
 
@@ -41,12 +41,16 @@ impl Deck {
 }
 
 /// The decks of a game, with enough for each of `tables`, which are the same game for different numbers of players.
-pub(super) fn decks(tables: &[(Position<'_>, Census)], pictures: &mut Pictures) -> Vec<Deck> {
+pub(super) fn decks(
+    tables: &[(Position<'_>, Census)],
+    pictures: &mut Pictures,
+    open: OpenPicture<'_>,
+) -> Vec<Deck> {
     let (position, program) = (tables[0].0, tables[0].0.program);
     let mut decks = Vec::new();
     let of_cards = (0..program.model().tables.len()).filter(|&table| is_of_cards(program, table));
     for (table, back_colour) in of_cards.zip(BACK_COLOURS.iter().cycle()) {
-        let faces = CardFace::of_table(position, table, pictures, &Pictures::from_disk);
+        let faces = CardFace::of_table(position, table, pictures, open);
         let table_name = label_from_name(&program.model().tables[table].name);
         let mut groups = groups(tables, table, &table_name);
         let unseen =

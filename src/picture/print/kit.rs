@@ -15,7 +15,7 @@ use crate::compile::{Driver, Program, Setup};
 use crate::diagnostic::words::{self, label_from_name};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::engine::{Position, State};
-use crate::picture::Pictures;
+use crate::picture::{OpenPicture, Pictures};
 use crate::record::{Game, HowToPlay};
 use crate::syntax::tree::Holder;
 use crate::track::{Colour, MarkChange, Track};
@@ -102,6 +102,16 @@ impl Kit {
         track: Arc<Track>,
         options: &BTreeMap<String, i32>,
     ) -> Result<Self, Diagnostics> {
+        Self::with_pictures(rules, track, options, &Pictures::from_disk)
+    }
+
+    /// The same, with its cards' pictures from `open`.
+    pub fn with_pictures(
+        rules: &Rules,
+        track: Arc<Track>,
+        options: &BTreeMap<String, i32>,
+        open: OpenPicture<'_>,
+    ) -> Result<Self, Diagnostics> {
         let tables = tables(rules, &track, options)?;
         let counted: Vec<(Position<'_>, Census)> = tables
             .iter()
@@ -118,7 +128,7 @@ impl Kit {
             lists: game.lists(),
             tables: (0..program.model().tables.len()).map(|table| game.table(table)).collect(),
             dice: (0..program.model().dice.len()).map(|die| game.die(die)).collect(),
-            decks: decks(&counted, &mut pictures),
+            decks: decks(&counted, &mut pictures, open),
             pieces: Vec::new(),
             dashboards: Vec::new(),
             changed_marks: tables[0].1.changed_marks(program),

@@ -20,6 +20,8 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 pub use cards::CardSize;
 pub use faces::CardFace;
 pub use kit::Kit;
@@ -27,7 +29,7 @@ pub use page::Paper;
 
 use self::board::Printed;
 use super::board::Subject;
-use super::{Layout, Look, Palette, Pictures, Scene, default_marks};
+use super::{Layout, Look, OpenPicture, Palette, Pictures, Scene, default_marks};
 use crate::check::Rules;
 use crate::diagnostic::words::count;
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -42,7 +44,7 @@ const BLEED_MM: RangeInclusive<f64> = 0.0..=10.0;
 const SMALL_SQUARE_MM: f64 = 12.0;
 
 /// The kinds of file that a board can be saved as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Format {
     /// A picture that is sharp at any size.
@@ -69,7 +71,7 @@ impl Format {
 }
 
 /// How to export a board.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ExportSettings {
     /// The kind of file.
@@ -139,7 +141,7 @@ impl ExportSettings {
 }
 
 /// A finished file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Export {
     /// What to write to the file.
@@ -175,12 +177,23 @@ pub fn export(
     kit: Option<&Kit>,
     settings: &ExportSettings,
 ) -> Result<Export, Diagnostic> {
+    export_with_pictures(track, declared, kit, settings, &Pictures::from_disk)
+}
+
+/// The same, with the track's pictures from `open`.
+pub fn export_with_pictures(
+    track: &Track,
+    declared: &[MarkDeclaration],
+    kit: Option<&Kit>,
+    settings: &ExportSettings,
+    open: OpenPicture<'_>,
+) -> Result<Export, Diagnostic> {
     settings.check()?;
     let changed = kit.map(|kit| track.with_changed_marks(&kit.changed_marks));
     let track = changed.as_ref().unwrap_or(track);
     let layout = Layout::new(track);
     let looks = if kit.is_some() { Look::of_declared(declared) } else { Look::of_all(track, declared) };
-    let pictures = Pictures::of_track(track, &Pictures::from_disk);
+    let pictures = Pictures::of_track(track, open);
     let (palette, has_square_names) = (&settings.palette, settings.has_square_names);
     let subject =
         Subject { track, layout: &layout, looks: &looks, palette, pictures: &pictures, has_square_names };

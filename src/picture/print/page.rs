@@ -1,6 +1,7 @@
 //! A sheet of paper and the small things that are printed on many. Every size is in millimetres.
 
 use kurbo::{Point, Rect, Size, Vec2};
+use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
 use crate::limits;
@@ -11,7 +12,7 @@ pub(super) const ACCENT: Paint = Paint::hex(0xb82d27);
 pub(super) const HAIRLINE: f64 = 0.2;
 
 /// A size of paper.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Paper {
     /// 210 by 297 mm.

@@ -6,11 +6,14 @@
 mod balance;
 mod unused;
 
+use serde::{Deserialize, Serialize};
+
 use super::statistics::width_for;
 use super::totals::Pairing;
 use super::trial::Trial;
 use super::{Estimate, Report};
 use crate::diagnostic::words;
+use crate::wire::Word;
 
 const CHANCE_OF_A_FALSE_FINDING: f64 = 0.01;
 /// Nothing is concluded from fewer games.
@@ -19,11 +22,12 @@ const FEWEST_GAMES: u64 = 50;
 const CHECKING_WIDTH: f64 = 1.645;
 
 /// Something that a playtest has shown and a designer should know.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
     /// A word for scripts, such as `grid`.
-    pub kind: &'static str,
+    #[serde(with = "crate::wire")]
+    pub kind: Word,
     /// A sentence for people. Its wording may change.
     pub text: String,
     /// What weaker and then stronger bots made of it, if they have played.
@@ -33,7 +37,7 @@ pub struct Finding {
     claims: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     Holds,
     Unclear,

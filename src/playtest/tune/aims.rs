@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::diagnostic::{Diagnostic, words};
 use crate::playtest::{Estimate, Figure, Measure, Report};
 
@@ -17,14 +19,14 @@ const SYNONYMS: [(&str, &str); 5] = [
 const GREATEST_MULTIPLE: f64 = 5.0;
 
 /// Such as `rounds=20..30`, `retiring=..10%` or `grid=0.5x..2x`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Aim {
     pub figure: String,
     ends: [f64; 2],
     scale: Scale,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Scale {
     Plain,
     Percent,
@@ -32,7 +34,7 @@ enum Scale {
 }
 
 /// One figure of one playtest, beside its aim.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Reading {
     /// The aim's word for it.
     pub figure: String,

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use crate::compile::Program;
 use crate::diagnostic::{Diagnostic, words};
 use crate::track::{MarkValue, SquareId};
@@ -10,7 +12,7 @@ use crate::track::{MarkValue, SquareId};
 const MOST_DIALS: usize = 64;
 
 /// One number of the rules or the track.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dial {
     /// Such as "laps", "Model.MM.top" or "limit on Hairpin:2".
     pub name: String,
@@ -19,7 +21,7 @@ pub struct Dial {
     pub(super) target: Target,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Target {
     Option {
         name: String,

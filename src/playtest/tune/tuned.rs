@@ -1,5 +1,6 @@
 //! What came of a tuning, as data, as text and as JSON.
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::rewriting::Changes;
@@ -8,7 +9,7 @@ use crate::diagnostic::{Diagnostic, words};
 use crate::playtest::json::{estimate, options};
 use crate::playtest::{Table, Version, text};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tuned {
     /// The game as it was, and with the change.
     pub version: Version,
