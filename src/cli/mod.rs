@@ -13,6 +13,7 @@ mod list;
 mod new;
 mod output;
 mod play;
+mod saves;
 mod saving;
 mod shell;
 mod simulate;

@@ -11,12 +11,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::{Output, inputs};
 use super::table::{NamedGame, TableArguments, setting};
-use super::{Failure, Fallible, shell, tell, warn};
+use super::{Failure, Fallible, saves, shell, tell, warn};
 use crate::check::Rules;
 use crate::compile::Driver;
 use crate::diagnostic::words;
 use crate::files::disk;
-use crate::playtest::{self, CsvWriter, Playtest, PlaytestStage, Report, Version};
+use crate::playtest::{self, CsvWriter, People, Playtest, PlaytestStage, Report, Version};
 
 /// Have bots play a game many times, and report what happened
 ///
@@ -26,7 +26,8 @@ use crate::playtest::{self, CsvWriter, Playtest, PlaytestStage, Report, Version}
 Examples:
   chicane simulate gear-race monza --seats trained --html monza.html
   chicane simulate sprint-cup-wet --against
-  chicane simulate gear-race --sweep durability=4..12")]
+  chicane simulate gear-race --sweep durability=4..12
+  chicane simulate my-game.rules --saves game-night/")]
 pub(super) struct Arguments {
     /// The game
     rules: String,
@@ -65,14 +66,22 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "NAME=VALUES", value_parser = sweep)]
     #[arg(conflicts_with_all = ["against", "against_track", "against_set"])]
     sweep: Option<(String, Vec<i32>)>,
+    /// Show people's figures beside the bots', from these saved games or folders of them
+    ///
+    /// The bots are then trained ones, with the players and options of most of the saves, unless you say otherwise.
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    #[arg(conflicts_with_all = ["against", "against_track", "against_set", "sweep"])]
+    saves: Vec<PathBuf>,
 }
 
 const BAR_STEPS: u64 = 1_000;
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     refuse_people(&arguments.table)?;
-    let versions = arguments.versions()?;
-    let [table, page] = arguments.outputs(&versions)?;
+    let save_files = saves::find(&arguments.saves)?;
+    let mut versions = arguments.versions()?;
+    let [table, page] = arguments.outputs(&versions, &save_files)?;
+    let people = arguments.people(&save_files, &mut versions[0])?;
     let stop = stop_at_ctrl_c();
     let playtest = Playtest::of(versions.clone(), versions[0].program.setup().seed, arguments.games.get())?;
     let playtest = playtest.with_threads(threads(arguments.threads)).with_stop(&stop);
@@ -83,7 +92,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     }
 
     // A file that cannot be written must not cost the report, nor a closed pipe the file.
-    let reports = playtest.reports();
+    let mut reports = playtest.reports();
+    reports[0].people = people;
     let page = page.map(|mut page| page.write(playtest::to_html(&reports).as_bytes()));
     let printed = arguments.print(&reports, out);
     let failed =
@@ -131,7 +141,9 @@ impl Arguments {
     fn versions(&self) -> Fallible<Vec<Version>> {
         let game = NamedGame::open(&self.rules)?;
         let track = game.track(self.track.as_deref())?;
-        let setup = game.table(&self.table).setup(&game.rules, |_| Driver::Random)?;
+        // Beside people, bots that play at random would differ in everything.
+        let driver = if self.saves.is_empty() { Driver::Random } else { Driver::Trained };
+        let setup = game.table(&self.table).setup(&game.rules, |_| driver)?;
         let version = Version::new(&game.rules, track.clone(), &setup)?;
         warn(version.program.warnings());
         if let Some((name, values)) = &self.sweep {
@@ -160,8 +172,21 @@ impl Arguments {
         Ok(versions)
     }
 
+    /// Sums up the saves. If no flag has said how `tested` is set up, it becomes as most of them were.
+    fn people(&self, save_files: &[PathBuf], tested: &mut Version) -> Fallible<Option<People>> {
+        if save_files.is_empty() {
+            return Ok(None);
+        }
+        let saves = saves::replay(save_files, tested);
+        let TableArguments { players, seats, settings, .. } = &self.table;
+        if players.is_none() && seats.len() < 2 && settings.is_empty() {
+            *tested = saves::as_most_were_played(tested.clone(), &saves)?;
+        }
+        Ok(Some(People::of(saves, &tested.program)))
+    }
+
     /// The CSV file and the web page.
-    fn outputs(&self, versions: &[Version]) -> Fallible<[Option<Output>; 2]> {
+    fn outputs(&self, versions: &[Version], save_files: &[PathBuf]) -> Fallible<[Option<Output>; 2]> {
         let whole = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
         if self.csv.as_deref().is_some_and(|path| !disk::is_stream(path))
             && whole(&self.csv) == whole(&self.html)
@@ -171,10 +196,11 @@ impl Arguments {
             ));
         }
         let programs = || versions.iter().map(|version| &version.program);
-        let inputs = inputs(
+        let mut inputs = inputs(
             programs().map(|program| &program.rules),
             programs().filter_map(|program| program.track.as_deref()),
         );
+        inputs.extend_from_slice(save_files);
         let output =
             |path: &Option<PathBuf>| path.as_deref().map(|path| Output::new(path, &inputs)).transpose();
         Ok([output(&self.csv)?, output(&self.html)?])
@@ -249,6 +275,7 @@ impl Arguments {
             words.push("--against".to_owned());
             words.extend(other.as_deref().map(shell::quote));
         }
+        words.extend(self.saves.iter().map(|path| format!("--saves {}", shell::quote(&disk::shown(path)))));
         words.join(" ")
     }
 

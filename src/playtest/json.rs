@@ -16,6 +16,8 @@ pub fn to_json(reports: &[Report]) -> String {
     let mut whole = Map::from_iter([("format".to_owned(), json!(FORMAT))]);
     whole.extend(objects.next().unwrap_or_default());
     whole.insert("compared".to_owned(), objects.collect());
+    let people = reports.first().and_then(Report::people_beside);
+    whole.extend(people.map(|people| ("people".to_owned(), people.to_json())));
     Value::Object(whole).to_string()
 }
 

@@ -12,7 +12,8 @@ use super::statistics::USUAL_WIDTH;
 use super::totals::{DISTINCTIONS, Pairing, Totals};
 use super::trial::Trial;
 use super::{
-    ChoiceCount, Estimate, FactorWins, Finding, GameResult, HeatMap, Measure, Skill, Subject, choices,
+    ChoiceCount, Estimate, FactorWins, Finding, GameResult, HeatMap, Measure, People, PeopleBeside, Skill,
+    Subject, choices,
 };
 use crate::check::RuleSummary;
 use crate::compile::Program;
@@ -51,6 +52,8 @@ pub struct Report {
     pub skill: Skill,
     /// Whether the other of two versions is measured from this one, though that came first.
     pub is_baseline: bool,
+    /// What saved games of the same version have shown, if any have been read.
+    pub people: Option<People>,
 }
 
 /// A measure with its 95% interval.
@@ -129,7 +132,12 @@ impl Report {
             findings: Vec::new(),
             skill: Skill::of(trial),
             is_baseline: version.is_baseline,
+            people: None,
         }
+    }
+
+    pub fn people_beside(&self) -> Option<PeopleBeside<'_>> {
+        Some(PeopleBeside { people: self.people.as_ref()?, bots: self })
     }
 
     pub fn finished(&self) -> u64 {

@@ -1,6 +1,6 @@
 //! A report as plain text.
 
-use super::{ChoiceCount, Finding, Report, Table, baseline_first};
+use super::{ChoiceCount, Finding, PeopleBeside, Report, Table, baseline_first};
 use crate::diagnostic::words;
 
 /// A choice with more options than this shows only the commonest, and a list of games only the first.
@@ -12,7 +12,10 @@ pub fn to_text(reports: &[Report]) -> String {
     let mut text = format!("{}\n{}\n", first.title(), first.conditions());
     text += &format!("{}\n", first.skill.in_words);
     if reports.len() == 1 {
-        return text + &findings("Findings", first) + &details(first);
+        return text
+            + &findings("Findings", first)
+            + &details(first)
+            + &first.people_beside().map(people).unwrap_or_default();
     }
     let reports = &*baseline_first(reports);
     let differences = Finding::differences(reports);
@@ -50,6 +53,17 @@ fn details(report: &Report) -> String {
     let choices = report.choices.iter().map(choice);
     let rest = [Table::of_heat_maps(report), shortened(Table::of_games(report))];
     text.extend(tables.chain(choices).chain(rest).map(table));
+    text
+}
+
+fn people(people: PeopleBeside<'_>) -> String {
+    let mut text = format!("\n{}\n  {}\n", PeopleBeside::HEADING, people.introduction());
+    text.extend(people.differences().iter().map(|difference| format!("  - {difference}\n")));
+    text.extend(people.lack_of_differences().map(|sentence| format!("  {sentence}\n")));
+    text.extend(people.tables().into_iter().map(table));
+    if !people.left_out().is_empty() {
+        text += &list(PeopleBeside::LEFT_OUT, people.left_out(), "");
+    }
     text
 }
 

@@ -5,9 +5,8 @@ use super::observer::Observer;
 use super::totals::Totals;
 use super::{Ending, GameResult, Version};
 use crate::bots::{Bots, Duel, Runner, needs_training};
-use crate::compile::Program;
 use crate::diagnostic::Diagnostic;
-use crate::engine::State;
+use crate::engine::{Position, State};
 
 pub(super) struct Trial {
     pub version: Version,
@@ -27,7 +26,6 @@ pub(super) struct Trial {
 pub(super) struct Worker<'a> {
     runner: Runner<'a>,
     observer: Observer,
-    program: &'a Program,
     first_failure: Option<(u64, Diagnostic)>,
 }
 
@@ -62,7 +60,6 @@ impl Trial {
         Worker {
             runner: Runner::from_start(program, self.start.clone(), self.bots.clone()),
             observer: Observer::new(program),
-            program,
             first_failure: None,
         }
     }
@@ -78,35 +75,44 @@ impl Worker<'_> {
     pub fn play(&mut self, number: u64, seed: u64) -> GameResult {
         self.observer.begin_game();
         let played = self.runner.play(seed, &mut self.observer);
-        let position = self.runner.position();
-        let mut result = GameResult {
-            number,
-            seed,
-            rounds: position.rounds_in_all() as u64 - self.observer.qualifying_rounds,
-            decisions: self.observer.decisions,
-            work: self.runner.work() as u64,
-            ..GameResult::default()
-        };
-        match played.and_then(|()| self.runner.figures()) {
-            Ok(figures) => {
-                let position = self.runner.position();
-                result.figures = figures;
-                let winners = (0..self.program.seats()).filter(|seat| position.has_won(*seat));
-                result.winners = winners.clone().map(|seat| 1 << seat).sum();
-                result.has_winner =
-                    position.get(self.program.layout.has_winner) > 0 || position.winning_rival().is_some();
-                result.race = self.observer.race.result(winners, position);
-                result.holdings = self.observer.starts.holdings(&self.observer.race, position);
-            }
+        let work = self.runner.work() as u64;
+        let result = match played.and_then(|()| self.runner.figures()) {
+            Ok(figures) => self.observer.sum_up(figures, self.runner.position()),
             Err(fault) => {
-                result.ending = if fault.is_stall() { Ending::Stalled } else { Ending::Faulted };
+                let ending = if fault.is_stall() { Ending::Stalled } else { Ending::Faulted };
                 self.first_failure.get_or_insert_with(|| (number, self.runner.explain(fault)));
+                GameResult { ending, ..self.observer.so_far(self.runner.position()) }
             }
-        }
-        result
+        };
+        GameResult { number, seed, work, ..result }
     }
 
     pub fn into_seen(self) -> Seen {
         Seen { counts: self.observer.counts, first_failure: self.first_failure }
+    }
+}
+
+impl Observer {
+    /// The length of the game in hand.
+    fn so_far(&self, position: Position<'_>) -> GameResult {
+        GameResult {
+            rounds: position.rounds_in_all() as u64 - self.qualifying_rounds,
+            decisions: self.decisions,
+            ..GameResult::default()
+        }
+    }
+
+    /// A game that has finished, with the rules' own figures of it.
+    pub fn sum_up(&mut self, figures: Vec<Option<i32>>, position: Position<'_>) -> GameResult {
+        let program = position.program;
+        let winners = (0..program.seats()).filter(|seat| position.has_won(*seat));
+        GameResult {
+            figures,
+            winners: winners.clone().map(|seat| 1 << seat).sum(),
+            has_winner: position.get(program.layout.has_winner) > 0 || position.winning_rival().is_some(),
+            race: self.race.result(winners, position),
+            holdings: self.starts.holdings(&self.race, position),
+            ..self.so_far(position)
+        }
     }
 }

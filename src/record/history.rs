@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::moves::Move;
 use super::narrator::Checkpoint;
 use super::{Game, Status};
-use crate::compile::Driver;
+use crate::compile::{Driver, Program};
 use crate::diagnostic::Diagnostic;
-use crate::engine::State;
+use crate::engine::{Pause, State, Watcher};
 use crate::random::Stream;
 use crate::syntax::tree::Feed;
 
@@ -104,6 +104,28 @@ impl Game {
         }
         self.go_to(made);
         Ok(())
+    }
+
+    /// Makes the moves of a game that is over by name, in another program that should play alike, and gives its end.
+    pub(crate) fn replay_by(
+        &self,
+        program: &Program,
+        watcher: &mut impl Watcher,
+    ) -> Result<State, Diagnostic> {
+        let mut state = State::new(program)?;
+        let mut moves = self.moves[..self.made].iter();
+        let misfit = || Diagnostic::error("its moves do not fit");
+        loop {
+            match state.advance(program, watcher).map_err(|fault| fault.explain(program, &state))? {
+                Pause::Round => {}
+                Pause::Decision { .. } | Pause::Chance => {
+                    let next =
+                        moves.next().and_then(|made| Move::named(program, &state, &made.spelling).ok());
+                    next.ok_or_else(misfit)?.apply(program, &mut state, watcher);
+                }
+                Pause::Over => return moves.next().map_or(Ok(state), |_| Err(misfit())),
+            }
+        }
     }
 
     fn go_back_to_snapshot(&mut self, index: usize) {

@@ -69,7 +69,7 @@ impl Section {
 }
 
 /// One place where a piece can stand.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Square {
     /// Such as `Turn 1:2b`; on a map, such as `c4`.
     pub name: String,

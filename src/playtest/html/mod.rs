@@ -2,6 +2,7 @@
 
 mod board;
 mod charts;
+mod people;
 
 use quick_xml::escape::escape;
 
@@ -96,6 +97,7 @@ fn version(report: &Report, boards: &mut board::Boards) -> String {
     let choices = report.choices.iter().map(|it| card(&format!("Choice of {}", it.name), &choice(it)));
     [
         card("Findings", &opening),
+        report.people_beside().map(people::cards).unwrap_or_default(),
         columns("pair", overview.into_iter().chain(factors)),
         boards.heat_maps(report),
         card("Rules", &table(&rules, |row| Some(&report.rules[row].rule.sentence))),

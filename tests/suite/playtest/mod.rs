@@ -6,6 +6,7 @@ mod exact;
 mod findings;
 mod formats;
 mod limits;
+mod people;
 mod root;
 mod running;
 mod starts;
