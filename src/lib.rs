@@ -49,6 +49,8 @@ pub mod record;
 #[doc(hidden)]
 pub mod syntax;
 #[doc(hidden)]
+pub mod tasks;
+#[doc(hidden)]
 pub mod track;
 #[doc(hidden)]
 pub mod wire;

@@ -160,6 +160,8 @@ pub enum Purpose {
     AddRace,
     /// Has the Lab compare with the game or the track there.
     Compare,
+    /// Has the Lab read the save there, and all beside it.
+    Saves,
     /// Puts the picture there on the board.
     Decorate,
     /// Writes a copy of the open link's game there.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LIBRARY: [&str; 20] = [
+const LIBRARY: [&str; 21] = [
     "limits",
     "random",
     "diagnostic",
@@ -24,6 +24,7 @@ const LIBRARY: [&str; 20] = [
     "import",
     "link",
     "playtest",
+    "tasks",
     "cli",
 ];
 

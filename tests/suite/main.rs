@@ -14,5 +14,6 @@ mod playtest;
 mod racing;
 mod secrets;
 mod table;
+mod tasks;
 mod track;
 mod track_edit;

@@ -4,6 +4,7 @@
 import * as address from "./address.js";
 import startEditor from "./chicane-editor.js";
 import * as cover from "./cover.js";
+import * as jobs from "./jobs.js";
 import * as mirror from "./mirror.js";
 import { compile } from "./modules.js";
 import { keepForOffline } from "./offline.js";
@@ -24,9 +25,10 @@ async function start() {
     );
   }
   const [module] = await Promise.all([compile("chicane-editor", cover.showProgress), storage.loaded, tabs.enter()]);
-  Object.assign(globalThis, { chicanePage: { address, mirror, screen, storage, tabs, transfer } });
+  Object.assign(globalThis, { chicanePage: { address, jobs, mirror, screen, storage, tabs, transfer } });
   await startEditor({ module_or_path: module });
   await screen.firstPicture;
+  jobs.prepare();
   void keepForOffline();
 }
 

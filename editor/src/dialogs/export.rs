@@ -5,10 +5,9 @@ use std::sync::Arc;
 use chicane::check::Rules;
 use chicane::diagnostic::Diagnostic;
 use chicane::limits;
-use chicane::picture::{
-    CardSize, Export, ExportSettings, Format, Kit, Palette as BoardPalette, Paper, export,
-};
-use egui::{ColorImage, Context, DragValue, Image, TextureHandle, TextureOptions, Ui, Vec2};
+use chicane::picture::{CardSize, Export, ExportSettings, Format, Palette as BoardPalette, Paper};
+use chicane::tasks::ExportBoard;
+use egui::{Context, DragValue, Image, TextureHandle, TextureOptions, Ui, Vec2};
 
 use super::{PreviewDialog, preview_size};
 use crate::board::Board;
@@ -17,6 +16,7 @@ use crate::look::fields::{field, number_field};
 use crate::look::messages::{foremost, in_words, sentence};
 use crate::look::widgets::{caption, primary_button};
 use crate::look::{Palette, colour_image};
+use crate::picture_files;
 use crate::platform::Job;
 use crate::workshop::Workshop;
 
@@ -33,7 +33,7 @@ pub struct ExportDialog {
     choices: Choices,
     /// The choices of the file that is ready or being made.
     begun: Option<Choices>,
-    making: Option<Job<Made>>,
+    making: Option<Job<ExportBoard>>,
     file: Option<Result<Export, Diagnostic>>,
     preview: Option<TextureHandle>,
 }
@@ -42,26 +42,6 @@ pub struct ExportDialog {
 struct Choices {
     settings: ExportSettings,
     with_kit: bool,
-}
-
-struct Made {
-    file: Result<Export, Diagnostic>,
-    preview: Option<ColorImage>,
-}
-
-fn make(board: &Board, rules: Option<&Rules>, choices: &Choices, preview_pixels: u32) -> Made {
-    let rules = rules.filter(|_| choices.with_kit && choices.settings.format == Format::Pdf);
-    let (track, marks) = (&*board.track, rules.map_or(&*board.marks, Rules::marks));
-    let kit = match rules.map(|rules| Kit::of(rules, Arc::clone(&board.track))).transpose() {
-        Ok(kit) => kit,
-        Err(errors) => return Made { file: Err(foremost(errors)), preview: None },
-    };
-    let mut small = choices.settings.clone();
-    small.format = Format::Png;
-    small.pixels = preview_pixels;
-    let png = export(track, marks, kit.as_ref(), &small).ok();
-    let preview = png.and_then(|png| image::load_from_memory(&png.bytes).ok()).map(colour_image);
-    Made { file: export(track, marks, kit.as_ref(), &choices.settings), preview }
 }
 
 fn card_settings(ui: &mut Ui, settings: &mut ExportSettings) {
@@ -99,18 +79,23 @@ impl ExportDialog {
     }
 
     fn follow_job(&mut self, ctx: &Context) {
-        if let Some(made) = Job::finish(&mut self.making) {
-            let Made { file, preview } =
-                made.unwrap_or_else(|failure| Made { file: Err(failure), preview: None });
-            self.file = Some(file);
-            self.preview = preview.map(|image| ctx.load_texture("preview", image, TextureOptions::LINEAR));
+        let made = Job::follow(&mut self.making, |preview| {
+            self.preview = Some(ctx.load_texture("preview", colour_image(&preview), TextureOptions::LINEAR));
+            ctx.request_repaint();
+        });
+        if let Some(made) = made {
+            self.file = Some(made.and_then(|file| file.map_err(foremost)));
             ctx.request_repaint();
         }
         if self.making.is_none() && self.begun.as_ref() != Some(&self.choices) {
-            let (board, rules, choices) = (Arc::clone(&self.board), self.rules.clone(), self.choices.clone());
+            let Choices { settings, with_kit } = self.choices.clone();
+            let rules = self.rules.as_deref().filter(|_| with_kit && settings.format == Format::Pdf);
             let pixels = (preview_size(ctx).max_elem() * ctx.pixels_per_point() * 1.5).min(2048.0) as u32;
-            self.begun = Some(choices.clone());
-            self.making = Some(Job::start(ctx, move || make(&board, rules.as_deref(), &choices, pixels)));
+            let Board { track, marks, .. } = &*self.board;
+            let task =
+                ExportBoard::new(Arc::clone(track), marks, rules, settings, pixels, picture_files::read);
+            self.begun = Some(self.choices.clone());
+            self.making = Some(Job::start(ctx, task));
         }
     }
 }
@@ -212,7 +197,8 @@ impl PreviewDialog for ExportDialog {
         let ready = self.file.as_ref().and_then(|file| file.as_ref().ok()).filter(|_| is_fresh);
         let accepted = ui.add_enabled_ui(ready.is_some(), |ui| primary_button(ui, "Save…")).inner.clicked();
         let cancelled = ui.button("Cancel").clicked();
-        ui.weak(ready.map_or(String::new(), |file| sentence(&file.summary)));
+        let doing = if is_fresh { "" } else { "Making the file…" };
+        ui.weak(ready.map_or(doing.to_owned(), |file| sentence(&file.summary)));
         let format = FORMATS.into_iter().find(|(format, ..)| *format == self.choices.settings.format);
         if let Some((file, (_, ending, _))) = ready.zip(format).filter(|_| accepted) {
             let purpose = Purpose::Write(file.bytes.clone());

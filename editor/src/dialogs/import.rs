@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use chicane::diagnostic::{Diagnostic, Source};
 use chicane::files::FileKind;
-use chicane::import::{self, FitSettings, Outline, Reading};
+use chicane::import::{self, FitSettings, Outline};
 use chicane::limits;
 use chicane::picture::bounds_of;
+use chicane::tasks::{FitTrack, ReadOutlines};
 use chicane::track::{MarkDeclaration, MarkRole, Track, TrackFile};
 use egui::{Align2, ComboBox, Context, Id, TextEdit, Ui, vec2};
 use kurbo::{Point, Rect};
@@ -21,7 +22,7 @@ use crate::look::messages::{foremost, in_words};
 use crate::look::widgets::{caption, primary_button};
 use crate::look::{Palette, theme};
 use crate::paths::{file_name, file_stem};
-use crate::platform::{Job, files};
+use crate::platform::{Chore, Job, files};
 use crate::workshop::Workshop;
 
 pub const OUTLINE_ENDINGS: [&str; 15] = [
@@ -32,7 +33,8 @@ pub const OUTLINE_ENDINGS: [&str; 15] = [
 type Fallible<T> = Result<T, Diagnostic>;
 
 pub struct ImportDialog {
-    reading: Option<Job<Fallible<Reading>>>,
+    opening: Option<Chore<Fallible<ReadOutlines>>>,
+    reading: Option<Job<ReadOutlines>>,
     /// What could not be read.
     warnings: Vec<Diagnostic>,
     outlines: Vec<Outline>,
@@ -41,7 +43,7 @@ pub struct ImportDialog {
     settings: FitSettings,
     /// The outline and the settings of the preview, or of the fit that is under way.
     fitted: Option<(usize, FitSettings)>,
-    fitting: Option<Job<Fallible<Arc<Board>>>>,
+    fitting: Option<Job<FitTrack>>,
     preview: Option<Fallible<Arc<Board>>>,
     view: BoardView,
 }
@@ -54,12 +56,13 @@ fn marks_to_place(workshop: &Workshop) -> Vec<MarkDeclaration> {
 
 impl ImportDialog {
     pub fn new(ctx: &Context, path: PathBuf, workshop: &Workshop) -> Self {
-        let read = move || {
+        let open = move || {
             let bytes = files::read_bytes(&path, limits::IMPORT_BYTES)?;
-            import::read(&import::unpack(&file_name(&path), &bytes)?, None)
+            Ok(ReadOutlines { file_name: file_name(&path), bytes })
         };
         Self {
-            reading: Some(Job::start(ctx, read)),
+            opening: Some(Chore::start(ctx, open)),
+            reading: None,
             warnings: Vec::new(),
             outlines: Vec::new(),
             chosen: 0,
@@ -96,6 +99,9 @@ impl ImportDialog {
     }
 
     fn follow_jobs(&mut self, ctx: &Context) -> Fallible<()> {
+        if let Some(task) = Chore::finish(&mut self.opening) {
+            self.reading = Some(Job::start(ctx, task??));
+        }
         if let Some(reading) = Job::finish(&mut self.reading) {
             let reading = reading??;
             self.outlines = reading.outlines;
@@ -103,17 +109,16 @@ impl ImportDialog {
             let obvious = import::choose(&self.outlines, None).ok();
             self.choose(self.outlines.iter().position(|outline| Some(outline) == obvious).unwrap_or(0));
         }
-        if let Some(board) = Job::finish(&mut self.fitting) {
-            self.preview = Some(board?);
+        if let Some(text) = Job::finish(&mut self.fitting) {
+            self.preview = Some(text?.and_then(|text| {
+                let track = Track::parse(&Source::new("import.toml", text)).map_err(foremost)?;
+                Ok(Board::new(Arc::new(track), &self.settings.marks))
+            }));
         }
         if self.fitting.is_none() && self.is_stale() {
             let (points, settings) = (self.outlines[self.chosen].points.clone(), self.settings.clone());
             self.fitted = Some((self.chosen, settings.clone()));
-            self.fitting = Some(Job::start(ctx, move || {
-                let source = Source::new("import.toml", import::fit(&points, &settings)?.to_toml());
-                let track = Track::parse(&source).map_err(foremost)?;
-                Ok(Board::new(Arc::new(track), &settings.marks))
-            }));
+            self.fitting = Some(Job::start(ctx, FitTrack { points, settings }));
         }
         Ok(())
     }
@@ -162,7 +167,7 @@ impl PreviewDialog for ImportDialog {
     }
 
     fn settings(&mut self, ui: &mut Ui) {
-        if self.reading.is_some() {
+        if self.outlines.is_empty() {
             ui.disable();
         }
         if self.outlines.len() > 1 {

@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use chicane::diagnostic::Diagnostic;
 use chicane::picture::Bitmap;
+use chicane::tasks::DecodePicture;
 use chicane::track::edit::{Edit, apply};
 use chicane::track::{Background, Decoration, Shown, TrackFile};
-use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
+use egui::{Color32, Context, TextureHandle, TextureOptions};
 use kurbo::Size;
 
 use crate::board::Canvas;
 use crate::document::Document;
-use crate::look::bitmaps;
+use crate::look::{bitmaps, colour_image};
 use crate::paths;
 use crate::picture_files;
 use crate::platform::{Job, files};
@@ -24,7 +25,7 @@ pub struct Tracing {
     path: Option<PathBuf>,
     /// In the file's own pixels.
     size: Option<Size>,
-    decoding: Option<Job<Result<ColorImage, Diagnostic>>>,
+    decoding: Option<Job<DecodePicture>>,
     texture: Option<TextureHandle>,
     pub failure: Option<Diagnostic>,
 }
@@ -35,20 +36,21 @@ impl Tracing {
         let path = background.map(|background| locate(document, background));
         if path != self.path {
             *self = Self { path, ..Self::default() };
-            match self.path.as_deref().map(|path| Ok((path.to_owned(), open(path)?))) {
-                Some(Ok((path, (bytes, size)))) => {
-                    let side = ctx.input(|input| input.max_texture_side);
+            match self.path.as_deref().map(open) {
+                Some(Ok((bytes, size))) => {
                     self.size = Some(size);
-                    let decode = move || Bitmap::decode(&bytes).map_err(|why| refusal(&path, why));
-                    self.decoding = Some(Job::start(ctx, move || Ok(bitmaps::for_texture(&decode()?, side))));
+                    let longest_side = bitmaps::longest_side(ctx);
+                    self.decoding = Some(Job::start(ctx, DecodePicture { bytes, longest_side }));
                 }
                 Some(Err(failure)) => self.failure = Some(failure),
                 None => {}
             }
         }
-        match Job::finish(&mut self.decoding).map(Result::flatten) {
-            Some(Ok(image)) => {
-                self.texture = Some(ctx.load_texture("background", image, TextureOptions::LINEAR))
+        let Some(path) = &self.path else { return };
+        match Job::finish(&mut self.decoding).map(|decoded| decoded?.map_err(|why| refusal(path, why))) {
+            Some(Ok(pixels)) => {
+                let image = colour_image(&pixels);
+                self.texture = Some(ctx.load_texture("background", image, TextureOptions::LINEAR));
             }
             Some(Err(failure)) => self.failure = Some(failure),
             None => {}

@@ -1,22 +1,20 @@
 //! "Balance it for me": the form that says what may change and to what end, the search, and its answer.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver};
 
-use chicane::bots::Bots;
+use chicane::bots::Training;
 use chicane::diagnostic::{Diagnostic, Diagnostics};
 use chicane::files::FileKind;
 use chicane::playtest::tune::{Aim, Dial, Tuned, Tuning};
 use chicane::playtest::{Report, Version};
+use chicane::tasks::{BalanceNews, FindBalance};
 use egui::{Context, DragValue, Label, RichText, Ui};
 
 use super::charts;
 use crate::look::Palette;
 use crate::look::theme::bold;
 use crate::look::widgets::{caption, primary_button};
-use crate::platform::{Job, processors};
+use crate::platform::Job;
 use crate::workshop::Workshop;
 
 const STEP_OF_UNDO: &str = "Balance the game";
@@ -41,9 +39,9 @@ struct Wish {
 
 /// Dropping a search stops it.
 struct Search {
-    job: Option<Job<Result<Tuned, Diagnostics>>>,
-    stop: Arc<AtomicBool>,
-    news: Receiver<String>,
+    job: Option<Job<FindBalance>>,
+    best_so_far: Option<Box<Tuned>>,
+    is_stopped: bool,
     doing: String,
     version: u64,
 }
@@ -59,11 +57,18 @@ impl Balance {
 
     pub fn catch_up(&mut self, workshop: &mut Workshop) {
         let Some(search) = &mut self.search else { return };
-        if let Some(doing) = search.news.try_iter().last() {
-            search.doing = doing;
-        }
-        let Some(ending) = Job::finish(&mut search.job) else { return };
-        match ending.map_err(Diagnostics::from).and_then(|ending| ending) {
+        let ending = Job::follow(&mut search.job, |news| match news {
+            BalanceNews::Doing(doing) => search.doing = doing,
+            BalanceNews::BestSoFar(tuned) => search.best_so_far = Some(tuned),
+        });
+        let ending: Result<Tuned, Diagnostics> = match ending {
+            Some(ending) => ending.map_err(Diagnostics::from).flatten(),
+            None if search.is_stopped => {
+                search.best_so_far.take().map(|tuned| *tuned).ok_or_else(|| Tuning::stopped_too_soon().into())
+            }
+            None => return,
+        };
+        match ending {
             Ok(tuned) => self.answer = Some((search.version, tuned)),
             Err(errors) => workshop.complain(errors),
         }
@@ -104,10 +109,11 @@ impl Balance {
 
     /// Says whether a search is asked for.
     pub fn controls(&mut self, ui: &mut Ui) -> bool {
-        if let Some(search) = &self.search {
+        if let Some(search) = &mut self.search {
             ui.add(Label::new(&search.doing).truncate());
             if ui.button("Stop").on_hover_text("Shows the best change so far").clicked() {
-                search.stop.store(true, Ordering::Relaxed);
+                search.is_stopped = true;
+                ui.ctx().request_repaint();
             }
             return false;
         }
@@ -122,31 +128,27 @@ impl Balance {
         ctx: &Context,
         version: Version,
         games: u64,
-        bots: Bots,
+        training: Training,
         workshop: &Workshop,
     ) -> Result<(), Diagnostic> {
         let aims = self
             .aims
             .iter()
             .map(|(name, Wish { ends: [low, high], unit })| format!("{name}={low}..{high}{unit}").parse());
-        let tuning = Tuning {
+        let task = FindBalance {
             dials: Dial::named(&version.program, &Vec::from_iter(self.varied.iter().cloned()))?,
             aims: aims.collect::<Result<_, String>>().map_err(Diagnostic::error)?,
             version,
-            games: Some(games),
-            bots,
-            threads: processors(),
-            stop: Arc::default(),
+            games,
+            training,
         };
-        let (stop, window, (sender, news)) = (Arc::clone(&tuning.stop), ctx.clone(), mpsc::channel());
-        let job = Job::start(ctx, move || {
-            tuning.run(&mut |doing| {
-                sender.send(doing).ok();
-                window.request_repaint();
-            })
+        self.search = Some(Search {
+            job: Some(Job::start(ctx, task)),
+            best_so_far: None,
+            is_stopped: false,
+            doing: String::new(),
+            version: workshop.version(),
         });
-        self.search =
-            Some(Search { job: Some(job), stop, news, doing: String::new(), version: workshop.version() });
         self.answer = None;
         self.applied.clear();
         Ok(())
@@ -233,11 +235,5 @@ impl Wish {
                 ui.weak("× fair").on_hover_text("Times a fair share of the wins");
             }
         });
-    }
-}
-
-impl Drop for Search {
-    fn drop(&mut self) {
-        self.stop.store(true, Ordering::Relaxed);
     }
 }

@@ -1,8 +1,9 @@
 //! The playtest that Draw runs again after each edit: a heat map, and a strip of headline figures.
 
-use chicane::bots::{Bots, Training};
+use chicane::bots::{Learnt, Training};
 use chicane::diagnostic::{Diagnostic, words};
-use chicane::playtest::{Figure, Finding, Measure, Playtest, Report, Subject};
+use chicane::playtest::{Figure, Finding, Measure, Report, Subject};
+use chicane::tasks::RunPlaytest;
 use egui::{Context, Label, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::heat;
@@ -13,7 +14,6 @@ use crate::look::Palette;
 use crate::look::messages::{foremost, in_words, with_code};
 use crate::look::theme::bold;
 use crate::look::widgets::panel_frame;
-use crate::platform::processors;
 use crate::workshop::Workshop;
 
 const PICKER_WIDTH: f32 = 190.0;
@@ -24,8 +24,8 @@ const HEADLINES: [Measure; 5] =
 pub struct LivePlaytest {
     pub is_on: bool,
     /// How the bots practise at first. After an edit they only go on from what they have `learnt`.
-    pub bots: Bots,
-    learnt: Option<Bots>,
+    pub training: Training,
+    learnt: Option<Learnt>,
     /// Which game and track those are for.
     openings: Option<[u64; 2]>,
     /// The figures from before the last edit.
@@ -78,26 +78,26 @@ impl LivePlaytest {
                 self.before = None;
                 self.learnt = None;
             }
-            let refresher = Training::REFRESHER.min(self.bots.training());
-            let bots = self.learnt.as_ref().map_or(self.bots.clone(), |learnt| learnt.going_on(refresher));
             let plan = Plan::default();
-            let Plan { seed, games, .. } = plan;
-            // One processor is left for drawing.
-            let playtest = move |version| {
-                Ok(Playtest::with_bots(vec![version], seed, games, &bots)?
-                    .with_threads(processors().max(2) - 1)
-                    .without_checks())
+            let playtest = |version| RunPlaytest {
+                versions: vec![version],
+                seed: plan.seed,
+                games: plan.games,
+                training: match self.learnt {
+                    Some(_) => Training::REFRESHER.min(self.training),
+                    None => self.training,
+                },
+                earlier: self.learnt.clone(),
+                is_live: true,
             };
-            let run = plan
-                .version(workshop)
-                .map(|version| Run::start(ctx, move || playtest(version)))
-                .map_err(foremost);
+            let run =
+                plan.version(workshop).map(|version| Run::start(ctx, playtest(version))).map_err(foremost);
             self.run = Some((workshop.version(), run));
         }
         if let Some((_, run)) = &mut self.run {
             let failure = run.as_mut().map_err(|failure| failure.clone()).and_then(Run::catch_up);
-            if let Some(bots) = run.as_mut().ok().and_then(|run| run.latest.bots.take()) {
-                self.learnt = Some(bots);
+            if let Some(learnt) = run.as_mut().ok().and_then(|run| run.latest.learnt.take()) {
+                self.learnt = Some(learnt);
             }
             if let Err(failure) = failure {
                 *run = Err(failure);

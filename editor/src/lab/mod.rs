@@ -5,6 +5,7 @@ mod charts;
 mod form;
 mod heat;
 mod live;
+mod people;
 mod plan;
 mod results;
 mod run;
@@ -12,11 +13,12 @@ mod run;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use chicane::bots::Bots;
+use chicane::bots::Training;
 use chicane::compile::Driver;
 use chicane::diagnostic::{Diagnostic, Diagnostics, words};
 use chicane::files::FileKind;
-use chicane::playtest::{self, Playtest, Report, Version};
+use chicane::playtest::{Report, Version};
+use chicane::tasks::{RunPlaytest, WriteReport};
 use egui::{CentralPanel, Context, Frame, Margin, Panel, ProgressBar, ScrollArea, Ui};
 
 use crate::board::{Board, BoardView};
@@ -25,9 +27,10 @@ use crate::look::Palette;
 use crate::look::messages::located_row;
 use crate::look::widgets::{panel_frame, primary_button, status_line, strip_above};
 use crate::paths::{KINDS, kind_of};
-use crate::platform::processors;
+use crate::platform::Job;
 use crate::workshop::Workshop;
 use balance::Balance;
+use people::PeoplesGames;
 use plan::{Comparison, Plan};
 use results::Results;
 use run::Run;
@@ -40,7 +43,7 @@ const WIDEST_REPORT: f32 = 720.0;
 #[derive(Default)]
 pub struct LabView {
     /// How the bots of each playtest practise.
-    pub bots: Bots,
+    pub training: Training,
     pub balance: Balance,
     /// Whether the form is that of `balance`.
     is_balancing: bool,
@@ -54,6 +57,10 @@ pub struct LabView {
     earlier: Option<Version>,
     /// Why the last run could not begin, with the workshop's version then.
     refusal: Option<(u64, Vec<Diagnostic>)>,
+    people: PeoplesGames,
+    /// The web page that is being made of the reports.
+    page: Option<Job<WriteReport>>,
+    page_title: String,
     results: Results,
     view: BoardView,
     /// That of the report being shown.
@@ -71,6 +78,11 @@ impl LabView {
         self.plan.comparison = Comparison::File(kind_of(&path).unwrap_or(FileKind::Rules), path);
     }
 
+    /// Shows people's figures beside the bots', from this save and all that lie beside it.
+    pub fn read_saves_beside(&mut self, save: PathBuf) {
+        self.people = PeoplesGames::beside(save);
+    }
+
     pub fn is_running(&self) -> bool {
         self.run.as_ref().is_some_and(Run::is_running)
     }
@@ -82,6 +94,7 @@ impl LabView {
         if before.is_some_and(|[game, _]| game != openings[0]) {
             self.plan.forget_game();
             self.balance = Balance::default();
+            self.people = PeoplesGames::default();
         }
         if before != Some(openings) || self.run.is_none() && self.refusal.is_none() {
             self.start(ui.ctx(), workshop);
@@ -90,6 +103,9 @@ impl LabView {
             self.refusal = Some((workshop.version(), vec![failure]));
         }
         self.balance.catch_up(workshop);
+        let shown = self.run.as_ref().and_then(|run| self.results.shown(run.reports()));
+        self.people.catch_up(ui.ctx(), shown, workshop);
+        self.offer_page(workshop);
         self.follow_track();
 
         let frame = panel_frame(ui);
@@ -114,6 +130,7 @@ impl LabView {
                             );
                             workshop.send(Command::AskPath(request));
                         }
+                        PeoplesGames::button(ui, workshop);
                     }
                 }
             });
@@ -142,10 +159,10 @@ impl LabView {
         let mut attempt = || -> Result<(), Diagnostics> {
             let (version, earlier) = (self.plan.version(workshop)?, self.earlier(workshop).cloned());
             let versions = self.plan.versions(version.clone(), earlier.as_ref(), workshop)?;
-            let (Plan { seed, games, .. }, bots) = (self.plan.clone(), self.bots.clone());
-            let plan =
-                move || Ok(Playtest::with_bots(versions, seed, games, &bots)?.with_threads(processors()));
-            self.run = Some(Run::start(ctx, plan));
+            let Plan { seed, games, .. } = self.plan;
+            let playtest =
+                RunPlaytest { versions, seed, games, training: self.training, earlier: None, is_live: false };
+            self.run = Some(Run::start(ctx, playtest));
             self.tested = Some((self.plan.clone(), workshop.version(), version));
             self.earlier = earlier;
             Ok(())
@@ -154,9 +171,30 @@ impl LabView {
     }
 
     fn start_balancing(&mut self, ctx: &Context, workshop: &Workshop) -> Result<(), Diagnostics> {
-        self.run.iter().for_each(Run::cancel);
+        self.run.iter_mut().for_each(Run::cancel);
         let version = self.plan.version(workshop)?;
-        Ok(self.balance.start(ctx, version, self.plan.games, self.bots.clone(), workshop)?)
+        Ok(self.balance.start(ctx, version, self.plan.games, self.training, workshop)?)
+    }
+
+    fn start_page(&mut self, ctx: &Context) {
+        let with_people =
+            |report: &Report| Report { people: self.people.of(report).cloned(), ..report.clone() };
+        let reports: Vec<Report> = self.reports().iter().map(with_people).collect();
+        self.page_title = reports[0].title();
+        self.page = Some(Job::start(ctx, WriteReport { reports }));
+    }
+
+    /// Asks where to save the web page, once it is made.
+    fn offer_page(&mut self, workshop: &mut Workshop) {
+        match Job::finish(&mut self.page) {
+            Some(Ok(page)) => {
+                let page = Purpose::Write(page.into_bytes());
+                let request = PathRequest::to_write("Save the report", &self.page_title, "html", page);
+                workshop.send(Command::AskPath(request));
+            }
+            Some(Err(failure)) => workshop.complain(failure),
+            None => {}
+        }
     }
 
     /// The board is the one that the games were played on, whatever has been drawn since.
@@ -174,7 +212,7 @@ impl LabView {
     }
 
     fn controls(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
-        ui.vertical_centered_justified(|ui| match self.run.as_ref().filter(|run| run.is_running()) {
+        ui.vertical_centered_justified(|ui| match self.run.as_mut().filter(|run| run.is_running()) {
             _ if self.is_balancing => {
                 if self.balance.controls(ui) {
                     self.start_balancing(ui.ctx(), workshop)
@@ -193,12 +231,9 @@ impl LabView {
                 if primary_button(ui, "Run the playtest").clicked() {
                     self.start(ui.ctx(), workshop);
                 }
-                let save =
-                    ui.add_enabled(!self.reports().is_empty(), egui::Button::new("Save as a web page…"));
-                if let Some(first) = self.reports().first().filter(|_| save.clicked()) {
-                    let page = Purpose::Write(playtest::to_html(self.reports()).into_bytes());
-                    let request = PathRequest::to_write("Save the report", &first.title(), "html", page);
-                    workshop.send(Command::AskPath(request));
+                let can_save = !self.reports().is_empty() && self.page.is_none();
+                if ui.add_enabled(can_save, egui::Button::new("Save as a web page…")).clicked() {
+                    self.start_page(ui.ctx());
                 }
             }
         });
@@ -228,8 +263,13 @@ impl LabView {
                 format!("No game finishes, so it gave up after {games}."),
             );
         }
+        let as_played = self.results.shown(run.reports()).and_then(|report| self.people.show(ui, report));
         if self.results.show(ui, run.reports(), workshop) {
             self.plan.driver = Driver::Trained;
+            self.start(ui.ctx(), workshop);
+        } else if let Some(setup) = as_played {
+            self.plan.players = Some(setup.seats.len());
+            self.plan.settings = setup.settings;
             self.start(ui.ctx(), workshop);
         }
     }

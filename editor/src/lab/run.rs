@@ -1,71 +1,32 @@
-//! A playtest on threads of its own, which hands over fresh reports as it goes.
+//! A playtest in the background, with the latest that it has told.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver};
-
-use chicane::bots::Bots;
 use chicane::diagnostic::Diagnostic;
-use chicane::playtest::{Playtest, PlaytestStage, Report};
+use chicane::playtest::Report;
+use chicane::tasks::{PlaytestNews, RunPlaytest};
 
-use crate::platform::{Job, Stopwatch};
-
-/// How long the figures stand still while games are being played, at least.
-const REFRESH_SECONDS: f64 = 0.25;
+use crate::platform::Job;
 
 /// Dropping a run stops it.
 pub struct Run {
-    pub latest: News,
-    fresh: Receiver<News>,
-    job: Option<Job<Result<(), Diagnostic>>>,
-    stop: Arc<AtomicBool>,
-}
-
-/// How a playtest stands.
-#[derive(Default)]
-pub struct News {
-    /// One for each version. Empty until the first games are in.
-    pub reports: Vec<Report>,
-    pub doing: String,
-    /// Of what it is doing, from 0 to 1.
-    pub progress: f32,
-    /// Whether it ended early because no game finishes.
-    pub gave_up: bool,
-    /// Those of the first version, once they have learnt it.
-    pub bots: Option<Bots>,
+    pub latest: PlaytestNews,
+    job: Option<Job<RunPlaytest>>,
 }
 
 impl Run {
-    pub fn start(
-        ctx: &egui::Context,
-        plan: impl FnOnce() -> Result<Playtest, Diagnostic> + Send + 'static,
-    ) -> Self {
-        let stop = Arc::new(AtomicBool::new(false));
-        let (sender, fresh) = mpsc::channel();
-        let (window, flag) = (ctx.clone(), Arc::clone(&stop));
-        let job = Job::start(ctx, move || {
-            let mut playtest = plan()?.with_stop(&flag);
-            let mut since_news = Stopwatch::start();
-            while playtest.step() {
-                if since_news.seconds() > REFRESH_SECONDS {
-                    sender.send(News::of(&playtest)).ok();
-                    window.request_repaint();
-                    since_news = Stopwatch::start();
-                }
-            }
-            sender.send(News::of(&playtest)).ok();
-            Ok(())
-        });
-        Self { latest: News::default(), fresh, job: Some(job), stop }
+    pub fn start(ctx: &egui::Context, playtest: RunPlaytest) -> Self {
+        let latest = PlaytestNews { doing: "Getting ready".to_owned(), ..PlaytestNews::default() };
+        Self { latest, job: Some(Job::start(ctx, playtest)) }
     }
 
     /// Takes in the latest news. Fails, once, if the games could not begin.
     pub fn catch_up(&mut self) -> Result<(), Diagnostic> {
-        let ending = Job::finish(&mut self.job);
-        if let Some(news) = self.fresh.try_iter().last() {
-            self.latest = news;
+        let mut take_in = |news: PlaytestNews| {
+            self.latest = PlaytestNews { learnt: news.learnt.or(self.latest.learnt.take()), ..news };
+        };
+        if let Some(ending) = Job::follow(&mut self.job, &mut take_in) {
+            take_in(ending??);
         }
-        ending.unwrap_or(Ok(Ok(())))?
+        Ok(())
     }
 
     pub fn is_running(&self) -> bool {
@@ -76,27 +37,8 @@ impl Run {
         &self.latest.reports
     }
 
-    /// Ends it at once, and keeps the results.
-    pub fn cancel(&self) {
-        self.stop.store(true, Ordering::Relaxed);
-    }
-}
-
-impl Drop for Run {
-    fn drop(&mut self) {
-        self.cancel();
-    }
-}
-
-impl News {
-    fn of(playtest: &Playtest) -> Self {
-        let has_games = playtest.games() > 0;
-        Self {
-            reports: if has_games { playtest.reports() } else { Vec::new() },
-            doing: playtest.doing(),
-            progress: playtest.progress() as f32,
-            gave_up: playtest.stage() == PlaytestStage::GaveUp,
-            bots: playtest.bots().filter(|_| has_games).cloned(),
-        }
+    /// Ends it at once, and keeps the results so far.
+    pub fn cancel(&mut self) {
+        self.job = None;
     }
 }

@@ -3,20 +3,16 @@
 use std::sync::Arc;
 
 use chicane::picture::Bitmap;
+use chicane::tasks::Pixels;
 use egui::epaint::Vertex;
-use egui::{
-    Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, TextureHandle, TextureId, TextureOptions, pos2,
-};
+use egui::{Color32, Context, Id, Mesh, Painter, Pos2, TextureHandle, TextureId, TextureOptions, pos2};
 
 /// A larger picture is shrunk to this before it becomes a texture.
 const LONGEST_SIDE: usize = 4096;
 
-/// Its pixels, shrunk to fit a texture of at most `side` each way.
-pub fn for_texture(bitmap: &Bitmap, side: usize) -> ColorImage {
-    let (width, height) = bitmap.pixels.dimensions();
-    let shrink = (side.min(LONGEST_SIDE) as f64 / f64::from(width.max(height))).min(1.0);
-    let [width, height] = [width, height].map(|side| ((f64::from(side) * shrink) as u32).max(1));
-    super::colour_image(image::imageops::thumbnail(&bitmap.pixels, width, height).into())
+/// The most pixels that a picture's texture has each way.
+pub fn longest_side(ctx: &Context) -> usize {
+    ctx.input(|input| input.max_texture_side).min(LONGEST_SIDE)
 }
 
 /// Paints a picture between its corners, which go round from the top left.
@@ -39,7 +35,7 @@ fn texture(ctx: &Context, bitmap: &Arc<Bitmap>) -> TextureId {
     if let Some((_, texture)) = textures.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(bitmap)) {
         return texture.id();
     }
-    let image = for_texture(bitmap, ctx.input(|input| input.max_texture_side));
+    let image = super::colour_image(&Pixels::of(&bitmap.pixels, longest_side(ctx)));
     let texture = ctx.load_texture("picture", image, TextureOptions::LINEAR);
     let id = texture.id();
     textures.retain(|(known, _)| known.strong_count() > 0);

@@ -12,10 +12,7 @@ pub mod widgets;
 pub use icons::{Icon, paint_emblem};
 pub use theme::Palette;
 
-/// A decoded image, ready to become a texture.
-pub fn colour_image(image: image::DynamicImage) -> egui::ColorImage {
-    egui::ColorImage::from_rgba_unmultiplied(
-        [image.width() as usize, image.height() as usize],
-        &image.into_rgba8(),
-    )
+/// A decoded picture, ready to become a texture.
+pub fn colour_image(pixels: &chicane::tasks::Pixels) -> egui::ColorImage {
+    egui::ColorImage::from_rgba_unmultiplied(pixels.size, &pixels.rgba)
 }

@@ -17,7 +17,7 @@ pub use clock::Stopwatch;
 #[cfg(not(target_arch = "wasm32"))]
 use desktop as system;
 pub use files::Files;
-pub use jobs::{Job, processors};
+pub use jobs::{Chore, Job};
 pub use question::{FileAnswer, FileQuestion};
 pub use system::{FileDialog, Slot, Store, Watch, files, open_window, page, usual_home};
 

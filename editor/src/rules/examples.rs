@@ -5,7 +5,8 @@ use std::sync::Arc;
 use chicane::diagnostic::words::count;
 use chicane::diagnostic::{Diagnostic, Location, Source};
 use chicane::files::{FileKind, Shelf};
-use chicane::record::examples::{ExampleResult, run_examples};
+use chicane::record::examples::ExampleResult;
+use chicane::tasks::RunExamples;
 use egui::{Align, Button, Key, Layout, Modifiers, Ui};
 
 use super::failure;
@@ -25,7 +26,7 @@ pub struct Examples {
     is_wanted: bool,
     /// The workshop's version that the results, or the run under way, belong to.
     version: Option<u64>,
-    running: Option<Job<Vec<ExampleResult>>>,
+    running: Option<Job<RunExamples>>,
     results: Option<Result<Vec<ExampleResult>, Diagnostic>>,
 }
 
@@ -60,10 +61,10 @@ impl Examples {
             self.results = Some(results);
         }
         let is_due = self.is_wanted && self.running.is_none() && self.version != Some(workshop.version());
-        if let Some(rules) = game.rules().filter(|_| is_due && !game.is_broken()).cloned() {
+        if let Some(rules) = game.rules().filter(|_| is_due && !game.is_broken()) {
             let shelf = WithOpenTrack(workshop.track.document.source());
             self.version = Some(workshop.version());
-            self.running = Some(Job::start(ui.ctx(), move || run_examples(&rules, &shelf)));
+            self.running = Some(Job::start(ui.ctx(), RunExamples::new(rules, &shelf)));
         }
         if self.running.is_some() {
             ui.weak("Running…");

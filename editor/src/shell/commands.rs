@@ -152,6 +152,7 @@ impl Editor {
                 }
             }
             Purpose::Compare => self.lab.compare_with(path),
+            Purpose::Saves => self.lab.read_saves_beside(path),
             Purpose::AddRace => self.table.add_race(&path, &mut self.workshop),
             Purpose::Decorate => match self.draw.place_picture(&self.workshop, &path) {
                 Ok(command) => self.workshop.send(command),

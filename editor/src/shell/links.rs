@@ -15,13 +15,13 @@ use crate::dialogs::{OpenLinkDialog, ShareDialog, title_of_match};
 use crate::look::widgets::{icon_button, is_narrow, panel_frame, strip_above};
 use crate::look::{Icon, Palette, dialog};
 use crate::paths::{self, KINDS};
-use crate::platform::{Job, files, page};
+use crate::platform::{Chore, files, page};
 
 #[derive(Default)]
 pub struct Links {
     share: Option<ShareDialog>,
     open: Option<OpenLinkDialog>,
-    opening: Option<Job<Result<Opened, Diagnostics>>>,
+    opening: Option<Chore<Result<Opened, Diagnostics>>>,
     /// Of the link that is open.
     fragment: String,
     is_in_address_bar: bool,
@@ -87,7 +87,7 @@ impl Editor {
     pub(super) fn open_link(&mut self, ctx: &Context, text: &str) -> Result<(), Diagnostic> {
         let link = Link::read(text)?;
         let replay = move || link.open().map(|(play, damage)| Opened { link, play, damage });
-        self.shell.links.opening = Some(Job::start(ctx, replay));
+        self.shell.links.opening = Some(Chore::start(ctx, replay));
         Ok(())
     }
 
@@ -96,7 +96,7 @@ impl Editor {
         if self.table.has_left_visit(&self.workshop) {
             self.table.end_visit();
         }
-        match Job::finish(&mut self.shell.links.opening).map(|opened| opened?) {
+        match Chore::finish(&mut self.shell.links.opening).map(|opened| opened?) {
             Some(Ok(Opened { link, play, damage })) => {
                 self.table.begin_visit(link.kind, play, &mut self.workshop);
                 self.view = View::Play;

@@ -1,34 +1,26 @@
 //! Runs the match on this computer. It alone holds the secrets: the table sends it commands, and gets views back.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU8, Ordering};
-
-use chicane::{
-    Action, Bots, Command, Diagnostic, Diagnostics, Driver, Match, MatchView, Odds, Preview, Status, Viewer,
-    Waiting,
-};
+use chicane::tasks::{CountOdds, FindPreview, PlayOn, Played};
+use chicane::{Command, Diagnostic, Diagnostics, Match, MatchView, Viewer, Waiting};
 use egui::Context;
 
 use super::settings::{Speed, TableSettings};
-use crate::look::messages::foremost;
-use crate::platform::{Job, Stopwatch};
+use crate::platform::Job;
 
-/// However fast the bots go, the table is shown again after this long.
-const LONGEST_SPELL_SECONDS: f64 = 0.12;
 /// Bots are stopped each time that they have made this many moves, in case their game has no end.
 const MOVES_BETWEEN_PAUSES: usize = 50_000;
 
 pub struct Host {
     play: Match,
-    /// A copy of the match that bots and dice are moving on, with the fault that stopped them.
-    playing: Option<Job<(Match, Option<Diagnostic>)>>,
+    /// A copy of the match that bots and dice are moving on.
+    playing: Option<Job<PlayOn>>,
     pub is_paused: bool,
     /// Whether they play once more, even if the table is paused or goes step by step.
     pub must_play_once: bool,
     /// The seats whose people have left their qualifying runs to a bot.
     left_to_bot: Vec<usize>,
-    /// How many percent of their training the bots have done, while they are at it; and otherwise 0.
-    learning: Arc<AtomicU8>,
+    /// How many percent of their training the bots have done, while they are at it.
+    learning: Option<u8>,
 }
 
 impl Host {
@@ -40,7 +32,7 @@ impl Host {
             is_paused: false,
             must_play_once: true,
             left_to_bot: Vec::new(),
-            learning: Arc::default(),
+            learning: None,
         }
     }
 
@@ -113,7 +105,7 @@ impl Host {
 
     /// How many percent of the game the bots have learnt, until they are ready.
     pub fn learning(&self) -> Option<u8> {
-        Some(self.learning.load(Ordering::Relaxed)).filter(|percent| *percent > 0)
+        self.learning.filter(|_| self.is_playing())
     }
 
     pub fn is_playing(&self) -> bool {
@@ -123,42 +115,26 @@ impl Host {
     pub fn wants_to_play(&self, speed: Speed) -> bool {
         let may_play = self.must_play_once || !self.is_paused && speed != Speed::StepByStep;
         may_play && self.play.waiting() == Waiting::Step
-            || has_work_for_stand_in(&self.play, &self.left_to_bot)
+            || PlayOn::has_work_for_stand_in(&self.play, &self.left_to_bot)
     }
 
     /// Lets bots and dice play in the background, for as much as can be taken in at this speed.
     pub fn start_playing(&mut self, ctx: &Context, speed: Speed) {
         self.must_play_once = false;
-        let mut play = self.play.clone();
-        if has_work_for_stand_in(&play, &self.left_to_bot) {
-            let seats = self.left_to_bot.clone();
-            self.playing = Some(Job::start(ctx, move || {
-                let fault = stand_in(&mut play, &seats).err();
-                (play, fault)
-            }));
-            return;
-        }
-        let (learning, window) = (Arc::clone(&self.learning), ctx.clone());
-        self.playing = Some(Job::start(ctx, move || {
-            Bots::train_table(play.game(), |share| {
-                learning.store((100.0 * share) as u8, Ordering::Relaxed);
-                window.request_repaint();
-            });
-            learning.store(0, Ordering::Relaxed);
-            let start = Stopwatch::start();
-            let has_time = || start.seconds() < LONGEST_SPELL_SECONDS;
-            let mut played = play.play_a_glance(has_time);
-            while speed == Speed::Instant && played.is_ok() && play.waiting() == Waiting::Step && has_time() {
-                played = play.play_a_glance(has_time);
-            }
-            (play, played.err())
-        }));
+        self.learning = None;
+        let task = PlayOn {
+            play: self.play.clone(),
+            is_hurried: speed == Speed::Instant,
+            left_to_bot: self.left_to_bot.clone(),
+        };
+        self.playing = Some(Job::start(ctx, task));
     }
 
     /// Takes in what they have played, once they have. A fault pauses the table.
     pub fn finish_playing(&mut self) -> Option<Result<(), Diagnostic>> {
-        let fault = match Job::finish(&mut self.playing)? {
-            Ok((play, fault)) => {
+        let fault = match Job::follow(&mut self.playing, |share| self.learning = Some((100.0 * share) as u8))?
+        {
+            Ok(Played { play, fault }) => {
                 let pauses_due = |play: &Match| play.game().moves_made() / MOVES_BETWEEN_PAUSES;
                 self.is_paused |= pauses_due(&play) > pauses_due(&self.play);
                 self.left_to_bot.retain(|_| play.game().view(Viewer::Onlooker).is_qualifying);
@@ -173,32 +149,11 @@ impl Host {
         Some(fault.map_or(Ok(()), Err))
     }
 
-    pub fn count_odds(&self, ctx: &Context, seat: usize, option: usize) -> Job<Option<Odds>> {
-        let play = self.play.clone();
-        Job::start(ctx, move || play.odds(seat, option))
+    pub fn count_odds(&self, ctx: &Context, seat: usize, option: usize) -> Job<CountOdds> {
+        Job::start(ctx, CountOdds { play: self.play.clone(), seat, option })
     }
 
-    pub fn preview(&self, ctx: &Context, seat: usize, option: usize) -> Job<Option<Preview>> {
-        let play = self.play.clone();
-        Job::start(ctx, move || play.preview(seat, option))
+    pub fn preview(&self, ctx: &Context, seat: usize, option: usize) -> Job<FindPreview> {
+        Job::start(ctx, FindPreview { play: self.play.clone(), seat, option })
     }
-}
-
-fn has_work_for_stand_in(play: &Match, seats: &[usize]) -> bool {
-    let is_asked = matches!(play.game().status(), Status::Decision { seat } if seats.contains(&seat));
-    !seats.is_empty()
-        && (is_asked || play.waiting() == Waiting::Step)
-        && play.game().view(Viewer::Onlooker).is_qualifying
-}
-
-/// Plays for these seats, and for the bots and the dice, for one spell.
-fn stand_in(play: &mut Match, seats: &[usize]) -> Result<(), Diagnostic> {
-    let (start, mut bots) = (Stopwatch::start(), Bots::default());
-    while start.seconds() < LONGEST_SPELL_SECONDS && has_work_for_stand_in(play, seats) {
-        if let (false, Status::Decision { seat }) = (play.step()?, play.game().status()) {
-            let option = bots.choose(play.game(), Driver::Quick).unwrap_or(0);
-            play.apply(Command::by_seat(seat, Action::Choose(option))).map_err(foremost)?;
-        }
-    }
-    Ok(())
 }

@@ -3,22 +3,24 @@
 use std::collections::BTreeMap;
 use std::task::Poll;
 
+use chicane::tasks::Task;
+
 use crate::platform::Job;
 
-pub struct Lookup<T> {
-    found: BTreeMap<usize, Option<T>>,
-    looking: Option<(usize, Option<Job<Option<T>>>)>,
+pub struct Lookup<Search: Task> {
+    found: BTreeMap<usize, Search::Output>,
+    looking: Option<(usize, Option<Job<Search>>)>,
 }
 
-impl<T> Default for Lookup<T> {
+impl<Search: Task> Default for Lookup<Search> {
     fn default() -> Self {
         Self { found: BTreeMap::new(), looking: None }
     }
 }
 
-impl<T: Send + 'static> Lookup<T> {
+impl<T, Search: Task<Output = Option<T>>> Lookup<Search> {
     /// Takes in what has been found, and starts on `wanted` unless another option is still being looked at.
-    pub fn run(&mut self, wanted: Option<usize>, start: impl FnOnce(usize) -> Job<Option<T>>) {
+    pub fn run(&mut self, wanted: Option<usize>, start: impl FnOnce(usize) -> Job<Search>) {
         if let Some((option, job)) = &mut self.looking
             && let Some(result) = Job::finish(job)
         {

@@ -55,7 +55,7 @@ use crate::document::next_revision;
 use crate::look::Icon;
 use crate::look::messages::banner;
 use crate::look::widgets::{is_narrow, panel_frame};
-use crate::platform::{Job, files};
+use crate::platform::{Chore, files};
 use crate::workshop::Workshop;
 use chase::Chase;
 use form::Form;
@@ -84,7 +84,7 @@ pub struct PlayView {
     is_setting_up: bool,
     /// The game and the track that were open when the table last looked.
     openings: [u64; 2],
-    loading: Option<Job<Loaded>>,
+    loading: Option<Chore<Loaded>>,
     /// Whether what is loading is an autosave, which no file of the user's holds.
     is_restoring: bool,
     /// The title of the test that is being kept, while its dialog is open.
@@ -128,7 +128,7 @@ impl PlayView {
 
     /// Replays a saved game, and then puts it on the table.
     pub fn open_save(&mut self, ctx: &Context, source: Arc<Source>) {
-        self.loading = Some(Job::start(ctx, move || Match::load(&source)));
+        self.loading = Some(Chore::start(ctx, move || Match::load(&source)));
         self.is_restoring = false;
     }
 
@@ -220,7 +220,7 @@ impl PlayView {
             self.board.fit();
         }
         self.form.suit(workshop);
-        match Job::finish(&mut self.loading).map(|loaded| loaded?) {
+        match Chore::finish(&mut self.loading).map(|loaded| loaded?) {
             Some(Ok((play, damage))) => {
                 let mut race = self.guest(play, workshop);
                 race.unsaved = self.is_restoring.then(next_revision);

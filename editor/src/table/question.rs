@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use chicane::play::Menu;
+use chicane::tasks::{CountOdds, FindPreview};
 use chicane::{
     Citation, Command, Decision, ForbiddenOption, MatchView, Odds, Preview, Question, Reason, SquareId, Track,
 };
@@ -42,8 +43,8 @@ pub struct OpenQuestion {
     pub cursor: Cursor,
     /// Whether the option that the keys point at has had its tooltip in this frame. Several cards may stand for it.
     has_described: bool,
-    odds: Lookup<Odds>,
-    previews: Lookup<Preview>,
+    odds: Lookup<CountOdds>,
+    previews: Lookup<FindPreview>,
 }
 
 impl OpenQuestion {

@@ -23,15 +23,15 @@ pub struct OwnFile {
 }
 
 impl OwnFile {
-    /// Reads them all, which may take a moment. The most recent come first.
-    pub fn find_all(recent: &[PathBuf]) -> Vec<Self> {
+    /// Where they all are. The most recent come first.
+    pub fn list(recent: &[PathBuf]) -> Vec<(FileKind, PathBuf)> {
         KINDS
             .into_iter()
-            .flat_map(|kind| paths(kind, recent).into_iter().map(move |path| Self::read(kind, path)))
+            .flat_map(|kind| paths(kind, recent).into_iter().map(move |path| (kind, path)))
             .collect()
     }
 
-    fn read(kind: FileKind, path: PathBuf) -> Self {
+    pub fn read(kind: FileKind, path: PathBuf) -> Self {
         let source = files::read_text(&path, kind.byte_limit()).ok();
         let (rules, track) = match kind {
             FileKind::Rules => {

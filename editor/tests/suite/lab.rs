@@ -2,6 +2,7 @@
 
 use chicane::files::FileKind;
 use chicane::playtest::{Measure, Report, Subject};
+use chicane::{BuiltIns, Driver, Game, Rules, Setup, Source};
 use chicane_editor::command::{Command, Origin, View};
 use egui_kittest::kittest::Queryable;
 
@@ -24,6 +25,12 @@ fn pick(session: &mut Session, list: &str, option: &str) {
     session.press(option);
 }
 
+fn save_the_page(session: &mut Session) {
+    session.press("Save as a web page…");
+    session.wait_until("the page", |session| session.shows("Save the report"));
+    session.choose_file("report.html");
+}
+
 #[test]
 fn the_lab_plays_at_once_and_saves_its_report() {
     let mut session = in_the_lab(GAME);
@@ -32,8 +39,7 @@ fn the_lab_plays_at_once_and_saves_its_report() {
     assert!(session.shows("1,000 games, 2 trained bots, seed 1") && session.shows("2nd on the grid"));
     pick(&mut session, "Heat map", "Rule flag");
     assert!(session.shows("Most of all on Home:"));
-    session.press("Save as a web page…");
-    session.choose_file("report.html");
+    save_the_page(&mut session);
     assert!(session.read("report.html").contains("<h1>Test Cup at Plain Oval</h1>"));
 }
 
@@ -124,6 +130,32 @@ fn any_file_of_mine_can_be_compared_with() {
     session.choose_file("longer.rules");
     session.press("Run the playtest");
     assert_eq!(results(&mut session)[1].figure(Measure::Rounds).unwrap().difference.unwrap().value, -4.0);
+}
+
+#[test]
+fn people_s_saves_stand_beside_the_bots_games() {
+    let mut session = in_the_lab(TIMED);
+    let rules = Rules::load(Source::new("timed.rules", TIMED), &BuiltIns).unwrap();
+    for (name, length) in [("a", 5), ("b", 5), ("c", 3)] {
+        let mut setup = Setup::new(2, Driver::Human);
+        setup.settings.insert("length".to_owned(), length);
+        setup.seed = name.as_bytes()[0].into();
+        let save = Game::new(&rules, None, &setup).unwrap().save();
+        std::fs::write(session.path(&format!("{name}.chicane")), save).unwrap();
+    }
+    results(&mut session);
+    session.press("Add people's saves…");
+    session.choose_file("b.chicane");
+    session.wait_until("the saves", |session| session.shows("1 game with a person in every seat. 2 more"));
+    session.press("Test it as most of them were played");
+    session.wait_until("the saves again", |session| session.shows("PEOPLE ALONE, IN 2 GAMES"));
+    session.press("Saves that are left out");
+    assert!(session.shows("c.chicane: it had length=3"));
+    results(&mut session);
+    save_the_page(&mut session);
+    assert!(session.read("report.html").contains("<h2>People alone, in 2 games</h2>"));
+    session.press("Leave the saves out");
+    assert!(!session.shows("People's games"));
 }
 
 #[test]

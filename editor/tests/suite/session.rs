@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use chicane::bots::{Bots, Training};
+use chicane::bots::Training;
 use chicane::track::{MarkValue, Track};
 use chicane_editor::board::Board;
 use chicane_editor::{Editor, Settings};
@@ -118,8 +118,8 @@ impl Session {
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(FRAME_SECONDS);
         let harness = builder.build_eframe(|creation| Editor::new(&creation.egui_ctx, settings));
         let mut session = Self { harness, folder: Arc::clone(folder) };
-        session.harness.state_mut().lab.bots = Bots::with_training(Training::BRIEF);
-        session.harness.state_mut().draw.live.bots = Bots::with_training(Training::BRIEF);
+        session.harness.state_mut().lab.training = Training::BRIEF;
+        session.harness.state_mut().draw.live.training = Training::BRIEF;
         session.settle();
         session
     }

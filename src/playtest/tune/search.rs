@@ -23,6 +23,7 @@ pub(super) struct Try {
     work: u64,
 }
 
+#[derive(Clone)]
 pub(super) struct Search<'a> {
     dials: &'a [Dial],
     /// The game as it is comes first.
@@ -60,6 +61,10 @@ impl<'a> Search<'a> {
         self.tries.len() - 1
     }
 
+    pub fn add(&mut self, tried: Try) {
+        self.tries.push(tried);
+    }
+
     /// The smallest change that meets the aims, or else the one that comes nearest.
     pub fn best(&self) -> &Try {
         let order = |it: &Try| (it.miss, change(self.dials, &it.values));
@@ -91,7 +96,7 @@ impl<'a> Search<'a> {
         if let Some(known) = self.tries.iter().find(|it| it.values == values) {
             return Some(known.is_met);
         }
-        self.tries.push(try_out(values)?);
+        self.add(try_out(values)?);
         self.tries.last().map(|last| last.is_met)
     }
 

@@ -56,6 +56,10 @@ pub(super) fn all() -> Vec<PathBuf> {
     paths
 }
 
+pub fn beside(_file: &Path) -> Vec<PathBuf> {
+    all()
+}
+
 /// The files of a kind that any file can call by name.
 pub fn files_around(kind: FileKind, _folder: &Path) -> Vec<PathBuf> {
     all().into_iter().filter(|path| kind_of(path) == Some(kind) && !is_companion(path)).collect()

@@ -9,6 +9,7 @@ mod script;
 mod store;
 mod watch;
 mod window;
+pub mod work;
 
 pub use file_dialog::FileDialog;
 pub use store::{Slot, Store, usual_home};

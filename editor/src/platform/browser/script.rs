@@ -60,6 +60,17 @@ extern "C" {
     pub fn set_fragment(fragment: &str);
 }
 
+/// Gets the kind of a message from a job, and its bytes.
+pub type JobListener = Closure<dyn Fn(String, Vec<u8>)>;
+
+#[wasm_bindgen(js_namespace = ["chicanePage", "jobs"])]
+extern "C" {
+    #[wasm_bindgen(js_name = start)]
+    pub fn start_job(task: &str, input: Vec<u8>, listen: &JobListener) -> u32;
+    #[wasm_bindgen(js_name = cancel)]
+    pub fn cancel_job(job: u32);
+}
+
 #[wasm_bindgen(js_namespace = ["chicanePage", "mirror"])]
 extern "C" {
     #[wasm_bindgen(js_name = show)]

@@ -12,7 +12,7 @@ use crate::look::dialog::{dialog, dialog_buttons};
 use crate::look::fields::focus_and_select;
 use crate::look::widgets::{card_frame, icon_button, list_row, primary_button};
 use crate::look::{Icon, Palette};
-use crate::platform::{FileAnswer, FileQuestion, Job};
+use crate::platform::{Chore, FileAnswer, FileQuestion};
 
 /// A system dialog that closes faster than anyone could cancel it never opened.
 const NEVER_OPENED: Duration = Duration::from_millis(500);
@@ -20,7 +20,7 @@ const MOST_ENTRIES: usize = 5_000;
 
 pub struct FileDialog {
     question: FileQuestion,
-    system: Option<Job<(Option<PathBuf>, Duration)>>,
+    system: Option<Chore<(Option<PathBuf>, Duration)>>,
     folder: PathBuf,
     /// Folders first, each with whether it is one.
     entries: Vec<(bool, String)>,
@@ -51,7 +51,7 @@ impl FileDialog {
 
     pub fn show(&mut self, ctx: &Context) -> FileAnswer {
         let title = self.question.title.clone();
-        match Job::finish(&mut self.system) {
+        match Chore::finish(&mut self.system) {
             Some(Ok((Some(path), _))) if self.with_ending(path.clone()) == path => {
                 return FileAnswer::Chosen(path);
             }
@@ -181,7 +181,7 @@ fn open_system_dialog(
     ctx: &Context,
     question: &FileQuestion,
     folder: &Path,
-) -> Job<(Option<PathBuf>, Duration)> {
+) -> Chore<(Option<PathBuf>, Duration)> {
     let dialog = rfd::AsyncFileDialog::new()
         .set_title(&question.title)
         .set_directory(folder)
@@ -190,7 +190,7 @@ fn open_system_dialog(
         Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
         None => Box::pin(dialog.pick_file()),
     };
-    Job::start(ctx, move || {
+    Chore::start(ctx, move || {
         let opened = Instant::now();
         let path = pollster::block_on(choice).map(|file: rfd::FileHandle| file.path().to_owned());
         (path, opened.elapsed())

@@ -14,6 +14,14 @@ pub fn write_output(path: &Path, bytes: &[u8], inputs: &[PathBuf]) -> Result<(),
     Output::new(path, inputs)?.without_backup().write(bytes).map(drop)
 }
 
+/// The ordinary files of the folder that `file` is in, in order.
+pub fn beside(file: &Path) -> Vec<PathBuf> {
+    let entries = whole_path(file).with_file_name("").read_dir().into_iter().flatten().flatten();
+    let mut files: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    files.sort();
+    files
+}
+
 /// Whether an ordinary file is there, and not a folder, a pipe or a device.
 pub fn is_file(path: &Path) -> bool {
     path.is_file()

@@ -6,6 +6,7 @@ pub mod page;
 mod store;
 mod watch;
 mod window;
+pub mod work;
 
 pub use file_dialog::FileDialog;
 pub use store::{Slot, Store, usual_home};
