@@ -1,14 +1,18 @@
-//! What the fuzz targets share. The test suite runs the same two modules, on seeded damage and on past findings.
+//! What the fuzz targets share. The tests run the same modules, on seeded damage and on past findings.
 
 pub mod damage;
+pub mod messages;
 pub mod readers;
 
-/// Makes a fuzz target of one of the [`readers`].
+/// Makes a fuzz target of one of the [`readers`], or of a function in another module.
 #[macro_export]
 macro_rules! target {
     ($reader:ident) => {
+        $crate::target!(readers::$reader);
+    };
+    ($module:ident::$reader:ident) => {
         libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-            $crate::readers::$reader(&chicane::files::decode(bytes));
+            $crate::$module::$reader(&chicane::files::decode(bytes));
         });
 
         // Most changes to single bytes end at the parser, so three in four change whole words and lines.

@@ -1,0 +1,3 @@
+#![no_main]
+
+chicane_fuzz::target!(messages::conversation);
