@@ -1,5 +1,6 @@
 //! Standings over several games with the same seats.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -203,8 +204,9 @@ fn record<'a>(
 }
 
 fn ranked(rows: &[Standing]) -> Vec<Standing> {
-    let is_ahead =
-        |one: &Standing, other: &Standing| (-one.total, &one.places) < (-other.total, &other.places);
+    let is_ahead = |one: &Standing, other: &Standing| {
+        (Reverse(one.total), &one.places) < (Reverse(other.total), &other.places)
+    };
     let rank = |row: &Standing| 1 + rows.iter().filter(|other| is_ahead(other, row)).count();
     let mut ranked: Vec<Standing> =
         rows.iter().map(|row| Standing { rank: rank(row), ..row.clone() }).collect();
