@@ -12,6 +12,7 @@ pub mod document;
 pub mod draw;
 pub mod lab;
 mod look;
+pub mod online;
 mod paths;
 mod picture_files;
 pub mod platform;

@@ -16,7 +16,7 @@ The Chicane workshop in a window: draw circuits, write rules, play and playtest.
 Usage: chicane-editor [FILE | LINK]...
 
 FILE is a track, a rules file, a saved game, an outline to import or an image to trace.
-LINK is one that Share or `chicane link` has made, in quotes.";
+LINK is one that Share, Invite friends or `chicane link` has made, in quotes.";
 
 fn main() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();

@@ -28,12 +28,13 @@ const LIBRARY: [&str; 21] = [
     "cli",
 ];
 
-const EDITOR: [&str; 19] = [
+const EDITOR: [&str; 20] = [
     "timer",
     "paths",
     "document",
     "look",
     "platform",
+    "online",
     "picture_files",
     "settings",
     "command",

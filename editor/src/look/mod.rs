@@ -6,6 +6,7 @@ pub mod fields;
 mod icons;
 pub mod messages;
 pub mod props;
+pub mod qr_code;
 pub mod theme;
 pub mod widgets;
 

@@ -1,4 +1,4 @@
-//! All that the editor asks of the computer: files, file dialogs, clocks, background jobs and a store of its own.
+//! All that the editor asks of the computer: files, file dialogs, clocks, sockets, background jobs and a store of its own.
 //!
 //! No other module reaches any of these, which a test checks. `desktop` and `browser` have the same names, and one of
 //! them is built.
@@ -10,6 +10,7 @@ mod clock;
 mod desktop;
 mod jobs;
 mod question;
+mod socket;
 
 #[cfg(target_arch = "wasm32")]
 use browser as system;
@@ -19,7 +20,8 @@ use desktop as system;
 pub use files::Files;
 pub use jobs::{Chore, Job};
 pub use question::{FileAnswer, FileQuestion};
-pub use system::{FileDialog, Slot, Store, Watch, files, open_window, page, usual_home};
+pub use socket::{Socket, SocketEvent};
+pub use system::{FileDialog, Slot, Store, Watch, files, open_window, page, set_title, usual_home};
 
 pub const IS_BROWSER: bool = cfg!(target_arch = "wasm32");
 

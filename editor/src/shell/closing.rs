@@ -1,4 +1,5 @@
-//! What must go on while the window is minimised or covered, when no frame is drawn: closing, and the autosave.
+//! What must go on while the window is minimised or covered, when no frame is drawn: closing, the autosave, and
+//! listening to an online table.
 
 use egui::{Context, ViewportCommand};
 
@@ -23,6 +24,8 @@ impl Editor {
                 ctx.request_repaint_after_secs(LOOK_AGAIN_SECONDS);
             }
         }
+        self.table.keep_online(ctx, &mut self.workshop);
+        self.retitle(ctx);
         if ctx.input(|input| input.viewport().close_requested()) && !self.shell.is_closing {
             self.ask_before_closing(ctx);
         }

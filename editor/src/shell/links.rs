@@ -14,6 +14,7 @@ use crate::command::{Command, Origin, PathRequest, Purpose, View};
 use crate::dialogs::{OpenLinkDialog, ShareDialog, title_of_match};
 use crate::look::widgets::{icon_button, is_narrow, panel_frame, strip_above};
 use crate::look::{Icon, Palette, dialog};
+use crate::online::TableLink;
 use crate::paths::{self, KINDS};
 use crate::platform::{Chore, files, page};
 
@@ -24,7 +25,8 @@ pub struct Links {
     opening: Option<Chore<Result<Opened, Diagnostics>>>,
     /// Of the link that is open.
     fragment: String,
-    is_in_address_bar: bool,
+    /// The fragment that the address bar was last given.
+    in_address_bar: String,
 }
 
 struct Opened {
@@ -36,7 +38,7 @@ struct Opened {
 
 /// Whether pasted text has a link in it that [`Editor::open_link`] knows.
 fn is_link_text(text: &str) -> bool {
-    is_link(text)
+    is_link(text) || TableLink::is_in(text)
 }
 
 /// The command for an argument of the program, which is a file or a link. A file of that very name comes first.
@@ -68,6 +70,9 @@ impl Editor {
 
     pub(super) fn share(&mut self, kind: LinkKind) {
         let is_at_table = self.view == View::Play;
+        if is_at_table && self.table.is_online() {
+            return self.table.show_invitation();
+        }
         let game = self.table.game_to_share(&self.workshop, is_at_table);
         let race = self.table.race_to_share().filter(|_| is_at_table);
         let site = &self.shell.preferences.site;
@@ -85,6 +90,14 @@ impl Editor {
 
     /// `text` is a link, its fragment alone, or a message that has one in it.
     pub(super) fn open_link(&mut self, ctx: &Context, text: &str) -> Result<(), Diagnostic> {
+        if TableLink::is_in(text) {
+            // A private link must leave the address bar even if it is damaged, or is for the table that is open.
+            self.shell.links.in_address_bar.clear();
+            page::set_fragment("");
+            self.table.join(ctx, TableLink::parse(text, page::address().as_deref())?, &self.workshop);
+            self.view = View::Play;
+            return Ok(());
+        }
         let link = Link::read(text)?;
         let replay = move || link.open().map(|(play, damage)| Opened { link, play, damage });
         self.shell.links.opening = Some(Chore::start(ctx, replay));
@@ -102,23 +115,35 @@ impl Editor {
                 self.view = View::Play;
                 damage.into_iter().for_each(|damage| self.workshop.complain(damage));
                 self.shell.links.fragment = link.fragment();
-                self.shell.links.is_in_address_bar = true;
+                self.shell.links.in_address_bar = link.fragment();
                 page::set_fragment(&self.shell.links.fragment);
             }
             Some(Err(failures)) => self.workshop.complain(failures),
             None => {}
         }
-        // A reload should open the link again, unless there is a race under way to come back to.
-        let is_wanted = self.table.linked().is_some() && self.table.unsaved_race().is_none();
+        self.keep_address_bar();
+    }
+
+    /// A reload should lead back to the online table, or open the link again unless there is a race to come back to.
+    fn keep_address_bar(&mut self) {
+        let is_visiting =
+            self.table.linked().is_some() && self.table.unsaved_race().is_none() && !self.table.is_online();
         let links = &mut self.shell.links;
-        if std::mem::replace(&mut links.is_in_address_bar, is_wanted) != is_wanted {
-            page::set_fragment(if is_wanted { &links.fragment } else { "" });
+        // Only ever the invitation, so that nobody hands out their own seat by copying the address.
+        let invitation = self.table.invitation_fragment().unwrap_or_default();
+        let wanted = if is_visiting { &links.fragment } else { &invitation };
+        if links.in_address_bar != *wanted {
+            page::set_fragment(wanted);
+            links.in_address_bar.clone_from(wanted);
         }
     }
 
     pub(super) fn show_visit_strip(&mut self, ui: &mut Ui) {
         let Some(title) = self.table.linked().map(title_of_match) else { return };
         let is_at_table = self.view == View::Play;
+        if is_at_table && self.table.is_online() {
+            return;
+        }
         let is_narrow = is_narrow(ui.ctx());
         // A phone needs all its room for a race.
         if is_at_table && is_narrow && self.table.game().is_some_and(|game| game.status() != Status::Over) {

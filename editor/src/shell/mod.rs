@@ -20,7 +20,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use chicane::files::FileKind;
-use egui::{Context, Ui, ViewportCommand};
+use egui::{Context, Ui};
 
 use crate::actions;
 use crate::command::{Command, Purpose, View};
@@ -28,7 +28,7 @@ use crate::dialogs::{ExportDialog, ImportDialog, RecipeDialog};
 use crate::draw::DrawView;
 use crate::lab::LabView;
 use crate::look::{dialog, theme, widgets};
-use crate::platform::{FileAnswer, FileDialog, IS_BROWSER, Store, Watch};
+use crate::platform::{FileAnswer, FileDialog, IS_BROWSER, Store, Watch, set_title};
 use crate::rules::RulesView;
 use crate::storage::{Desk, Preferences, Recovered, Recovery};
 use crate::table::PlayView;
@@ -118,6 +118,7 @@ impl Editor {
                 ..Shell::default()
             },
         };
+        editor.table.keep_seats_in(&editor.shell.store);
         if !opens_files {
             editor.reopen();
         }
@@ -149,8 +150,7 @@ impl Editor {
             View::Draw => self.draw.show(ui, &mut self.workshop),
             View::Rules => self.rules.show(ui, &mut self.workshop),
             View::Play => {
-                let sets_up_own = self.table.game().is_none() && self.table.linked().is_none();
-                let offer = sets_up_own.then(|| mismatch::show(ui, &self.workshop));
+                let offer = self.table.sets_up_own_game().then(|| mismatch::show(ui, &self.workshop));
                 offer.flatten().into_iter().for_each(|command| self.workshop.send(command));
                 self.table.show(ui, &mut self.workshop);
             }
@@ -210,6 +210,9 @@ impl Editor {
 
     /// The game or the track of the race that is being looked at. A save, a link or a championship brings its own.
     fn title_on_table(&self, kind: FileKind) -> Option<&str> {
+        if self.view == View::Play && self.table.is_online() {
+            return self.table.online_title(kind);
+        }
         let game = self.table.game().or_else(|| Some(self.table.linked()?.game()));
         let game = game.filter(|_| self.view == View::Play)?;
         match kind {
@@ -218,7 +221,8 @@ impl Editor {
         }
     }
 
-    fn retitle(&mut self, ctx: &Context) {
+    /// Of the window, or of the browser's tab.
+    pub fn title(&self) -> String {
         let title = match self.view.edits().map(|kind| self.workshop.document(kind)) {
             Some(document) if document.is_unsaved() => format!("• {} – Chicane", document.file_name()),
             Some(document) => format!("{} – Chicane", document.file_name()),
@@ -228,8 +232,13 @@ impl Editor {
                 [None, _] => "Chicane".to_owned(),
             },
         };
+        if self.table.is_awaited_online() { format!("Your turn – {title}") } else { title }
+    }
+
+    fn retitle(&mut self, ctx: &Context) {
+        let title = self.title();
         if title != self.shell.title {
-            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            set_title(ctx, &title);
             self.shell.title = title;
         }
     }

@@ -54,6 +54,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).canvas)).show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(if is_narrow { 12 } else { 24 }).show(ui, |ui| {
+                editor.table.list_online_tables(ui, &mut editor.workshop);
                 commands.extend(shelves(
                     ui,
                     editor.workshop.catalogue,

@@ -3,6 +3,7 @@
 use chicane::{Action, Waiting};
 use egui::{Align, Button, Key, Layout, Modifiers, Popup, Slider, Ui};
 
+use super::notes;
 use super::race::Race;
 use super::request::{Control, Request};
 use super::settings::{Speed, TableSettings};
@@ -63,6 +64,7 @@ pub fn show(
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let menu = ui.add(Button::new("This race").right_text(Icon::UP.atom()));
             Popup::menu(&menu).show(|ui| race_menu(ui, settings, has_previous, requests));
+            notes::menu(ui, race, requests);
             if is_narrow(ui.ctx()) {
                 return;
             }
@@ -77,6 +79,7 @@ pub fn show(
                 known > 0,
                 Slider::new(&mut moves, 0..=known.max(1)).show_value(false).smart_aim(false),
             );
+            notes::on_timeline(ui, slider.rect, race, requests);
             slider.accessible_name("Timeline").on_hover_text(format!("Move {made} of {known}"));
             requests.extend((moves != made).then_some(Request::go_to(moves)));
         });

@@ -55,6 +55,14 @@ impl Feed {
         self.host().is_none()
     }
 
+    /// Whether this screen decides what follows the race, and can have its save.
+    pub fn is_in_charge(&self) -> bool {
+        match self {
+            Self::Local(_) => true,
+            Self::Remote(seat) => seat.is_host,
+        }
+    }
+
     /// Whether a move is being worked out, or is on its way.
     pub fn is_playing(&self) -> bool {
         match self {

@@ -9,6 +9,7 @@ use egui::{
     CursorIcon, FontId, Frame, Label, Margin, Rect, Response, ScrollArea, Sense, TextFormat, Ui, vec2,
 };
 
+use super::notes;
 use super::race::Race;
 use super::request::Request;
 use crate::look::Palette;
@@ -33,17 +34,23 @@ pub fn show(ui: &mut Ui, race: &mut Race, shows_every_line: bool, requests: &mut
     let mut view = std::mem::take(&mut race.log);
     let log = &race.view.log;
     let first = log.len().saturating_sub((view.earlier_pages + 1) * PAGE);
+    let mut notes = notes::InLog::from(race, if first > 0 { log[first].moves_made } else { 0 });
     let contents = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         if first > 0 && ui.small_button("Show earlier lines").clicked() {
             view.earlier_pages += 1;
         }
         if shows_every_line {
-            return log[first..].iter().for_each(|line| show_line(ui, race, line, requests));
+            for line in &log[first..] {
+                notes.show_before(ui, line.moves_made);
+                show_line(ui, race, line, requests);
+            }
+            return notes.show_the_rest(ui);
         }
         let track = race.board.as_ref().map(|board| &*board.track);
         for passage in story(&log[first..], &race.view.table, track) {
             let (key, lines) = (first + passage.lines.start, &log[first..][passage.lines.clone()]);
+            notes.show_before(ui, lines.first().map_or(0, |line| line.moves_made));
             if !passage.text.is_empty()
                 && show_passage(ui, race, &passage, lines, requests)
                 && !view.unfolded.remove(&key)
@@ -56,6 +63,7 @@ pub fn show(ui: &mut Ui, race: &mut Race, shows_every_line: bool, requests: &mut
                 });
             }
         }
+        notes.show_the_rest(ui);
     };
     Frame::new().fill(palette.well).show(ui, |ui| {
         let area =
@@ -79,10 +87,7 @@ fn show_passage(
     let text =
         LayoutJob::single_section(passage.text.clone(), TextFormat::simple(font, Palette::of(ui).text));
     let response = entry(ui, race, text, passage.is_heading, passage.seat);
-    response.context_menu(|ui| {
-        let moves = lines[lines.len() - 1].moves_made;
-        requests.extend(ui.button("Go back to here").clicked().then(|| Request::go_to(moves)));
-    });
+    response.context_menu(|ui| offer_moment(ui, race, lines[lines.len() - 1].moves_made, requests));
     response.clicked() && !passage.is_heading
 }
 
@@ -106,8 +111,17 @@ fn show_line(ui: &mut Ui, race: &Race, line: &Line<Citation>, requests: &mut Vec
     response.context_menu(|ui| {
         requests
             .extend(ui.button("Show it in the rules").clicked().then_some(Request::ShowCited(line.location)));
-        requests.extend(ui.button("Go back to here").clicked().then(|| Request::go_to(line.moves_made)));
+        offer_moment(ui, race, line.moves_made, requests);
     });
+}
+
+/// A shared game cannot be wound back.
+fn offer_moment(ui: &mut Ui, race: &Race, moment: usize, requests: &mut Vec<Request>) {
+    if race.feed.is_remote() {
+        requests.extend(ui.button("Pin a note here…").clicked().then_some(Request::PinNote(moment)));
+    } else {
+        requests.extend(ui.button("Go back to here").clicked().then(|| Request::go_to(moment)));
+    }
 }
 
 /// Text that can be clicked, with a stripe in the colour of its seat.

@@ -18,13 +18,15 @@ mod keys;
 mod landings;
 mod log;
 mod lookup;
+mod notes;
+mod online;
 mod options;
 mod pieces;
 mod podium;
 mod question;
 mod race;
 mod referee;
-pub mod remote_seat;
+mod remote_seat;
 mod request;
 mod results;
 mod settings;
@@ -60,6 +62,7 @@ use crate::workshop::Workshop;
 use chase::Chase;
 use form::Form;
 pub use keys::LISTED as KEYS;
+use online::Online;
 use race::Race;
 use request::Request;
 use settings::TableSettings;
@@ -76,6 +79,7 @@ pub struct PlayView {
     visit: Option<Visit>,
     settings: TableSettings,
     race: Option<Race>,
+    online: Online,
     /// The race before this one, so that a stray click loses nothing.
     previous: Option<Race>,
     /// The next race, while the user is asked about the one that it would replace.
@@ -104,6 +108,7 @@ impl PlayView {
 
     /// Puts any game on the table, with its own rules and track. One that has begun waits to be played on.
     pub fn watch(&mut self, game: Game, workshop: &mut Workshop) {
+        self.online.step_back();
         self.bring(self.guest(game.into(), workshop), workshop);
     }
 
@@ -130,6 +135,7 @@ impl PlayView {
     pub fn open_save(&mut self, ctx: &Context, source: Arc<Source>) {
         self.loading = Some(Chore::start(ctx, move || Match::load(&source)));
         self.is_restoring = false;
+        self.online.step_back();
     }
 
     /// The same for an autosave, which leaves the race unsaved.
@@ -147,9 +153,21 @@ impl PlayView {
         }
     }
 
-    /// The game on the table, unless the next one is being set up.
+    /// The game on the table, unless the next one is being set up or an online table is in front.
     pub fn game(&self) -> Option<&Game> {
-        Some(self.race.as_ref().filter(|_| !self.is_setting_up)?.feed.whole_match()?.game())
+        Some(
+            self.race
+                .as_ref()
+                .filter(|_| !self.is_setting_up && !self.is_online())?
+                .feed
+                .whole_match()?
+                .game(),
+        )
+    }
+
+    /// Whether Play shows the set-up of the game that is open in the workshop.
+    pub fn sets_up_own_game(&self) -> bool {
+        self.game().is_none() && self.linked().is_none() && !self.is_online()
     }
 
     /// Whether all has been shown, and nothing more will happen until a person acts.
@@ -184,6 +202,19 @@ impl PlayView {
     pub fn show(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         let ctx = &ui.ctx().clone();
         self.catch_up(ctx, workshop);
+        if self.is_online() {
+            self.show_online(ui, workshop);
+        } else {
+            self.show_own_table(ui, workshop);
+        }
+        if !self.requests.is_empty() {
+            ctx.request_repaint();
+        }
+    }
+
+    fn show_own_table(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+        let ctx = &ui.ctx().clone();
+        self.online.show_way_back(ui);
         self.warn_of_errors(ui, workshop);
         if self.game().is_some() {
             self.show_race(ui, workshop);
@@ -196,9 +227,7 @@ impl PlayView {
             let page = page.or(self.form.how_to_play.as_ref());
             self.is_teaching = page.is_some_and(|page| page.show_as_dialog(ctx, &mut self.requests));
         }
-        if !self.requests.is_empty() {
-            ctx.request_repaint();
-        }
+        self.online.show_invite_form(ctx);
     }
 
     /// Nobody must take a race by older rules for a trial of what they have just typed.
@@ -214,11 +243,17 @@ impl PlayView {
         }
     }
 
-    fn catch_up(&mut self, ctx: &Context, workshop: &mut Workshop) {
+    /// Another game or track leads to its set-up.
+    fn notice_openings(&mut self, workshop: &Workshop) {
         if std::mem::replace(&mut self.openings, workshop.openings()) != self.openings {
             self.is_setting_up = true;
             self.board.fit();
+            self.online.step_back();
         }
+    }
+
+    fn catch_up(&mut self, ctx: &Context, workshop: &mut Workshop) {
+        self.notice_openings(workshop);
         self.form.suit(workshop);
         match Chore::finish(&mut self.loading).map(|loaded| loaded?) {
             Some(Ok((play, damage))) => {
@@ -231,6 +266,7 @@ impl PlayView {
             None => {}
         }
         for request in std::mem::take(&mut self.requests) {
+            let Some(request) = self.carry_out_online(ctx.time(), request) else { continue };
             if let Err(failures) = self.carry_out(ctx, request, workshop) {
                 workshop.complain(failures);
             }
@@ -238,10 +274,9 @@ impl PlayView {
     }
 
     fn show_race(&mut self, ui: &mut Ui, workshop: &Workshop) {
-        let Self { race: Some(race), requests, settings, board, chase, previous, shows_standings, .. } = self
-        else {
-            return;
-        };
+        let Self { race, online, requests, settings, board, chase, previous, shows_standings, .. } = self;
+        let Some(race) = online.shown_race().or(race.as_mut()) else { return };
+        let is_local = !race.feed.is_remote();
         requests.extend(keys::at_table(ui.ctx(), race, *settings));
         race.run(ui.ctx(), *settings);
         let frame = panel_frame(ui);
@@ -259,12 +294,15 @@ impl PlayView {
             let side = Panel::right("race").frame(frame.inner_margin(0)).default_size(330.0);
             side.size_range(250.0..=520.0).show(ui, |ui| standings_and_log(ui, race, requests));
         }
-        let bar = Panel::bottom("timeline").frame(frame.inner_margin(Margin::symmetric(10, 5)));
-        bar.resizable(false).show(ui, |ui| controls::show(ui, race, settings, previous.is_some(), requests));
+        if is_local {
+            let bar = Panel::bottom("timeline").frame(frame.inner_margin(Margin::symmetric(10, 5)));
+            bar.resizable(false)
+                .show(ui, |ui| controls::show(ui, race, settings, previous.is_some(), requests));
+        }
         Panel::bottom("tray").frame(frame).resizable(false).exact_size(tray::height(ui)).show(ui, |ui| {
             tray::show(ui, race, *settings, requests);
         });
-        if let Some(change) = race.sources.change(workshop)
+        if let Some(change) = race.sources.change(workshop).filter(|_| is_local)
             && banner(
                 ui,
                 Icon::PEN,
@@ -326,7 +364,9 @@ impl PlayView {
                     Err(_) => self.is_setting_up = true,
                 }
             }
-            (_, None) => {}
+            (Request::InviteFriends, _) => self.invite_friends(workshop)?,
+            (Request::RestartOnline, _) => self.restart_online_table(workshop)?,
+            (Request::PinNote(_), _) | (_, None) => {}
             (Request::ShowCited(citation), Some(race)) => {
                 citation
                     .location(&race.rules)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chicane::picture::{CardFace, DieLook};
 use chicane::track::{Colour, MarkChange, Track};
-use chicane::{Diagnostic, Match, MatchView, PieceView, Rules, Waiting};
+use chicane::{Diagnostic, Match, MatchView, Note, PieceView, Rules, Waiting};
 use egui::{Color32, Context, Pos2};
 
 use super::feed::{Feed, News};
@@ -42,6 +42,7 @@ pub struct Race {
     pub question: Option<OpenQuestion>,
     pub stage: Stage,
     pub log: LogView,
+    pub notes: Vec<Note>,
     pub how_to_play: Page,
     /// Why the last move could not be made.
     pub fault: Option<Diagnostic>,
@@ -90,6 +91,7 @@ impl Race {
             sources,
             how_to_play,
             log: LogView::default(),
+            notes: play.notes().to_vec(),
             question: OpenQuestion::of(&view, board.as_ref().map(|board| &*board.track)),
             board,
             stage: Stage::after(&acted_out.log, &acted_out.table),

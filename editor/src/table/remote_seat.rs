@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::task::Poll;
 
 use chicane::{Command, MatchView, Odds, Preview};
+use chicane_protocol::ViewUpdate;
 
 use super::feed::News;
 
@@ -21,9 +22,8 @@ pub enum Errand {
 #[derive(Default)]
 pub struct RemoteSeat {
     /// Bots move faster than can be shown, so views wait here for their turn. Each follows the one before.
-    arrived: VecDeque<MatchView>,
-    /// Whether so many have been made into one that it is not to be acted out.
-    has_skipped: bool,
+    arrived: VecDeque<ViewUpdate>,
+    pub is_host: bool,
     /// The question that has been answered here, until a view no longer asks it.
     answered: Option<usize>,
     errands: Vec<Errand>,
@@ -65,10 +65,11 @@ impl<T: Clone> Answers<T> {
 
 impl RemoteSeat {
     /// Takes a view that follows the one before. The panels trust its indexes, so they must have been checked.
-    pub fn receive(&mut self, view: MatchView) {
-        self.arrived.push_back(view);
-        if self.arrived.len() > MOST_ACTED_OUT {
-            self.has_skipped = true;
+    pub fn receive(&mut self, mut update: ViewUpdate) {
+        update.is_jump |= self.arrived.len() >= MOST_ACTED_OUT;
+        let is_jump = update.is_jump;
+        self.arrived.push_back(update);
+        if is_jump {
             self.skip_to_the_present();
         }
     }
@@ -82,14 +83,8 @@ impl RemoteSeat {
     }
 
     /// The answer was not taken, so the question is open again.
-    pub fn withdraw_answer(&mut self) {
-        self.answered = None;
-    }
-
-    /// What was asked over a connection that is gone must be asked again.
-    pub fn forget_lookups(&mut self) {
-        self.previews = Answers::default();
-        self.odds = Answers::default();
+    pub fn withdraw_answer(&mut self, question: usize) {
+        self.answered = self.answered.filter(|answered| *answered != question);
     }
 
     pub fn take_errands(&mut self) -> Vec<Errand> {
@@ -117,27 +112,28 @@ impl RemoteSeat {
     }
 
     pub(super) fn news(&mut self, slowness: f64, is_acting: bool) -> Option<News> {
-        if std::mem::take(&mut self.has_skipped) || slowness == 0.0 && !self.arrived.is_empty() {
+        if slowness == 0.0 {
             self.skip_to_the_present();
-            return Some(News::default());
         }
-        (!is_acting && !self.arrived.is_empty()).then(|| News { slowness, ..News::default() })
+        let is_jump = self.arrived.front()?.is_jump;
+        (is_jump || !is_acting || slowness == 0.0).then(|| News { slowness, is_jump, ..News::default() })
     }
 
     fn skip_to_the_present(&mut self) {
-        let Some(mut first) = self.arrived.pop_front() else { return };
-        for next in self.arrived.drain(..) {
-            first.follow(next);
-        }
-        self.arrived.push_back(first);
+        let as_one = self.arrived.drain(..).reduce(|first, mut next| {
+            let (kept, is_jump) = (first.kept.min(next.kept), first.is_jump || next.is_jump);
+            next.kept -= kept;
+            ViewUpdate { kept, is_jump, view: next.after(Some(first.view)) }
+        });
+        self.arrived.extend(as_one);
     }
 
     /// Moves `view` on to the next that has arrived, and gives where the news begins in its log.
     pub(super) fn refresh(&mut self, view: &mut MatchView) -> usize {
-        let standing = match self.arrived.pop_front() {
-            Some(next) => view.follow(next),
-            None => view.log.len(),
-        };
+        let Some(next) = self.arrived.pop_front() else { return view.log.len() };
+        let standing = next.kept.min(view.log.len());
+        let earlier = std::mem::replace(view, next.view.clone());
+        *view = next.after(Some(earlier));
         let asked = view.question.as_ref().map(|question| question.id);
         self.answered = self.answered.filter(|answered| Some(*answered) == asked);
         standing

@@ -20,6 +20,12 @@ pub enum Request {
     Share,
     KeepAsTest,
     HowToPlay,
+    /// Opens an online table for what has been set up.
+    InviteFriends,
+    /// Sets the online table that the user hosts for what has been set up.
+    RestartOnline,
+    /// At this moment of an online race.
+    PinNote(usize),
 }
 
 /// What people can do to the game on the table.

@@ -46,15 +46,20 @@ pub fn way_on(race: &Race) -> (String, Request) {
 
 /// The buttons that lead on from a race that is over.
 pub fn ways_on(ui: &mut Ui, race: &mut Race, requests: &mut Vec<Request>) {
-    let (label, request) = way_on(race);
-    keep_clear_of(ui, race.last_click, &label);
-    requests.extend(primary_button(ui, &label).clicked().then_some(request));
+    let (is_in_charge, is_local) = (race.feed.is_in_charge(), !race.feed.is_remote());
+    if is_in_charge {
+        let (label, request) = way_on(race);
+        keep_clear_of(ui, race.last_click, &label);
+        requests.extend(primary_button(ui, &label).clicked().then_some(request));
+    } else {
+        ui.weak("The host chooses what comes next.");
+    }
     let others = [
-        ("Again with the same seed", Request::RaceAgain),
-        ("Save the game…", Request::Save),
-        ("Keep this as a test…", Request::KeepAsTest),
+        ("Again with the same seed", is_local, Request::RaceAgain),
+        ("Save the game…", is_in_charge, Request::Save),
+        ("Keep this as a test…", is_local, Request::KeepAsTest),
     ];
-    for (label, request) in others {
+    for (label, _, request) in others.into_iter().filter(|(_, is_offered, _)| *is_offered) {
         keep_clear_of(ui, race.last_click, label);
         requests.extend(ui.button(label).clicked().then_some(request));
     }

@@ -4,7 +4,7 @@ use chicane::check::Rules;
 use chicane::compile::{Driver, Seat};
 use chicane::diagnostic::Diagnostic;
 use chicane::files::FileKind;
-use egui::{Align, CentralPanel, ComboBox, Id, Layout, Panel, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Button, CentralPanel, ComboBox, Id, Layout, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::form::{Form, seat_so_many};
 use super::request::Request;
@@ -17,7 +17,7 @@ use crate::look::widgets::{caption, icon_button, is_narrow, panel_frame, primary
 use crate::settings;
 use crate::workshop::Workshop;
 
-const DRIVERS: [(Driver, &str, &str); 6] = [
+pub const DRIVERS: [(Driver, &str, &str); 6] = [
     (Driver::Human, "Person", "Plays at this screen"),
     (Driver::Easy, "Easy bot", "Learns the game first, and makes mistakes"),
     (Driver::Trained, "Fair bot", "Learns the game first, for a few seconds"),
@@ -172,13 +172,21 @@ impl PlayView {
         for problem in self.form.problems.iter().take(3) {
             self.requests.extend(located_row(ui, problem, None).map(Request::ShowRule));
         }
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().button_padding = vec2(16.0, 8.0);
             let label =
                 if self.form.later_tracks.is_empty() { "Start the race" } else { "Start the championship" };
             let is_ready = !self.form.problems.iter().any(Diagnostic::is_error);
             let start = ui.add_enabled_ui(is_ready, |ui| primary_button(ui, label)).inner;
             self.requests.extend(start.clicked().then_some(Request::Start));
+            let invite = ui.add_enabled(is_ready, Button::new("Invite friends"));
+            let invite = invite.on_hover_text("Play this online, each at their own screen");
+            self.requests.extend(invite.clicked().then_some(Request::InviteFriends));
+            if self.online.is_hosting()
+                && ui.add_enabled(is_ready, Button::new("Restart the online table")).clicked()
+            {
+                self.requests.push(Request::RestartOnline);
+            }
             if self.race.is_some() && ui.button("Last race").on_hover_text("Go back to it").clicked() {
                 self.requests.push(Request::BackToRace);
             }

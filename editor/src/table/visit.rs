@@ -30,6 +30,7 @@ impl PlayView {
         self.visit = Some(Visit { own_form, own_openings: workshop.openings() });
         self.openings = workshop.openings();
         self.is_setting_up = true;
+        self.online.step_back();
         self.board.fit();
         match kind {
             LinkKind::Game => {}

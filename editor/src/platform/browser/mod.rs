@@ -14,4 +14,4 @@ pub mod work;
 pub use file_dialog::FileDialog;
 pub use store::{Slot, Store, usual_home};
 pub use watch::Watch;
-pub use window::open_window;
+pub use window::{open_window, set_title};

@@ -1,7 +1,7 @@
 //! The page's canvas, as the editor's window.
 
 use chicane::diagnostic::Diagnostic;
-use egui::{Context, FullOutput, RawInput, Ui, ViewportCommand};
+use egui::{Context, FullOutput, RawInput, Ui};
 use wasm_bindgen::closure::Closure;
 
 use super::mirror::{self, Mirror};
@@ -33,7 +33,12 @@ pub fn open_window<A: eframe::App + 'static>(
     Ok(())
 }
 
-/// A program, with what eframe leaves undone in a page: its title and its accessibility tree.
+/// It works in a hidden tab too, where no frame is drawn.
+pub fn set_title(_ctx: &Context, title: &str) {
+    script::set_title(title);
+}
+
+/// A program, with what eframe leaves undone in a page: its accessibility tree.
 struct InPage<A> {
     app: A,
     mirror: Mirror,
@@ -59,13 +64,6 @@ impl<A: eframe::App> eframe::App for InPage<A> {
     }
 
     fn output_hook(&mut self, _ctx: &Context, output: &mut FullOutput) {
-        for viewport in output.viewport_output.values_mut() {
-            viewport.commands.retain(|command| {
-                let ViewportCommand::Title(title) = command else { return true };
-                script::set_title(title);
-                false
-            });
-        }
         if let Some(tree) = output.platform_output.accesskit_update.take() {
             self.mirror.show(&tree);
         }

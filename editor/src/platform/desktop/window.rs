@@ -36,3 +36,7 @@ fn event_loop() -> Option<eframe::EventLoopBuilderHook> {
 fn event_loop() -> Option<eframe::EventLoopBuilderHook> {
     None
 }
+
+pub fn set_title(ctx: &egui::Context, title: &str) {
+    ctx.send_viewport_cmd(egui::ViewportCommand::Title(title.to_owned()));
+}
