@@ -10,6 +10,7 @@ mod files;
 mod history;
 mod lab;
 mod links;
+mod online;
 mod phone;
 mod platform;
 mod project;

@@ -198,7 +198,11 @@ impl Session {
     pub fn wait_until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {
         let start = Instant::now();
         while !is_so(self) {
-            assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
+            assert!(
+                start.elapsed() < Duration::from_secs(120),
+                "gave up waiting for {what}: {:?}",
+                self.labels()
+            );
             std::thread::sleep(Duration::from_millis(10));
             self.harness.step();
         }

@@ -9,7 +9,7 @@ use crate::session::{GAME, Session};
 use crate::table::{DASH, racing};
 
 /// A 1 or a 2 moves two squares, and anything else five, which costs a tyre.
-const HOP: &str = r#"language 1
+pub const HOP: &str = r#"language 1
 game "Hop"
 players 1 to 2, usually 1
 die d6 = 1 to 6
