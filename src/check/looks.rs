@@ -32,13 +32,15 @@ impl Checker<'_> {
 }
 
 impl Rules {
-    /// The `shape` of a kind of piece. With none it is a car in a game with corner limits or pits, and otherwise a pawn.
+    /// The `shape` of a kind of piece. With none it has the shape that it is named after, if any; or else it is a car in a game
+    /// with corner limits or pits, and otherwise a pawn.
     #[doc(hidden)]
     pub fn shape_of(&self, kind: &str) -> PieceShape {
         let declared = self.model.kinds.iter().find(|known| known.name == kind).and_then(|kind| kind.shape);
         let is_for_motors = |role| [MarkRole::Limit, MarkRole::PitLane, MarkRole::PitBox].contains(&role);
         let has_motors = self.marks().iter().filter_map(|mark| mark.role).any(is_for_motors);
-        declared.unwrap_or(if has_motors { PieceShape::Car } else { PieceShape::Pawn })
+        let namesake = SHAPES.iter().find(|(name, _)| *name == kind).map(|(_, shape)| *shape);
+        declared.or(namesake).unwrap_or(if has_motors { PieceShape::Car } else { PieceShape::Pawn })
     }
 
     /// The `colour` of the die with this label, or else a colour that the label names.

@@ -1,5 +1,6 @@
 //! The things whose chances are told, and their words.
 
+use super::Topic;
 use crate::check::types::{FieldId, NONE, RuleId, Type};
 use crate::compile::Program;
 use crate::diagnostic::words;
@@ -54,6 +55,15 @@ pub(super) fn changes(
 }
 
 impl Fact {
+    pub fn topic(&self) -> Topic {
+        match self {
+            Fact::Won(_) | Fact::Left { .. } | Fact::Fault => Topic::Result,
+            Fact::Changed { .. } => Topic::Number,
+            Fact::Fired(_) => Topic::Rule,
+            Fact::Asked(_) => Topic::NextQuestion,
+        }
+    }
+
     /// "to ..." of the chooser, and "for Blue to ..." of anyone else.
     pub fn words(&self, position: Position<'_>, seat: usize, piece: Option<usize>) -> String {
         let program = position.program;

@@ -42,6 +42,21 @@ pub struct Consequence {
     pub probability: f64,
     /// Words that follow the percentage, such as "to lose strength".
     pub text: String,
+    #[doc(hidden)]
+    #[serde(default)]
+    pub topic: Topic,
+}
+
+/// What a consequence is about, for a screen with room for only some. The weightiest comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Topic {
+    /// Somebody wins, finishes or is out, or the rules cannot go on.
+    Result,
+    #[default]
+    Number,
+    Rule,
+    NextQuestion,
 }
 
 /// How far some odds look.
@@ -92,6 +107,7 @@ pub fn odds(game: &Game, option: usize) -> Option<Odds> {
     let chances = prospect.chances.into_iter().filter(is_news).map(|(fact, probability)| Consequence {
         probability: rounded(probability).min(most),
         text: fact.words(position, seat, piece),
+        topic: fact.topic(),
     });
     Some(Odds { chances: chances.collect(), precision, assumes_best_play: prospect.has_chosen, reach })
 }

@@ -16,6 +16,15 @@ pub struct Menu {
 impl Menu {
     /// Options are numbered from 1, unless that would put one's number in front of another. They then keep their own.
     pub fn new(question: &Question) -> Self {
+        Self::numbered(question, number_of)
+    }
+
+    /// For keys that act at once, with no list to read first: "2nd" and "2, with red" also keep their numbers.
+    pub fn for_keys(question: &Question) -> Self {
+        Self::numbered(question, |label| number_of(label).or_else(|| number_in_first_word(label)))
+    }
+
+    fn numbered(question: &Question, number_of: fn(&str) -> Option<i64>) -> Self {
         let options = &question.decision.options;
         let mut taken = BTreeSet::new();
         let own_numbers: Vec<Option<i64>> = options
@@ -80,6 +89,12 @@ fn number_of(label: &str) -> Option<i64> {
     let label = label.split_once(" (").map_or(label, |(option, _price)| option);
     let (first, rest) = label.split_once(' ').unwrap_or((label, ""));
     first.parse().ok().filter(|_| !rest.contains(|letter: char| letter.is_ascii_digit()))
+}
+
+/// The same for a number with letters or a comma joined to it.
+fn number_in_first_word(label: &str) -> Option<i64> {
+    let (digits, rest) = label.split_at(label.find(|letter: char| !letter.is_ascii_digit())?);
+    digits.parse().ok().filter(|_| !rest.contains(|letter: char| letter.is_ascii_digit()))
 }
 
 #[cfg(test)]

@@ -22,8 +22,9 @@ pub use command::{Action, Command};
 pub use growing_save::{GrowingSave, SaveEdit, SaveUpdate};
 pub use hosting::Unsaved;
 pub use menu::Menu;
+pub use places::exact_place;
 pub use preview::{Landing, Preview};
-pub use story::{Passage, story};
+pub use story::{MOST_CARDS_PLAYED, Passage, Voice, story};
 pub use view::{Bookmark, Citation, MatchView, Question, Waiting};
 
 use self::series::Series;

@@ -4,27 +4,45 @@ use std::collections::BTreeMap;
 
 use super::{Citation, Question};
 use crate::record::{ForbiddenOption, LegalOption, TableView};
-use crate::track::{SquareId, Track};
+use crate::track::{Square, SquareId, Track};
 
-/// Such as "left lane"; nothing where the road has only one.
-fn lane(track: &Track, square: SquareId) -> Option<String> {
-    let square = track.square(square);
-    let lanes = track.sections().get(square.section)?.lanes.len();
-    Some(match usize::from(square.lane) {
+/// Such as "left lane", or "inside lane" in a bend; nothing where the road has only one.
+fn lane(track: &Track, square: &Square) -> Option<String> {
+    let section = track.sections().get(square.section)?;
+    let lanes = section.lanes.len();
+    let is_bend = section.lanes.iter().any(|lane| lane.len() != section.length())
+        || track.file().sections.iter().any(|entry| entry.name == section.name && entry.inside.is_some());
+    let (from_first, first, last) =
+        if is_bend { (square.from_inside, "inside", "outside") } else { (square.lane, "left", "right") };
+    Some(match usize::from(from_first) {
         _ if lanes < 2 => return None,
-        0 => "left lane".to_owned(),
-        lane if lane + 1 == lanes => "right lane".to_owned(),
+        0 => format!("{first} lane"),
+        lane if lane + 1 == lanes => format!("{last} lane"),
         _ if lanes == 3 => "middle lane".to_owned(),
-        lane => format!("lane {} from the left", lane + 1),
+        lane => format!("lane {} from the {first}", lane + 1),
     })
 }
 
 /// Such as "Turn 8, left lane". The points of a map keep their names, which are written along its edges.
 pub fn place(track: &Track, square: SquareId) -> String {
-    let Some(section) = track.sections().get(track.square(square).section).filter(|_| !track.is_map()) else {
-        return track.square_name(square).to_owned();
+    in_words(track, square, false)
+}
+
+/// Such as "Turn 8, square 5, left lane", which fits no other.
+pub fn exact_place(track: &Track, square: SquareId) -> String {
+    in_words(track, square, true)
+}
+
+fn in_words(track: &Track, square: SquareId, is_exact: bool) -> String {
+    let square = track.square(square);
+    let Some(section) = track.sections().get(square.section).filter(|_| !track.is_map()) else {
+        return square.name.clone();
     };
-    lane(track, square).map_or_else(|| section.name.clone(), |lane| format!("{}, {lane}", section.name))
+    // The name of the only section would say nothing.
+    let has_others = track.sections().len() > 1;
+    let name = has_others.then(|| section.name.clone());
+    let number = (is_exact || !has_others).then(|| format!("square {}", square.number));
+    [name, number, lane(track, square)].into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 /// Such as "2 right, 1 up".
@@ -43,22 +61,31 @@ impl Question {
     #[doc(hidden)]
     pub fn plain_labels(&self, table: &TableView, track: Option<&Track>) -> Vec<String> {
         let start = self.decision.piece.and_then(|piece| table.pieces[piece].square);
-        let plain = |option: &LegalOption| {
-            let (track, square, way) = (track?, option.square?, option.way.as_ref()?);
+        let plain = |option: &LegalOption, place: fn(&Track, SquareId) -> String| {
+            let (track, square) = (track?, option.square?);
             let tallies = option.label.strip_prefix(track.square_name(square))?;
-            Some(match way.path.len() {
-                0 => format!("Stay here{tallies}"),
-                _ if track.is_map() => format!("{}{tallies}", offset(track, start?, square)),
-                steps => format!("{steps} to {}{tallies}", place(track, square)),
+            Some(match option.way.as_ref().map(|way| way.path.len()) {
+                None => format!("{}{tallies}", exact_place(track, square)),
+                Some(0) => format!("Stay here{tallies}"),
+                Some(_) if track.is_map() => format!("{}{tallies}", offset(track, start?, square)),
+                Some(steps) => format!("{steps} to {}{tallies}", place(track, square)),
             })
         };
-        let labels: Vec<Option<String>> = self.decision.options.iter().map(plain).collect();
+        let options = &self.decision.options;
+        let short: Vec<Option<String>> = options.iter().map(|option| plain(option, place)).collect();
         let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
-        labels.iter().flatten().for_each(|label| *counts.entry(label).or_default() += 1);
-        let labels = labels.iter().zip(&self.decision.options).map(|(label, option)| match label {
-            Some(label) if counts[label] == 1 => label.clone(),
-            Some(label) => format!("{label}, on {}", option.name),
+        short.iter().flatten().for_each(|label| *counts.entry(label).or_default() += 1);
+        let mut given: BTreeMap<String, usize> = BTreeMap::new();
+        let labels = short.iter().zip(options).map(|(label, option)| match label {
             None => option.label.clone(),
+            Some(label) if counts[label] == 1 => label.clone(),
+            Some(label) => {
+                let exact = plain(option, exact_place).unwrap_or_else(|| label.clone());
+                match *given.entry(exact.clone()).and_modify(|times| *times += 1).or_insert(1) {
+                    1 => exact,
+                    times => format!("{exact}, way {times}"),
+                }
+            }
         });
         labels.collect()
     }

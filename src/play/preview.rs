@@ -17,13 +17,22 @@ const MOST_WORK: usize = 2_000_000;
 const MOST_DEPTH: usize = 8;
 /// How often what a seat cannot see is dealt anew.
 const DEALS: u64 = 8;
+/// The same in a `together`, where each deal also guesses what the others choose.
+const DEALS_IN_TOGETHER: u64 = 32;
+/// Fewer deals than this would tell nothing.
+const FEWEST_DEALS: usize = 4;
 
 /// Where the next move could end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Preview {
-    /// The nearest first. Empty if the option leads to no move before somebody else acts.
+    /// The nearest first. Empty if the option leads to no move before somebody else acts. After a `together`, they are those of
+    /// the piece's move in this round, if the others choose at random.
     pub landings: Vec<Landing>,
+    /// One landing for each number of steps, with the chance of ending on any square that far away.
+    #[doc(hidden)]
+    #[serde(default)]
+    pub by_steps: Vec<Landing>,
     /// Whether the chances rest on what the seat cannot see.
     pub is_estimate: bool,
 }
@@ -43,7 +52,14 @@ pub struct Landing {
     pub costs: BTreeSet<String>,
 }
 
-type Landings = BTreeMap<SquareId, Landing>;
+/// What a chance is counted for. Those of squares side by side may or may not add up, so distances have their own.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Target {
+    Square(SquareId),
+    Steps(usize),
+}
+
+type Landings = BTreeMap<Target, Landing>;
 
 impl Match {
     /// Where an option of the question that `seat` has in hand could lead, from what that seat may know.
@@ -55,41 +71,84 @@ impl Match {
         if option >= view.option_count() {
             return None;
         }
-        let deals = if program.conceals_anything() { DEALS } else { 1 };
-        let mut explorer = Explorer { program, seat, work: MOST_WORK, has_drawn_unseen: false };
+        let position = game.state.position(program);
+        let piece = game.state.choice(program)?.piece.map(|piece| position.get(piece) as usize);
+        let planner = position.is_in_together().then_some(Planner { seat, piece });
+        let deals = match planner {
+            Some(_) => DEALS_IN_TOGETHER,
+            None if program.conceals_anything() => DEALS,
+            None => 1,
+        };
+        let stream = Stream::new(0);
+        let mut explorer =
+            Explorer { program, seat, planner, stream, work: MOST_WORK, has_drawn_unseen: false };
         let mut found = Vec::new();
         for deal in 0..deals {
             let mut state = State::default();
-            view.sample(&mut state, &mut Stream::new(deal));
-            found.push(explorer.after(&state, 0, |state, watcher| state.choose(program, option, watcher))?);
+            explorer.stream = Stream::new(deal);
+            view.sample(&mut state, &mut explorer.stream);
+            match explorer.after(&state, 0, |state, watcher| state.choose(program, option, watcher)) {
+                Some(landings) => found.push(landings),
+                None if found.len() >= FEWEST_DEALS => break,
+                None => return None,
+            }
         }
-        let is_estimate = explorer.has_drawn_unseen || found.iter().any(|landings| *landings != found[0]);
-        let mut all = Landings::new();
+        let is_estimate = planner.is_some()
+            || explorer.has_drawn_unseen
+            || found.iter().any(|landings| *landings != found[0]);
+        let (mut all, deals) = (Landings::new(), found.len() as f64);
         for landings in found {
-            merge(&mut all, landings, |so_far, more| so_far + more / deals as f64);
+            merge(&mut all, landings, |so_far, more| so_far + more / deals);
         }
-        let mut landings: Vec<Landing> = all.into_values().collect();
-        landings.sort_by_key(|landing| landing.steps);
-        Some(Preview { landings, is_estimate })
+        let mut preview = Preview { landings: Vec::new(), by_steps: Vec::new(), is_estimate };
+        for (target, landing) in all {
+            match target {
+                Target::Square(_) => preview.landings.push(landing),
+                Target::Steps(_) => preview.by_steps.push(landing),
+            }
+        }
+        preview.landings.sort_by_key(|landing| landing.steps);
+        Some(preview)
     }
 }
 
 struct Explorer<'a> {
     program: &'a Program,
     seat: usize,
+    planner: Option<Planner>,
+    /// Answers for everybody but the planner.
+    stream: Stream,
     work: usize,
     has_drawn_unseen: bool,
 }
 
-/// Notes the first move of a piece, whoever owns it.
-#[derive(Default)]
-struct FirstMove(Option<(Option<usize>, Landing)>);
+/// Who chooses in a `together`. Their move comes only after others have chosen, and perhaps moved.
+#[derive(Clone, Copy)]
+struct Planner {
+    seat: usize,
+    piece: Option<usize>,
+}
+
+impl Planner {
+    fn is(self, seat: Option<usize>, piece: Option<usize>) -> bool {
+        seat == Some(self.seat) && self.piece.zip(piece).is_none_or(|(own, piece)| own == piece)
+    }
+}
+
+/// Notes the first move of the planner's, or if there is none, of any piece.
+struct FirstMove {
+    planner: Option<Planner>,
+    /// With the piece's owner.
+    seen: Option<(Option<usize>, Landing)>,
+}
 
 impl Watcher for FirstMove {
     fn see(&mut self, event: Event, position: Position<'_>) {
-        if let (Event::Moved { piece, way }, None) = (event, &self.0) {
+        if let (Event::Moved { piece, way }, None) = (event, &self.seen)
+            && self.planner.is_none_or(|planner| planner.is(position.owner(piece), Some(piece)))
+        {
             let straight = || position.square(piece).map(|square| certain(square, 0, String::new()));
-            self.0 = way
+            self.seen = way
                 .map(|way| landing(position, way))
                 .or_else(straight)
                 .map(|landing| (position.owner(piece), landing));
@@ -105,15 +164,22 @@ impl Explorer<'_> {
         depth: usize,
         answer: impl FnOnce(&mut State, &mut FirstMove),
     ) -> Option<Landings> {
-        let (program, mut next, mut first_move) = (self.program, state.clone(), FirstMove::default());
+        let (program, mut next) = (self.program, state.clone());
+        let mut first_move = FirstMove { planner: self.planner, seen: None };
         answer(&mut next, &mut first_move);
-        let pause = next.advance(program, &mut first_move);
+        let mut pause = next.advance(program, &mut first_move);
+        while first_move.seen.is_none()
+            && self.answer_for_others(&mut next, pause.as_ref().ok(), &mut first_move)
+        {
+            self.work = self.work.checked_sub(20)?;
+            pause = next.advance(program, &mut first_move);
+        }
         self.work = self
             .work
             .checked_sub(20 + next.size() / 16 + next.work_done().saturating_sub(state.work_done()))?;
-        if let Some((owner, landing)) = first_move.0 {
+        if let Some((owner, landing)) = first_move.seen {
             let is_own = owner.is_none_or(|owner| owner == self.seat);
-            return Some(is_own.then_some((landing.square, landing)).into_iter().collect());
+            return Some(if is_own { landing.for_each_target() } else { Landings::new() });
         }
         let is_own_turn = next.position(program).acting_seat().is_none_or(|seat| seat == self.seat);
         match pause {
@@ -124,6 +190,34 @@ impl Explorer<'_> {
             Ok(Pause::Chance | Pause::Decision { .. } | Pause::Round | Pause::Over) | Err(_) => {
                 Some(Landings::new())
             }
+        }
+    }
+
+    /// Answers at random a pause that lies between a planner's choice and their move. Says whether this was one.
+    fn answer_for_others(
+        &mut self,
+        state: &mut State,
+        pause: Option<&Pause>,
+        watcher: &mut FirstMove,
+    ) -> bool {
+        let (program, position) = (self.program, state.position(self.program));
+        let Some(planner) = self.planner else { return false };
+        match pause {
+            // Cards drawn while planning are too many to go through, and the deal has left them to chance anyway.
+            Some(Pause::Chance)
+                if position.is_in_together()
+                    || !planner.is(position.acting_seat(), position.acting_piece()) =>
+            {
+                let outcome = state.random_outcome(program, &mut self.stream);
+                state.settle(program, outcome, watcher);
+                true
+            }
+            Some(Pause::Decision { seat }) if !planner.is(Some(*seat), position.acting_piece()) => {
+                let option = self.stream.below(state.option_count());
+                state.choose(program, option, watcher);
+                true
+            }
+            Some(Pause::Chance | Pause::Decision { .. } | Pause::Round | Pause::Over) | None => false,
         }
     }
 
@@ -149,17 +243,17 @@ impl Explorer<'_> {
         let is_way = matches!(state.choice(program)?.ty, Type::Way(_));
         self.work = self.work.checked_sub(20 * state.option_count())?;
         let mut all = Landings::new();
+        let stream = self.stream.clone();
         for (index, &option) in state.options().iter().enumerate() {
+            // Each option meets the same guesses, or the best of them would be merely the luckiest.
+            self.stream = stream.clone();
             let landings = match is_way && option != NONE {
-                true => vec![landing(state.position(program), option)],
-                false => self
-                    .after(state, depth, |state, watcher| state.choose(program, index, watcher))?
-                    .into_values()
-                    .collect(),
+                true => landing(state.position(program), option).for_each_target(),
+                false => self.after(state, depth, |state, watcher| state.choose(program, index, watcher))?,
             };
-            for landing in landings {
-                if all.get(&landing.square).is_none_or(|known| landing.is_better_than(known)) {
-                    all.insert(landing.square, landing);
+            for (target, landing) in landings {
+                if all.get(&target).is_none_or(|known| landing.is_better_than(known)) {
+                    all.insert(target, landing);
                 }
             }
         }
@@ -168,6 +262,10 @@ impl Explorer<'_> {
 }
 
 impl Landing {
+    fn for_each_target(self) -> Landings {
+        Landings::from([(Target::Square(self.square), self.clone()), (Target::Steps(self.steps), self)])
+    }
+
     /// A shorter account of what it costs is a cheaper one, as far as a game can be known from outside.
     fn is_better_than(&self, other: &Self) -> bool {
         let cost = |landing: &Self| landing.costs.iter().map(|cost| (cost.len(), cost.clone())).max();
@@ -188,9 +286,9 @@ fn landing(position: Position<'_>, way: i32) -> Landing {
 
 /// `chance` joins the probability so far with that of the new landing.
 fn merge(all: &mut Landings, more: Landings, chance: impl Fn(f64, f64) -> f64) {
-    for (square, mut landing) in more {
-        let known = all.entry(square).or_insert(Landing {
-            square,
+    for (target, mut landing) in more {
+        let known = all.entry(target).or_insert(Landing {
+            square: landing.square,
             steps: landing.steps,
             probability: 0.0,
             costs: BTreeSet::new(),

@@ -1,5 +1,6 @@
 //! Tells a log as a story, a turn to a passage. The lines themselves stay as they are, for whoever wants them all.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::Citation;
@@ -8,11 +9,14 @@ use crate::diagnostic::words;
 use crate::record::{Detail, Line, LineKind, TableView};
 use crate::track::Track;
 
+/// More cards than this at once are being dealt or sorted, not played.
+pub const MOST_CARDS_PLAYED: usize = 6;
+
 /// A turn, a heading or a result, in a few sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Passage {
-    /// Empty if all its lines fold away.
-    pub text: String,
+    /// None if all its lines fold away.
+    pub sentences: Vec<(Voice, String)>,
     /// Whose turn it is.
     pub seat: Option<usize>,
     pub is_heading: bool,
@@ -20,22 +24,37 @@ pub struct Passage {
     pub lines: Range<usize>,
 }
 
+/// What a sentence tells of, so that a screen can set it apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voice {
+    Deed,
+    Rule,
+    Change,
+    Loss,
+}
+
+impl Passage {
+    pub fn text(&self) -> String {
+        self.sentences.iter().map(|(_, sentence)| sentence.as_str()).collect::<Vec<_>>().join(" ")
+    }
+}
+
 /// A seat and its piece.
 type Actor = (Option<usize>, Option<usize>);
 
 pub fn story(log: &[Line<Citation>], table: &TableView, track: Option<&Track>) -> Vec<Passage> {
     let mut passages = Vec::new();
+    let mut rules_told = BTreeSet::new();
     let mut first = 0;
     while let Some(opening) = log.get(first) {
         let actor = (opening.seat, opening.piece);
-        let length = log[first + 1..].iter().take_while(|line| goes_on(opening, line)).count() + 1;
+        let end = (first + 1..log.len()).find(|at| !goes_on(opening, log, *at, table)).unwrap_or(log.len());
         let name =
             actor.1.map(|piece| &table.pieces[piece].name).or(actor.0.map(|seat| &table.players[seat].name));
-        let lines = &log[first..first + length];
-        let text = match opening.kind {
-            LineKind::Heading => opening.text.clone(),
-            LineKind::Result => lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(", "),
-            _ => Teller {
+        let lines = &log[first..end];
+        let is_turn = !matches!(opening.kind, LineKind::Heading | LineKind::Result);
+        let sentences = if is_turn {
+            Teller {
                 actor,
                 name: name.map_or("", String::as_str),
                 track,
@@ -43,29 +62,47 @@ pub fn story(log: &[Line<Citation>], table: &TableView, track: Option<&Track>) -
                 sentences: Vec::new(),
                 is_named: false,
             }
-            .tell(lines),
+            .tell(lines, &mut rules_told)
+        } else {
+            rules_told.clear();
+            vec![(Voice::Deed, lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(", "))]
         };
-        let is_turn = !matches!(opening.kind, LineKind::Heading | LineKind::Result);
         passages.push(Passage {
-            text,
+            sentences,
             seat: opening.seat.filter(|_| is_turn),
             is_heading: opening.kind == LineKind::Heading,
-            lines: first..first + length,
+            lines: first..end,
         });
-        first += length;
+        first = end;
     }
     passages
 }
 
+fn is_by_same_actor(one: &Line<Citation>, other: &Line<Citation>) -> bool {
+    other.seat == one.seat && (other.piece == one.piece || other.piece.is_none())
+}
+
+/// Whether the line `at` belongs to the passage that `opening` began.
+///
 /// What befalls others belongs to the turn in which it happens. Their own acts, and their rules, begin another.
-fn goes_on(opening: &Line<Citation>, line: &Line<Citation>) -> bool {
-    let is_same_actor = line.seat == opening.seat && (line.piece == opening.piece || line.piece.is_none());
+fn goes_on(opening: &Line<Citation>, log: &[Line<Citation>], at: usize, table: &TableView) -> bool {
+    let line = &log[at];
+    let is_same_actor = is_by_same_actor(opening, line);
     match (opening.kind, line.kind) {
         (LineKind::Heading, _) | (_, LineKind::Heading) => false,
         (LineKind::Result, _) | (_, LineKind::Result) => opening.kind == line.kind,
-        (_, LineKind::Choice | LineKind::Roll | LineKind::Move | LineKind::Rule) => is_same_actor,
-        (_, LineKind::Cards) => is_same_actor || line.seat.is_none(),
-        (_, LineKind::Say | LineKind::Field | LineKind::Leave) => is_same_actor || opening.seat.is_some(),
+        _ if is_same_actor => true,
+        (_, LineKind::Choice | LineKind::Roll | LineKind::Move | LineKind::Rule) => false,
+        (_, LineKind::Cards) => line.seat.is_none(),
+        _ if opening.seat.is_none() => false,
+        _ if line.seat.is_none() => true,
+        // Words that no harm follows announce a turn, as "Blue plays 5" does.
+        (_, LineKind::Say) => {
+            log.get(at + 1).is_some_and(|next| matches!(next.kind, LineKind::Field | LineKind::Leave))
+        }
+        // The choice of a way has no line, so a move may begin with what it changes.
+        (_, LineKind::Field) => line.moves_made == log[at - 1].moves_made,
+        (_, LineKind::Leave) => line.piece.is_some_and(|piece| table.pieces[piece].retired),
     }
 }
 
@@ -75,21 +112,35 @@ struct Teller<'a> {
     track: Option<&'a Track>,
     /// What the actor does in the sentence that is being made.
     clauses: Vec<String>,
-    sentences: Vec<String>,
+    sentences: Vec<(Voice, String)>,
     /// Whether the passage has said who acts.
     is_named: bool,
 }
 
 impl Teller<'_> {
-    fn tell(mut self, lines: &[Line<Citation>]) -> String {
+    /// `rules_told` holds the rules that this round has already spelt out.
+    fn tell<'l>(
+        mut self,
+        lines: &'l [Line<Citation>],
+        rules_told: &mut BTreeSet<&'l String>,
+    ) -> Vec<(Voice, String)> {
+        let mut told: Option<&Line<Citation>> = None;
         for (index, line) in lines.iter().enumerate() {
-            let before = lines[..index].last();
-            if !folds_away(line, before) {
-                self.add(line, before);
+            let (before, after) = (&lines[..index], &lines[index + 1..]);
+            let rule = line.rule.as_ref().filter(|_| line.kind == LineKind::Rule);
+            // What a rule does speaks for it the second time, if there is anything to tell of that.
+            let is_retold = rule.is_some_and(|rule| !rules_told.insert(rule))
+                && after.first().is_some_and(|next| next.rule == line.rule && !folds_away(next, Some(line)));
+            if !is_retold
+                && !folds_away(line, before.last())
+                && !repeats_a_choice(line, before)
+                && !only_asks_for_a_roll(line, after.first())
+            {
+                self.add(line, told.replace(line));
             }
         }
         self.end_sentence();
-        self.sentences.join(" ")
+        self.sentences
     }
 
     fn add(&mut self, line: &Line<Citation>, before: Option<&Line<Citation>>) {
@@ -103,7 +154,12 @@ impl Teller<'_> {
             let is_another_die =
                 line.kind == LineKind::Roll && before.is_some_and(|before| before.kind == LineKind::Roll);
             match (self.clauses.last_mut(), deed.split_once(' ')) {
-                (Some(rolls), Some((_, face))) if is_another_die => *rolls += &format!(" and {face}"),
+                (Some(rolls), Some((_, face))) if is_another_die => {
+                    *rolls = format!("{} and {face}", rolls.replace(" and ", ", "));
+                }
+                _ if line.kind == LineKind::Cards => {
+                    self.clauses.push(deed.replace(&format!(" {}'s ", self.name), " their "));
+                }
                 _ => self.clauses.push(deed.to_owned()),
             }
             if line.kind == LineKind::Move {
@@ -112,12 +168,17 @@ impl Teller<'_> {
             return;
         }
         self.end_sentence();
-        let without_name = match line.kind {
-            LineKind::Rule => after_name.and_then(|rest| rest.strip_prefix(": ")),
-            LineKind::Field => after_name.and_then(|rest| rest.strip_prefix("'s ")),
-            _ => None,
+        let (voice, without_name) = match line.kind {
+            LineKind::Rule => (Voice::Rule, after_name.and_then(|rest| rest.strip_prefix(": "))),
+            LineKind::Field => {
+                let is_loss = matches!(line.detail, Detail::Change { is_loss: true, .. });
+                let voice = if is_loss { Voice::Loss } else { Voice::Change };
+                (voice, after_name.and_then(|rest| rest.strip_prefix("'s ")))
+            }
+            _ => (Voice::Deed, None),
         };
-        self.sentences.push(without_name.filter(|_| self.is_named).map_or_else(|| text.clone(), capitalised));
+        let sentence = without_name.filter(|_| self.is_named).map_or_else(|| text.clone(), capitalised);
+        self.sentences.push((voice, sentence));
         self.is_named |= after_name.is_some();
     }
 
@@ -143,17 +204,43 @@ impl Teller<'_> {
             }
             _ => words::join(&clauses, "and"),
         };
-        self.sentences.push(format!("{} {deeds}.", self.name));
+        self.sentences.push((Voice::Deed, format!("{} {deeds}.", self.name)));
         self.is_named = true;
     }
 }
 
-/// A pick that was none, and cards that only pass between piles: unseen, in nobody's hands, or straight back.
+/// A pick that was none, and cards that only pass between piles: unseen, in nobody's hands, by the handful, or straight back.
 fn folds_away(line: &Line<Citation>, before: Option<&Line<Citation>>) -> bool {
     let is_put_back =
         before.is_some_and(|before| before.detail == line.detail && before.moves_made == line.moves_made);
+    let are_played = matches!(&line.detail, Detail::Cards(cards) if cards.len() <= MOST_CARDS_PLAYED);
     line.detail == Detail::OnlyOption
-        || line.kind == LineKind::Cards && (line.detail == Detail::None || line.seat.is_none() || is_put_back)
+        || line.kind == LineKind::Cards && (!are_played || line.seat.is_none() || is_put_back)
+}
+
+/// A field that only takes the value that was just chosen, as in "chooses 2nd. Gear: 2nd."
+fn repeats_a_choice(line: &Line<Citation>, before: &[Line<Citation>]) -> bool {
+    let Some((field, change)) = line.text.rsplit_once(": ").filter(|_| line.kind == LineKind::Field) else {
+        return false;
+    };
+    let value = change.split_once(" (was ").map_or(change.trim_end_matches('.'), |(value, _)| value);
+    let choice = before.iter().rfind(|earlier| earlier.kind == LineKind::Choice);
+    let Some((_, chosen)) = choice.and_then(|choice| choice.text.split_once(" chooses ")) else {
+        return false;
+    };
+    let chosen = chosen.split_once(" (").map_or(chosen.trim_end_matches('.'), |(chosen, _price)| chosen);
+    // A bare number may be the same by chance, so it must come with the field's name.
+    match value.parse::<i32>() {
+        Ok(_) => format!("{field} {value}").ends_with(&format!("'s {chosen}")),
+        Err(_) => value == chosen,
+    }
+}
+
+/// As in "chooses "Roll" and rolls 5".
+fn only_asks_for_a_roll(line: &Line<Citation>, next: Option<&Line<Citation>>) -> bool {
+    line.kind == LineKind::Choice
+        && line.text.ends_with(" \"Roll\".")
+        && next.is_some_and(|next| next.kind == LineKind::Roll)
 }
 
 fn capitalised(text: &str) -> String {

@@ -131,9 +131,9 @@ impl BoardView {
         zoom_buttons(ui, canvas.response.rect);
     }
 
-    /// Paints the board's names and numbers again, over whatever has covered its squares.
+    /// Paints the board's signs, names and numbers again, over whatever has covered its squares.
     pub fn raise_lettering(&self, canvas: &Canvas) {
-        self.picture.iter().for_each(|picture| picture.paint_lettering(&canvas.painter));
+        self.picture.iter().for_each(|picture| picture.paint_signs_and_lettering(&canvas.painter));
     }
 
     pub fn camera(&self) -> &Camera {

@@ -1,5 +1,6 @@
 //! A board's scene as triangles and lettering, kept for as long as it looks the same.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 use std::ops::Range;
@@ -29,6 +30,8 @@ pub(super) struct Picture {
     board: Arc<Board>,
     sight: Sight,
     runs: Vec<Run>,
+    /// The round signs and dots on the squares, once they have been asked for.
+    signs: OnceCell<Arc<Mesh>>,
 }
 
 /// All that decides, beside the board, what its picture is like.
@@ -93,7 +96,7 @@ impl Picture {
             };
             Run { shapes: range, layer }
         });
-        Self { board: Arc::clone(board), sight, runs: runs.collect() }
+        Self { board: Arc::clone(board), sight, runs: runs.collect(), signs: OnceCell::new() }
     }
 
     /// Each run of triangles, with the shapes that it shows.
@@ -127,7 +130,17 @@ impl Picture {
         }
     }
 
-    pub fn paint_lettering(&self, painter: &Painter) {
+    pub fn paint_signs_and_lettering(&self, painter: &Painter) {
+        let signs = self.signs.get_or_init(|| {
+            let mut triangles = Triangles::new(self.sight.camera, self.sight.pixels_per_point);
+            let is_sign = |shape: &&Shape| {
+                matches!(shape, Shape::Disc { centre, .. } if self.board.square_at(*centre).is_some())
+            };
+            let shapes = &self.board.scene(self.sight.is_dark).shapes;
+            shapes.iter().filter(is_sign).for_each(|shape| triangles.add(shape));
+            Arc::new(triangles.take())
+        });
+        painter.add(egui::Shape::mesh(Arc::clone(signs)));
         for run in &self.runs {
             if let Layer::Text(text) = &run.layer {
                 painter.add(lettering(painter, &self.sight.camera, text));

@@ -40,7 +40,7 @@ use problems::Problem;
 use tools::{BranchTool, Brush, CutTool, DecorateTool, Pen, PointsTool, ShapeTool, Tool};
 
 pub use background::{IMAGE_ENDINGS, keep_image_in_reach};
-pub(crate) use toolbox::paint_swatch;
+pub(crate) use toolbox::paint_swatch_on;
 
 /// What a blank page shows, in the track's units.
 const BLANK_PAGE: kurbo::Rect = kurbo::Rect::new(0.0, 0.0, 1000.0, 700.0);

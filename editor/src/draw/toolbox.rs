@@ -115,12 +115,16 @@ impl DrawView {
 }
 
 /// A square with the mark on it.
-pub fn paint_swatch(ui: &Ui, rect: Rect, look: &Look) {
+fn paint_swatch(ui: &Ui, rect: Rect, look: &Look) {
+    paint_swatch_on(ui, rect, look, rgb(0x555b64));
+}
+
+pub fn paint_swatch_on(ui: &Ui, rect: Rect, look: &Look, surface: Color32) {
     let (painter, colour, centre) = (ui.painter(), colour_of(look.colour), rect.center());
     painter.rect_filled(
         rect,
         4,
-        if look.style == MarkStyle::Fill && !look.is_between_rows { colour } else { rgb(0x555b64) },
+        if look.style == MarkStyle::Fill && !look.is_between_rows { colour } else { surface },
     );
     let stroke = Stroke::new(2.0, colour);
     match look.style {

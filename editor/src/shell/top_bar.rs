@@ -84,8 +84,10 @@ impl<'a> TopBar<'a> {
             self.commands.extend(race.clicked().then_some(Command::Race));
             self.share_button(ui);
             let width = ((ui.available_width() - 50.0) / 2.0).clamp(60.0, 220.0);
-            self.picker(ui, FileKind::Track, width);
-            ui.weak("on");
+            if self.shows_track() {
+                self.picker(ui, FileKind::Track, width);
+                ui.weak("on");
+            }
             self.picker(ui, FileKind::Rules, width);
         });
     }
@@ -117,7 +119,15 @@ impl<'a> TopBar<'a> {
         });
         let width = (ui.available_width() - 4.0) / 2.0;
         self.picker(ui, FileKind::Rules, width);
-        self.picker(ui, FileKind::Track, width);
+        if self.shows_track() {
+            self.picker(ui, FileKind::Track, width);
+        }
+    }
+
+    /// A game with no board is not played on whichever track is open.
+    fn shows_track(&self) -> bool {
+        self.editor.view != View::Play
+            || self.editor.workshop.game.rules().is_none_or(|rules| rules.needs_track())
     }
 
     fn history(&self) -> (Option<&'a str>, Option<&'a str>) {

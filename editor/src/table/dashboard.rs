@@ -14,7 +14,7 @@ pub fn progress(race: &Race, piece: &PieceView) -> String {
     match (piece.place, race.view.table.laps_of_this_run()) {
         _ if piece.retired => "Out".to_owned(),
         (Some(place), _) if piece.rank.is_some_and(|rank| rank != place) => {
-            format!("{} home", ordinal(place))
+            format!("{} over the line", ordinal(place))
         }
         (Some(_), _) => "Finished".to_owned(),
         _ if piece.square.is_none() => String::new(),

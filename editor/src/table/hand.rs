@@ -69,6 +69,14 @@ impl Hand {
         decision.options.iter().position(|option| is_raised(&option.cards))
     }
 
+    /// Such as "Pick 2 more", while too few are raised.
+    pub fn still_wanted(&self, decision: &Decision) -> Option<String> {
+        let raised = self.raised_cards();
+        let open = decision.options.iter().filter(|option| missing(&raised, &option.cards).is_empty());
+        let fewest = open.map(|option| option.cards.len() - raised.len()).min().filter(|more| *more > 0)?;
+        Some(format!("Pick {fewest}{}", if raised.is_empty() { "" } else { " more" }))
+    }
+
     fn raised_cards(&self) -> Vec<String> {
         self.cards
             .iter()

@@ -1,22 +1,30 @@
 //! The page that teaches a game, beside the set-up and over the table.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use chicane::picture::Look;
-use chicane::{HowToPlay, Location, Match, TaughtTable, Term};
+use chicane::track::MarkStyle;
+use chicane::{HowToPlay, Location, Match, TaughtTable, Term, Track};
 use egui::text::LayoutJob;
-use egui::{Context, FontId, Grid, Key, Label, Modifiers, RichText, ScrollArea, TextFormat, Ui, Vec2};
+use egui::{
+    Context, FontId, Grid, Key, Label, Modifiers, Rect, RichText, ScrollArea, StrokeKind, TextFormat, Ui,
+    Vec2,
+};
 
 use super::request::Request;
-use crate::draw::paint_swatch;
+use crate::draw::paint_swatch_on;
 use crate::look::Palette;
 use crate::look::dialog::{dialog, dialog_buttons};
 use crate::look::fields::page;
-use crate::look::theme::bold;
+use crate::look::theme::{bold, colour_of};
 use crate::look::widgets::{caption, primary_button};
 
 #[derive(Clone)]
 pub struct Page {
     text: HowToPlay,
     looks: Vec<Look>,
+    track: Option<Arc<Track>>,
     /// The start of the rules file.
     source: Location,
 }
@@ -27,6 +35,7 @@ impl Page {
         Self {
             text: play.game().how_to_play(),
             looks: Look::of_declared(rules.marks()),
+            track: play.game().track().cloned(),
             source: Location::new(&rules.sources()[0], 0..0),
         }
     }
@@ -62,6 +71,16 @@ impl Page {
         !(is_closed || escaped || is_entered || requests.len() > asked)
     }
 
+    /// In the colours that the board has, which differ from the file's where those would not stand out from the road.
+    fn paint_mark(&self, ui: &Ui, swatch: Rect, look: &Look) {
+        let Some(track) = &self.track else { return };
+        let palette = if ui.visuals().dark_mode { chicane::Palette::DARK } else { chicane::Palette::LIGHT };
+        let [colour, surface] = palette.mark_and_surface(look.colour, track);
+        let colour = if look.style == MarkStyle::Sign { look.colour } else { colour };
+        paint_swatch_on(ui, swatch, &Look { colour, ..look.clone() }, colour_of(surface));
+        ui.painter().rect_stroke(swatch, 4, (1.0, Palette::of(ui).line), StrokeKind::Outside);
+    }
+
     pub fn show(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
         let text = &self.text;
         ui.spacing_mut().item_spacing.y = 4.0;
@@ -80,14 +99,14 @@ impl Page {
         for (mark, look) in text.marks.iter().zip(&self.looks) {
             ui.horizontal_top(|ui| {
                 let (_, swatch) = ui.allocate_space(Vec2::splat(18.0));
-                paint_swatch(ui, swatch, look);
-                explain(ui, mark);
+                self.paint_mark(ui, swatch, look);
+                explain(ui, &mark.label, &mark.meaning);
             });
         }
         for (heading, terms) in [("Numbers", &text.numbers), ("Dice and cards", &text.things)] {
             if !terms.is_empty() {
                 caption(ui, heading);
-                terms.iter().for_each(|term| explain(ui, term));
+                explain_all(ui, terms);
             }
         }
         text.tables.iter().for_each(|table| show_table(ui, table));
@@ -109,13 +128,22 @@ fn listed(ui: &mut Ui, bullet: &str, text: &str) {
     });
 }
 
-fn explain(ui: &mut Ui, term: &Term) {
+/// Terms that mean the same, or have no meaning given, share a line.
+fn explain_all(ui: &mut Ui, terms: &[Term]) {
+    let mut explained = BTreeSet::new();
+    for term in terms.iter().filter(|term| explained.insert(&term.meaning)) {
+        let alike = terms.iter().filter(|other| other.meaning == term.meaning);
+        let labels: Vec<&str> = alike.map(|other| other.label.as_str()).collect();
+        explain(ui, &labels.join(", "), &term.meaning);
+    }
+}
+
+fn explain(ui: &mut Ui, label: &str, meaning: &str) {
     let palette = Palette::of(ui);
-    let mut text =
-        LayoutJob::single_section(term.label.clone(), TextFormat::simple(bold(13.0), palette.text));
-    if !term.meaning.is_empty() {
+    let mut text = LayoutJob::single_section(label.to_owned(), TextFormat::simple(bold(13.0), palette.text));
+    if !meaning.is_empty() {
         text.append(
-            &format!(": {}", term.meaning),
+            &format!(": {meaning}"),
             0.0,
             TextFormat::simple(FontId::proportional(13.0), palette.text),
         );
@@ -146,6 +174,8 @@ fn show_table(ui: &mut Ui, table: &TaughtTable) {
             });
         });
         let terms = table.columns.iter().chain(rows.iter().map(|(row, _)| row));
-        terms.filter(|term| !term.meaning.is_empty()).for_each(|term| explain(ui, term));
+        terms
+            .filter(|term| !term.meaning.is_empty())
+            .for_each(|term| explain(ui, &term.label, &term.meaning));
     });
 }

@@ -1,7 +1,7 @@
 //! Playing by keyboard. The keys are read before the panels are drawn, so that a field that has them keeps them.
 
 use chicane::{Action, Command, Waiting};
-use egui::{Context, Event, Key};
+use egui::{Context, Event, Id, Key};
 
 use super::question::OpenQuestion;
 use super::race::Race;
@@ -15,7 +15,7 @@ pub const LISTED: [(&str, &str); 7] = [
     ("Point at an option or a card", "Arrows"),
     ("Take it, or go on", "Enter"),
     ("Take the option with a number", "Type the number"),
-    ("Raise one of several cards", "Space, or its number"),
+    ("Raise one of several cards", "Space, Enter or its number"),
     ("Step back or forward", "Shift+Left, Shift+Right"),
     ("Pause, or play on", "P"),
     ("How to play", "H"),
@@ -50,15 +50,27 @@ pub fn at_table(ctx: &Context, race: &mut Race, settings: TableSettings) -> Opti
     if race.view.waiting == Waiting::Entry {
         return None;
     }
-    typed(ctx).iter().find_map(|event| match (event, race.open_question()) {
+    let events = typed(ctx);
+    let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, .. });
+    let is_hasty = events.iter().any(is_enter) && follows_another_enter(ctx) && race.view.is_over();
+    events.iter().find_map(|event| match (event, race.open_question()) {
         (Event::Key { key: Key::H, .. }, _) => Some(Request::HowToPlay),
         (Event::Key { key: Key::P, .. }, _) => {
             Some(Request::Control(if race.is_paused() { Control::PlayOn } else { Control::Pause }))
         }
         (_, Some(question)) => answer(question, event),
-        (Event::Key { key: Key::Enter, .. }, None) => go_on(race, settings),
+        (Event::Key { key: Key::Enter, .. }, None) if !is_hasty => go_on(race, settings),
         _ => None,
     })
+}
+
+/// Notes an Enter. Whoever has been answering with one after another must not sweep the result away with one too many.
+fn follows_another_enter(ctx: &Context) -> bool {
+    const PAUSE_SECONDS: f64 = 1.5;
+    let (id, now) = (Id::unique("last Enter"), ctx.time());
+    let last: Option<f64> = ctx.data(|data| data.get_temp(id));
+    ctx.data_mut(|data| data.insert_temp(id, now));
+    last.is_some_and(|last| now - last < PAUSE_SECONDS)
 }
 
 /// What the one bright button in the tray does.
@@ -110,6 +122,13 @@ impl OpenQuestion {
         self.cursor.at.filter(|_| !self.raises_cards())
     }
 
+    /// Points at an option as the keys do, until something else is pointed at.
+    pub fn key_option(&mut self, option: usize) {
+        if !self.raises_cards() {
+            self.cursor.at = Some(option);
+        }
+    }
+
     /// The card that the keys point at.
     pub fn keyed_card(&self) -> Option<usize> {
         let Some(option) = self.keyed_option() else { return self.cursor.at };
@@ -152,11 +171,18 @@ impl OpenQuestion {
         self.cursor.at
     }
 
-    /// With nothing pointed at, Enter only points at the first option.
+    /// With nothing pointed at, Enter only points at the first option. While too few cards are raised, it raises one.
     fn confirm(&mut self) -> Option<usize> {
-        match &self.hand {
-            Some(hand) if !hand.is_one_card => hand.option_raised(&self.decision),
-            _ => self.cursor.at.or_else(|| self.cursor.at.replace(0)),
+        let Some(hand) = self.hand.as_mut().filter(|hand| !hand.is_one_card) else {
+            return self.cursor.at.or_else(|| self.cursor.at.replace(0));
+        };
+        let option = hand.option_raised(&self.decision);
+        match self.cursor.at {
+            _ if option.is_some() => {}
+            Some(card) if !hand.raised[card] => hand.toggle(card, &self.decision),
+            Some(_) => {}
+            None => self.cursor.at = Some(0),
         }
+        option
     }
 }

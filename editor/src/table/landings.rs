@@ -1,10 +1,8 @@
-//! Shows where the option that is pointed at could end: on the board, and in words beside the option.
+//! Shows where the option that is pointed at could end.
 
-use std::collections::BTreeSet;
-
-use chicane::diagnostic::words::{count, join_some};
+use chicane::diagnostic::words::join_some;
 use chicane::{Landing, Preview};
-use egui::{Align2, Color32, Grid, Rect, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Rect, Stroke, Ui, vec2};
 
 use super::squares::LIT;
 use crate::board::{Board, Canvas, ink};
@@ -12,8 +10,13 @@ use crate::look::props::INK;
 use crate::look::theme::bold;
 
 /// In screen points: a narrower square has no room for its chance.
-const LETTERED_SQUARE: f32 = 22.0;
-const MOST_ROWS: usize = 9;
+pub const LETTERED_SQUARE: f32 = 22.0;
+const CERTAIN: f64 = 0.995;
+
+/// Nothing if it is certain.
+pub fn chance(preview: &Preview, landing: &Landing) -> Option<String> {
+    (landing.probability < CERTAIN).then(|| percent(preview, landing))
+}
 
 fn percent(preview: &Preview, landing: &Landing) -> String {
     let about = if preview.is_estimate { "about " } else { "" };
@@ -21,7 +24,7 @@ fn percent(preview: &Preview, landing: &Landing) -> String {
 }
 
 /// Such as "tyre wear 2", "free or tyre wear 1", or nothing.
-fn cost(landing: &Landing) -> String {
+pub fn cost(landing: &Landing) -> String {
     if landing.costs.iter().all(String::is_empty) {
         return String::new();
     }
@@ -30,18 +33,22 @@ fn cost(landing: &Landing) -> String {
     join_some(&costs, "or")
 }
 
-/// The likelier a square, the stronger its colour. One whose way tallies something is amber.
+/// Amber if its way tallies something.
+pub fn colour(landing: &Landing) -> Color32 {
+    if cost(landing).is_empty() { LIT } else { ink::AMBER }
+}
+
+/// The likelier a square, the stronger its colour.
 pub fn light(ui: &Ui, canvas: &Canvas, board: &Board, preview: &Preview) {
     let likeliest =
         preview.landings.iter().map(|landing| landing.probability).fold(f64::MIN_POSITIVE, f64::max);
     let side = canvas.camera.scale(board.lane_width());
     for landing in &preview.landings {
-        let colour = if cost(landing).is_empty() { LIT } else { ink::AMBER };
         let strength = 0.45 + 0.4 * (landing.probability / likeliest) as f32;
-        canvas.fill_square(board, landing.square, colour.gamma_multiply(strength));
+        canvas.fill_square(board, landing.square, colour(landing).gamma_multiply(strength));
         canvas.outline_square(board, landing.square, Stroke::new(1.0, Color32::WHITE));
         let centre = canvas.camera.to_screen(board.centre(landing.square));
-        if side >= LETTERED_SQUARE {
+        if side >= LETTERED_SQUARE && landing.probability < CERTAIN {
             let chance = format!("{:.0}%", (100.0 * landing.probability).max(1.0));
             canvas.painter.text(
                 centre,
@@ -58,26 +65,5 @@ pub fn light(ui: &Ui, canvas: &Canvas, board: &Board, preview: &Preview) {
             cost(landing)
         );
         super::announce(ui, Rect::from_center_size(centre, vec2(0.0, 0.0)), said.trim_end());
-    }
-}
-
-/// A row for each distance. Squares side by side that are as likely and cost the same share one.
-pub fn list(ui: &mut Ui, preview: &Preview) {
-    let mut listed = BTreeSet::new();
-    let rows = preview
-        .landings
-        .iter()
-        .map(|landing| [count(landing.steps, "square"), percent(preview, landing), cost(landing)]);
-    let rows: Vec<[String; 3]> = rows.filter(|row| listed.insert(row.clone())).collect();
-    Grid::new("landings").spacing([12.0, 1.0]).min_row_height(15.0).show(ui, |ui| {
-        for [steps, chance, cost] in rows.iter().take(MOST_ROWS) {
-            ui.label(steps);
-            ui.weak(chance);
-            ui.label(cost);
-            ui.end_row();
-        }
-    });
-    if rows.len() > MOST_ROWS {
-        ui.weak("The board shows the rest.");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use chicane::play::{Passage, story};
+use chicane::play::{Passage, Voice, story};
 use chicane::{Citation, Line, LineKind};
 use egui::text::LayoutJob;
 use egui::{
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, race: &mut Race, shows_every_line: bool, requests: &mut
         for passage in story(&log[first..], &race.view.table, track) {
             let (key, lines) = (first + passage.lines.start, &log[first..][passage.lines.clone()]);
             notes.show_before(ui, lines.first().map_or(0, |line| line.moves_made));
-            if !passage.text.is_empty()
+            if !passage.sentences.is_empty()
                 && show_passage(ui, race, &passage, lines, requests)
                 && !view.unfolded.remove(&key)
             {
@@ -83,9 +83,18 @@ fn show_passage(
     lines: &[Line<Citation>],
     requests: &mut Vec<Request>,
 ) -> bool {
-    let font = if passage.is_heading { bold(12.5) } else { FontId::proportional(12.5) };
-    let text =
-        LayoutJob::single_section(passage.text.clone(), TextFormat::simple(font, Palette::of(ui).text));
+    let (palette, mut text) = (Palette::of(ui), LayoutJob::default());
+    for (voice, sentence) in &passage.sentences {
+        let (font, colour) = match voice {
+            Voice::Deed if passage.is_heading => (bold(12.5), palette.text),
+            Voice::Deed => (FontId::proportional(12.5), palette.text),
+            Voice::Rule => (FontId::proportional(12.5), palette.faint),
+            Voice::Change => (FontId::proportional(12.5), palette.accent_text),
+            Voice::Loss => (FontId::proportional(12.5), palette.warning),
+        };
+        let gap = if text.is_empty() { "" } else { " " };
+        text.append(&format!("{gap}{sentence}"), 0.0, TextFormat::simple(font, colour));
+    }
     let response = entry(ui, race, text, passage.is_heading, passage.seat);
     response.context_menu(|ui| offer_moment(ui, race, lines[lines.len() - 1].moves_made, requests));
     response.clicked() && !passage.is_heading

@@ -21,6 +21,8 @@ mod lookup;
 mod notes;
 mod online;
 mod options;
+mod outlook;
+mod overview;
 mod pieces;
 mod podium;
 mod question;
@@ -320,7 +322,7 @@ impl PlayView {
         }
         CentralPanel::no_frame().show(ui, |ui| {
             let room = ui.max_rect();
-            match race.board.clone() {
+            let in_question = match race.board.clone() {
                 Some(shown) => {
                     let canvas = board.show(ui, Some(&shown));
                     squares::light(ui, &canvas, &shown, race);
@@ -328,8 +330,15 @@ impl PlayView {
                     callouts::paint(ui, &canvas, &shown, &race.stage.callouts);
                     squares::answer(ui, &canvas, &shown, race, requests);
                     chase.show(ui, board, &canvas, &shown, race);
+                    squares::in_question(&canvas, &shown, race)
                 }
-                None => felt::show(ui, race),
+                None => {
+                    felt::show(ui, race);
+                    Vec::new()
+                }
+            };
+            if let Some(question) = race.shown_question() {
+                outlook::show(ui, room, question, &in_question);
             }
             results::show(ui, room, race);
         });

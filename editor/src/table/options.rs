@@ -1,21 +1,23 @@
 //! The options of a question, as buttons or as cards to click.
 
-use egui::{Align2, Button, Color32, FontId, Rect, RichText, Sense, Ui, vec2};
+use egui::{
+    Align2, Atom, Atoms, Button, Color32, FontId, Rect, RichText, Sense, TextWrapMode, Ui, Vec2, vec2,
+};
 
 use super::question::{OpenQuestion, refuse};
 use super::request::Request;
-use crate::look::Palette;
 use crate::look::fields::page;
-use crate::look::props::{self, CARD_SHAPE};
-use crate::look::widgets::{is_by_touch, primary_button};
+use crate::look::props::{self, CARD_SHAPE, Token};
+use crate::look::widgets::{is_by_touch, is_narrow, primary_button};
+use crate::look::{Icon, Palette};
 
 /// A wall of buttons helps nobody: beyond this, ways are picked on the board alone.
 const MOST_WAYS_LISTED: usize = 60;
 pub const CARD_GAP: f32 = 5.0;
 
-pub fn show(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Request>) {
+/// `tokens` has one for each piece.
+pub fn show(ui: &mut Ui, question: &mut OpenQuestion, tokens: &[Token], requests: &mut Vec<Request>) {
     show_hand(ui, question, requests);
-    let count = question.decision.options.len();
     let has_ways = question.decision.options.iter().any(|option| option.square.is_some());
     let (size, text_size) = if has_ways || !fits_in_a_row(ui, question) {
         (if is_by_touch(ui.ctx()) { vec2(44.0, 39.0) } else { vec2(36.0, 30.0) }, 13.0)
@@ -23,38 +25,63 @@ pub fn show(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Request
         (vec2(60.0, 44.0), 15.0)
     };
     if size.y < 40.0 {
-        ui.spacing_mut().button_padding = vec2(13.0, 4.0);
+        ui.spacing_mut().button_padding = vec2(9.0, 4.0);
     }
-    let button = |label: &str| Button::new(RichText::new(label).size(text_size)).min_size(size);
+    let shows_keys = !is_by_touch(ui.ctx()) && !is_narrow(ui.ctx());
+    let button = |label: &str, key: Option<i64>, token: Option<Token>| {
+        let mut atoms = Atoms::new(Atom::grow());
+        key.filter(|_| shows_keys).into_iter().for_each(|key| atoms.push_right(key_cap(key)));
+        token.into_iter().for_each(|token| {
+            atoms.push_right(Atom::paint(vec2(24.0, 18.0), move |ui, at| {
+                token.paint(ui.painter(), at.rect.left_center() + vec2(9.0, 0.0), 9.0)
+            }))
+        });
+        atoms.push_right(RichText::new(label).size(text_size));
+        atoms.push_right(Atom::grow());
+        Button::new(atoms).gap(0.0).min_size(size).wrap_mode(TextWrapMode::Extend)
+    };
     let choices = choices(question);
     for &choice in &choices[page(ui, choices.len())] {
         match choice {
             Choice::Legal(index) => {
                 let is_keyed = question.keyed_option() == Some(index);
                 let is_lit = is_keyed || has_ways && question.pointed_at == Some(index);
+                let token = question.decision.options[index].piece.map(|piece| tokens[piece]);
                 // Whoever cannot see the board needs the square's own name.
                 let response = ui
-                    .add(button(&question.labels[index]).selected(is_lit))
+                    .add(button(&question.labels[index], question.menu.hint(index), token).selected(is_lit))
                     .accessible_name(&question.decision.options[index].label);
-                show_key(ui, response.rect, question.menu.hint(index));
                 if is_keyed && ui.input(|input| !input.keys_down.is_empty()) {
                     response.scroll_to_me(None);
                 }
                 question.offer(response, index, requests);
             }
             Choice::Forbidden(index) => {
-                let response = ui.add(button(&question.forbidden[index].label));
+                let response = ui.add(button(&question.forbidden[index].label, None, None));
                 props::dim(ui, response.rect);
                 refuse(response, &question.forbidden[index], requests);
             }
         }
     }
-    if has_ways && count > MOST_WAYS_LISTED {
-        ui.weak("Click a lit square on the board.");
-    }
 }
 
-/// The number that takes an option, small in its corner.
+/// The number that takes an option, drawn as a key, so that it is not read as a part of the label.
+fn key_cap(key: i64) -> Atom<'static> {
+    let width = 9.0 + 6.0 * key.to_string().len() as f32;
+    Atom::paint(vec2(width + 7.0, 16.0), move |ui, at| {
+        let (cap, palette) = (at.rect.with_max_x(at.rect.left() + width), Palette::of(ui));
+        ui.painter().rect_filled(cap, 3, palette.well);
+        ui.painter().text(
+            cap.center(),
+            Align2::CENTER_CENTER,
+            key,
+            FontId::proportional(10.0),
+            palette.faint,
+        );
+    })
+}
+
+/// The number that takes a card, small in its corner.
 fn show_key(ui: &Ui, rect: Rect, key: Option<i64>) {
     if let Some(key) = key {
         ui.painter().text(
@@ -106,7 +133,7 @@ fn fits_in_a_row(ui: &Ui, question: &OpenQuestion) -> bool {
     let labels = question.decision.options.iter().map(|option| &option.label).chain(forbidden);
     let widths = labels.take(40).map(|label| {
         let text = ui.painter().layout_no_wrap(label.clone(), FontId::proportional(15.0), props::INK);
-        text.size().x.max(32.0) + 38.0
+        text.size().x.max(32.0) + 52.0
     });
     widths.sum::<f32>() <= ui.max_rect().width()
 }
@@ -131,10 +158,15 @@ fn show_hand(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Reques
         let lift = if is_raised { 8.0 } else { 3.0 * f32::from(is_lit) };
         let rect = response.rect.with_min_y(response.rect.top() + 8.0).translate(vec2(0.0, -lift));
         props::paint_card(ui.painter(), rect, label, is_lit);
+        if is_raised {
+            let corner = rect.right_top() + vec2(-6.0, 8.0);
+            ui.painter().circle(corner, 8.0, Palette::of(ui).accent, (1.5, Color32::WHITE));
+            Icon::TICK.paint(ui.painter(), Rect::from_center_size(corner, Vec2::splat(11.0)), Color32::WHITE);
+        }
         if keyed == Some(card) {
             ui.painter().hline(
                 response.rect.x_range(),
-                response.rect.bottom() + 3.0,
+                response.rect.bottom() - 1.0,
                 (3.0, Palette::of(ui).accent),
             );
         }
@@ -159,6 +191,9 @@ fn show_hand(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Reques
         ui.add_space(8.0);
         let button = ui.add_enabled_ui(option.is_some(), |ui| primary_button(ui, "Choose these")).inner;
         option.into_iter().for_each(|option| question.offer(button.clone(), option, requests));
+        if let Some(wanted) = hand.still_wanted(&question.decision) {
+            ui.weak(wanted);
+        }
     }
     question.hand = Some(hand);
 }

@@ -12,10 +12,14 @@ use crate::look::widgets::caption;
 /// Gold, silver and bronze.
 pub const MEDALS: [u32; 3] = [0xf2c744, 0xc9ced6, 0xd99a62];
 const STEP_WIDTH: f32 = 92.0;
+/// Where each step stands, the winner's first. Ties can make more than three.
+const SIDES: [f32; 5] = [0.0, -1.0, 1.0, 2.0, -2.0];
 
 /// `ranked` holds each seat with its rank, best first. Those who share a rank stand equally high.
 pub fn show(ui: &mut Ui, race: &Race, ranked: &[(usize, usize)]) {
-    let top = &ranked[..ranked.len().min(MEDALS.len())];
+    let medallists = ranked.partition_point(|(_, rank)| *rank <= MEDALS.len());
+    let top = &ranked[..medallists.min(SIDES.len())];
+    let step_width = STEP_WIDTH.min(ui.available_width() / top.len().max(1) as f32);
     let names: Vec<String> = top
         .iter()
         .map(|(seat, rank)| format!("{} {}", ordinal(*rank), race.name(Some(*seat), None)))
@@ -27,16 +31,17 @@ pub fn show(ui: &mut Ui, race: &Race, ranked: &[(usize, usize)]) {
         Sense::hover(),
     )
     .rect;
-    let middle = room.center().x + if top.len() == 2 { STEP_WIDTH / 2.0 } else { 0.0 };
-    for (&(seat, rank), side) in top.iter().zip([0.0, -1.0, 1.0]) {
+    let middle =
+        room.center().x - step_width * SIDES[..top.len()].iter().sum::<f32>() / top.len().max(1) as f32;
+    for (&(seat, rank), side) in top.iter().zip(SIDES) {
         let level = rank.clamp(1, MEDALS.len()) - 1;
-        let foot = pos2(middle + side * STEP_WIDTH, room.bottom());
+        let foot = pos2(middle + side * step_width, room.bottom());
         let step =
-            Align2::CENTER_BOTTOM.anchor_size(foot, vec2(STEP_WIDTH - 3.0, 54.0 - 14.0 * level as f32));
+            Align2::CENTER_BOTTOM.anchor_size(foot, vec2(step_width - 3.0, 54.0 - 14.0 * level as f32));
         ui.painter().rect_filled(step, CornerRadius { nw: 5, ne: 5, sw: 0, se: 0 }, rgb(MEDALS[level]));
         ui.painter().text(step.center(), Align2::CENTER_CENTER, rank, bold(19.0), INK);
         race.token(Some(seat), None).paint(ui.painter(), step.center_top() - vec2(0.0, 18.0), 15.0);
-        let name = Rect::from_center_size(step.center_top() - vec2(0.0, 45.0), vec2(STEP_WIDTH - 6.0, 18.0));
+        let name = Rect::from_center_size(step.center_top() - vec2(0.0, 45.0), vec2(step_width - 6.0, 18.0));
         inscribe(
             ui.painter(),
             name,

@@ -7,20 +7,15 @@ use chicane::tasks::{CountOdds, FindPreview};
 use chicane::{
     Citation, Command, Decision, ForbiddenOption, MatchView, Odds, Preview, Question, Reason, SquareId, Track,
 };
-use egui::{Context, Response, RichText, Sense, Ui, vec2};
+use egui::{Context, Response, RichText, Ui};
 
 use super::feed::Feed;
 use super::hand::Hand;
 use super::keys::Cursor;
-use super::landings;
 use super::lookup::Lookup;
 use super::request::Request;
-use crate::look::Palette;
-use crate::look::dialog::no_dialog_is_open;
 use crate::look::messages::sentence;
 use crate::look::theme::bold;
-
-const DESCRIPTION_WIDTH: f32 = 280.0;
 
 pub struct OpenQuestion {
     id: usize,
@@ -41,8 +36,6 @@ pub struct OpenQuestion {
     pointing_at: Option<usize>,
     pub menu: Menu,
     pub cursor: Cursor,
-    /// Whether the option that the keys point at has had its tooltip in this frame. Several cards may stand for it.
-    has_described: bool,
     odds: Lookup<CountOdds>,
     previews: Lookup<FindPreview>,
 }
@@ -70,9 +63,8 @@ impl OpenQuestion {
             pointed_at: None,
             pointing_at: None,
             labels: question.plain_labels(view, track),
-            menu: Menu::new(question),
+            menu: Menu::for_keys(question),
             cursor: Cursor::default(),
-            has_described: false,
             odds: Lookup::default(),
             previews: Lookup::default(),
         })
@@ -80,11 +72,10 @@ impl OpenQuestion {
 
     /// Works out the odds and the preview of the option that is pointed at.
     pub fn begin_frame(&mut self, ctx: &Context, feed: &mut Feed) {
-        self.pointed_at = self.pointing_at.take().or(self.keyed_option());
-        self.has_described = false;
+        self.pointed_at = self.pointing_at.take().or(self.keyed_option()).or_else(|| self.raised_option());
         let seat = self.decision.seat;
         // A way is its own preview.
-        let leads_on = |option: &usize| self.decision.options[*option].square.is_none();
+        let leads_on = |option: &usize| self.decision.options[*option].way.is_none();
         let previewed = self.pointed_at.filter(leads_on);
         match feed {
             Feed::Local(host) => {
@@ -111,63 +102,37 @@ impl OpenQuestion {
         self.previews.of(self.pointed_at?)
     }
 
+    /// The option that is just the cards that are raised, if any are.
+    pub fn raised_option(&self) -> Option<usize> {
+        self.hand.as_ref().filter(|hand| hand.raised.contains(&true))?.option_raised(&self.decision)
+    }
+
     pub fn choose(&self, option: usize) -> Request {
         Request::answer(self.answers[option])
     }
 
-    /// Makes a widget stand for an option: it tells the odds, and a click chooses it.
+    /// The squares that are offered, and those of the preview.
+    pub fn destinations(&self) -> impl Iterator<Item = SquareId> {
+        let previewed = self.preview().into_iter().flat_map(|preview| &preview.landings);
+        self.by_square.keys().copied().chain(previewed.map(|landing| landing.square))
+    }
+
+    /// What may follow the option that is pointed at.
+    pub fn odds(&self) -> Option<&Odds> {
+        self.odds.of(self.pointed_at?)
+    }
+
+    /// Makes a widget stand for an option: pointing at it shows where it leads, and a click chooses it.
     pub fn offer(&mut self, response: Response, option: usize, requests: &mut Vec<Request>) {
         if response.hovered() {
             self.point_at(&response.ctx, option);
         }
-        // A way's button already says all, unless something is at stake.
-        let has_odds = self.odds.of(option).is_some_and(|odds| !odds.chances.is_empty());
-        let is_worth_telling = has_odds || self.decision.options[option].way.is_none();
-        let is_only_keyed =
-            self.keyed_option() == Some(option) && self.pointed_at == Some(option) && !response.hovered();
-        let response = match is_worth_telling {
-            true if is_only_keyed && !self.has_described && no_dialog_is_open(&response.ctx) => {
-                self.has_described = true;
-                response.show_tooltip_ui(|ui| self.describe(ui, option));
-                response
-            }
-            true => response.on_hover_ui(|ui| self.describe(ui, option)),
-            false => response,
-        };
-        if response.clicked() {
+        // A finger points by resting on it, and may then be lifted to see the whole board.
+        if response.long_touched() {
+            self.key_option(option);
+        } else if response.clicked() {
             requests.push(self.choose(option));
         }
-    }
-
-    /// An option's label, and what may come of it.
-    pub fn describe(&self, ui: &mut Ui, option: usize) {
-        // A tooltip would keep the width that it had before the odds were counted.
-        ui.set_width(DESCRIPTION_WIDTH);
-        ui.label(RichText::new(&self.labels[option]).font(bold(13.0)));
-        let preview = self.previews.of(option).filter(|preview| !preview.landings.is_empty());
-        preview.into_iter().for_each(|preview| landings::list(ui, preview));
-        match self.odds.of(option) {
-            Some(odds) => show_odds(ui, odds),
-            None if self.odds.is_done(option) => {}
-            None => _ = ui.weak("Counting the odds…"),
-        }
-    }
-}
-
-fn show_odds(ui: &mut Ui, odds: &Odds) {
-    let palette = Palette::of(ui);
-    ui.spacing_mut().interact_size.y = 14.0;
-    for chance in &odds.chances {
-        ui.horizontal(|ui| {
-            let (mut bar, _) = ui.allocate_exact_size(vec2(44.0, 7.0), Sense::hover());
-            ui.painter().rect_filled(bar, 3, palette.line);
-            bar.set_width((bar.width() * chance.probability as f32).max(3.0));
-            ui.painter().rect_filled(bar, 3, palette.accent);
-            ui.add(egui::Label::new(chance.to_string()).wrap());
-        });
-    }
-    for note in odds.notes() {
-        ui.weak(note);
     }
 }
 

@@ -232,7 +232,9 @@ impl Race {
             Some(Colour(red, green, blue)) => seat_colour([red, green, blue]),
             None => self.colour(piece.map_or(seat, |piece| pieces[piece].seat)),
         };
-        Token { colour, number }
+        // If that is all of its name, a number would only be read as its place.
+        let is_only_a_colour = unowned.is_some_and(|piece| Colour::named(&piece.name).is_some());
+        Token { colour, number: number.filter(|_| !is_only_a_colour) }
     }
 
     /// The name of a piece, or else of a seat.

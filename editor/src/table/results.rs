@@ -119,8 +119,8 @@ pub fn show(ui: &Ui, room: Rect, race: &mut Race) {
                         podium::show(ui, race, &ranked);
                     }
                     race.view.championship.iter().for_each(|points| championship(ui, race, points));
-                    podium::chart(ui, race);
                     ranking(ui, race);
+                    podium::chart(ui, race);
                 });
             if tables.content_size.x != width {
                 ui.data_mut(|data| data.insert_temp(id, tables.content_size.x));
@@ -206,6 +206,8 @@ fn ranking<'a>(ui: &mut Ui, race: &'a Race) {
             ui.weak(piece.map(|piece| dashboard::progress(race, piece)).unwrap_or_default());
             let of_piece = piece.into_iter().flat_map(telling);
             ui.label(dashboard::dashboard(ui, FieldView::on_dashboard(&player.fields).chain(of_piece)));
+            // Room for the scroll bar, which floats over the edge.
+            ui.label("");
             ui.end_row();
         }
     });

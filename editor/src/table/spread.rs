@@ -32,7 +32,13 @@ pub fn show(ui: &mut Ui, props: &[Prop], largest: f32) {
                 );
                 if are_dice_unlike {
                     let below = Rect::from_min_size(response.rect.left_bottom(), vec2(side, 16.0));
-                    inscribe(ui.painter(), below, name, 11.0, Color32::from_gray(150));
+                    inscribe(
+                        ui.painter(),
+                        below,
+                        &name.replace(' ', "\u{a0}"),
+                        11.0,
+                        Color32::from_gray(150),
+                    );
                 }
                 response.on_hover_text(format!("{name}: {face}"));
             }

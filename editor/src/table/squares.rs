@@ -1,11 +1,12 @@
 //! The board as a way to answer: lit squares, their ways and tallies, and why others are out of reach.
 
 use chicane::diagnostic::words::within_sentence;
+use chicane::play::exact_place;
 use chicane::record::{Decision, LegalOption, Tally};
 use chicane::track::SquareId;
 use egui::{
-    Align2, Area, Button, Color32, CursorIcon, Frame, Id, Key, Order, Rect, RichText, Stroke, Tooltip, Ui,
-    Vec2, vec2,
+    Align2, Area, Button, Color32, CursorIcon, Frame, Id, Key, Order, Pos2, Rect, RichText, Stroke, Tooltip,
+    Ui, Vec2, vec2,
 };
 
 use super::question::{OpenQuestion, show_rule, why_not};
@@ -55,6 +56,14 @@ pub fn light(ui: &Ui, canvas: &Canvas, board: &Board, race: &mut Race) {
             );
         }
     }
+}
+
+/// The places on screen that the question is about: the piece, its ways, and where the option pointed at could end.
+pub fn in_question(canvas: &Canvas, board: &Board, race: &Race) -> Vec<Pos2> {
+    let Some(question) = race.shown_question() else { return Vec::new() };
+    let start = question.decision.piece.and_then(|piece| race.view.table.pieces[piece].square);
+    let squares = start.into_iter().chain(question.destinations());
+    squares.map(|square| canvas.camera.to_screen(board.centre(square))).collect()
 }
 
 /// The tallies of a way that have a badge. A word that is true of every way would tell them apart from nothing.
@@ -145,7 +154,7 @@ pub fn answer(ui: &Ui, canvas: &Canvas, board: &Board, race: &mut Race, requests
         ui.set_cursor_icon(CursorIcon::PointingHand);
         question.point_at(ui.ctx(), options[0]);
         tooltip(canvas, |ui| {
-            question.describe(ui, options[0]);
+            ui.label(RichText::new(&question.labels[options[0]]).font(bold(13.0)));
             if options.len() > 1 {
                 ui.weak(format!("Click to pick among {} ways to get here.", options.len()));
             }
@@ -215,14 +224,6 @@ fn offer_ways(
                     requests.extend(response.clicked().then_some(question.choose(option)));
                 }
             });
-            // A tooltip would cover the other ways.
-            if let Some(option) =
-                question.pointed_at.filter(|option| question.by_square[&square].contains(option))
-            {
-                ui.set_max_width(300.0);
-                ui.add_space(4.0);
-                question.describe(ui, option);
-            }
         });
     });
 }
@@ -238,7 +239,7 @@ fn look_at_square(canvas: &Canvas, board: &Board, race: &Race) {
         return;
     }
     tooltip(canvas, |ui| {
-        ui.label(RichText::new(&board.track.square(square).name).font(bold(13.0)));
+        ui.label(RichText::new(exact_place(&board.track, square)).font(bold(13.0)));
         fields.iter().for_each(|field| _ = ui.label(format!("{}: {}", field.label, field.text)));
         here.iter().for_each(|piece| dashboard::describe_piece(ui, race, *piece));
         if is_asked_for_a_way && here.is_empty() {

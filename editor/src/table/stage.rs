@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use chicane::play::MOST_CARDS_PLAYED;
 use chicane::track::SquareId;
 use chicane::{Citation, Detail, Line, LineKind, TableView};
 
@@ -82,8 +83,8 @@ impl Stage {
                     clock = clock.max(lands_at);
                     self.lay(line, Prop::Die { name: die.clone(), face: face.clone(), lands_at });
                 }
-                // Cards that nobody handles are only being sorted.
-                (Detail::Cards(cards), _) if line.seat.is_some() => {
+                // Cards that nobody handles are only being sorted, and so is a whole handful.
+                (Detail::Cards(cards), _) if line.seat.is_some() && cards.len() <= MOST_CARDS_PLAYED => {
                     cards.iter().for_each(|card| self.lay(line, Prop::Card(card.clone())))
                 }
                 (Detail::Path(path), Some(piece)) => clock = self.send(piece, path, clock, slowness),

@@ -3,7 +3,7 @@
 use chicane::Driver;
 use chicane::diagnostic::words::{count, ordinal};
 use chicane::record::{FieldView, PileView, Viewer};
-use egui::{Align, Frame, Label, Layout, Margin, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, FontId, Frame, Label, Layout, Margin, RichText, ScrollArea, Ui, vec2};
 
 use super::dashboard::{dashboard, progress, short_dashboard};
 use super::hand;
@@ -165,8 +165,9 @@ impl Row<'_> {
             ui.multiply_opacity(if self.is_faint { 0.55 } else { 1.0 });
 
             let held = piles.iter().filter(|pile| pile.size > 0);
+            let held_count = held.clone().count();
             let (inline, below): (Vec<&PileView>, Vec<&PileView>) =
-                held.partition(|pile| is_compact && piles.len() == 1 && face_up(pile).is_none());
+                held.partition(|pile| is_compact && held_count == 1 && face_up(pile).is_none());
             ui.horizontal(|ui| {
                 let position = self.position.map(|position| position.to_string()).unwrap_or_default();
                 ui.add_sized([16.0, 18.0], Label::new(RichText::new(position).font(bold(12.0)).weak()));
@@ -211,15 +212,22 @@ fn wrapped(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.horizontal_wrapped(contents);
 }
 
-/// The cards of a player's pile, if they may be seen and are few enough to lay out.
+/// The cards of a player's pile, if they may be seen and are few enough to lay out. An open pile has less room than a hand.
 fn face_up(pile: &PileView) -> Option<Vec<String>> {
-    hand::cards_of(pile).filter(|cards| pile.seat.is_some() && cards.len() <= 20)
+    hand::cards_of(pile)
+        .filter(|cards| pile.seat.is_some() && cards.len() <= if pile.is_secret { 20 } else { 6 })
 }
 
 fn show_pile(ui: &mut Ui, pile: &PileView, back: egui::Color32) {
     ui.spacing_mut().item_spacing.x = 2.0;
     let label = RichText::new(format!("{} ", pile.label)).size(11.5).weak();
     if let Some(cards) = face_up(pile) {
+        // A name at the end of one line would be taken for that of the pile before it.
+        let name = ui.painter().layout_no_wrap(pile.label.clone(), FontId::proportional(11.5), props::INK);
+        let width = name.size().x + 6.0 + cards.len() as f32 * (SMALL_CARD + 2.0);
+        if width > ui.available_size_before_wrap().x && ui.cursor().left() > ui.max_rect().left() + 1.0 {
+            ui.end_row();
+        }
         ui.label(label);
         cards.iter().for_each(|card| props::card(ui, card, SMALL_CARD));
         return ui.add_space(8.0);

@@ -5,6 +5,7 @@ use chicane::{Action, Citation, Command, Diagnostic, Line, LineKind, Viewer, Wai
 use egui::{Frame, Label, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::host::Host;
+use super::question::OpenQuestion;
 use super::race::Race;
 use super::request::{Control, Request};
 use super::settings::{Speed, TableSettings};
@@ -14,7 +15,10 @@ use crate::look::Palette;
 use crate::look::messages::{in_words, with_code};
 use crate::look::props::{self, CARD_SHAPE, Token};
 use crate::look::theme::bold;
-use crate::look::widgets::{is_narrow, primary_button};
+use crate::look::widgets::{is_by_touch, is_narrow, primary_button};
+
+/// Of a hand that is shown beside other options.
+const MOST_CARDS_BESIDE: usize = 12;
 
 /// It never changes, so that the board stays where it is.
 pub fn height(ui: &Ui) -> f32 {
@@ -68,11 +72,25 @@ pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mu
                 );
                 ui.weak(meaning).on_hover_text("What this badge on a square means");
             }
+            if let Some(hint) = hint(ui, question).filter(|_| ui.available_width() > 150.0) {
+                ui.add_space(6.0);
+                ui.add(Label::new(RichText::new(hint).weak()).truncate());
+            }
         });
+        let tokens: Vec<Token> =
+            (0..race.view.table.pieces.len()).map(|piece| race.token(None, Some(piece))).collect();
+        // Cards in hand bear on other choices too, such as the gear that says how many to play.
+        let is_about_cards_or_squares = question.hand.is_some() || !question.by_square.is_empty();
+        let held = if is_about_cards_or_squares { Vec::new() } else { own_cards(race, piece) };
         let may_leave = race.view.table.is_qualifying && !race.feed.is_remote();
         let Some(question) = &mut race.question else { return };
         row(ui, |ui| {
-            options::show(ui, question, requests);
+            options::show(ui, question, &tokens, requests);
+            if !held.is_empty() {
+                ui.add_space(14.0);
+                ui.spacing_mut().item_spacing.x = 3.0;
+                held.iter().take(MOST_CARDS_BESIDE).for_each(|card| props::card(ui, card, 31.0));
+            }
             if may_leave && ui.link("Leave qualifying to a bot").clicked() {
                 requests.push(Request::Control(Control::LeaveToBot(question.decision.seat)));
             }
@@ -89,6 +107,26 @@ pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mu
     }
 }
 
+/// How else the question can be answered or looked into.
+fn hint(ui: &Ui, question: &OpenQuestion) -> Option<&'static str> {
+    match (question.by_square.is_empty(), is_by_touch(ui.ctx())) {
+        (false, true) => Some("Tap a lit square"),
+        (false, false) => Some("Click a lit square, or choose below"),
+        (true, true) => Some("Hold one to look ahead"),
+        (true, false) => question.keyed_option().map(|_| "Enter takes it"),
+    }
+}
+
+/// The viewer's secret cards: those of this piece and their own, or with no piece, all.
+fn own_cards(race: &Race, piece: Option<usize>) -> Vec<String> {
+    let own = race.view.table.piles.iter().filter(|pile| {
+        pile.is_secret
+            && pile.seat.map(Viewer::Seat) == Some(race.view.viewer)
+            && pile.piece.zip(piece).is_none_or(|(holder, piece)| holder == piece)
+    });
+    own.filter_map(hand::cards_of).flatten().collect()
+}
+
 fn strong(text: &str) -> RichText {
     RichText::new(text).font(bold(15.0))
 }
@@ -102,6 +140,8 @@ fn headline(ui: &mut Ui, token: Option<Token>, text: RichText) {
 }
 
 fn row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    // A bar that floats shows only under the pointer, and nothing else would tell of the options below.
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| ui.horizontal_wrapped(contents));
 }
 
@@ -124,13 +164,7 @@ fn wait(ui: &mut Ui, race: &Race) {
         }
         _ => headline(ui, seat.map(|_| race.token(seat, piece)), strong(&title).weak()),
     }
-    let own = race
-        .view
-        .table
-        .piles
-        .iter()
-        .filter(|pile| pile.is_secret && pile.seat.map(Viewer::Seat) == Some(race.view.viewer));
-    let cards: Vec<String> = own.filter_map(hand::cards_of).flatten().collect();
+    let cards = own_cards(race, None);
     let width = options::card_width(ui.available_width(), cards.len());
     ui.add_space(8.0);
     row(ui, |ui| {

@@ -9,8 +9,12 @@ use crate::table::DASH;
 
 const WIDTH: f32 = 360.0;
 
-/// The events of a finger, which unlike a mouse is nowhere before or after.
 fn tap(session: &mut Session, pos: Pos2) {
+    touch_for(session, pos, 0.0);
+}
+
+/// The events of a finger, which unlike a mouse is nowhere before or after.
+fn touch_for(session: &mut Session, pos: Pos2, seconds: f32) {
     let touch = |phase| Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase, pos, force: None };
     let button = |pressed| Event::PointerButton {
         pos,
@@ -24,6 +28,7 @@ fn tap(session: &mut Session, pos: Pos2) {
     ] {
         session.harness.input_mut().events.extend(events);
         session.harness.step();
+        session.wait(seconds);
     }
     session.settle();
     session.wait_for_table();
@@ -57,6 +62,19 @@ fn take_a_way(session: &mut Session) {
     let offered = buttons.filter(|rect| rect.height() == 40.0).min_by_key(|rect| rect.top() as i32).unwrap();
     tap(session, offered.center());
     assert_eq!(session.square_of(0), to);
+}
+
+#[test]
+fn a_finger_that_rests_on_an_option_shows_where_it_leads_and_does_not_take_it() {
+    let mut session = Session::setting_up(DASH);
+    session.harness.set_size(vec2(WIDTH, 700.0));
+    session.settle();
+    tap_on(&mut session, "Start the race");
+    let gamble = session.place_of("Gamble");
+    touch_for(&mut session, gamble, 1.2);
+    session
+        .wait_until("the odds", |session| session.shows("33% to lose nerve") && session.shows("May end on"));
+    assert_eq!(session.game().moves_made(), 0);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use chicane::play::Menu;
 use chicane::{Bots, BuiltIns, Driver, FileKind, Game, Match, Rules, Setup, Shelf, Status, Track, Viewer};
 use chicane_editor::command::{Command, View};
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 
 use crate::session::{GAME, Session};
 use crate::table::{DASH, racing};
@@ -58,7 +59,7 @@ fn pointing_at_an_option_lights_where_it_could_end() {
     let mut session = racing(HOP);
     session.hover_for(session.place_of("Hop"), "May end on Home:3a: 33%");
     assert!(session.shows("May end on Home:6a: 67% tyre wear 1"));
-    session.wait_until("the list", |session| session.shows("5 squares"));
+    session.wait_until("the list", |session| session.shows("5 squares: 67%, tyre wear 1"));
     session.hover_for(session.place_of("Jab"), "to lose tyres");
     assert!(!session.shows("May end on"));
 
@@ -89,7 +90,7 @@ fn a_typed_number_takes_the_option_that_shows_it() {
 fn answer_by_keys(session: &mut Session) {
     let question = Match::from(session.game().clone()).view(Viewer::Seat(0)).question.unwrap();
     let option = Bots::default().choose(session.game(), Driver::Random).unwrap();
-    let (menu, cards) = (Menu::new(&question), &question.decision.options[option].cards);
+    let (menu, cards) = (Menu::for_keys(&question), &question.decision.options[option].cards);
     let number = menu.keys[option].to_string();
     let needs_enter = cards.len() > 1 || menu.has_a_longer_number(&number);
     let typed = if cards.len() > 1 { cards.clone() } else { vec![number] };
@@ -158,16 +159,89 @@ fn cycling_is_played_to_its_end_by_keyboard() {
     play_by_keys("cycling-pursuit", "velodrome", 2, &[("laps", 1)]);
 }
 
+const PAIRS: &str = "language 1\ngame \"Pairs\"\nplayers 1\ntable Card {\n| name | copies |\n| ant | 1 |\n| bee | 1 |\n| cat | 1 |\n}\n\
+         pile hand of Card by copies\naction round { first(players) chooses 2 cards from hand; say \"Took {cards}\" }";
+
 #[test]
 fn arrows_and_space_raise_cards_and_enter_takes_them() {
-    let mut session = racing(
-        "language 1\ngame \"Pairs\"\nplayers 1\ntable Card {\n| name | copies |\n| ant | 1 |\n| bee | 1 |\n| cat | 1 |\n}\n\
-         pile hand of Card by copies\naction round { first(players) chooses 2 cards from hand; say \"Took {cards}\" }",
-    );
+    let mut session = racing(PAIRS);
     [Key::ArrowRight, Key::Space, Key::Enter].into_iter().for_each(|key| session.key(key));
     assert_eq!(session.game().moves_made(), 0, "one card is too few");
     [Key::ArrowLeft, Key::Space, Key::Enter].into_iter().for_each(|key| session.key(key));
     assert!(session.shows("Took ant and cat."));
+}
+
+#[test]
+fn enter_alone_raises_cards_and_the_tray_says_how_many_more() {
+    let mut session = racing(PAIRS);
+    assert!(session.shows("Pick 2"));
+    [Key::Enter, Key::Enter].into_iter().for_each(|key| session.key(key));
+    assert!(session.shows("Pick 1 more"));
+    [Key::ArrowRight, Key::Enter, Key::Enter].into_iter().for_each(|key| session.key(key));
+    assert!(session.shows("Took ant and bee."));
+}
+
+#[test]
+fn one_enter_too_many_leaves_the_result_standing() {
+    let mut session = racing(HOP);
+    session.pick("Speed", "Instant");
+    [Key::ArrowLeft, Key::Enter, Key::Enter].into_iter().for_each(|key| session.key(key));
+    assert!(session.shows("Nobody wins"));
+    session.wait(2.0);
+    session.key(Key::Enter);
+    session.wait_for_table();
+    assert!(session.shows("Red: What now?"));
+}
+
+#[test]
+fn what_an_option_leads_to_covers_neither_the_question_nor_its_squares() {
+    let mut session = racing(HOP);
+    session.hover_for(session.place_of("Hop"), "67% to lose tyres");
+    let odds = session.harness.get_by_label_contains("67% to lose tyres").rect();
+    assert!(odds.bottom() < session.harness.get_by_label("Red: What now?").rect().top());
+    assert!(["Home:1a", "Home:3a", "Home:6a"].iter().all(|square| !odds.contains(session.on_table(square))));
+    assert!(!session.shows("to be asked"));
+}
+
+fn seat_at(name: &str) -> Session {
+    let rules = Rules::open(name, &BuiltIns).unwrap();
+    let mut setup = Setup::new(2, Driver::Random);
+    setup.seats[0].driver = Driver::Human;
+    let game = Game::new(&rules, rules.default_track(&BuiltIns).unwrap(), &setup).unwrap();
+    let mut session = racing(DASH);
+    session.pick("Speed", "Instant");
+    session.harness.state_mut().workshop.send(Command::Watch(Box::new(game)));
+    session.settle();
+    session.wait_for_table();
+    session
+}
+
+#[test]
+fn the_hand_is_in_sight_while_a_gear_is_picked_and_raised_cards_light_their_square() {
+    let mut session = seat_at("redline");
+    let tray = session.harness.get_by_label_contains("Pick a gear").rect();
+    let cards = session.harness.query_all_by_label_contains("Card ");
+    assert_eq!(cards.filter(|card| card.rect().top() > tray.bottom()).count(), 6);
+    session.type_text("2");
+    session.wait_for_table();
+    [Key::ArrowRight, Key::Space, Key::ArrowRight, Key::Space].into_iter().for_each(|key| session.key(key));
+    session.wait_until("the preview", |session| session.shows("May end on"));
+}
+
+#[test]
+fn a_large_circuit_begins_in_close_up_with_the_whole_of_it_in_a_corner() {
+    let mut session = seat_at("six-gears");
+    assert!(session.shows("The whole board, in little"));
+    session.press("Whole board");
+    assert!(!session.shows("The whole board, in little"));
+}
+
+#[test]
+fn those_who_share_third_place_all_stand_on_the_podium() {
+    let session = racing(
+        "language 1\ngame \"Tie\"\nplayers 4\naction round { end }\nrank player in players by lowest min(player.number, 3)",
+    );
+    assert!(session.shows("Podium: 1st Red, 2nd Blue, 3rd Green, 3rd Yellow"), "{:?}", session.labels());
 }
 
 #[test]

@@ -9,12 +9,20 @@ use crate::picture::geometry::fractions;
 use crate::picture::ribbon::Ribbon;
 use crate::picture::{Paint, Palette, Shape};
 use crate::random::Stream;
-use crate::track::Landscape;
+use crate::track::{Colour, Landscape, Track};
 
 /// Places across the board where something may lie in the sand.
 const MOST_SPOTS_ACROSS: f64 = 60.0;
 
 impl Palette {
+    /// The colour in which a mark of this colour is painted on a track, and that of the squares round it.
+    #[doc(hidden)]
+    pub fn mark_and_surface(self, colour: Colour, track: &Track) -> [Colour; 2] {
+        let palette = self.within(track.file().landscape);
+        let surface = if track.is_map() { palette.field } else { palette.asphalt };
+        [Paint::from(colour).standing_out_from(surface).colour, surface.colour]
+    }
+
     /// These colours as they are in a landscape. A palette that saves ink is the same in all.
     pub(super) fn within(self, landscape: Landscape) -> Self {
         let is_night = self.ground.grey() < 0.5;
@@ -25,6 +33,8 @@ impl Palette {
             Landscape::Desert => Self {
                 ground: by_day_or_night(0xe3c78f, 0x2e261a),
                 verge: by_day_or_night(0xedd8ab, 0x3a3121),
+                asphalt: by_day_or_night(0xb08d5a, 0x8a6d42),
+                lines: by_day_or_night(0xf1e2bb, 0xcdb68a),
                 field: by_day_or_night(0xf1e2bb, 0x4a402c),
                 text: by_day_or_night(0x44331a, 0xe6d8b8),
                 ..self

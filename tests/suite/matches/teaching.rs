@@ -1,7 +1,7 @@
 //! How to play, previews, the log as a story, and teams.
 
 use chicane::files::{FileKind, built_in_names};
-use chicane::play::story;
+use chicane::play::{Menu, story};
 use chicane::{Action, Command, Driver, Game, HowToPlay, Match, Viewer};
 
 use super::{arrange, begin, people_at, question};
@@ -145,10 +145,109 @@ fn a_preview_of_an_unseen_card_is_the_same_whichever_it_is() {
     assert!(previews[0].is_estimate && previews[0].landings.len() == 2);
 }
 
+/// Both plan at once, and Blue, who leads, moves first.
+const PLANNED: &str = "players 2\ntrack \"test-oval\"\npiece car { pace = 0 \"Pace\" }
+    route drive(car) { steps car.pace along ahead }
+    action setup { place first(cars) on \"Back straight:1a\"; place last(cars) on \"Back straight:2b\" }
+    action round {
+      together for player in players { plan(player.car) }
+      for car in race_order { turn(car) }
+    }
+    action plan(car) { car chooses pace from 1 to 3; car.pace = pace }
+    action turn(car) { say \"{car} sets off\"; move car along first(drive(car)) }";
+
+#[test]
+fn a_choice_that_all_make_at_once_is_previewed_past_the_moves_of_the_others() {
+    let (play, track) = (people_at(PLANNED, 2), built_in_track("test-oval"));
+    let preview = play.preview(0, 2).unwrap();
+    let squares: Vec<_> = preview
+        .landings
+        .iter()
+        .map(|landing| (track.square_name(landing.square), landing.probability))
+        .collect();
+    assert_eq!((squares, preview.is_estimate), (vec![("Back straight:4a", 1.0)], true));
+}
+
+#[test]
+fn the_cards_of_the_shipped_games_that_plan_at_once_have_previews() {
+    for name in ["peloton", "redline"] {
+        let rules = built_in(name);
+        let mut seats = setup(4, Driver::Random, 1, &[]);
+        seats.seats[0].driver = Driver::Human;
+        let preview = begin(&rules, &seats).preview(0, 0).unwrap();
+        assert!(preview.by_steps.iter().any(|landing| landing.steps > 0), "{name}");
+    }
+}
+
+#[test]
+fn a_distance_has_one_chance_however_many_lanes_lie_there() {
+    let play = begin(&built_in("sprint-cup"), &setup(1, Driver::Human, 0, &[]));
+    let preview = play.preview(0, 0).unwrap();
+    let sixths: Vec<_> =
+        preview.by_steps.iter().map(|landing| (landing.steps, (landing.probability * 6.0).round())).collect();
+    assert_eq!(sixths, (1..=6).map(|steps| (steps, 1.0)).collect::<Vec<_>>());
+    assert!(preview.landings.len() > 6);
+}
+
+#[test]
+fn words_that_open_a_turn_are_told_with_it_and_a_field_does_not_repeat_a_choice() {
+    let mut play = people_at(PLANNED, 2);
+    super::answer(&mut play, 0, 0);
+    super::answer(&mut play, 1, 1);
+    assert_eq!(
+        told(&play)[4..7],
+        [
+            "Red chooses pace 1.",
+            "Blue chooses pace 2. Blue sets off. Blue moves 2 to Back straight, right lane.",
+            "Red sets off. Red moves 1 to Back straight, left lane.",
+        ]
+    );
+}
+
+#[test]
+fn a_rule_is_spelt_out_once_a_round_and_asking_for_a_roll_goes_without_saying() {
+    let body = "players 2\ndie one = [4]\nplayer { coins = 5 \"Coins\" }
+        action round { for player in players { turn(player) }; end }
+        action turn(player) { player chooses { \"Roll\" { player.coins += 0 * (roll one + roll one + roll one) } \"Pass\" { } } }
+        rule toll \"A turn costs a coin\" after turn when player.coins > 0 { player.coins -= 1 }";
+    let mut play = people_at(body, 2);
+    super::answer(&mut play, 0, 0);
+    super::answer(&mut play, 1, 1);
+    assert_eq!(
+        told(&play)[2..4],
+        [
+            "Red rolls 4, 4 and 4. A turn costs a coin. Coins: 4 (was 5).",
+            "Blue chooses \"Pass\". Coins: 4 (was 5)."
+        ]
+    );
+}
+
+#[test]
+fn no_option_of_a_shipped_game_is_labelled_like_another_or_by_the_name_of_a_square() {
+    for name in ["gear-race", "sprint-cup", "six-gears", "cycling"] {
+        let mut play = begin(&built_in(name), &setup(2, Driver::Human, 1, &[]));
+        for _ in 0..12 {
+            let view = play.view(Viewer::Referee);
+            let Some(asked) = &view.question else { break };
+            let labels = asked.plain_labels(&view.table, play.game().track().map(AsRef::as_ref));
+            let distinct: std::collections::BTreeSet<_> = labels.iter().collect();
+            assert!(distinct.len() == labels.len() && !labels.concat().contains(':'), "{name}: {labels:?}");
+            super::answer(&mut play, asked.decision.seat, labels.len() - 1);
+        }
+    }
+}
+
+#[test]
+fn the_key_of_a_gear_is_its_own_number() {
+    let asked = question(&begin(&built_in("gear-race"), &setup(1, Driver::Human, 0, &[])), 0);
+    let taken = |menu: Menu| asked.decision.options[menu.option_showing(3).unwrap()].label.clone();
+    assert_eq!((taken(Menu::for_keys(&asked)), taken(Menu::new(&asked))), ("3rd".into(), "2nd".into()));
+}
+
 fn told(play: &Match) -> Vec<String> {
     let view = play.view(Viewer::Onlooker);
     let passages = story(&view.log, &view.table, play.game().track().map(AsRef::as_ref));
-    passages.into_iter().map(|passage| passage.text).filter(|text| !text.is_empty()).collect()
+    passages.into_iter().map(|passage| passage.text()).filter(|text| !text.is_empty()).collect()
 }
 
 #[test]
@@ -165,17 +264,17 @@ fn a_turn_is_told_as_one_passage_with_its_sum() {
         told(&play)[3..],
         [
             "Round 1",
-            "Red chooses low, rolls 1 and moves 1 to Strip.",
-            "Blue chooses top, rolls 3 and moves 2 to Strip: 3 rolled + 3 for top gear, blocked after 2.",
+            "Red chooses low, rolls 1 and moves 1 to square 2.",
+            "Blue chooses top, rolls 3 and moves 2 to square 1: 3 rolled + 3 for top gear, blocked after 2.",
             "Round 2",
-            "Red chooses top, rolls 3 and moves 6 to Strip (tyre wear 2): 3 rolled + 3 for top gear. Tyres: 6 (was 8).",
+            "Red chooses top, rolls 3 and moves 6 to square 8 (tyre wear 2): 3 rolled + 3 for top gear. Tyres: 6 (was 8).",
         ]
     );
     let mut wet = on_a_straight("sprint-cup-wet", 2);
     turn(&mut wet, 0, 2, 1);
     turn(&mut wet, 1, 1, 2);
     assert!(
-        told(&wet)[5].ends_with("moves 2 to Strip: 2 rolled + 1 for middle gear − 1 for spray."),
+        told(&wet)[5].ends_with("moves 2 to square 1: 2 rolled + 1 for middle gear − 1 for spray."),
         "{:?}",
         told(&wet)
     );

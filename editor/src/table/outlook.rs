@@ -1,0 +1,127 @@
+//! What may come of the option that is pointed at, on a card at the edge of the board.
+//!
+//! A tooltip would cover the question or the squares that it speaks of, and a finger would cover the tooltip.
+
+use chicane::diagnostic::words::count;
+use chicane::odds::Topic;
+use chicane::{Consequence, Odds, Precision, Preview, Reach};
+use egui::text::LayoutJob;
+use egui::{Align2, Area, Color32, FontId, Id, Label, Rect, RichText, TextFormat, TextWrapMode, Ui, vec2};
+
+use super::landings;
+use super::question::OpenQuestion;
+use crate::look::Palette;
+use crate::look::props::INK;
+use crate::look::theme::bold;
+use crate::look::widgets::{card_frame, is_narrow};
+
+const MOST_DISTANCES: usize = 10;
+const MOST_CHANCES: usize = 5;
+/// Rules take a line each.
+const MOST_RULES: usize = 2;
+const WIDEST: f32 = 640.0;
+
+/// It lies at the foot of `room`, unless it would hide one of `keep_clear` there and fewer at the head.
+pub fn show(ui: &Ui, room: Rect, question: &OpenQuestion, keep_clear: &[egui::Pos2]) {
+    let Some(option) = question.pointed_at else { return };
+    let distances = question.preview().map(distances).unwrap_or_default();
+    let chances = question.odds().map(worth_telling).unwrap_or_default();
+    if distances.is_empty() && chances.is_empty() {
+        return;
+    }
+    let (id, room) = (Id::unique("outlook"), room.shrink(8.0));
+    let size = ui.memory(|memory| memory.area_rect(id)).map_or(vec2(WIDEST, 80.0), |rect| rect.size());
+    let hidden = |corner: &Align2| {
+        let card = corner.align_size_within_rect(size, room).expand(14.0);
+        keep_clear.iter().filter(|point| card.contains(**point)).count()
+    };
+    let corner = [Align2::LEFT_BOTTOM, Align2::RIGHT_TOP].into_iter().min_by_key(hidden);
+    let corner = corner.unwrap_or(Align2::LEFT_BOTTOM);
+    let area = Area::new(id).pivot(corner).fixed_pos(corner.pos_in_rect(&room));
+    area.interactable(false).fade_in(false).constrain_to(room).show(ui.ctx(), |ui| {
+        card_frame(ui).inner_margin(vec2(10.0, 7.0)).show(ui, |ui| {
+            ui.set_max_width((room.width() - 22.0).min(WIDEST));
+            ui.spacing_mut().item_spacing = vec2(6.0, 3.0);
+            ui.spacing_mut().interact_size.y = 16.0;
+            ui.horizontal_wrapped(|ui| {
+                ui.label(RichText::new(&question.labels[option]).font(bold(13.0)));
+                for (text, colour) in distances.iter().take(MOST_DISTANCES) {
+                    let text =
+                        RichText::new(format!(" {text} ")).size(12.0).color(INK).background_color(*colour);
+                    ui.add(Label::new(text).wrap_mode(TextWrapMode::Extend));
+                }
+                if distances.len() > MOST_DISTANCES {
+                    ui.weak("and further");
+                }
+            });
+            show_chances(ui, &chances);
+            let caveats = caveats(question.preview(), question.odds().filter(|_| !chances.is_empty()));
+            if !caveats.is_empty() && !is_narrow(ui.ctx()) {
+                ui.label(RichText::new(caveats.join(" ")).small().weak());
+            }
+        });
+    });
+}
+
+/// Such as "4 to 6 squares: 17%, tyre wear 1", in the colour of those squares. Neighbours that read alike share one.
+fn distances(preview: &Preview) -> Vec<(String, Color32)> {
+    let note = |landing| {
+        let parts = [landings::chance(preview, landing).unwrap_or_default(), landings::cost(landing)];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+    };
+    let notes: Vec<_> = preview.by_steps.iter().map(|landing| (landing, note(landing))).collect();
+    let runs = notes.chunk_by(|(near, one), (far, other)| near.steps + 1 == far.steps && one == other);
+    let runs = runs.map(|run| {
+        let ((first, note), (last, _)) = (&run[0], &run[run.len() - 1]);
+        let from = if run.len() > 1 { format!("{} to ", first.steps) } else { String::new() };
+        let colon = if note.is_empty() { "" } else { ": " };
+        (format!("{from}{}{colon}{note}", count(last.steps, "square")), landings::colour(first))
+    });
+    runs.collect()
+}
+
+/// The weightiest first, and the certain after the uncertain, since those mostly are the choice itself.
+fn worth_telling(odds: &Odds) -> Vec<&Consequence> {
+    let mut chances: Vec<&Consequence> = odds.chances.iter().collect();
+    chances.sort_by_key(|chance| (chance.topic, chance.probability > 0.995));
+    let about =
+        |is_wanted: fn(Topic) -> bool| chances.iter().copied().filter(move |chance| is_wanted(chance.topic));
+    let figures = about(|topic| topic < Topic::Rule).take(MOST_CHANCES);
+    figures.chain(about(|topic| topic == Topic::Rule).take(MOST_RULES)).collect()
+}
+
+fn show_chances(ui: &mut Ui, chances: &[&Consequence]) {
+    let palette = Palette::of(ui);
+    let worded = |chance: &Consequence| {
+        let whole = chance.to_string();
+        let (percent, words) = whole.split_at(whole.len() - chance.text.len());
+        let (strong, plain) = match chance.topic {
+            Topic::Result => (palette.warning, palette.warning),
+            Topic::Number => (palette.accent_text, palette.text),
+            Topic::Rule | Topic::NextQuestion => (palette.accent_text, palette.faint),
+        };
+        let mut job = LayoutJob::single_section(percent.to_owned(), TextFormat::simple(bold(12.5), strong));
+        job.append(words, 0.0, TextFormat::simple(FontId::proportional(12.5), plain));
+        job
+    };
+    let (figures, rules) = chances.split_at(chances.partition_point(|chance| chance.topic < Topic::Rule));
+    if !figures.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 14.0;
+            figures.iter().for_each(|chance| _ = ui.add(Label::new(worded(chance)).extend()));
+        });
+    }
+    rules.iter().for_each(|chance| _ = ui.add(Label::new(worded(chance)).truncate()));
+}
+
+fn caveats(preview: Option<&Preview>, odds: Option<&Odds>) -> Vec<&'static str> {
+    let is_estimate = preview.is_some_and(|preview| preview.is_estimate)
+        || odds.is_some_and(|odds| odds.precision != Precision::Exact);
+    let caveats = [
+        (odds.is_some_and(|odds| odds.assumes_best_play), "If you go on as well as you can."),
+        (odds.is_some_and(|odds| odds.reach == Reach::OthersChoose), "The others have yet to choose."),
+        (odds.is_some_and(|odds| odds.reach == Reach::PartOfTurn), "Your turn may go on beyond this."),
+        (is_estimate, "These are estimates."),
+    ];
+    caveats.into_iter().filter(|(applies, _)| *applies).map(|(_, caveat)| caveat).collect()
+}
