@@ -86,6 +86,20 @@ pub fn as_sentence(text: &str) -> String {
     if text.is_empty() || text.ends_with(['.', '!', '?', ':']) { text.to_owned() } else { format!("{text}.") }
 }
 
+/// "after 1 lap" for "after 1 laps", which a text such as "after {laps} laps" may come to.
+pub fn in_singular(text: &str) -> String {
+    const DISTANCES: [&str; 4] = ["laps", "squares", "spaces", "rows"];
+    let mut words: Vec<String> = text.split(' ').map(str::to_owned).collect();
+    for at in 1..words.len() {
+        let noun = words[at].trim_end_matches(|letter: char| letter.is_ascii_punctuation());
+        if words[at - 1] == "1" && DISTANCES.contains(&noun) {
+            let ending = noun.len() - 1;
+            words[at].remove(ending);
+        }
+    }
+    words.join(" ")
+}
+
 /// "tyre wear" for the label "Tyre wear", but "DRS zone" as it is.
 pub fn within_sentence(label: &str) -> String {
     let mut letters = label.chars();

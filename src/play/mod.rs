@@ -22,7 +22,7 @@ pub use command::{Action, Command};
 pub use growing_save::{GrowingSave, SaveEdit, SaveUpdate};
 pub use hosting::Unsaved;
 pub use menu::Menu;
-pub use places::exact_place;
+pub use places::{exact_place, with_plain_places};
 pub use preview::{Landing, Preview};
 pub use story::{MOST_CARDS_PLAYED, Passage, Voice, story};
 pub use view::{Bookmark, Citation, MatchView, Question, Waiting};

@@ -1,6 +1,7 @@
 //! Squares and ways as a player sees them, rather than by the names that files give them.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::{Citation, Question};
 use crate::record::{ForbiddenOption, LegalOption, TableView};
@@ -31,6 +32,27 @@ pub fn place(track: &Track, square: SquareId) -> String {
 /// Such as "Turn 8, square 5, left lane", which fits no other.
 pub fn exact_place(track: &Track, square: SquareId) -> String {
     in_words(track, square, true)
+}
+
+/// The text with each name such as `Turn 8:5a` put as its [`exact_place`].
+pub fn with_plain_places(track: &Track, mut text: &str) -> String {
+    let mut plain = String::new();
+    while let Some((name, square)) = first_square_named(track, text) {
+        plain += &text[..name.start];
+        plain += &exact_place(track, square);
+        text = &text[name.end..];
+    }
+    plain + text
+}
+
+fn first_square_named(track: &Track, text: &str) -> Option<(Range<usize>, SquareId)> {
+    text.match_indices(':').find_map(|(colon, _)| {
+        let place = text[colon + 1..].bytes().take_while(u8::is_ascii_alphanumeric).count();
+        let sections = track.sections().iter().map(|section| section.name.as_str());
+        let section = sections.filter(|name| text[..colon].ends_with(name)).map(str::len).max()?;
+        let name = colon - section..colon + 1 + place;
+        Some((name.clone(), track.find(&text[name])?))
+    })
 }
 
 fn in_words(track: &Track, square: SquareId, is_exact: bool) -> String {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::Citation;
-use super::places::place;
+use super::places::{place, with_plain_places};
 use crate::diagnostic::words;
 use crate::record::{Detail, Line, LineKind, TableView};
 use crate::track::Track;
@@ -136,14 +136,14 @@ impl Teller<'_> {
                 && !repeats_a_choice(line, before)
                 && !only_asks_for_a_roll(line, after.first())
             {
-                self.add(line, told.replace(line));
+                self.add(line, told.replace(line), after);
             }
         }
         self.end_sentence();
         self.sentences
     }
 
-    fn add(&mut self, line: &Line<Citation>, before: Option<&Line<Citation>>) {
+    fn add(&mut self, line: &Line<Citation>, before: Option<&Line<Citation>>, after: &[Line<Citation>]) {
         let text = self.in_plain_words(line);
         let after_name = text
             .strip_prefix(self.name)
@@ -158,7 +158,9 @@ impl Teller<'_> {
                     *rolls = format!("{} and {face}", rolls.replace(" and ", ", "));
                 }
                 _ if line.kind == LineKind::Cards => {
-                    self.clauses.push(deed.replace(&format!(" {}'s ", self.name), " their "));
+                    let as_told = || deed.replace(&format!(" {}'s ", self.name), " their ");
+                    let clause = played_for_a_move(line, deed, after).unwrap_or_else(as_told);
+                    self.clauses.push(clause);
                 }
                 _ => self.clauses.push(deed.to_owned()),
             }
@@ -178,13 +180,15 @@ impl Teller<'_> {
             _ => (Voice::Deed, None),
         };
         let sentence = without_name.filter(|_| self.is_named).map_or_else(|| text.clone(), capitalised);
-        self.sentences.push((voice, sentence));
+        self.sentences
+            .push((voice, if voice == Voice::Rule { words::in_singular(&sentence) } else { sentence }));
         self.is_named |= after_name.is_some();
     }
 
     /// A move names its place as a player sees it, and ends with its sum.
     fn in_plain_words(&self, line: &Line<Citation>) -> String {
-        let (Detail::Path(path), Some(track)) = (&line.detail, self.track) else { return line.text.clone() };
+        let Some(track) = self.track else { return line.text.clone() };
+        let Detail::Path(path) = &line.detail else { return with_plain_places(track, &line.text) };
         let Some(&end) = path.last() else { return line.text.clone() };
         let Some((before, after)) = line.text.rsplit_once(track.square_name(end)) else {
             return line.text.clone();
@@ -201,6 +205,9 @@ impl Teller<'_> {
                 if !first.is_empty() && clauses.iter().any(|clause| clause.contains(" and ")) =>
             {
                 format!("{}, then {last}", first.join(", "))
+            }
+            [one, other] if one.split(' ').next() == other.split(' ').next() => {
+                format!("{one}, then {other}")
             }
             _ => words::join(&clauses, "and"),
         };
@@ -234,6 +241,15 @@ fn repeats_a_choice(line: &Line<Citation>, before: &[Line<Citation>]) -> bool {
         Ok(_) => format!("{field} {value}").ends_with(&format!("'s {chosen}")),
         Err(_) => value == chosen,
     }
+}
+
+/// "plays 8" for "puts 8 into the discards", if the cards come from the actor's hand and a move is the next thing to come of them.
+fn played_for_a_move(line: &Line<Citation>, deed: &str, after: &[Line<Citation>]) -> Option<String> {
+    let Detail::Cards(cards) = &line.detail else { return None };
+    let cards = words::join_some(cards, "and");
+    let next = after.iter().find(|later| matches!(later.kind, LineKind::Move | LineKind::Cards))?;
+    (next.kind == LineKind::Move && deed.starts_with(&format!("puts {cards} into ")))
+        .then(|| format!("plays {cards}"))
 }
 
 /// As in "chooses "Roll" and rolls 5".

@@ -84,12 +84,14 @@ impl Game {
             numbers: self.numbers(),
             things: self.dice_terms().chain(self.pile_terms()).collect(),
             tables: (0..model.tables.len()).map(|table| self.taught_table(table)).collect(),
-            rules: rules.map(|(rule, _)| words::as_sentence(&rule.sentence)).collect(),
+            rules: rules.map(|(rule, _)| words::as_sentence(&words::in_singular(&rule.sentence))).collect(),
         }
     }
 
     fn worded(&self, sentence: &Sentence) -> String {
-        words::as_sentence(&sentence.with_options(self.program.model(), &self.program.options))
+        words::as_sentence(&words::in_singular(
+            &sentence.with_options(self.program.model(), &self.program.options),
+        ))
     }
 
     /// `usual` is its meaning unless the file explains it.

@@ -239,6 +239,8 @@ impl<'a> TopBar<'a> {
             ui.set_min_width(width);
             ui.spacing_mut().button_padding = vec2(8.0, 4.0);
             ui.spacing_mut().item_spacing.y = 2.0;
+            // A bar that floats shows only under the pointer, and nothing else would tell that the list goes on.
+            ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
             egui::ScrollArea::vertical().max_height(520.0).show(ui, |ui| self.choices(ui, kind));
         });
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use chicane::diagnostic::words::label_from_name;
 use chicane::picture::Look;
 use chicane::track::MarkStyle;
 use chicane::{HowToPlay, Location, Match, TaughtTable, Term, Track};
@@ -134,7 +135,7 @@ fn explain_all(ui: &mut Ui, terms: &[Term]) {
     for term in terms.iter().filter(|term| explained.insert(&term.meaning)) {
         let alike = terms.iter().filter(|other| other.meaning == term.meaning);
         let labels: Vec<&str> = alike.map(|other| other.label.as_str()).collect();
-        explain(ui, &labels.join(", "), &term.meaning);
+        explain(ui, &label_from_name(&labels.join(", ")), &term.meaning);
     }
 }
 

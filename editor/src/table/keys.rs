@@ -11,13 +11,14 @@ use super::settings::{Speed, TableSettings};
 use crate::look::dialog::no_dialog_is_open;
 
 /// For the list under F1.
-pub const LISTED: [(&str, &str); 7] = [
+pub const LISTED: [(&str, &str); 8] = [
     ("Point at an option or a card", "Arrows"),
     ("Take it, or go on", "Enter"),
     ("Take the option with a number", "Type the number"),
     ("Raise one of several cards", "Space, Enter or its number"),
     ("Step back or forward", "Shift+Left, Shift+Right"),
     ("Pause, or play on", "P"),
+    ("Leave qualifying to a bot", "B"),
     ("How to play", "H"),
 ];
 
@@ -52,11 +53,15 @@ pub fn at_table(ctx: &Context, race: &mut Race, settings: TableSettings) -> Opti
     }
     let events = typed(ctx);
     let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, .. });
-    let is_hasty = events.iter().any(is_enter) && follows_another_enter(ctx) && race.view.is_over();
+    let is_hasty = is_too_soon_to_go_on(ctx, race, events.iter().any(is_enter));
+    let may_leave = race.may_leave_to_bot();
     events.iter().find_map(|event| match (event, race.open_question()) {
         (Event::Key { key: Key::H, .. }, _) => Some(Request::HowToPlay),
         (Event::Key { key: Key::P, .. }, _) => {
             Some(Request::Control(if race.is_paused() { Control::PlayOn } else { Control::Pause }))
+        }
+        (Event::Key { key: Key::B, .. }, Some(question)) if may_leave => {
+            Some(Request::Control(Control::LeaveToBot(question.decision.seat)))
         }
         (_, Some(question)) => answer(question, event),
         (Event::Key { key: Key::Enter, .. }, None) if !is_hasty => go_on(race, settings),
@@ -64,13 +69,16 @@ pub fn at_table(ctx: &Context, race: &mut Race, settings: TableSettings) -> Opti
     })
 }
 
-/// Notes an Enter. Whoever has been answering with one after another must not sweep the result away with one too many.
-fn follows_another_enter(ctx: &Context) -> bool {
+/// Whoever has been answering with one Enter after another must not sweep the result away with one too many. It has to
+/// stand for a moment with no Enter.
+fn is_too_soon_to_go_on(ctx: &Context, race: &Race, has_enter: bool) -> bool {
     const PAUSE_SECONDS: f64 = 1.5;
-    let (id, now) = (Id::unique("last Enter"), ctx.time());
-    let last: Option<f64> = ctx.data(|data| data.get_temp(id));
-    ctx.data_mut(|data| data.insert_temp(id, now));
-    last.is_some_and(|last| now - last < PAUSE_SECONDS)
+    let (id, now) = (Id::unique("result untouched since"), ctx.time());
+    let since: Option<f64> = ctx.data(|data| data.get_temp(id));
+    if has_enter || race.is_busy() || !race.view.is_over() {
+        ctx.data_mut(|data| data.insert_temp(id, now));
+    }
+    race.view.is_over() && since.is_some_and(|since| now - since < PAUSE_SECONDS)
 }
 
 /// What the one bright button in the tray does.

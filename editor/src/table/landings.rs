@@ -1,5 +1,7 @@
 //! Shows where the option that is pointed at could end.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use chicane::diagnostic::words::join_some;
 use chicane::{Landing, Preview};
 use egui::{Align2, Color32, Rect, Stroke, Ui, vec2};
@@ -7,11 +9,12 @@ use egui::{Align2, Color32, Rect, Stroke, Ui, vec2};
 use super::squares::LIT;
 use crate::board::{Board, Canvas, ink};
 use crate::look::props::INK;
-use crate::look::theme::bold;
+use crate::look::theme::{bold, rgb};
 
 /// In screen points: a narrower square has no room for its chance.
 pub const LETTERED_SQUARE: f32 = 22.0;
 const CERTAIN: f64 = 0.995;
+const MAY_COST: Color32 = rgb(0xf4e9a6);
 
 /// Nothing if it is certain.
 pub fn chance(preview: &Preview, landing: &Landing) -> Option<String> {
@@ -23,19 +26,51 @@ fn percent(preview: &Preview, landing: &Landing) -> String {
     format!("{about}{:.0}%", (100.0 * landing.probability).max(1.0))
 }
 
-/// Such as "tyre wear 2", "free or tyre wear 1", or nothing.
+/// Such as "tyre wear 2", "free or tyre wear 1", "braking up to 7", or nothing.
 pub fn cost(landing: &Landing) -> String {
-    if landing.costs.iter().all(String::is_empty) {
+    let costs = &landing.costs;
+    if costs.iter().all(String::is_empty) {
         return String::new();
     }
-    let costs: Vec<&str> =
-        landing.costs.iter().map(|cost| if cost.is_empty() { "free" } else { cost }).collect();
+    if costs.len() > 2 {
+        return span_of(costs);
+    }
+    let costs: Vec<&str> = costs.iter().map(|cost| if cost.is_empty() { "free" } else { cost }).collect();
     join_some(&costs, "or")
 }
 
-/// Amber if its way tallies something.
+/// Many costs in a few words: the least and the most of each thing that they count.
+fn span_of(costs: &BTreeSet<String>) -> String {
+    let mut amounts: BTreeMap<&str, Vec<Option<u32>>> = BTreeMap::new();
+    for tally in costs.iter().flat_map(|cost| cost.split(", ")).filter(|tally| !tally.is_empty()) {
+        let counted = tally.rsplit_once(' ').and_then(|(label, amount)| Some((label, amount.parse().ok()?)));
+        let (label, amount) = counted.map_or((tally, None), |(label, amount)| (label, Some(amount)));
+        amounts.entry(label).or_default().push(amount);
+    }
+    let spans = amounts.iter().map(|(label, amounts)| {
+        let is_certain = amounts.len() == costs.len();
+        match amounts.iter().flatten().min().zip(amounts.iter().flatten().max()) {
+            None if is_certain => (*label).to_owned(),
+            None => format!("perhaps {label}"),
+            Some((_, most)) if !is_certain => format!("{label} up to {most}"),
+            Some((least, most)) if least == most => format!("{label} {most}"),
+            Some((least, most)) => format!("{label} {least} to {most}"),
+        }
+    });
+    join_some(&spans.collect::<Vec<_>>(), "and")
+}
+
+pub fn may_be_free(landing: &Landing) -> bool {
+    landing.costs.contains("")
+}
+
+/// Amber if its way always tallies something, and pale if that is up to chance.
 pub fn colour(landing: &Landing) -> Color32 {
-    if cost(landing).is_empty() { LIT } else { ink::AMBER }
+    match may_be_free(landing) {
+        _ if landing.costs.iter().all(String::is_empty) => LIT,
+        true => MAY_COST,
+        false => ink::AMBER,
+    }
 }
 
 /// The likelier a square, the stronger its colour.

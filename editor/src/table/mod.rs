@@ -326,6 +326,9 @@ impl PlayView {
                 Some(shown) => {
                     let canvas = board.show(ui, Some(&shown));
                     squares::light(ui, &canvas, &shown, race);
+                    if race.shown_question().is_some_and(|question| !question.by_square.is_empty()) {
+                        board.raise_lettering(&canvas);
+                    }
                     pieces::paint(&canvas, &shown, race, ui.time());
                     callouts::paint(ui, &canvas, &shown, &race.stage.callouts);
                     squares::answer(ui, &canvas, &shown, race, requests);

@@ -65,6 +65,11 @@ pub fn show(ui: &mut Ui, question: &mut OpenQuestion, tokens: &[Token], requests
     }
 }
 
+/// Begins something else in a row that wraps: after a gap, or on a narrow screen in the next row.
+pub fn set_apart(ui: &mut Ui, gap: f32) {
+    if is_narrow(ui.ctx()) { ui.end_row() } else { ui.add_space(gap) }
+}
+
 /// The number that takes an option, drawn as a key, so that it is not read as a part of the label.
 fn key_cap(key: i64) -> Atom<'static> {
     let width = 9.0 + 6.0 * key.to_string().len() as f32;
@@ -94,6 +99,11 @@ fn show_key(ui: &Ui, rect: Rect, key: Option<i64>) {
     }
 }
 
+/// Whether the options that are squares have buttons too.
+pub fn lists_squares(question: &OpenQuestion) -> bool {
+    question.decision.options.len() <= MOST_WAYS_LISTED
+}
+
 /// What a button stands for, by its position among the legal or the forbidden options.
 #[derive(Clone, Copy)]
 enum Choice {
@@ -119,7 +129,7 @@ fn choices(question: &OpenQuestion) -> Vec<Choice> {
             choices.push(Choice::Forbidden(earlier));
         }
         let is_in_hand = hand.is_some() && !option.cards.is_empty();
-        if !is_in_hand && (option.square.is_none() || options.len() <= MOST_WAYS_LISTED) {
+        if !is_in_hand && (option.square.is_none() || lists_squares(question)) {
             choices.push(Choice::Legal(index));
         }
     }
@@ -148,7 +158,7 @@ fn show_hand(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Reques
     let Some(mut hand) = question.hand.take() else { return };
     let width =
         card_width(ui.available_width() - if hand.is_one_card { 0.0 } else { 130.0 }, hand.cards.len());
-    let width = if is_by_touch(ui.ctx()) { width.max(40.0) } else { width };
+    let width = if is_by_touch(ui.ctx()) || is_narrow(ui.ctx()) { width.max(40.0) } else { width };
     ui.spacing_mut().item_spacing.x = CARD_GAP;
     for (card, label) in hand.cards.clone().iter().enumerate() {
         let (is_raised, option) = (hand.raised[card], hand.option_with(card, &question.decision));
@@ -188,7 +198,7 @@ fn show_hand(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Reques
     }
     if !hand.is_one_card {
         let option = hand.option_raised(&question.decision).filter(|_| hand.raised.contains(&true));
-        ui.add_space(8.0);
+        set_apart(ui, 8.0);
         let button = ui.add_enabled_ui(option.is_some(), |ui| primary_button(ui, "Choose these")).inner;
         option.into_iter().for_each(|option| question.offer(button.clone(), option, requests));
         if let Some(wanted) = hand.still_wanted(&question.decision) {

@@ -4,7 +4,7 @@
 
 use chicane::diagnostic::words::count;
 use chicane::odds::Topic;
-use chicane::{Consequence, Odds, Precision, Preview, Reach};
+use chicane::{Consequence, Landing, Odds, Precision, Preview, Reach};
 use egui::text::LayoutJob;
 use egui::{Align2, Area, Color32, FontId, Id, Label, Rect, RichText, TextFormat, TextWrapMode, Ui, vec2};
 
@@ -15,7 +15,8 @@ use crate::look::props::INK;
 use crate::look::theme::bold;
 use crate::look::widgets::{card_frame, is_narrow};
 
-const MOST_DISTANCES: usize = 10;
+const MOST_DISTANCES: usize = 8;
+const MOST_DISTANCES_IF_NARROW: usize = 4;
 const MOST_CHANCES: usize = 5;
 /// Rules take a line each.
 const MOST_RULES: usize = 2;
@@ -24,7 +25,8 @@ const WIDEST: f32 = 640.0;
 /// It lies at the foot of `room`, unless it would hide one of `keep_clear` there and fewer at the head.
 pub fn show(ui: &Ui, room: Rect, question: &OpenQuestion, keep_clear: &[egui::Pos2]) {
     let Some(option) = question.pointed_at else { return };
-    let distances = question.preview().map(distances).unwrap_or_default();
+    let most = if is_narrow(ui.ctx()) { MOST_DISTANCES_IF_NARROW } else { MOST_DISTANCES };
+    let (distances, are_all) = question.preview().map(|preview| distances(preview, most)).unwrap_or_default();
     let chances = question.odds().map(worth_telling).unwrap_or_default();
     if distances.is_empty() && chances.is_empty() {
         return;
@@ -45,13 +47,13 @@ pub fn show(ui: &Ui, room: Rect, question: &OpenQuestion, keep_clear: &[egui::Po
             ui.spacing_mut().interact_size.y = 16.0;
             ui.horizontal_wrapped(|ui| {
                 ui.label(RichText::new(&question.labels[option]).font(bold(13.0)));
-                for (text, colour) in distances.iter().take(MOST_DISTANCES) {
+                for (text, colour) in &distances {
                     let text =
                         RichText::new(format!(" {text} ")).size(12.0).color(INK).background_color(*colour);
                     ui.add(Label::new(text).wrap_mode(TextWrapMode::Extend));
                 }
-                if distances.len() > MOST_DISTANCES {
-                    ui.weak("and further");
+                if !are_all && !distances.is_empty() {
+                    ui.weak("and others");
                 }
             });
             show_chances(ui, &chances);
@@ -63,21 +65,33 @@ pub fn show(ui: &Ui, room: Rect, question: &OpenQuestion, keep_clear: &[egui::Po
     });
 }
 
-/// Such as "4 to 6 squares: 17%, tyre wear 1", in the colour of those squares. Neighbours that read alike share one.
-fn distances(preview: &Preview) -> Vec<(String, Color32)> {
-    let note = |landing| {
-        let parts = [landings::chance(preview, landing).unwrap_or_default(), landings::cost(landing)];
-        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+/// Such as "4 to 6 squares: 17% each, tyre wear 1", in the colour of those squares. Neighbours that read alike share one.
+///
+/// Of too many, those that may be free, then the likeliest and then the furthest are kept. Also says whether all are.
+fn distances(preview: &Preview, most: usize) -> (Vec<(String, Color32)>, bool) {
+    let note = |landing: &Landing| (landings::chance(preview, landing), landings::cost(landing));
+    let are_alike = |near: &Landing, far: &Landing| near.steps + 1 == far.steps && note(near) == note(far);
+    let mut runs: Vec<&[Landing]> = preview.by_steps.chunk_by(are_alike).collect();
+    let are_all = runs.len() <= most;
+    let worth = |run: &[Landing]| {
+        f64::from(landings::may_be_free(&run[0])) + (100.0 * run[0].probability).round() / 100.0
     };
-    let notes: Vec<_> = preview.by_steps.iter().map(|landing| (landing, note(landing))).collect();
-    let runs = notes.chunk_by(|(near, one), (far, other)| near.steps + 1 == far.steps && one == other);
-    let runs = runs.map(|run| {
-        let ((first, note), (last, _)) = (&run[0], &run[run.len() - 1]);
-        let from = if run.len() > 1 { format!("{} to ", first.steps) } else { String::new() };
-        let colon = if note.is_empty() { "" } else { ": " };
-        (format!("{from}{}{colon}{note}", count(last.steps, "square")), landings::colour(first))
+    runs.reverse();
+    runs.sort_by(|one, other| worth(other).total_cmp(&worth(one)));
+    runs.truncate(most);
+    runs.sort_by_key(|run| run[0].steps);
+    let worded = runs.into_iter().map(|run| {
+        let (first, last) = (&run[0], &run[run.len() - 1]);
+        let (from, each) =
+            if run.len() > 1 { (format!("{} to ", first.steps), " each") } else { (String::new(), "") };
+        let (chance, cost) = note(first);
+        let chance = chance.map(|chance| chance + each);
+        let notes: Vec<String> =
+            chance.into_iter().chain(Some(cost).filter(|cost| !cost.is_empty())).collect();
+        let colon = if notes.is_empty() { "" } else { ": " };
+        (format!("{from}{}{colon}{}", count(last.steps, "square"), notes.join(", ")), landings::colour(first))
     });
-    runs.collect()
+    (worded.collect(), are_all)
 }
 
 /// The weightiest first, and the certain after the uncertain, since those mostly are the choice itself.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use chicane::play::Menu;
+use chicane::play::{Menu, with_plain_places};
 use chicane::tasks::{CountOdds, FindPreview};
 use chicane::{
     Citation, Command, Decision, ForbiddenOption, MatchView, Odds, Preview, Question, Reason, SquareId, Track,
@@ -45,6 +45,9 @@ impl OpenQuestion {
         let question = view.question.as_ref().filter(|_| view.hand_over_to.is_none())?;
         let Question { id, decision, mut forbidden, .. } = question.clone();
         forbidden.retain(|forbidden| question.is_worth_showing(forbidden));
+        if let Some(track) = track {
+            forbidden.iter_mut().for_each(|option| option.label = with_plain_places(track, &option.label));
+        }
         let view = &view.table;
         let mut by_square: BTreeMap<SquareId, Vec<usize>> = BTreeMap::new();
         for (index, option) in decision.options.iter().enumerate() {

@@ -137,6 +137,10 @@ impl Race {
         self.feed.is_playing() || self.stage.busy_until.is_some()
     }
 
+    pub fn may_leave_to_bot(&self) -> bool {
+        self.view.table.is_qualifying && !self.feed.is_remote()
+    }
+
     pub fn is_paused(&self) -> bool {
         self.feed.host().is_some_and(|host| host.is_paused)
     }

@@ -120,7 +120,6 @@ pub fn show(ui: &Ui, room: Rect, race: &mut Race) {
                     }
                     race.view.championship.iter().for_each(|points| championship(ui, race, points));
                     ranking(ui, race);
-                    podium::chart(ui, race);
                 });
             if tables.content_size.x != width {
                 ui.data_mut(|data| data.insert_temp(id, tables.content_size.x));
@@ -211,6 +210,7 @@ fn ranking<'a>(ui: &mut Ui, race: &'a Race) {
             ui.end_row();
         }
     });
+    podium::chart(ui, race);
     if !is_one_each && !view.pieces.is_empty() {
         table(ui, "Pieces", |ui| {
             for &index in &view.standings {

@@ -21,11 +21,16 @@ use crate::look::theme::{bold, rgb};
 use crate::look::widgets::is_by_touch;
 
 pub const LIT: Color32 = rgb(0x35d6ff);
+/// For the badges of a route's tallies, in their order.
+const TALLY_COLOURS: [Color32; 4] = [ink::AMBER, rgb(0xff9ecb), rgb(0xc9b6ff), rgb(0xa5ec9a)];
+
+/// What a badge reads, and its colour.
+type Badge = (String, Color32);
 
 /// Paints what lies under the pieces.
 pub fn light(ui: &Ui, canvas: &Canvas, board: &Board, race: &mut Race) {
     for (square, field) in &race.view.table.squares {
-        badge(canvas, board, *square, &field.text, Color32::WHITE);
+        paint_badges(canvas, board, *square, &[(field.text.clone(), Color32::WHITE)]);
     }
     let starts: Vec<Option<SquareId>> = race.view.table.pieces.iter().map(|piece| piece.square).collect();
     let Some(question) = race.open_question() else { return };
@@ -39,7 +44,7 @@ pub fn light(ui: &Ui, canvas: &Canvas, board: &Board, race: &mut Race) {
     }
     for (&square, options) in &question.by_square {
         let is_pointed_at = question.pointed_at.is_some_and(|option| options.contains(&option));
-        canvas.fill_square(board, square, LIT.gamma_multiply(if is_pointed_at { 0.75 } else { 0.5 }));
+        canvas.fill_square(board, square, LIT.gamma_multiply(if is_pointed_at { 0.95 } else { 0.72 }));
         canvas.outline_square(board, square, Stroke::new(2.0, Color32::WHITE));
     }
     if let Some(way) = question.pointed_at.and_then(|option| question.decision.options[option].way.as_ref()) {
@@ -67,12 +72,14 @@ pub fn in_question(canvas: &Canvas, board: &Board, race: &Race) -> Vec<Pos2> {
 }
 
 /// The tallies of a way that have a badge. A word that is true of every way would tell them apart from nothing.
-fn badged<'a>(decision: &'a Decision, option: &'a LegalOption) -> impl Iterator<Item = &'a Tally> {
+fn badged<'a>(decision: &'a Decision, option: &'a LegalOption) -> impl Iterator<Item = (&'a Tally, Badge)> {
     let is_common = |tally: &Tally| {
         decision.options.iter().flat_map(|option| &option.way).all(|way| way.tallies.contains(tally))
     };
-    let counted = option.way.iter().flat_map(|way| &way.tallies).filter(|tally| !tally.is_blank);
-    counted.filter(move |tally| is_figure(tally) || !is_common(tally))
+    let tallies = option.way.iter().flat_map(|way| &way.tallies).zip(TALLY_COLOURS.into_iter().cycle());
+    tallies
+        .filter(move |(tally, _)| !tally.is_blank && (is_figure(tally) || !is_common(tally)))
+        .map(|(tally, colour)| (tally, (sign(tally), colour)))
 }
 
 fn is_figure(tally: &Tally) -> bool {
@@ -89,54 +96,61 @@ fn sign(tally: &Tally) -> String {
     }
 }
 
-fn tallies(decision: &Decision, option: &LegalOption) -> String {
-    badged(decision, option).map(sign).collect::<Vec<_>>().join("·")
+/// Those of the cheapest of the ways to one square, with a `+` if others have others.
+fn badges(decision: &Decision, ways: &[usize]) -> Vec<Badge> {
+    let of_way = |way: &usize| badged(decision, &decision.options[*way]).map(|(_, badge)| badge).collect();
+    let all: Vec<Vec<Badge>> = ways.iter().map(of_way).collect();
+    let weight = |badges: &&Vec<Badge>| {
+        let signs: String = badges.iter().map(|(sign, _)| sign.as_str()).collect();
+        (signs.len(), signs)
+    };
+    let mut cheapest = all.iter().min_by_key(weight).cloned().unwrap_or_default();
+    if all.iter().any(|badges| *badges != cheapest) {
+        let (sign, colour) = cheapest.pop().unwrap_or(("0".to_owned(), Color32::WHITE));
+        cheapest.push((sign + "+", colour));
+    }
+    cheapest
 }
 
 /// Each kind of badge on the board, with what it means.
-pub fn legend(decision: &Decision) -> Vec<(String, String)> {
-    let mut legend: Vec<(String, String)> = Vec::new();
-    for tally in decision.options.iter().flat_map(|option| badged(decision, option)) {
+pub fn legend(question: &OpenQuestion) -> Vec<(Badge, String)> {
+    let decision = &question.decision;
+    let mut legend: Vec<(Badge, String)> = Vec::new();
+    for (tally, badge) in decision.options.iter().flat_map(|option| badged(decision, option)) {
         let meaning = within_sentence(&tally.label);
         if legend.iter().all(|(_, known)| *known != meaning) {
-            legend.push((sign(tally), meaning));
+            legend.push((badge, meaning));
         }
+    }
+    let mut shown = question.by_square.values().flat_map(|ways| badges(decision, ways));
+    if shown.any(|(sign, _)| sign.ends_with('+')) {
+        legend.push((("+".to_owned(), Color32::WHITE), "several ways".to_owned()));
     }
     legend
 }
 
-/// A label on the upper edge of a square, clear of the sign that may be painted in its middle.
-fn badge(canvas: &Canvas, board: &Board, square: SquareId, text: &str, fill: Color32) {
+/// Labels on the upper edge of a square, clear of the sign that may be painted in its middle.
+fn paint_badges(canvas: &Canvas, board: &Board, square: SquareId, badges: &[Badge]) {
     let side = canvas.camera.scale(board.lane_width());
-    let galley =
-        canvas.painter.layout_no_wrap(text.to_owned(), bold((side * 0.34).clamp(10.0, 14.0).round()), INK);
-    let place = canvas.camera.to_screen(board.centre(square)) + vec2(0.3, -0.36) * side;
-    let rect = Align2::CENTER_CENTER.anchor_size(place, galley.size());
-    canvas.painter.rect(
-        rect.expand2(vec2(3.0, 0.0)),
-        3,
-        fill,
-        Stroke::new(1.0, INK),
-        egui::StrokeKind::Outside,
-    );
-    canvas.painter.galley(rect.min, galley, INK);
+    let font = bold((side * 0.34).clamp(10.0, 14.0).round());
+    let mut place = canvas.camera.to_screen(board.centre(square)) + vec2(0.3, -0.36) * side;
+    let mut anchor = Align2::CENTER_CENTER;
+    for (text, fill) in badges.iter().rev() {
+        let galley = canvas.painter.layout_no_wrap(text.clone(), font.clone(), INK);
+        let rect = anchor.anchor_size(place, galley.size());
+        let plate = rect.expand2(vec2(3.0, 0.0));
+        canvas.painter.rect(plate, 3, *fill, Stroke::new(1.0, INK), egui::StrokeKind::Outside);
+        canvas.painter.galley(rect.min, galley, INK);
+        place = plate.left_center() - vec2(4.0, 0.0);
+        anchor = Align2::RIGHT_CENTER;
+    }
 }
 
 /// Paints what lies over the pieces, and follows the pointer.
 pub fn answer(ui: &Ui, canvas: &Canvas, board: &Board, race: &mut Race, requests: &mut Vec<Request>) {
     let Some(question) = race.open_question() else { return look_at_square(canvas, board, race) };
     for (&square, options) in &question.by_square {
-        let mut texts: Vec<String> = options
-            .iter()
-            .map(|option| tallies(&question.decision, &question.decision.options[*option]))
-            .collect();
-        texts.sort_by_key(|text| (text.len(), text.clone()));
-        texts.dedup();
-        let least = if texts[0].is_empty() && texts.len() > 1 { "0" } else { &texts[0] };
-        if !least.is_empty() {
-            let more = if texts.len() > 1 { "+" } else { "" };
-            badge(canvas, board, square, &format!("{least}{more}"), ink::AMBER);
-        }
+        paint_badges(canvas, board, square, &badges(&question.decision, options));
     }
     let lit = lit_square_at_pointer(canvas, board, question);
     if canvas.response.clicked() || ui.input(|input| input.key_pressed(Key::Escape)) {

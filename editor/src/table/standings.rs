@@ -14,14 +14,19 @@ use crate::look::theme::{bold, rgb};
 use crate::look::widgets::caption;
 
 const SMALL_CARD: f32 = 16.0;
+/// So many fit on two lines, and are shown for everybody.
+const FEW_FIELDS: usize = 4;
 /// The back of cards that belong to nobody.
 const SHARED_BACK: egui::Color32 = rgb(0x2b4a78);
 
 pub fn show(ui: &mut Ui, race: &Race, most_height: f32) {
     let view = &race.view.table;
     ui.horizontal(|ui| {
-        let round =
-            if view.round == 0 { "Before the start".to_owned() } else { format!("Round {}", view.round) };
+        let round = match view.round {
+            _ if view.is_qualifying => "Qualifying".to_owned(),
+            0 => "Before the start".to_owned(),
+            round => format!("Round {round}"),
+        };
         ui.label(RichText::new(round).font(bold(15.0)));
         let races = race.view.race + 1 + race.view.later_tracks.len();
         let progress = (races > 1).then(|| format!("Race {} of {races}", race.view.race + 1));
@@ -70,6 +75,7 @@ pub fn show(ui: &mut Ui, race: &Race, most_height: f32) {
                     _ if piece.is_waiting() || piece.retired => Size::OneLine,
                     true => Size::OneLine,
                     false if row.is_lit || is_own => Size::Full,
+                    false if FieldView::on_dashboard(&fields).count() <= FEW_FIELDS => Size::Full,
                     false => Size::TwoLines,
                 };
                 row.show(ui, &fields, &held, size);
@@ -126,6 +132,7 @@ pub fn in_brief(ui: &mut Ui, race: &Race, shows_standings: &mut bool) {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let Some(index) = piece else {
                     ui.label(format!("Round {}", view.round));
+                    seat.into_iter().for_each(|seat| short_dashboard(ui, &view.players[seat].fields));
                     return;
                 };
                 race.token(None, piece).show(ui, 22.0);

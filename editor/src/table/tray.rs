@@ -1,6 +1,6 @@
 //! The strip under the board, where the table asks and people answer.
 
-use chicane::diagnostic::words::join;
+use chicane::diagnostic::words::{in_singular, join};
 use chicane::{Action, Citation, Command, Diagnostic, Line, LineKind, Viewer, Waiting};
 use egui::{Frame, Label, Panel, RichText, ScrollArea, Ui, vec2};
 
@@ -10,7 +10,6 @@ use super::race::Race;
 use super::request::{Control, Request};
 use super::settings::{Speed, TableSettings};
 use super::{hand, options, referee, results, spread, squares};
-use crate::board::ink;
 use crate::look::Palette;
 use crate::look::messages::{in_words, with_code};
 use crate::look::props::{self, CARD_SHAPE, Token};
@@ -57,42 +56,41 @@ pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mu
         cover(ui, race, seat, requests);
     } else if let Some(question) = &race.question {
         let chooser = Some(question.decision.seat);
-        let (piece, prompt) = (question.decision.piece, &question.decision.prompt);
+        let (piece, prompt) = (question.decision.piece, in_singular(&question.decision.prompt));
         let name = race.name(chooser, piece);
-        let title = if prompt.contains(name) { prompt.clone() } else { format!("{name}: {prompt}") };
-        ui.horizontal(|ui| {
-            headline(ui, Some(race.token(chooser, piece)), strong(&title));
-            for (sign, meaning) in squares::legend(&question.decision) {
-                ui.add_space(6.0);
-                ui.label(
-                    RichText::new(format!(" {sign} "))
-                        .font(bold(11.5))
-                        .color(props::INK)
-                        .background_color(ink::AMBER),
-                );
-                ui.weak(meaning).on_hover_text("What this badge on a square means");
-            }
-            if let Some(hint) = hint(ui, question).filter(|_| ui.available_width() > 150.0) {
-                ui.add_space(6.0);
-                ui.add(Label::new(RichText::new(hint).weak()).truncate());
-            }
-        });
+        let title = if prompt.contains(name) { prompt } else { format!("{name}: {prompt}") };
+        let ask = |ui: &mut Ui| headline(ui, Some(race.token(chooser, piece)), strong(&title));
+        if is_narrow(ui.ctx()) {
+            ask(ui);
+            ui.scope(|ui| {
+                ui.spacing_mut().interact_size.y = 16.0;
+                ui.horizontal_wrapped(|ui| advise(ui, question));
+            });
+        } else {
+            ui.horizontal(|ui| {
+                ask(ui);
+                advise(ui, question);
+            });
+        }
         let tokens: Vec<Token> =
             (0..race.view.table.pieces.len()).map(|piece| race.token(None, Some(piece))).collect();
         // Cards in hand bear on other choices too, such as the gear that says how many to play.
         let is_about_cards_or_squares = question.hand.is_some() || !question.by_square.is_empty();
         let held = if is_about_cards_or_squares { Vec::new() } else { own_cards(race, piece) };
-        let may_leave = race.view.table.is_qualifying && !race.feed.is_remote();
+        let may_leave = race.may_leave_to_bot();
         let Some(question) = &mut race.question else { return };
         row(ui, |ui| {
             options::show(ui, question, &tokens, requests);
             if !held.is_empty() {
-                ui.add_space(14.0);
+                options::set_apart(ui, 14.0);
                 ui.spacing_mut().item_spacing.x = 3.0;
                 held.iter().take(MOST_CARDS_BESIDE).for_each(|card| props::card(ui, card, 31.0));
             }
-            if may_leave && ui.link("Leave qualifying to a bot").clicked() {
-                requests.push(Request::Control(Control::LeaveToBot(question.decision.seat)));
+            if may_leave {
+                options::set_apart(ui, 8.0);
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                let leave = Request::Control(Control::LeaveToBot(question.decision.seat));
+                requests.extend(ui.link("Leave qualifying to a bot").clicked().then_some(leave));
             }
         });
     } else if let Some(chance) = &race.view.chance {
@@ -107,11 +105,27 @@ pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mu
     }
 }
 
+/// What the badges on the squares mean, and a hint if there is room.
+fn advise(ui: &mut Ui, question: &OpenQuestion) {
+    for ((sign, colour), meaning) in squares::legend(question) {
+        ui.add_space(6.0);
+        ui.label(
+            RichText::new(format!(" {sign} ")).font(bold(11.5)).color(props::INK).background_color(colour),
+        );
+        ui.weak(meaning).on_hover_text("What this badge on a square means");
+    }
+    if let Some(hint) = hint(ui, question).filter(|_| ui.available_size_before_wrap().x > 150.0) {
+        ui.add_space(6.0);
+        ui.add(Label::new(RichText::new(hint).weak()).truncate());
+    }
+}
+
 /// How else the question can be answered or looked into.
 fn hint(ui: &Ui, question: &OpenQuestion) -> Option<&'static str> {
     match (question.by_square.is_empty(), is_by_touch(ui.ctx())) {
         (false, true) => Some("Tap a lit square"),
-        (false, false) => Some("Click a lit square, or choose below"),
+        (false, false) if options::lists_squares(question) => Some("Click a lit square, or choose below"),
+        (false, false) => Some("Click a lit square, or use the arrows"),
         (true, true) => Some("Hold one to look ahead"),
         (true, false) => question.keyed_option().map(|_| "Enter takes it"),
     }
@@ -149,12 +163,15 @@ fn row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 fn wait(ui: &mut Ui, race: &Race) {
     // The lines after an act may be about others: those whom it harmed, or the ranking.
     let is_an_act = |line: &Line<Citation>| line.is_landmark() || line.kind == LineKind::Cards;
-    let last = race.view.log.iter().rfind(|line| line.seat.is_some() && is_an_act(line));
+    // Once all is shown, an act of the round before says nothing of who has the turn.
+    let mut recent =
+        race.view.log.iter().rev().take_while(|line| race.is_busy() || line.kind != LineKind::Heading);
+    let last = recent.find(|line| line.seat.is_some() && is_an_act(line));
     let (seat, piece) = last.map_or((None, None), |line| (line.seat, line.piece));
-    let title = if seat.is_some() {
-        format!("{} is playing…", race.name(seat, piece))
-    } else {
-        "Setting up…".into()
+    let title = match seat {
+        Some(_) => format!("{} is playing…", race.name(seat, piece)),
+        None if race.view.table.round == 0 => "Setting up…".to_owned(),
+        None => "The bots are thinking…".to_owned(),
     };
     match &race.view.waiting {
         Waiting::People(seats) if !race.is_busy() => {

@@ -69,6 +69,27 @@ fn pointing_at_an_option_lights_where_it_could_end() {
 }
 
 #[test]
+fn a_preview_with_many_costs_gives_their_span_and_keeps_the_distances_that_may_be_free() {
+    let braking = HOP
+        .replace("if roll d6 <= 2 then 2 else 5", "6 + roll d6")
+        .replace("steps speed along", "steps 1 to speed along")
+        .replace("each step { if speed == 5 { wear = 1 } }", "at end { wear = speed - step.number }");
+    let mut session = racing(&braking);
+    session.hover_for(session.place_of("Hop"), "7 squares: tyre wear up to 5");
+    assert!(session.shows("6 squares: tyre wear 1 to 6") && !session.shows("1 square: "));
+    assert!(session.shows("12 squares: 17%") && session.shows("and others"));
+}
+
+#[test]
+fn b_leaves_qualifying_to_a_bot() {
+    let mut session = seat_at("trajectory");
+    assert!(session.shows("Qualifying") && session.game().view(Viewer::Referee).is_qualifying);
+    session.key(Key::B);
+    session.wait_for_table();
+    assert!(!session.game().view(Viewer::Referee).is_qualifying);
+}
+
+#[test]
 fn a_typed_number_takes_the_option_that_shows_it() {
     let mut session = racing(
         "language 1\ngame \"Numbers\"\nplayers 1\n\

@@ -238,6 +238,23 @@ fn no_option_of_a_shipped_game_is_labelled_like_another_or_by_the_name_of_a_squa
 }
 
 #[test]
+fn a_square_is_told_in_plain_words_wherever_its_name_comes_up() {
+    let body = "players 1\ntrack \"test-oval\"\npiece car
+        action setup { place first(cars) on \"Back straight:2a\" }
+        action round { say \"At 10:30, oil lies on {first(cars).square}: take care\"; end }";
+    let story = told(&people_at(body, 1));
+    assert_eq!(story[3], "At 10:30, oil lies on Back straight, square 2, left lane: take care.");
+}
+
+#[test]
+fn one_lap_is_not_laps_on_the_page_or_in_the_story() {
+    let play = begin(&built_in("sprint-cup"), &setup(2, Driver::Quick, 1, &[("laps", 1)]));
+    let sentence = "A car finishes after 1 lap.";
+    assert!(play.game().how_to_play().rules.contains(&sentence.to_owned()));
+    assert!(told(&play).iter().any(|passage| passage.contains(sentence)), "{:?}", told(&play));
+}
+
+#[test]
 fn the_key_of_a_gear_is_its_own_number() {
     let asked = question(&begin(&built_in("gear-race"), &setup(1, Driver::Human, 0, &[])), 0);
     let taken = |menu: Menu| asked.decision.options[menu.option_showing(3).unwrap()].label.clone();
@@ -288,6 +305,7 @@ fn the_story_leaves_out_rule_names_forced_picks_and_shuffling() {
         assert!(!story.contains(folded), "{folded} in {story}");
     }
     assert!(transcript.contains("grid_tie") && story.contains("lane") && story.contains(" wins"));
+    assert!(story.contains(" plays 8 and moves ") && !story.contains("discards and moves"), "{story}");
     let forced =
         people_at("players 1\naction round { first(players) chooses n from [4]; say \"Done\"; end }", 1);
     assert!(forced.game().transcript().contains("can only choose") && told(&forced)[2] == "Done.");
