@@ -47,11 +47,14 @@ impl Bots {
     /// The answer depends only on what the seat can see, the game's seed, and how many decisions came before. A bot that
     /// has to learn the game does so first, which takes a few seconds unless [`Bots::prepare`] has seen to it.
     pub fn choose(&mut self, game: &Game, driver: Driver) -> Option<usize> {
-        let Status::Decision { seat } = game.status() else { return None };
-        let decisions = game.state.position(&game.program).decisions();
-        let seed = BotSeeds::of(game.setup().seed).at(decisions);
-        (driver != Driver::Human)
-            .then(|| self.decide(driver, View::new(&game.program, &game.state, seat), seed))
+        let (view, seed) = decision_in_hand(game)?;
+        (driver != Driver::Human).then(|| self.decide(driver, view, seed))
+    }
+
+    /// The same for a `random` bot. A program that asks only this, as a browser's page does, holds no other bot's code.
+    #[doc(hidden)]
+    pub fn choose_at_random(game: &Game) -> Option<usize> {
+        decision_in_hand(game).map(|(view, seed)| random::share(seed, view.option_count()))
     }
 
     /// Spends about a tenth of a second on what `driver` must learn before it can play this game. Gives the share of
@@ -147,6 +150,13 @@ impl Bots {
             Driver::Human | Driver::Random | Driver::Quick | Driver::Trained => mind.choose(view, stream),
         }
     }
+}
+
+/// What the seat that must choose can see, and the seed of its bot's chance.
+fn decision_in_hand(game: &Game) -> Option<(View<'_>, u64)> {
+    let Status::Decision { seat } = game.status() else { return None };
+    let decisions = game.state.position(&game.program).decisions();
+    Some((View::new(&game.program, &game.state, seat), BotSeeds::of(game.setup().seed).at(decisions)))
 }
 
 pub(crate) fn needs_training(driver: Driver) -> bool {

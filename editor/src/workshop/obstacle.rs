@@ -60,13 +60,12 @@ impl Workshop {
 fn trial(rules: &Rules, track: &Arc<Track>) -> Result<(), Diagnostic> {
     let setup = Setup::new(rules.usual_players(), Driver::Random);
     let mut game = Game::new(rules, Some(Arc::clone(track)), &setup).map_err(foremost)?;
-    let mut bots = Bots::default();
     for _ in 0..TRIAL_MOVES {
         match game.status() {
             Status::Over => break,
             Status::Chance => game.roll()?,
             Status::Decision { .. } => {
-                let option = bots.choose(&game, Driver::Random).unwrap_or(0);
+                let option = Bots::choose_at_random(&game).unwrap_or(0);
                 game.choose(option)?;
             }
         }
