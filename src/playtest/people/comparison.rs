@@ -43,7 +43,7 @@ impl PeopleBeside<'_> {
             more => format!(" {} more are left out.", words::thousands(more)),
         };
         let caution = match games {
-            ..MANY_GAMES => " That is few: go by the intervals, since only a large difference can show.",
+            ..MANY_GAMES => " With so few that count, only a large difference can show: go by the intervals.",
             _ => "",
         };
         format!("{counted}.{more}{caution}")
@@ -106,7 +106,7 @@ impl PeopleBeside<'_> {
             Some(vec![bots.full_label(), people, measure.show_interval(own), bots_value])
         });
         let heading = format!("{who}, in {}", words::count(games.names.len(), "game"));
-        Table::new(&[&heading, "mean", "95% interval", "bots"], rows)
+        Table::new(&[&heading, "people", "95% interval", "bots"], rows)
     }
 
     fn table_of_wins(&self) -> Table {

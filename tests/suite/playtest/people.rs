@@ -75,7 +75,7 @@ fn people_s_figures_have_wide_intervals_and_few_games_show_no_difference() {
     );
     let text = to_text(&[report]);
     for part in
-        ["3 games with a person in every seat. That is few", "too few games", "No figure clearly differs"]
+        ["3 games with a person in every seat. With so few", "too few games", "No figure clearly differs"]
     {
         assert!(text.contains(part), "{part}\n{text}");
     }
