@@ -25,7 +25,7 @@ async function gamesPlayed(tab) {
 
 /** @param {Buffer} page The command ends its own with a checksum, by which it knows its files. */
 function report(page) {
-  return page.toString().split("</html>")[0];
+  return page.toString().split("<!-- Made by Chicane")[0].trimEnd();
 }
 
 test("a playtest shows progress, leaves the page free, and ends with its worker when it is cancelled", async (t) => {
@@ -54,7 +54,7 @@ test("the same seed gives the same report and the same game as on the desktop, a
   const folder = await temporaryFolder(t);
   const tab = await visit(t);
   await tab.press("Lab");
-  await tab.sees(/^1,000 games, 4 trained bots, seed 1/);
+  await tab.sees(/^1,000 games, 2 trained bots, seed 1/);
   await waitForPlaytest(tab);
   const page = await tab.download(() => tab.press("Save as a web page…"));
   chicane(folder, "simulate", "sprint-cup", "--seats", "trained", "--seed", "1", "--html", "desktop.html");
@@ -67,6 +67,7 @@ test("the same seed gives the same report and the same game as on the desktop, a
     new MutationObserver(look).observe(mirror, { childList: true, characterData: true, subtree: true });
   });
   await tab.press("Play");
+  await tab.choose("Players: more", "Players: more");
   const seats = { easy: "Easy bot", trained: "Fair bot", quick: "Quick bot", random: "Random bot" };
   for (const [seat, bot] of Object.values(seats).entries()) await tab.pick(`Who plays seat ${seat + 1}`, bot);
   await tab.fillIn("Seed", "7");
@@ -74,9 +75,9 @@ test("the same seed gives the same report and the same game as on the desktop, a
   await tab.pick("Speed", "Instant");
   const save = await tab.download(() => tab.press("Save the game…"));
   chicane(folder, "play", "sprint-cup", "--seats", Object.keys(seats).join(), "--seed", "7", "--save", "desktop.chicane");
-  const { moves } = JSON.parse(await readFile(path.join(folder, "desktop.chicane"), "utf8"));
-  assert.ok(moves.length > 50);
-  assert.deepEqual(JSON.parse(save.bytes.toString()).moves, moves);
+  const onDesktop = await readFile(path.join(folder, "desktop.chicane"), "utf8");
+  assert.ok(onDesktop.split("\n").length > 50, "a save has a line for each move");
+  assert.equal(save.bytes.toString(), onDesktop);
   assert.equal(await tab.page.evaluate(() => sessionStorage.getItem("learnt")), null);
 });
 
@@ -106,7 +107,7 @@ test("saves pass both ways, and the lab reads people's", async (t) => {
   await tab.drop({ "desktop.chicane": original });
   await tab.page.waitForFunction(() => document.title.startsWith("Gear Race"));
   const again = await tab.download(() => tab.choose("This race", "Save the game…"));
-  assert.deepEqual(JSON.parse(again.bytes.toString()), JSON.parse(original));
+  assert.equal(again.bytes.toString(), original);
 });
 
 test("the editor starts without the workers' module, says when it is missed, and tries again", async (t) => {
