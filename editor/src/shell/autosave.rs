@@ -17,12 +17,19 @@ const DELAY_SECONDS: f64 = if IS_BROWSER { 0.25 } else { 2.0 };
 pub struct Autosave {
     /// Absent where the editor has no store, and once the user has chosen to quit.
     recovery: Option<Recovery>,
-    /// The revisions that it holds.
-    kept: Vec<u64>,
+    /// What it holds.
+    kept: Unsaved,
     due_at: Option<f64>,
     has_failed: bool,
     /// The autosave that work was restored from. It stays until this one holds all of that work.
     restored: Option<Recovered>,
+}
+
+#[derive(Default, PartialEq)]
+struct Unsaved {
+    revisions: Vec<u64>,
+    /// Of the unsaved race, which bots and dice move on without a new revision.
+    moves: Option<usize>,
 }
 
 impl Autosave {
@@ -37,12 +44,15 @@ impl Autosave {
 }
 
 impl Editor {
-    fn unsaved_revisions(&self) -> Vec<u64> {
-        Work::ALL.into_iter().filter_map(|work| self.unsaved(work)).collect()
+    fn all_unsaved(&self) -> Unsaved {
+        Unsaved {
+            revisions: Work::ALL.into_iter().filter_map(|work| self.unsaved(work)).collect(),
+            moves: self.table.unsaved_race().and(self.table.game()).map(|game| game.moves_made()),
+        }
     }
 
     pub(super) fn is_autosave_behind(&self) -> bool {
-        self.unsaved_revisions() != self.shell.autosave.kept
+        self.all_unsaved() != self.shell.autosave.kept
     }
 
     pub(super) fn keep_autosave_fresh(&mut self, ctx: &Context) {
@@ -63,7 +73,7 @@ impl Editor {
         if IS_BROWSER {
             self.keep_documents();
         }
-        self.shell.autosave.kept = self.unsaved_revisions();
+        self.shell.autosave.kept = self.all_unsaved();
         let autosave = &mut self.shell.autosave;
         autosave.due_at = None;
         let Some(recovery) = &mut autosave.recovery else { return };
