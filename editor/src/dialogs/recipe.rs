@@ -7,11 +7,9 @@ use chicane::recipes::{NewMark, Recipe, Recipes};
 use chicane::syntax::index::Wanted;
 use chicane::syntax::{LANGUAGE_VERSION, glossary, quoted};
 use chicane::track::Colour;
-use egui::{
-    Context, Frame, Key, Label, RichText, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2, vec2,
-};
+use egui::{Context, Frame, Key, Label, RichText, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2, vec2};
 
-use super::column;
+use super::{column, scrolled};
 use crate::command::Command;
 use crate::document::Document;
 use crate::look::dialog::{dialog, dialog_buttons};
@@ -19,7 +17,7 @@ use crate::look::fields::number_field;
 use crate::look::messages::{foremost, in_words, with_code};
 use crate::look::props::place;
 use crate::look::theme::{bold, colour_of};
-use crate::look::widgets::{caption, list_row, primary_button};
+use crate::look::widgets::{caption, is_narrow, list_row, primary_button};
 use crate::look::{Icon, Palette};
 use crate::paths::file_stem;
 use crate::platform::Files;
@@ -91,14 +89,24 @@ impl RecipeDialog {
                 caption(ui, "What it does");
             }
             let height = if self.mark.is_some() { height - 130.0 } else { height };
-            ui.horizontal_top(|ui| {
-                column(ui, vec2(LIST_WIDTH, height), |ui| scrolled(ui, "list", height, |ui| self.list(ui)));
-                ui.add_space(8.0);
-                column(ui, vec2(FORM_WIDTH, height), |ui| scrolled(ui, "form", height, |ui| self.form(ui)));
-            });
+            self.list_and_form(ui, height);
             dialog_buttons(ui, |ui| self.buttons(ui, workshop, is_entered))
         });
         stays && !escaped
+    }
+
+    fn list_and_form(&mut self, ui: &mut Ui, height: f32) {
+        if is_narrow(ui.ctx()) {
+            scrolled(ui, "list", height * 0.35, |ui| self.list(ui));
+            ui.separator();
+            return scrolled(ui, "form", height * 0.65, |ui| self.form(ui));
+        }
+        let form_width = FORM_WIDTH.min(ui.available_width() - LIST_WIDTH - 24.0);
+        ui.horizontal_top(|ui| {
+            column(ui, vec2(LIST_WIDTH, height), |ui| scrolled(ui, "list", height, |ui| self.list(ui)));
+            ui.add_space(8.0);
+            column(ui, vec2(form_width, height), |ui| scrolled(ui, "form", height, |ui| self.form(ui)));
+        });
     }
 
     fn recipe(&self) -> &'static Recipe {
@@ -135,7 +143,7 @@ impl RecipeDialog {
         ui.label(RichText::new(&recipe.about).font(bold(13.0)));
         ui.add_space(4.0);
         ui.scope(|ui| {
-            ui.set_max_width(360.0);
+            ui.set_max_width(ui.available_width().min(360.0));
             for (number, value) in recipe.numbers.iter().zip(&mut self.numbers) {
                 let typed =
                     number_field(ui, &number.label, (*value).into(), number.from.into()..=number.to.into());
@@ -230,10 +238,6 @@ fn variant_with(what: &str, workshop: &Workshop) -> Document {
     document
 }
 
-fn scrolled(ui: &mut Ui, id: &str, height: f32, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().id_salt(id).max_height(height).auto_shrink(false).show(ui, contents);
-}
-
 /// Asks for the name and the look. Gives whether Enter was pressed in the name.
 fn mark_form(ui: &mut Ui, mark: &mut NewMark, wants_focus: bool) -> bool {
     let row = |ui: &mut Ui, label: &str| column(ui, vec2(56.0, 22.0), |ui| drop(ui.label(label)));
@@ -245,7 +249,7 @@ fn mark_form(ui: &mut Ui, mark: &mut NewMark, wants_focus: bool) -> bool {
     if wants_focus {
         name.inner.request_focus();
     }
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         row(ui, "Colour");
         let colours: Vec<(&str, Colour)> = glossary::names(&Wanted::Fixed("colour"), "mark")
             .into_iter()
@@ -265,7 +269,7 @@ fn mark_form(ui: &mut Ui, mark: &mut NewMark, wants_focus: bool) -> bool {
             }
         }
     });
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         row(ui, "Look");
         for style in glossary::names(&Wanted::Fixed("style"), "mark") {
             ui.selectable_value(&mut mark.style, style.to_owned(), words::label_from_name(style));

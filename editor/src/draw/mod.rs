@@ -27,8 +27,9 @@ use crate::command::{Change, Command, PathRequest, Purpose};
 use crate::document::Document;
 use crate::lab::LivePlaytest;
 use crate::look::dialog::no_dialog_is_open;
+use crate::look::drawers::Drawers;
 use crate::look::messages::foremost;
-use crate::look::widgets::{panel_frame, status_line, strip_above};
+use crate::look::widgets::{is_narrow, panel_frame, status_line, strip_above};
 use crate::look::{Icon, Palette};
 use crate::paths;
 use crate::text::{Annotations, TextPane};
@@ -99,9 +100,11 @@ impl DrawView {
         }
         self.side_panels(ui, workshop, is_sound);
         if self.shows_text {
-            let panel =
-                Panel::left("track text").frame(egui::Frame::NONE).default_size(380.0).min_size(240.0);
-            panel.show(ui, |ui| self.text_pane(ui, &mut workshop.track.document));
+            let panel = match is_narrow(ui.ctx()) {
+                true => Panel::top("track text above").exact_size(ui.available_height() / 2.0),
+                false => Panel::left("track text").default_size(380.0).min_size(240.0),
+            };
+            panel.frame(egui::Frame::NONE).show(ui, |ui| self.text_pane(ui, &mut workshop.track.document));
         }
         strip_above(ui, "advice").show(ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.strip(ui, workshop, is_sound))
@@ -144,11 +147,15 @@ impl DrawView {
 
     fn side_panels(&mut self, ui: &mut Ui, workshop: &Workshop, is_sound: bool) {
         let frame = panel_frame(ui).inner_margin(Margin::symmetric(10, 6));
-        Panel::left("tools").frame(frame).resizable(false).exact_size(184.0).show(ui, |ui| {
-            ScrollArea::vertical().show(ui, |ui| self.toolbox(ui, workshop));
-        });
-        let outer = frame.inner_margin(0);
-        Panel::right("inspector").frame(outer).resizable(false).exact_size(264.0).show(ui, |ui| {
+        let drawers = Drawers::show(ui, &["Tools", "Details"]);
+        if let Some(tools) = drawers.panel("Tools", Panel::left("tools").resizable(false).exact_size(184.0)) {
+            tools
+                .frame(frame)
+                .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.toolbox(ui, workshop)));
+        }
+        let beside = Panel::right("inspector").resizable(false).exact_size(264.0);
+        let Some(inspector) = drawers.panel("Details", beside) else { return };
+        inspector.frame(frame.inner_margin(0)).show(ui, |ui| {
             let list = Panel::bottom("problems").frame(frame).resizable(false);
             list.show(ui, |ui| self.problem_list(ui, workshop));
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

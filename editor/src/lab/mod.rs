@@ -24,8 +24,9 @@ use egui::{CentralPanel, Context, Frame, Margin, Panel, ProgressBar, ScrollArea,
 use crate::board::{Board, BoardView};
 use crate::command::{Command, PathRequest, Purpose};
 use crate::look::Palette;
+use crate::look::drawers::Drawers;
 use crate::look::messages::located_row;
-use crate::look::widgets::{panel_frame, primary_button, status_line, strip_above};
+use crate::look::widgets::{is_narrow, panel_frame, primary_button, status_line, strip_above};
 use crate::paths::{KINDS, kind_of};
 use crate::platform::Job;
 use crate::workshop::Workshop;
@@ -108,35 +109,24 @@ impl LabView {
         self.offer_page(workshop);
         self.follow_track();
 
-        let frame = panel_frame(ui);
-        Panel::left("plan").frame(frame.inner_margin(0)).resizable(false).exact_size(240.0).show(ui, |ui| {
-            Panel::bottom("run").frame(frame).resizable(false).show(ui, |ui| self.controls(ui, workshop));
-            let has_earlier = self.earlier(workshop).is_some();
-            scrolled(ui, |ui| {
-                ui.horizontal(|ui| {
-                    ui.selectable_value(&mut self.is_balancing, false, "Test");
-                    ui.selectable_value(&mut self.is_balancing, true, "Balance");
-                });
-                match self.is_balancing {
-                    true => self.balance.form(ui, self.run.as_ref().and_then(|run| run.reports().last())),
-                    false => {
-                        self.plan.form(ui, workshop, has_earlier);
-                        if ui.button("Compare with a file…").clicked() {
-                            let endings = KINDS.map(FileKind::extension);
-                            let request = PathRequest::to_open(
-                                "Compare with a game or a track",
-                                &endings,
-                                Purpose::Compare,
-                            );
-                            workshop.send(Command::AskPath(request));
-                        }
-                        PeoplesGames::button(ui, workshop);
-                    }
+        let frame = panel_frame(ui).inner_margin(0);
+        let drawers = Drawers::show(ui, if self.board.is_some() { &["Plan", "Board"] } else { &["Plan"] });
+        let is_narrow = is_narrow(ui.ctx());
+        if is_narrow {
+            self.controls_at_foot(ui, workshop);
+        }
+        if let Some(plan) = drawers.panel("Plan", Panel::left("plan").resizable(false).exact_size(240.0)) {
+            plan.frame(frame).show(ui, |ui| {
+                if !is_narrow {
+                    self.controls_at_foot(ui, workshop);
                 }
+                scrolled(ui, |ui| self.form(ui, workshop));
             });
-        });
-        let frame = frame.inner_margin(0);
-        if self.board.is_none() {
+        }
+        if let Some(drawer) = drawers.drawer("Board") {
+            drawer.frame(frame).show(ui, |ui| self.heat_map(ui));
+        }
+        if self.board.is_none() || is_narrow {
             CentralPanel::default().frame(frame).show(ui, |ui| scrolled(ui, |ui| self.report(ui, workshop)));
             return;
         }
@@ -148,6 +138,32 @@ impl LabView {
         let panel = Panel::right(name).frame(frame).default_size(width).size_range(420.0..=WIDEST_REPORT);
         panel.show(ui, |ui| scrolled(ui, |ui| self.report(ui, workshop)));
         self.heat_map(ui);
+    }
+
+    fn form(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.is_balancing, false, "Test");
+            ui.selectable_value(&mut self.is_balancing, true, "Balance");
+        });
+        if self.is_balancing {
+            self.balance.form(ui, self.run.as_ref().and_then(|run| run.reports().last()));
+            return;
+        }
+        let has_earlier = self.earlier(workshop).is_some();
+        self.plan.form(ui, workshop, has_earlier);
+        if ui.button("Compare with a file…").clicked() {
+            let endings = KINDS.map(FileKind::extension);
+            let request = PathRequest::to_open("Compare with a game or a track", &endings, Purpose::Compare);
+            workshop.send(Command::AskPath(request));
+        }
+        PeoplesGames::button(ui, workshop);
+    }
+
+    fn controls_at_foot(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
+        Panel::bottom("run")
+            .frame(panel_frame(ui))
+            .resizable(false)
+            .show(ui, |ui| self.controls(ui, workshop));
     }
 
     fn earlier(&self, workshop: &Workshop) -> Option<&Version> {

@@ -2,6 +2,7 @@
 
 pub mod bitmaps;
 pub mod dialog;
+pub mod drawers;
 pub mod fields;
 mod icons;
 pub mod messages;

@@ -17,9 +17,10 @@ use egui::{Align, Button, CentralPanel, Context, Layout, Margin, Panel, RichText
 use crate::actions;
 use crate::command::{Command, Origin};
 use crate::document::Document;
+use crate::look::drawers::Drawers;
 use crate::look::messages::{all_clear, foremost, located_row};
 use crate::look::theme::bold;
-use crate::look::widgets::{caption, icon_button, panel_frame};
+use crate::look::widgets::{caption, icon_button, is_narrow, panel_frame};
 use crate::look::{Icon, Palette};
 use crate::text::{Annotations, TextPane};
 use crate::workshop::Workshop;
@@ -44,11 +45,23 @@ impl RulesView {
     pub fn show(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         self.catch_up(workshop);
         let frame = panel_frame(ui).inner_margin(Margin::symmetric(12, 6));
-        let side = Panel::right("outline").frame(frame).default_size(330.0).size_range(220.0..=560.0);
-        let mut place = side.show(ui, |ui| outline::show(ui, &self.outline)).inner;
+        let side = Panel::right("outline").default_size(330.0).size_range(220.0..=560.0);
+        let side = Drawers::show(ui, &["Outline"]).panel("Outline", side);
+        let mut place =
+            side.and_then(|side| side.frame(frame).show(ui, |ui| outline::show(ui, &self.outline)).inner);
+        let is_narrow = is_narrow(ui.ctx());
         Panel::top("rules strip").frame(frame).exact_size(40.0).show(ui, |ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.strip(ui, workshop));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.buttons(ui, workshop);
+                if !is_narrow {
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.status(ui, workshop));
+                }
+            });
         });
+        if is_narrow {
+            let line = Panel::top("rules status").frame(frame).resizable(false);
+            line.show(ui, |ui| ui.horizontal_wrapped(|ui| self.status(ui, workshop)));
+        }
         let problems = problems_of(workshop);
         if !problems.is_empty() || self.examples.has_news() {
             Panel::bottom("rules news").frame(frame).resizable(false).show(ui, |ui| {
@@ -101,8 +114,7 @@ impl RulesView {
         self.index = LatestIndex::default();
     }
 
-    fn strip(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
-        let palette = Palette::of(ui);
+    fn buttons(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         if let Some(other) = self.other.clone() {
             if ui.button(format!("Back to {}", workshop.game.document.file_name())).clicked() {
                 self.put_cursor(self.left_at);
@@ -123,25 +135,25 @@ impl RulesView {
         if icon_button(ui, Icon::SEARCH, &actions::FIND.tooltip(ui.ctx())).clicked() {
             self.pane.open_find();
         }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let game = &workshop.game;
-            ui.label(
-                RichText::new(self.other.as_ref().unwrap_or(&game.document).file_name()).font(bold(13.0)),
-            );
-            match (&self.other, game.is_broken(), game.rules()) {
-                (Some(_), ..) => drop(ui.weak("Another file, to read only")),
-                (None, false, _) if !workshop.pairing().errors.is_empty() => {
-                    drop(ui.colored_label(palette.warning, "It cannot be played on this track"));
-                }
-                (None, false, _) => all_clear(ui, "Ready to play"),
-                (None, true, Some(_)) => {
-                    drop(ui.colored_label(palette.warning, "Races use the last version that had no errors"))
-                }
-                (None, true, None) => {
-                    drop(ui.colored_label(palette.error, "It cannot be played until its errors are mended"))
-                }
+    }
+
+    fn status(&self, ui: &mut Ui, workshop: &Workshop) {
+        let palette = Palette::of(ui);
+        let game = &workshop.game;
+        ui.label(RichText::new(self.other.as_ref().unwrap_or(&game.document).file_name()).font(bold(13.0)));
+        match (&self.other, game.is_broken(), game.rules()) {
+            (Some(_), ..) => drop(ui.weak("Another file, to read only")),
+            (None, false, _) if !workshop.pairing().errors.is_empty() => {
+                drop(ui.colored_label(palette.warning, "It cannot be played on this track"));
             }
-        });
+            (None, false, _) => all_clear(ui, "Ready to play"),
+            (None, true, Some(_)) => {
+                drop(ui.colored_label(palette.warning, "Races use the last version that had no errors"))
+            }
+            (None, true, None) => {
+                drop(ui.colored_label(palette.error, "It cannot be played until its errors are mended"))
+            }
+        }
     }
 
     /// Selects a stretch of the game's own file, or of another, which is then shown to read.

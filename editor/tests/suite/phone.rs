@@ -4,7 +4,7 @@ use chicane::Status;
 use egui::{Event, Modifiers, PointerButton, Pos2, Role, TouchDeviceId, TouchId, TouchPhase, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use crate::session::Session;
+use crate::session::{OVAL, Session};
 use crate::table::DASH;
 
 const WIDTH: f32 = 360.0;
@@ -92,4 +92,19 @@ fn a_race_is_played_to_its_end_by_touch() {
     }
     tap_on(&mut session, "Race again");
     assert_ne!(session.game().status(), Status::Over);
+}
+
+#[test]
+fn the_panels_beside_a_view_open_one_at_a_time_from_its_foot() {
+    let mut session = Session::drawing(OVAL);
+    session.harness.set_size(vec2(WIDTH, 700.0));
+    session.settle();
+    let open = |session: &Session| ["Starting grid", "Track name"].map(|label| session.shows(label));
+    assert_eq!(open(&session), [false, false]);
+    session.press("Tools");
+    assert_eq!(open(&session), [true, false]);
+    session.press("Details");
+    assert_eq!(open(&session), [false, true]);
+    session.press("Details");
+    assert_eq!(open(&session), [false, false]);
 }
