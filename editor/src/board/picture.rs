@@ -133,8 +133,10 @@ impl Picture {
     pub fn paint_signs_and_lettering(&self, painter: &Painter) {
         let signs = self.signs.get_or_init(|| {
             let mut triangles = Triangles::new(self.sight.camera, self.sight.pixels_per_point);
+            // A larger disc rounds off the verge, and lies under the road.
             let is_sign = |shape: &&Shape| {
-                matches!(shape, Shape::Disc { centre, .. } if self.board.square_at(*centre).is_some())
+                matches!(shape, Shape::Disc { centre, radius, .. }
+                    if 2.0 * radius < self.board.lane_width() && self.board.square_at(*centre).is_some())
             };
             let shapes = &self.board.scene(self.sight.is_dark).shapes;
             shapes.iter().filter(is_sign).for_each(|shape| triangles.add(shape));

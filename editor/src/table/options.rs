@@ -13,6 +13,8 @@ use crate::look::{Icon, Palette};
 
 /// A wall of buttons helps nobody: beyond this, ways are picked on the board alone.
 const MOST_WAYS_LISTED: usize = 60;
+/// For the button that takes the cards that are raised.
+const ROOM_TO_CONFIRM: f32 = 120.0;
 pub const CARD_GAP: f32 = 5.0;
 
 /// `tokens` has one for each piece.
@@ -63,11 +65,6 @@ pub fn show(ui: &mut Ui, question: &mut OpenQuestion, tokens: &[Token], requests
             }
         }
     }
-}
-
-/// Begins something else in a row that wraps: after a gap, or on a narrow screen in the next row.
-pub fn set_apart(ui: &mut Ui, gap: f32) {
-    if is_narrow(ui.ctx()) { ui.end_row() } else { ui.add_space(gap) }
 }
 
 /// The number that takes an option, drawn as a key, so that it is not read as a part of the label.
@@ -156,10 +153,13 @@ pub fn card_width(room: f32, cards: usize) -> f32 {
 fn show_hand(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Request>) {
     let keyed = question.keyed_card();
     let Some(mut hand) = question.hand.take() else { return };
-    let width =
-        card_width(ui.available_width() - if hand.is_one_card { 0.0 } else { 130.0 }, hand.cards.len());
+    let width = card_width(
+        ui.available_width() - if hand.is_one_card { 0.0 } else { ROOM_TO_CONFIRM + 10.0 },
+        hand.cards.len(),
+    );
     let width = if is_by_touch(ui.ctx()) || is_narrow(ui.ctx()) { width.max(40.0) } else { width };
     ui.spacing_mut().item_spacing.x = CARD_GAP;
+    let raised_before = hand.raised.clone();
     for (card, label) in hand.cards.clone().iter().enumerate() {
         let (is_raised, option) = (hand.raised[card], hand.option_with(card, &question.decision));
         let response = props::place(ui, vec2(width, width * CARD_SHAPE + 8.0), label, Sense::CLICK);
@@ -198,8 +198,15 @@ fn show_hand(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Reques
     }
     if !hand.is_one_card {
         let option = hand.option_raised(&question.decision).filter(|_| hand.raised.contains(&true));
-        set_apart(ui, 8.0);
+        ui.add_space(8.0);
+        if ui.available_size_before_wrap().x < ROOM_TO_CONFIRM {
+            ui.end_row();
+        }
         let button = ui.add_enabled_ui(option.is_some(), |ui| primary_button(ui, "Choose these")).inner;
+        // A large hand may have pushed it out of sight.
+        if option.is_some() && hand.raised != raised_before {
+            button.scroll_to_me(None);
+        }
         option.into_iter().for_each(|option| question.offer(button.clone(), option, requests));
         if let Some(wanted) = hand.still_wanted(&question.decision) {
             ui.weak(wanted);

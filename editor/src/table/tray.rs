@@ -82,12 +82,12 @@ pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mu
         row(ui, |ui| {
             options::show(ui, question, &tokens, requests);
             if !held.is_empty() {
-                options::set_apart(ui, 14.0);
+                set_apart(ui, 14.0);
                 ui.spacing_mut().item_spacing.x = 3.0;
                 held.iter().take(MOST_CARDS_BESIDE).for_each(|card| props::card(ui, card, 31.0));
             }
             if may_leave {
-                options::set_apart(ui, 8.0);
+                set_apart(ui, 8.0);
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 let leave = Request::Control(Control::LeaveToBot(question.decision.seat));
                 requests.extend(ui.link("Leave qualifying to a bot").clicked().then_some(leave));
@@ -157,6 +157,11 @@ fn row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     // A bar that floats shows only under the pointer, and nothing else would tell of the options below.
     ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| ui.horizontal_wrapped(contents));
+}
+
+/// Begins something else in a row that wraps: after a gap, or on a narrow screen in the next row.
+fn set_apart(ui: &mut Ui, gap: f32) {
+    if is_narrow(ui.ctx()) { ui.end_row() } else { ui.add_space(gap) }
 }
 
 /// While others move, a person can look at their hand.
