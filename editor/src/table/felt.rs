@@ -1,7 +1,7 @@
 //! The table of a game that has no board: the players' mats, and the dice and cards between them.
 
-use chicane::FieldView;
 use chicane::compile::Seat;
+use chicane::{FieldView, Waiting};
 use egui::{Align, Align2, Color32, Layout, Rect, RichText, Stroke, Ui, UiBuilder, vec2};
 
 use super::race::Race;
@@ -42,6 +42,10 @@ pub fn show(ui: &mut Ui, race: &Race) {
     let width = ((inner.width() + GAP) / players.len() as f32 - GAP).min(190.0);
     let left = inner.center().x - ((width + GAP) * players.len() as f32 - GAP) / 2.0;
     let acting = race.shown_question().map(|asked| asked.decision.seat);
+    let acting = acting.or_else(|| match &race.view.waiting {
+        Waiting::People(seats) if !race.is_busy() => seats.first().copied(),
+        _ => None,
+    });
     let acting = acting.or_else(|| race.view.log.last()?.seat).filter(|_| !race.view.is_over());
     for (seat, player) in players.iter().enumerate() {
         let mat =

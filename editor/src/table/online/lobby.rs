@@ -50,7 +50,13 @@ impl Lobby<'_> {
         }
         CentralPanel::no_frame().show(ui, |ui| match &self.edition.board {
             Some(shown) => _ = board.show(ui, Some(shown)),
-            None => felt::show_seats(ui, &self.edition.design.seats),
+            None => {
+                let mut seats = self.edition.design.seats.clone();
+                for (index, seat) in seats.iter_mut().enumerate() {
+                    seat.name = status::name_at(self.room, index).to_owned();
+                }
+                felt::show_seats(ui, &seats);
+            }
         });
     }
 

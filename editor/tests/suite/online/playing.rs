@@ -51,7 +51,8 @@ fn friends_plan_at_the_same_time_and_each_sees_only_their_own_hand() {
     let mut visitor = Session::visiting(&link);
     let seen = visitor.wait_for_view("the game", |_| true);
     assert_eq!((seen.viewer, cards_seen(&seen)), (Viewer::Onlooker, vec![0; 4]));
-    assert!(visitor.shows("Waiting for Ana and Ben") && !visitor.is_called_to_play());
+    visitor.sees("Waiting for Ana and Ben");
+    assert!(!visitor.is_called_to_play());
 
     // The second seat need not wait for the first: a gear, and then a card.
     ana.key(Key::ArrowRight);
