@@ -14,6 +14,7 @@ import { PHONE, Tab, until } from "./tab.js";
 /** A race takes hundreds of moves, and each pixel of each is drawn without a graphics card. */
 const SMALL_DESKTOP = { viewport: { width: 1000, height: 620 } };
 const PLAIN_PHONE = { ...PHONE, deviceScaleFactor: 1 };
+const BRUNO_MOVES = /^Bruno \d: Move \d/;
 const VERDICT = / wins?$|share the win/;
 
 /** @param {Tab} tab */
@@ -96,8 +97,9 @@ test("two people and a bot finish a lap of MotoGP, through a reload and a killed
   const red = await Tab.open(await visitor(t, SMALL_DESKTOP), server.address);
   await red.press("Game");
   await red.choose("Table MotoGP", "Play");
-  await red.fillIn("Players", "3", "spinbutton");
   await red.fillIn("Laps", "1", "spinbutton");
+  await red.fillIn("Players", "3", "spinbutton");
+  await red.key("Enter");
   await red.press("Invite friends");
   await red.fillIn("Your name", "Rosa");
   await red.picture("online-invite");
@@ -121,8 +123,11 @@ test("two people and a bot finish a lap of MotoGP, through a reload and a killed
   await play([blue], () => blue.shows("Waiting for Rosa"));
   assert.deepEqual([await isAwaited(red), await isAwaited(blue)], [true, false]);
 
-  await play(both, async () => (await red.shows(/Round 3\b/)) && blue.shows(/Bruno.*: Move \d/));
-  const asked = await blue.sees(/Bruno.*: Move \d/);
+  const isBrunoToMove = async (/** @type {number} */ round) =>
+    Number((await red.sees(/^Round \d+$/)).slice("Round ".length)) >= round && blue.shows(BRUNO_MOVES);
+  await play(both, () => red.shows(/^Round \d+$/));
+  await play(both, () => isBrunoToMove(3));
+  const asked = await blue.sees(BRUNO_MOVES);
   await blue.picture("online-phone-move");
   await waitUntilStored(blue, "online.json", "Bruno");
   await blue.reload();
@@ -135,7 +140,7 @@ test("two people and a bot finish a lap of MotoGP, through a reload and a killed
   await red.sees("Bruno notes: This corner feels unfair");
   await red.picture("online-race");
 
-  await play(both, async () => (await red.shows(/Round 5\b/)) && blue.shows(/Bruno.*: Move \d/));
+  await play(both, () => isBrunoToMove(5));
   await server.kill();
   for (const tab of both) await tab.sees("Trying again…");
   await answer(blue);
