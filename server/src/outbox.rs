@@ -50,13 +50,13 @@ pub fn answer(id: u32, outcome: Result<Reply, Refusal>) -> ServerMessage {
 impl Outbox {
     /// Messages of any size are taken unless too much is waiting already, so that a long log can always be sent.
     pub fn send(&self, messages: &[ServerMessage]) {
-        let is_full = self.backlog.bytes.load(Ordering::Relaxed) > self.backlog.most;
+        let is_full = self.backlog.bytes.load(Ordering::Relaxed) >= self.backlog.most;
         if self.backlog.has_overflowed.fetch_or(is_full, Ordering::Relaxed) || is_full {
             return self.backlog.overflow.notify_one();
         }
         if !messages.is_empty() {
             let texts: Vec<String> = messages.iter().map(ServerMessage::write).collect();
-            self.backlog.bytes.fetch_add(bytes(&texts), Ordering::Relaxed);
+            self.backlog.bytes.fetch_add(self.backlog.weight(&texts), Ordering::Relaxed);
             self.sender.send(Outgoing::Messages(texts)).ok();
         }
     }
@@ -75,12 +75,15 @@ impl Collector {
     pub async fn next(&mut self) -> Option<Outgoing> {
         let outgoing = self.receiver.recv().await?;
         if let Outgoing::Messages(texts) = &outgoing {
-            self.backlog.bytes.fetch_sub(bytes(texts), Ordering::Relaxed);
+            self.backlog.bytes.fetch_sub(self.backlog.weight(texts), Ordering::Relaxed);
         }
         Some(outgoing)
     }
 }
 
-fn bytes(texts: &[String]) -> usize {
-    texts.iter().map(String::len).sum()
+impl Backlog {
+    /// A long log must leave room for the news that come before the socket has had the time to collect it.
+    fn weight(&self, texts: &[String]) -> usize {
+        texts.iter().map(String::len).sum::<usize>().min(self.most.div_ceil(2))
+    }
 }

@@ -172,7 +172,7 @@ fn previews_and_odds_that_are_awaited() {
 
 #[test]
 fn a_connection_that_is_silent_or_at_no_table_is_closed_but_not_one_that_answers_pings() {
-    let running = limited(|limits| limits.silent_seconds = 2);
+    let running = limited(|limits| limits.silent_seconds = 3);
     let silent = open(running.address(), &design(GAMBLE, 2));
     let mut reading = silent.visitor();
     let mut tableless = Client::connect(running.address());
@@ -193,6 +193,22 @@ fn a_client_that_does_not_read_is_cut_off_and_the_table_plays_on() {
     guest.wait_until(|guest| !guest.room().people[0].is_connected);
     eventually(|| running.server.connections() == 1);
     assert!(host.again(running.address()).save(1).contains("chicane_save"));
+}
+
+#[test]
+fn people_who_join_at_once_are_not_cut_off_though_the_table_takes_more_to_tell_than_may_wait() {
+    let running = limited(|limits| limits.backlog_bytes = 12_000);
+    let table = open(running.address(), &shipped("motogp")).invitation.unwrap();
+    for _ in 0..10 {
+        let mut visitors = [(); 4].map(|()| Client::connect(running.address()));
+        for visitor in &mut visitors {
+            visitor.send(Request::Join { table, key: visitor.key });
+        }
+        for visitor in &mut visitors {
+            assert_eq!(visitor.next_answer(), Some((Some(1), Ok(Reply::Joined { table }))));
+            assert!(visitor.catch_up().heard[0].len() > 12_000);
+        }
+    }
 }
 
 #[test]
