@@ -29,6 +29,16 @@ pub struct Store {
     open: Mutex<Option<(Sender<Job>, JoinHandle<()>)>>,
 }
 
+/// The locked file that keeps a second server out of a folder.
+struct Claim(File);
+
+/// Closing it would not do while a process that another thread is starting shares the file.
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.0.unlock().ok();
+    }
+}
+
 impl Store {
     pub fn open(folder: &Path) -> Result<Self, String> {
         let in_words = |error: std::io::Error| error.to_string();
@@ -42,6 +52,7 @@ impl Store {
             TryLockError::WouldBlock => "another server is using it".to_owned(),
             TryLockError::Error(error) => error.to_string(),
         })?;
+        let claim = Claim(claim);
         let database = schema::open(&folder.join(FILE_NAME), &schema::MIGRATIONS)?;
         let (sender, jobs) = channel();
         let thread = threads::spawn("store", move || {
