@@ -13,8 +13,8 @@ use crate::table::{Arrival, Event, Services, Table, unavailable};
 use crate::threads::{self, lock};
 
 /// A table that takes more of a core than this gives way to the others, until it is next put away.
-const FAIR_SECONDS: f64 = 2.0;
-const FAIR_PERIOD: Duration = Duration::from_secs(20);
+const FAIR_SECONDS: f64 = 0.5;
+const FAIR_PERIOD: Duration = Duration::from_secs(5);
 
 pub struct Tables {
     pub services: Arc<Services>,
@@ -96,7 +96,8 @@ impl Runner {
         let Some(mut table) = self.wake() else { return };
         let linger = Duration::from_secs(self.tables.services.limits.linger_seconds);
         let mut share = Some(Allowance::new(FAIR_SECONDS, FAIR_PERIOD));
-        let mut used = Duration::ZERO;
+        // Replaying a long game once is no hard work.
+        let mut used = threads::time_used();
         while let Some(event) = self.next(table.is_in_use(), linger) {
             if table.handle(event).is_break() {
                 return;
