@@ -7,6 +7,7 @@
 mod digest;
 mod gate;
 mod limits;
+mod memory;
 mod outbox;
 mod socket;
 mod store;
@@ -113,6 +114,7 @@ impl Server {
         });
         shared.tables.delete_the_idle();
         runtime.spawn(web::serve(listener, Arc::clone(&shared)));
+        runtime.spawn(memory::give_back_as_tables_go(Arc::clone(&shared.tables)));
         runtime.spawn(tidy_every_hour(Arc::clone(&shared)));
         Ok(Self { address, shared, runtime: Some(runtime) })
     }

@@ -61,7 +61,7 @@ async fn main() {
     let (tables, bytes) = measure_tables("tables", tables, load, &server).await;
     println!("each seat is sent {bytes} bytes a move");
     drop(tables);
-    tokio::time::sleep(3 * SECOND).await;
+    tokio::time::sleep(4 * SECOND).await;
     println!("once all have left: {}", server.memory());
     drop(server);
 
