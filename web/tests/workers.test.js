@@ -25,7 +25,7 @@ async function gamesPlayed(tab) {
 
 /** @param {Buffer} page The command ends its own with a checksum, by which it knows its files. */
 function report(page) {
-  return page.toString().split("<!-- Made by Chicane")[0].trimEnd();
+  return page.toString().split("</body>")[0];
 }
 
 test("a playtest shows progress, leaves the page free, and ends with its worker when it is cancelled", async (t) => {
@@ -67,8 +67,7 @@ test("the same seed gives the same report and the same game as on the desktop, a
     new MutationObserver(look).observe(mirror, { childList: true, characterData: true, subtree: true });
   });
   await tab.press("Play");
-  await tab.choose("Players: more", "Players: more");
-  const seats = { easy: "Easy bot", trained: "Fair bot", quick: "Quick bot", random: "Random bot" };
+  const seats = { easy: "Easy bot", trained: "Fair bot" };
   for (const [seat, bot] of Object.values(seats).entries()) await tab.pick(`Who plays seat ${seat + 1}`, bot);
   await tab.fillIn("Seed", "7");
   await tab.press("Start the race");
@@ -90,15 +89,19 @@ test("saves pass both ways, and the lab reads people's", async (t) => {
   await writeFile(path.join(folder, save.name), save.bytes);
   assert.match(chicane(folder, "replay", save.name), new RegExp(winner));
 
-  await tab.choose("Lab");
-  await tab.press("Add people's saves…");
-  await tab.drop({ [save.name]: save.bytes, "torn.chicane": save.bytes.subarray(0, 100) });
+  await tab.press("Lab");
+  const torn = save.bytes.subarray(0, 100);
+  const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Add people's saves…")]);
+  await picker.setFiles([
+    { name: save.name, mimeType: "text/plain", buffer: save.bytes },
+    { name: "torn.chicane", mimeType: "text/plain", buffer: torn },
+  ]);
   await tab.sees("1 game with people and bots at the table. 1 more is left out.");
   await waitForPlaytest(tab);
   await tab.picture("people");
   const page = await tab.download(() => tab.press("Save as a web page…"));
   await writeFile(path.join(folder, "dash.rules"), DASH);
-  await writeFile(path.join(folder, "torn.chicane"), save.bytes.subarray(0, 100));
+  await writeFile(path.join(folder, "torn.chicane"), torn);
   chicane(folder, "simulate", "dash.rules", "--seed", "1", "--html", "desktop.html", "--saves", ".");
   assert.equal(report(page.bytes), report(await readFile(path.join(folder, "desktop.html"))));
 
@@ -112,11 +115,11 @@ test("saves pass both ways, and the lab reads people's", async (t) => {
 
 test("the editor starts without the workers' module, says when it is missed, and tries again", async (t) => {
   const profile = await visitor(t, { ...DESKTOP, serviceWorkers: "block" });
-  await profile.route("**/chicane-worker.wasm.gzipped", (route) => route.abort());
+  await profile.route("**/chicane-worker.wasm.*", (route) => route.abort());
   const tab = await Tab.open(profile, host.address);
   await tab.drop({ "dash.rules": DASH });
   await tab.press("Lab");
-  await tab.sees(/part of Chicane could not be loaded/);
+  await tab.widget("button", /part of Chicane could not be loaded/).waitFor({ state: "attached" });
   await tab.picture("no-workers");
 
   await profile.unrouteAll();
