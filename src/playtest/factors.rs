@@ -28,7 +28,7 @@ pub(super) struct FactorSums {
 /// Something in which the players differ at the start, such as the car.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FactorWins {
-    /// As the rules name it, or `first`, `role`, `racer` or `square`.
+    /// As the rules name it, or `first`, `first_in_race`, `role`, `racer` or `square`.
     pub name: String,
     pub label: String,
     /// What each value would win if it made no difference.
@@ -81,6 +81,10 @@ impl FactorWins {
                     sums.varied().count() <= MOST_NUMBERS
                 }
                 Factor::FieldRank(field) => all.last().is_none_or(|last| last.factor != Factor::Field(field)),
+                // With one race to a game, it says no more than who moves first.
+                Factor::FirstInRace => {
+                    sums.varied().any(|(_, own)| own.whole() > i128::from(WIN) * i128::from(own.games))
+                }
                 _ => true,
             };
             // What all have alike in every game is no difference, even if it changes from game to game.
@@ -129,6 +133,7 @@ fn names(factor: Factor, program: &Program) -> (String, String) {
     let model = program.model();
     let (name, label) = match factor {
         Factor::FirstMover => ("first", Some("Order of play")),
+        Factor::FirstInRace => ("first_in_race", Some("Order of play in each race")),
         Factor::Racer => ("racer", None),
         Factor::Role => ("role", None),
         Factor::Square => ("square", Some("Starting square")),
@@ -151,6 +156,7 @@ fn value_label(factor: Factor, value: i32, position: Position<'_>) -> String {
     let index = value as usize;
     match factor {
         Factor::FirstMover => "Whoever moves first".to_owned(),
+        Factor::FirstInRace => "Whoever moves first in a race".to_owned(),
         Factor::Racer => program.tables.pieces[index].name.clone(),
         Factor::Role => match program.tables.pieces[index].row {
             Some((table, row)) => model.tables[table].labels[row].clone(),

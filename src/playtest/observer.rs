@@ -117,9 +117,9 @@ impl Observer {
         self.rounds_on_trial = 0;
     }
 
-    fn next_race(&mut self) {
+    fn next_race(&mut self, position: Position<'_>) {
         self.qualifying_rounds += self.rounds_on_trial;
-        self.starts.end_race(self.rounds_on_trial > 0);
+        self.starts.end_race(self.rounds_on_trial > 0, &self.race, position);
         self.begin_race();
     }
 
@@ -276,7 +276,7 @@ impl Watcher for Observer {
     fn see(&mut self, event: Event, position: Position<'_>) {
         match event {
             Event::Round => self.begin_round(position),
-            Event::NextRace => self.next_race(),
+            Event::NextRace => self.next_race(position),
             Event::Chose { forced: true, .. } => self.acted(position),
             Event::Chose { choice, option, .. } => self.chose(choice, option, position),
             Event::Fired { rule, .. } => {

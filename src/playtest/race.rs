@@ -24,7 +24,7 @@ pub(super) struct Race {
     is_staggered: bool,
     /// At the end of each round until the flag, which is the end of the round in which the first piece finishes.
     leaders: Vec<usize>,
-    anyone_finished: bool,
+    first_home: Option<usize>,
     /// How far each piece had come at the flag; empty until then.
     ridden_at_flag: Vec<Option<i32>>,
     moves: u64,
@@ -59,7 +59,7 @@ impl Race {
         self.winning.clear();
         self.placed = 0;
         self.is_staggered = false;
-        self.anyone_finished = false;
+        self.first_home = None;
         self.moves = 0;
         self.blocked = 0;
         self.overtakes = 0;
@@ -103,7 +103,12 @@ impl Race {
     }
 
     pub fn finish(&mut self, piece: usize) {
-        self.anyone_finished |= self.entrants.contains(&piece);
+        self.first_home = self.first_home.or(self.entrants.contains(&piece).then_some(piece));
+    }
+
+    /// The entrant that was the first to finish.
+    pub fn first_home(&self) -> Option<usize> {
+        self.first_home
     }
 
     fn is_contest(&self) -> bool {
@@ -116,7 +121,7 @@ impl Race {
             return;
         }
         self.leaders.extend(best(self.entrants.iter().copied(), position));
-        if self.anyone_finished || position.is_over() {
+        if self.first_home.is_some() || position.is_over() {
             let ridden = |piece| {
                 (position.square(piece).is_some() || position.place(piece).is_some())
                     .then(|| position.distance_ridden(piece))

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::race::Race;
 use crate::check::types::{NONE, Type};
 use crate::compile::Program;
+use crate::compile::op::Op;
 use crate::engine::Position;
 use crate::syntax::tree::Holder;
 
@@ -18,6 +19,8 @@ pub(super) const ANY: i32 = i32::MAX;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Factor {
     FirstMover,
+    /// The same for each race of a game of several, in which taking turns to begin can hide it.
+    FirstInRace,
     /// Which of the pieces that nobody owns it is.
     Racer,
     /// Which kind of piece it is, or which row it was made for. The value is the first piece like it.
@@ -68,6 +71,11 @@ pub(super) struct Starts {
     pub awaits_first_mover: bool,
     /// Whether a race that counts has ended, so that its start stands for the game's.
     is_settled: bool,
+    /// The seat that acted first in the race in hand.
+    opener: Option<usize>,
+    /// The game's races so far that somebody has finished, and how many of them their opener won.
+    races: u32,
+    won_by_opener: u32,
 }
 
 impl Factor {
@@ -75,6 +83,9 @@ impl Factor {
     pub fn all(program: &Program) -> Vec<Self> {
         let model = program.model();
         let mut all = vec![Self::FirstMover];
+        all.extend(
+            program.code.iter().any(|op| matches!(op, Op::NextRace { .. })).then_some(Self::FirstInRace),
+        );
         all.extend(program.track().map(|_| [Self::Racer, Self::Role]).into_iter().flatten());
         let is_personal = |holder| matches!(holder, Holder::Piece | Holder::Player);
         let is_plain =
@@ -113,7 +124,16 @@ impl Factor {
 impl Starts {
     pub fn new(program: &Program) -> Self {
         let factors = Factor::all(program);
-        Self { factors, entries: Vec::new(), picks: Vec::new(), awaits_first_mover: false, is_settled: false }
+        Self {
+            factors,
+            entries: Vec::new(),
+            picks: Vec::new(),
+            awaits_first_mover: false,
+            is_settled: false,
+            opener: None,
+            races: 0,
+            won_by_opener: 0,
+        }
     }
 
     pub fn begin_game(&mut self) {
@@ -121,11 +141,19 @@ impl Starts {
         self.picks.clear();
         self.awaits_first_mover = false;
         self.is_settled = false;
+        self.opener = None;
+        self.races = 0;
+        self.won_by_opener = 0;
     }
 
-    pub fn end_race(&mut self, was_qualifying: bool) {
+    pub fn end_race(&mut self, was_qualifying: bool, race: &Race, position: Position<'_>) {
         self.is_settled |= !was_qualifying && !self.entries.is_empty();
         self.awaits_first_mover = false;
+        if let Some((opener, winner)) = self.opener.take().zip(race.first_home()).filter(|_| !was_qualifying)
+        {
+            self.races += 1;
+            self.won_by_opener += u32::from(position.owner(winner) == Some(opener));
+        }
     }
 
     #[cold]
@@ -148,6 +176,10 @@ impl Starts {
             position.acting_seat().filter(|_| position.get(position.program.layout.branch) == NONE)
         {
             self.awaits_first_mover = false;
+            self.opener = Some(seat);
+            if self.is_settled {
+                return;
+            }
             self.entries.push((0, 1, Entrant::Seat(seat)));
             self.entries.extend((0..position.program.seats()).map(|seat| (0, ANY, Entrant::Seat(seat))));
         }
@@ -156,11 +188,11 @@ impl Starts {
     /// At the first round of a race.
     #[inline(never)]
     pub fn take_stock(&mut self, race: &Race, position: Position<'_>) {
+        self.awaits_first_mover = true;
         if self.is_settled {
             return;
         }
         self.entries.clear();
-        self.awaits_first_mover = true;
         for index in 0..self.factors.len() {
             let first = self.entries.len();
             self.note(index, race, position);
@@ -188,7 +220,7 @@ impl Starts {
         };
         let mut add = |value: i32, who| self.entries.push((index, value.min(ANY - 1), who));
         match self.factors[index] {
-            Factor::FirstMover => {}
+            Factor::FirstMover | Factor::FirstInRace => {}
             Factor::Racer => {
                 let racers = (0..position.piece_count())
                     .filter(|it| position.owner(*it).is_none() && position.square(*it).is_some());
@@ -236,6 +268,7 @@ impl Starts {
 
     /// Sums up a game that is over, after its race has been.
     pub fn holdings(&mut self, race: &Race, position: Position<'_>) -> Vec<Holding> {
+        self.end_race(false, race, position);
         let best = race.best_starter(position);
         let has_won = |who| match who {
             Entrant::Seat(seat) => position.has_won(seat),
@@ -251,7 +284,15 @@ impl Starts {
             winners: alike.iter().filter(|(.., who)| has_won(*who)).count() as u32,
             is_split: !matches!(alike[0].2, Entrant::Racer(_)),
         };
-        alike.map(holding).collect()
+        alike.map(holding).chain(self.race_holdings(position.program.seats())).collect()
+    }
+
+    fn race_holdings(&self, seats: usize) -> impl Iterator<Item = Holding> {
+        let factor = self.factors.iter().position(|it| *it == Factor::FirstInRace).filter(|_| self.races > 0);
+        let counts = [(1, self.races, self.won_by_opener), (ANY, self.races * seats as u32, self.races)];
+        counts.into_iter().filter_map(move |(value, holders, winners)| {
+            Some(Holding { factor: factor?, value, holders, winners, is_split: false })
+        })
     }
 }
 

@@ -11,6 +11,8 @@ const FEWEST_WINS: f64 = 8.0;
 const SMALLEST_EDGE: f64 = 0.1;
 /// A section is a trouble spot if it has this part of the trouble, and twice its part of the squares.
 const TROUBLE_SPOT: f64 = 1.0 / 3.0;
+/// Where fewer moves than this are blocked, it does not matter where.
+const FEWEST_BLOCKED: f64 = 0.02;
 /// Where this share of the games has the very same number of retirements, it is the rules that call for them.
 const BY_THE_RULES: f64 = 0.8;
 
@@ -60,6 +62,7 @@ impl Finder<'_> {
                 factor.values.iter().filter(|value| !(value.is_repetition && is_strict)).map(|value| {
                     let (who, what) = match factor.factor {
                         Factor::FirstMover => (value.label.clone(), "games".to_owned()),
+                        Factor::FirstInRace => (value.label.clone(), "the races".to_owned()),
                         _ => (
                             format!("{}: {}", factor.label, value.label),
                             format!(
@@ -144,7 +147,12 @@ impl Finder<'_> {
         if !self.is_an_elimination() {
             self.trouble_spot(&Subject::Retirements, "retirements");
         }
-        self.trouble_spot(&Subject::Blocks, "blocked moves");
+        if self
+            .estimate(Measure::Blocked)
+            .is_some_and(|blocked| blocked.value >= FEWEST_BLOCKED || !self.is_strict())
+        {
+            self.trouble_spot(&Subject::Blocks, "blocked moves");
+        }
     }
 
     fn trouble_spot(&mut self, subject: &Subject, what: &str) {

@@ -115,3 +115,30 @@ fn a_difference_is_told_only_where_there_is_one() {
     );
     assert!(told[1].starts_with("Wins of Red: from 6") && told[1].ends_with("to 100.0% (tails=true)."));
 }
+
+#[test]
+fn a_jam_is_a_trouble_spot_only_where_blocked_moves_are_common() {
+    let board = format!(
+        "{LOOP}[[section]]\nname = \"Straight\"\nsquares = 40\n[[section]]\nname = \"Bend\"\nsquares = 5\n"
+    );
+    let game = r#"
+piece car
+action setup {
+  place first(cars) on "START"
+  place last(cars) on "Bend:3"
+}
+action round {
+  let way = first(drive(first(cars)))
+  move first(cars) along way
+  if way.steps == 0 { win first(cars) }
+}
+route drive(car) { steps 1, fewer if blocked }
+rule no_sharing "One car to a square"
+forbids step in drive when any(step.to.pieces)
+"#;
+    let spots =
+        |start| texts(&report(&game.replace("START", start), Some(&board), 2, 60), "trouble_spot").join(" ");
+    // One move in 8 is blocked, or one in 62.
+    assert_eq!(spots("Straight:35"), "Bend sees 100% of all blocked moves.");
+    assert_eq!(spots("Loop:1"), "");
+}

@@ -68,6 +68,40 @@ fn the_first_mover_is_found_and_told_once() {
     assert!(report.findings[0].text.starts_with("Whoever moves first wins 6"));
 }
 
+/// Whoever throws heads first takes a race, so its opener does two times in three. Each player opens one of the two.
+const TWO_LEGS: &str = r#"
+die coin = 1 to 2
+player { legs = 0 }
+piece runner
+action setup { for runner in runners { place runner on first(squares) } }
+action round {
+  let order = if sum(players.legs) == 0 then runners else reversed(runners)
+  for runner in order { if roll coin == 2 { take_the_leg(runner) } }
+}
+action take_the_leg(runner) {
+  finish runner
+  runner.player.legs += 1
+  if sum(players.legs) == 2 { end }
+  next race
+}
+rank player in players by highest player.legs
+"#;
+
+#[test]
+fn the_first_mover_of_a_race_is_found_though_taking_turns_makes_the_match_fair() {
+    let report = report(TWO_LEGS, Some(LOOP), 2, 1_500);
+    assert!((wins(&report, "first", "Whoever moves first") - 0.5).abs() < 0.025);
+    assert!((wins(&report, "first_in_race", "Whoever moves first in a race") - 2.0 / 3.0).abs() < 0.025);
+    let found = texts(&report, "start");
+    assert!(found.len() == 1 && found[0].starts_with("Whoever moves first in a race wins 6"), "{found:?}");
+}
+
+#[test]
+fn the_first_mover_of_a_race_is_left_out_where_only_one_race_is_run() {
+    let report = report(&TWO_LEGS.replace("== 2 { end }", "== 1 { end }"), Some(LOOP), 2, 100);
+    assert!(report.factors.iter().all(|factor| factor.name != "first_in_race"));
+}
+
 #[test]
 fn a_choice_at_the_start_and_a_card_in_the_hand_are_found() {
     let game = r#"
