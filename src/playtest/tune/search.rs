@@ -105,7 +105,9 @@ impl<'a> Search<'a> {
             let [down, up] =
                 [dial.range.start(), dial.range.end()].map(|end| i64::from(*end) - i64::from(dial.original));
             let room = if up >= -down { up } else { down };
-            let step = (room.abs() / 2).min(i64::from(dial.original).abs()).max(1) * room.signum();
+            // Doubling is a bold change, but not for a number that is tiny beside its range, as 0 is.
+            let bold = i64::from(dial.original).abs().max(room.abs() / 4);
+            let step = (room.abs() / 2).min(bold).max(1) * room.signum();
             let mut values = self.first().values.clone();
             values[index] =
                 ((i64::from(dial.original) + step) as i32).clamp(*dial.range.start(), *dial.range.end());
