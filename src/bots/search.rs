@@ -136,6 +136,9 @@ impl Trial<'_> {
                 }
             }
         };
+        if policy.prices.heeds_points() {
+            ledger.count_points(program, state);
+        }
         policy.prices.of_deeds(&ledger.deeds(self.agent, state.position(program))) + to_come
     }
 }

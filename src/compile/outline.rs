@@ -3,8 +3,9 @@
 use super::op::{Op, Slot};
 use super::program::Valuation;
 use super::{Compiler, FixedDefine};
+use crate::check::code::Expr;
 use crate::check::model::{self, Example};
-use crate::check::types::{ActionId, Type};
+use crate::check::types::{ActionId, LocalId, Type};
 use crate::syntax::tree::Holder;
 
 impl Compiler<'_> {
@@ -40,6 +41,11 @@ impl Compiler<'_> {
         self.out.place(on_end);
         self.conclusion();
         self.tables.scores = self.model.scores.iter().map(|score| self.valuation(score)).collect();
+        let rank = self.model.rank.as_ref();
+        let first_key = rank.and_then(|rank| Some((rank.item, &rank.keys.first()?.value)));
+        self.tables.first_rank_key = first_key
+            .filter(|(_, key)| key.ty == Type::Number)
+            .map(|(item, key)| self.formula_about(item, key));
         self.tables.team = self.model.team.as_ref().map(|team| self.valuation(team));
         self.tables.prefers = self.model.prefers.iter().map(|prefer| self.valuation(prefer)).collect();
         let figures = self.model.figures.iter();
@@ -132,9 +138,13 @@ impl Compiler<'_> {
     }
 
     fn valuation(&mut self, valuation: &model::Valuation) -> Valuation {
+        self.formula_about(valuation.subject, &valuation.formula)
+    }
+
+    fn formula_about(&mut self, name: LocalId, formula: &Expr) -> Valuation {
         let subject = self.out.slot();
-        self.locals[valuation.subject.index()] = subject;
-        let kind = if let Type::Piece(kind) = self.model.locals[valuation.subject].ty { kind } else { None };
-        Valuation { kind, subject, formula: self.on_its_own(|this| this.value(&valuation.formula)) }
+        self.locals[name.index()] = subject;
+        let kind = if let Type::Piece(kind) = self.model.locals[name].ty { kind } else { None };
+        Valuation { kind, subject, formula: self.on_its_own(|this| this.value(formula)) }
     }
 }

@@ -70,6 +70,8 @@ pub(crate) struct Tables {
     pub sortings: Vec<Vec<bool>>,
     /// The sorting of `rank`, and whether it ranks pieces.
     pub ranking: Option<(usize, bool)>,
+    /// What `rank` looks at first, if that is a number. Bots play for it.
+    pub first_rank_key: Option<Valuation>,
     /// The slots of each action: its link and parameters, and all the others.
     pub frames: Vec<[Range<usize>; 2]>,
     pub secrets: Secrets,

@@ -93,7 +93,7 @@ impl Recipe {
             with(Role::Own).chain(with(Role::Rival)).chain(with(Role::Lead)).chain(with(Role::Distance));
         recipe.singles.extend(broad.take(MOST_BROAD).map(|signal| part(signal, 16)));
         recipe.broad = 1 + recipe.singles.len();
-        for single in signals.iter().flat_map(|signal| [128, 32, 8].map(|values| (*signal, values))) {
+        for single in signals.iter().flat_map(|signal| [32, 8].map(|values| (*signal, values))) {
             let single = part(single.0, single.1);
             if !recipe.singles.contains(&single) {
                 recipe.singles.push(single);

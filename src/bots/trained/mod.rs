@@ -4,6 +4,7 @@
 //! *feature* (something about the option). The weights lie in one table, found by hashing. They are learnt by policy
 //! gradient, beside a *critic* that learns from the same contexts what a situation is worth.
 
+mod average;
 mod cache;
 mod chart;
 mod contexts;
@@ -12,10 +13,12 @@ mod learnt;
 mod maths;
 mod options;
 mod packing;
+mod points;
 mod policy;
 mod rewards;
 mod scene;
 mod senses;
+mod shortest;
 mod signals;
 mod tables;
 mod terrain;

@@ -41,13 +41,15 @@ enum Aspect {
     Square,
     Move,
     AtLeast,
+    Obstacle,
+    Wall,
 }
 
 impl Aspect {
     /// How much of it counts as 1. A move is counted alike in every decision, so that it can be weighed against risks.
     #[inline(always)]
     fn unit(self) -> f32 {
-        if matches!(self, Self::Move) { 12.0 } else { 1.0 }
+        if matches!(self, Self::Move) { 4.0 } else { 1.0 }
     }
 
     #[inline(always)]
@@ -63,7 +65,7 @@ pub(super) struct Describer<'a> {
     pub scene: &'a Scene<'a>,
     pub senses: &'a Senses,
     pub chart: &'a Chart,
-    /// How far ahead each other piece is on a road.
+    /// How far ahead each other piece is on a road, the nearest first.
     pub gaps: &'a [i32],
     pub features: &'a mut Features,
 }
@@ -124,11 +126,12 @@ impl Describer<'_> {
         };
         let mut marks = 0;
         let mut lowest = [NONE; NUMBERED_MARKS];
-        for row in (1..=steps).map(|step| terrain.row(from.distance + step)) {
+        let rows = terrain.reach(from, steps);
+        for row in (1..=rows).map(|row| terrain.row(from.distance + row)) {
             marks |= row.marks;
             lowest = std::array::from_fn(|mark| lower(lowest[mark], row.numbers[mark]));
         }
-        let landing = terrain.row(from.distance + steps);
+        let landing = terrain.row(from.distance + rows);
         self.amount(key, Aspect::Move, steps);
         self.case(key, Aspect::Area, landing.key);
         self.case(key, Aspect::Marks, landing.marks as i32);
@@ -141,14 +144,30 @@ impl Describer<'_> {
         if let Some((gap, number)) = landing.next_number.filter(|(gap, _)| *gap <= steps + 2) {
             self.case(key, Aspect::NextNumber, 16 * (gap / 2) + steps.saturating_sub(number).clamp(-4, 8));
         }
-        self.traffic(key, steps);
+        self.traffic(key, rows);
+        self.obstacles(key, from, rows);
     }
 
-    fn traffic(&mut self, key: u32, steps: i32) {
+    /// What may cut a move short: the first piece in its way, and the first two that stand abreast, or nearly.
+    fn obstacles(&mut self, key: u32, from: &Place, rows: i32) {
+        let (terrain, gaps) = (self.scene.terrain, self.gaps);
+        let in_the_way =
+            &gaps[gaps.partition_point(|gap| *gap <= 0)..gaps.partition_point(|gap| *gap <= rows.max(0))];
+        let key_at = |gap: i32| mix(key, terrain.row(from.distance + gap).marks);
+        if let Some(&gap) = in_the_way.first() {
+            self.case(key_at(gap), Aspect::Obstacle, (rows - gap).min(4));
+        }
+        if let Some(&[nearer, gap]) = in_the_way.windows(2).find(|two| two[1] - two[0] <= 1) {
+            self.case(key_at(gap), Aspect::Wall, NONE);
+            self.case(mix(key_at(gap), (gap - nearer) as u32), Aspect::Wall, (rows - gap).min(3));
+        }
+    }
+
+    fn traffic(&mut self, key: u32, rows: i32) {
         let count = |from: i32, to: i32| {
             self.gaps.iter().filter(|gap| (from..=to).contains(gap)).count().min(3) as i32
         };
-        let (crowd, passed) = (4 * count(steps, steps) + count(steps + 1, steps + 2), count(1, steps - 1));
+        let (crowd, passed) = (4 * count(rows, rows) + count(rows + 1, rows + 2), count(1, rows - 1));
         self.case(key, Aspect::Crowd, crowd);
         self.case(key, Aspect::Passes, passed);
     }
@@ -237,11 +256,12 @@ impl Describer<'_> {
         match from {
             None => self.amount(0, Aspect::Gain, to.distance),
             Some(from) if terrain.is_road() => {
-                let gain = terrain.nearest_gap(&terrain.places[from], to);
+                let rows = terrain.nearest_gap(&terrain.places[from], to);
+                let gain = terrain.steps_gained(&terrain.places[from], to);
                 self.case(0, Aspect::Area, to.area);
                 self.case(0, Aspect::Gain, squash(gain));
                 self.amount(0, Aspect::Gain, gain);
-                self.traffic(0, gain);
+                self.traffic(0, rows);
             }
             Some(from) => {
                 self.across_a_map(&terrain.places[from], to);

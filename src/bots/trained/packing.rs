@@ -7,6 +7,7 @@ use super::Trained;
 use super::chart::Chart;
 use super::contexts::Range;
 use super::policy::Policy;
+use super::rewards::Prices;
 use crate::bots::duel::Duel;
 use crate::compile::Program;
 
@@ -16,7 +17,8 @@ pub(super) fn pack(Trained { key, policy, duel }: &Trained) -> Vec<u8> {
         vec![duel.games, prices.is_race.into(), chart.knows_goal.into(), chart.progress.len() as u32];
     let ranges = policy.ranges.iter();
     words.extend(ranges.flat_map(|range| [range.low as u32, range.high as u32, range.was_missing.into()]));
-    let numbers = [duel.ahead, prices.pace, prices.agreement, prices.length].into_iter();
+    let Prices { pace, agreement, length, usual_points, points_variance, is_race: _ } = *prices;
+    let numbers = [duel.ahead, pace, agreement, length, usual_points, points_variance].into_iter();
     let numbers = numbers.chain(chart.progress.iter().map(|progress| progress.unwrap_or(f32::NAN)));
     let numbers = numbers.chain(policy.actor.0.iter().chain(&policy.critic.0[..]).copied());
     words.extend(numbers.map(f32::to_bits));
@@ -40,7 +42,8 @@ pub(super) fn unpack(bytes: &[u8], key: u64, program: &Program) -> Option<Traine
     policy.make_recipes();
     let mut numbers = words.map(f32::from_bits);
     let duel = Duel { games, ahead: numbers.next()? };
-    for price in [&mut policy.prices.pace, &mut policy.prices.agreement, &mut policy.prices.length] {
+    let Prices { pace, agreement, length, usual_points, points_variance, is_race: _ } = &mut policy.prices;
+    for price in [pace, agreement, length, usual_points, points_variance] {
         *price = numbers.next()?;
     }
     let progress = numbers.by_ref().take(squares).map(|progress| (!progress.is_nan()).then_some(progress));

@@ -140,7 +140,7 @@ impl Policy {
 
     /// Watches a game from `position` on, for [`Policy::prices`].
     pub fn ledger(&self, position: Position<'_>) -> Ledger<'_> {
-        Ledger::new(position, &self.chart, None)
+        Ledger::new(position, &self.senses.terrain, &self.chart, None)
     }
 }
 
@@ -201,6 +201,7 @@ impl Notes {
         self.gaps.clear();
         if let Some(place) = scene.place {
             self.gaps.extend(scene.others(scene.piece).map(|(_, other)| senses.terrain.gap(place, other)));
+            self.gaps.sort_unstable();
         }
         self.features.begin(senses.sites[self.site].key);
         let mut describer =

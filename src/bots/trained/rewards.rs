@@ -4,9 +4,11 @@
 //! has been seen to go with winning.
 
 use super::chart::{Chart, Survey};
+use super::points::points;
 use super::scene::Agent;
+use super::terrain::Terrain;
 use crate::compile::Program;
-use crate::engine::{Event, Position, Watcher};
+use crate::engine::{Event, Position, State, Watcher};
 
 /// The least that retiring costs. In a long race it costs a fifth of the rounds.
 const RETIRING: f32 = 13.0;
@@ -14,6 +16,9 @@ const FINISHING: f32 = 1.0;
 const WINNING: f32 = 1.5;
 /// What winning is worth besides, where getting on says nothing of who wins.
 const WINNING_WITHOUT_RACING: f32 = 4.0;
+/// In such a game, as shares of that: what a standard deviation of points is worth, and how far delay then counts.
+const POINTS: f32 = 0.5;
+const DELAY_BESIDE_POINTS: f32 = 0.3;
 
 /// What a piece has done so far in a game.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,7 +28,9 @@ pub struct Deeds {
     retirements: f32,
     finishes: f32,
     /// Of the game, whether the piece was racing or not.
-    game_rounds: f32,
+    pub(super) game_rounds: f32,
+    /// Its seat's points, less the mean of the other seats'.
+    points: Option<f32>,
 }
 
 /// What deeds are worth in this game, as far as its games have shown.
@@ -35,14 +42,20 @@ pub struct Prices {
     pub(super) agreement: f32,
     /// The rounds that a game takes when nobody drags it out.
     pub(super) length: f32,
+    /// The mean of a seat's lead in points at the end, and the mean square of its distance from that.
+    pub(super) usual_points: f32,
+    pub(super) points_variance: f32,
     pub(super) is_race: bool,
 }
 
 /// Watches a game, and keeps each piece's deeds.
 pub struct Ledger<'a> {
+    terrain: &'a Terrain,
     chart: &'a Chart,
     survey: Option<&'a mut Survey>,
     pieces: Vec<Entry>,
+    /// Each seat's, when they were last counted.
+    points: Vec<Option<f32>>,
     rounds: f32,
 }
 
@@ -57,20 +70,45 @@ struct Entry {
 
 impl Prices {
     pub(super) fn new() -> Self {
-        Self { pace: 0.0, agreement: 1.0, length: 0.0, is_race: false }
+        Self {
+            pace: 0.0,
+            agreement: 1.0,
+            length: 0.0,
+            usual_points: 0.0,
+            points_variance: 0.0,
+            is_race: false,
+        }
     }
 
     fn racing(&self, deeds: &Deeds) -> f32 {
-        let retiring = RETIRING.max(self.length / 5.0);
+        let retiring = RETIRING.max(0.2 * self.length);
         deeds.gained / self.pace.max(0.25) - deeds.rounds - retiring * deeds.retirements
             + FINISHING * deeds.finishes
     }
 
+    /// From 0 to 1: how far getting on is what the game is about.
+    pub(super) fn trust(&self) -> f32 {
+        if self.is_race { (2.0 * self.agreement).clamp(0.0, 1.0) } else { 0.0 }
+    }
+
+    /// Whether [`Ledger::count_points`] is worth its time.
+    pub fn heeds_points(&self) -> bool {
+        self.points_variance > 0.0 && self.trust() < 1.0
+    }
+
     pub fn of_deeds(&self, deeds: &Deeds) -> f32 {
-        let trust = if self.is_race { (2.0 * self.agreement).clamp(0.0, 1.0) } else { 0.0 };
+        let trust = self.trust();
         // With time free, the loser would put the end off, and two fighters would keep their distance for ever.
         let delay = (0.5 * deeds.rounds + 0.1 * deeds.game_rounds) / self.length.max(1.0);
-        trust * self.racing(deeds) - (1.0 - trust) * self.of_winning() * delay
+        let besides = match deeds.points.filter(|_| self.heeds_points()) {
+            Some(points) => {
+                let points = (points - self.usual_points) / self.points_variance.sqrt();
+                POINTS * points - DELAY_BESIDE_POINTS * delay
+            }
+            None if self.heeds_points() => -DELAY_BESIDE_POINTS * delay,
+            None => -delay,
+        };
+        trust * self.racing(deeds) + (1.0 - trust) * self.of_winning() * besides
     }
 
     fn of_winning(&self) -> f32 {
@@ -87,7 +125,14 @@ impl Prices {
     }
 
     /// Takes in the game that is the `number`th to be played.
-    pub(super) fn adjust(&mut self, ledger: &Ledger<'_>, position: Position<'_>, number: u64) {
+    /// A game for one is compared with the one before, of which `earlier` keeps the deeds.
+    pub(super) fn adjust(
+        &mut self,
+        ledger: &Ledger<'_>,
+        position: Position<'_>,
+        number: u64,
+        earlier: &mut Deeds,
+    ) {
         let weight = (2.0 / (number + 1) as f32).max(0.01);
         let owned = || (0..position.piece_count()).filter(|piece| position.owner(*piece).is_some());
         let sum =
@@ -103,9 +148,24 @@ impl Prices {
         self.length += if self.length == 0.0 { 1.0 } else { weight } * (ledger.rounds - self.length);
         let seats = position.program.seats();
         let (one, other) = (number as usize % seats, (number as usize + 1) % seats);
-        let racing = |seat| self.racing(&ledger.deeds(Agent::Seat(seat), position));
-        let by_rank = position.seat_rank(other).cmp(&position.seat_rank(one)) as i8;
-        let by_racing = racing(one).total_cmp(&racing(other)) as i8;
+        let own = ledger.deeds(Agent::Seat(one), position);
+        let earlier = std::mem::replace(earlier, own);
+        if let Some((points, before)) = own.points.zip(earlier.points) {
+            self.usual_points += weight * (points - self.usual_points);
+            self.points_variance +=
+                weight * ((points - before) * (points - before) / 2.0 - self.points_variance);
+        }
+        let (by_rank, rival) = match seats {
+            1 => (
+                own.points.zip(earlier.points).map_or(0, |(own, before)| own.total_cmp(&before) as i8),
+                earlier,
+            ),
+            _ => (
+                position.seat_rank(other).cmp(&position.seat_rank(one)) as i8,
+                ledger.deeds(Agent::Seat(other), position),
+            ),
+        };
+        let by_racing = self.racing(&own).total_cmp(&self.racing(&rival)) as i8;
         if by_rank != 0 {
             self.agreement += 0.005 * (f32::from(by_rank * by_racing) - self.agreement);
         }
@@ -114,9 +174,20 @@ impl Prices {
 
 impl<'a> Ledger<'a> {
     /// Begins at `position`, with nothing earned.
-    pub(super) fn new(position: Position<'_>, chart: &'a Chart, survey: Option<&'a mut Survey>) -> Self {
-        let mut ledger =
-            Self { chart, survey, pieces: vec![Entry::default(); position.piece_count()], rounds: 0.0 };
+    pub(super) fn new(
+        position: Position<'_>,
+        terrain: &'a Terrain,
+        chart: &'a Chart,
+        survey: Option<&'a mut Survey>,
+    ) -> Self {
+        let mut ledger = Self {
+            terrain,
+            chart,
+            survey,
+            pieces: vec![Entry::default(); position.piece_count()],
+            points: Vec::new(),
+            rounds: 0.0,
+        };
         for piece in 0..position.piece_count() {
             ledger.pieces[piece].square = position.square(piece).map(|square| square.index());
             ledger.pieces[piece].progress = ledger.progress(piece, position).unwrap_or(0.0);
@@ -140,7 +211,24 @@ impl<'a> Ledger<'a> {
                 }
             }
         }
-        Deeds { game_rounds: self.rounds, ..deeds }
+        let seat = match agent {
+            Agent::Piece(piece) => position.owner(piece),
+            Agent::Seat(seat) => Some(seat),
+        };
+        Deeds { game_rounds: self.rounds, points: seat.and_then(|seat| self.lead_in_points(seat)), ..deeds }
+    }
+
+    /// No event tells of points, so they must be counted before the deeds are asked for.
+    pub fn count_points(&mut self, program: &Program, state: &mut State) {
+        self.points.clear();
+        self.points.extend((0..program.seats()).map(|seat| points(program, state, seat)));
+    }
+
+    fn lead_in_points(&self, seat: usize) -> Option<f32> {
+        let own = (*self.points.get(seat)?)?;
+        let rivals = self.points.len() - 1;
+        let all: f32 = self.points.iter().copied().sum::<Option<f32>>()?;
+        Some(own - (all - own) / rivals.max(1) as f32)
     }
 
     /// Notes the last moves of a game that is over. Where no piece finishes, a winner's move is the one to the goal.
@@ -155,7 +243,7 @@ impl<'a> Ledger<'a> {
     fn progress(&self, piece: usize, position: Position<'_>) -> Option<f32> {
         let square = position.square(piece)?;
         match has_distances(position.program) {
-            true => Some(position.distance_ridden(piece) as f32),
+            true => Some(position.distance_ridden(piece) as f32 + self.terrain.places[square.index()].edge),
             false => *self.chart.progress.get(square.index())?,
         }
     }

@@ -35,6 +35,9 @@ impl<'a> Scene<'a> {
         };
         let chooser = choice.piece.and_then(|slot| usize::try_from(position.get(slot)).ok());
         let chooser = chooser.or_else(|| position.acting_piece().filter(is_own)).or_else(only_piece);
+        // What a piece decides after it has left can only matter to the rest of its team.
+        let has_left = |piece: &usize| position.place(*piece).is_some() || position.has_retired(*piece);
+        let chooser = chooser.filter(|piece| !has_left(piece) || only_piece().is_some());
         let racing = || pieces.clone().filter(|piece| position.square(*piece).is_some());
         let order = |piece: &usize| position.usual_standing(*piece);
         let piece = chooser

@@ -1,6 +1,7 @@
 //! The track as a learner sees it: squares and rows by name, and the marks that the game looks for.
 
 use super::maths::{key_of, mix};
+use super::shortest::ShortestWay;
 use crate::check::types::NONE;
 use crate::compile::Program;
 use crate::track::{MarkValue, Square};
@@ -17,12 +18,14 @@ pub(super) struct Terrain {
     pub places: Vec<Place>,
     /// One for each distance; none on a map that has no line or goal.
     pub rows: Vec<Row>,
+    /// The fewest steps round a lap of a road.
+    shortest_lap: i32,
     is_closed: bool,
     is_map: bool,
 }
 
 /// A square.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Place {
     pub key: i32,
     /// Stands for its row on a road, and for its neighbourhood on a map.
@@ -33,6 +36,11 @@ pub(super) struct Place {
     pub lane: i32,
     pub x: i32,
     pub y: i32,
+    /// On a road: the next square of the shortest way, and that way's steps from here to a point that all squares share.
+    onward: usize,
+    to_go: i32,
+    /// How many rows better or worse it is to be here than its distance says.
+    pub edge: f32,
 }
 
 /// All the squares at one distance.
@@ -62,6 +70,7 @@ impl Terrain {
         let mut terrain = Self {
             places: Vec::new(),
             rows: vec![blank; track.length() as usize],
+            shortest_lap: 0,
             is_closed: track.is_closed(),
             is_map: track.is_map(),
         };
@@ -87,7 +96,16 @@ impl Terrain {
                 mix(mix(marks, index + 1), number(&square.marks, name).unwrap_or(0) as u32)
             });
             let Square { distance, lane, x, y, .. } = *square;
-            terrain.places.push(Place { key, area, marks: marks as i32, distance, lane: lane.into(), x, y });
+            terrain.places.push(Place {
+                key,
+                area,
+                marks: marks as i32,
+                distance,
+                lane: lane.into(),
+                x,
+                y,
+                ..Place::default()
+            });
         }
         // A mark on a line is met with the row just past it.
         for line in track.lines() {
@@ -102,7 +120,21 @@ impl Terrain {
             }
         }
         (0..terrain.rows.len()).for_each(|row| terrain.look_ahead(row));
+        if terrain.is_road() {
+            terrain.follow(&ShortestWay::along(track));
+        }
         terrain
+    }
+
+    fn follow(&mut self, way: &ShortestWay) {
+        self.shortest_lap = way.length;
+        let rows_in_a_step = self.rows.len() as f32 / way.length as f32;
+        let from_the_start = if self.is_closed { 2 * way.length } else { way.length };
+        for (index, place) in self.places.iter_mut().enumerate() {
+            place.onward = way.onward[index];
+            place.to_go = way.to_go[index];
+            place.edge = (from_the_start - place.to_go) as f32 * rows_in_a_step - place.distance as f32;
+        }
     }
 
     fn look_ahead(&mut self, from: usize) {
@@ -146,7 +178,28 @@ impl Terrain {
         if gap < 0 && self.is_closed { gap + self.rows.len() as i32 } else { gap }
     }
 
-    /// The same, but backwards where that is the shorter way round.
+    /// The rows that so many steps cover, by the shortest way along a road.
+    #[inline]
+    pub fn reach(&self, from: &Place, steps: i32) -> i32 {
+        let mut here = from;
+        let mut rows = 0;
+        for _ in 0..steps {
+            let next = &self.places[here.onward];
+            // Past the end of an open road, each step still counts.
+            rows += if std::ptr::eq(here, next) { 1 } else { self.nearest_gap(here, next) };
+            here = next;
+        }
+        rows
+    }
+
+    /// By how many steps the shortest way along a road is shorter from one square than from the other.
+    #[inline]
+    pub fn steps_gained(&self, from: &Place, to: &Place) -> i32 {
+        let laps = (self.nearest_gap(from, to) - (to.distance - from.distance)).signum();
+        from.to_go - to.to_go + laps * self.shortest_lap
+    }
+
+    /// The same as [`Terrain::gap`], but backwards where that is the shorter way round.
     #[inline]
     pub fn nearest_gap(&self, from: &Place, to: &Place) -> i32 {
         let (gap, length) = (self.gap(from, to), self.rows.len() as i32);

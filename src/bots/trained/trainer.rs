@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::Training;
+use super::average::Average;
 use super::chart::Survey;
 use super::contexts::Recipe;
 use super::policy::{Policy, Thought};
-use super::rewards::Ledger;
+use super::rewards::{Deeds, Ledger};
 use super::update::Learner;
 use crate::compile::Program;
 use crate::compile::op::{Op, PieceAct};
@@ -27,6 +28,7 @@ const AGE_OF_A_WARM_START: f32 = 0.6;
 pub(super) struct Trainer {
     pub policy: Policy,
     learner: Learner,
+    average: Average,
     survey: Option<Survey>,
     /// Which choices' recipes are behind the ranges.
     is_stale: Vec<bool>,
@@ -38,6 +40,8 @@ pub(super) struct Trainer {
     rounds_allowed: usize,
     pieces_finish: bool,
     games: u64,
+    /// A seat's in the game before.
+    last_deeds: Deeds,
     decisions: usize,
     pub work: usize,
     /// From 0 to 1.
@@ -55,6 +59,7 @@ impl Trainer {
             && !policy.chart.knows_goal;
         Self {
             learner: Learner::new(sites),
+            average: Average::new(),
             survey: needs_survey.then(Survey::default),
             is_stale: vec![false; sites],
             thought: Thought::default(),
@@ -68,6 +73,7 @@ impl Trainer {
                 .iter()
                 .any(|op| matches!(op, Op::Piece { act: PieceAct::Finish, .. })),
             games: u64::from(earlier.is_some()) * 20,
+            last_deeds: Deeds::default(),
             decisions: 0,
             work: 0,
             progress: if sites == 0 || training.work == 0 { 1.0 } else { 0.0 },
@@ -78,19 +84,21 @@ impl Trainer {
     /// Plays a game from `start`, and learns from it.
     pub fn practise(&mut self, program: &Program, start: &State) {
         let age = self.first_age + (1.0 - self.first_age) * self.progress;
+        let senses = Arc::clone(&self.policy.senses);
         let chart = Arc::clone(&self.policy.chart);
         let mut survey = self.survey.take();
         let mut state = std::mem::take(&mut self.state);
         state.clone_from(start);
-        let mut ledger = Ledger::new(state.position(program), &chart, survey.as_mut());
+        let mut ledger = Ledger::new(state.position(program), &senses.terrain, &chart, survey.as_mut());
         let is_sound = self.play(program, &mut state, &mut ledger, age);
+        ledger.count_points(program, &mut state);
         let position = state.position(program);
         self.games += 1;
         self.work += 100 + state.size() / 16 + state.work_done() - start.work_done();
         ledger.close(position, self.pieces_finish);
         // A fault is for the playtest to find, so the bot must not learn to avoid it.
         if is_sound {
-            self.policy.prices.adjust(&ledger, position, self.games);
+            self.policy.prices.adjust(&ledger, position, self.games, &mut self.last_deeds);
             self.work += self.learner.learn(&mut self.policy, &ledger, position, age);
         }
         self.learner.forget_game();
@@ -110,6 +118,10 @@ impl Trainer {
         let needed = LEAST_PRACTICE + PRACTICE_FOR_A_CONTEXT * self.learner.contexts_met as f32;
         let done = (self.work as f32 / self.budget as f32).max(self.decisions as f32 / needed);
         self.progress = done.clamp(self.progress, 1.0);
+        self.average.follow(&self.policy.actor, self.progress);
+        if self.progress >= 1.0 {
+            self.policy.actor.clone_from(&self.average.weights);
+        }
     }
 
     /// Says whether the game was free of faults. It may have been broken off.
@@ -123,6 +135,9 @@ impl Trainer {
                 Ok(Pause::Decision { .. }) if state.option_count() == 1 => state.choose(program, 0, ledger),
                 Ok(Pause::Decision { seat }) if self.learner.size() < LONGEST_NOTES => {
                     let option = self.explore(View::new(program, state, seat));
+                    if self.policy.prices.heeds_points() {
+                        ledger.count_points(program, state);
+                    }
                     if let Some(agent) = self.thought.agent() {
                         let deeds = ledger.deeds(agent, state.position(program));
                         self.learner.note(&self.policy, &self.thought, option, (seat, agent), deeds, age);

@@ -7,15 +7,16 @@ use super::scene::Agent;
 use crate::engine::Position;
 
 /// How far credit reaches back (λ): each decision passes this share of its surprise to the agent's one before.
-const ACTOR_TRACE: f32 = 0.7;
-const CRITIC_TRACE: f32 = 0.8;
+/// The second of each is for a pure race, where progress pays at once and looking further back mostly adds noise.
+const ACTOR_TRACE: [f32; 2] = [0.7, 0.5];
+const CRITIC_TRACE: [f32; 2] = [0.8, 0.7];
 /// The sizes of the steps at the start, for the main features, the others, the critic, and its leads.
 const MAIN_STEP: f32 = 0.06;
 const SIDE_STEP: f32 = 0.05;
 const CRITIC_STEP: f32 = 0.08;
 const LEAD_STEP: f32 = 0.002;
 /// The share of those that is left at the end.
-const LAST_BOLDNESS: f32 = 0.1;
+const LAST_BOLDNESS: f32 = 0.3;
 /// How much greater the critic's step is for a context that is new.
 const NOVELTY: f32 = 10.0;
 /// The share of the greatest possible entropy that a choice is kept at, to begin with.
@@ -81,6 +82,8 @@ struct Sequel {
     /// What came of it, as the actor and the critic each reckon it.
     outcome: f32,
     far: f32,
+    /// Nothing for the end of the game.
+    round: Option<f32>,
 }
 
 impl Learner {
@@ -172,7 +175,9 @@ impl Learner {
     ) -> usize {
         let prices = policy.prices;
         let boldness = 1.0 - (1.0 - LAST_BOLDNESS) * age;
-        let mut sequels = vec![None; position.piece_count() + position.program.seats()];
+        let traces = [ACTOR_TRACE, CRITIC_TRACE]
+            .map(|[usual, in_a_race]| usual + prices.trust() * (in_a_race - usual));
+        let mut sequels: Vec<Option<Sequel>> = vec![None; position.piece_count() + position.program.seats()];
         let mut work = 0;
         while let Some(decision) = self.decisions.pop() {
             let sequel = &mut sequels[match decision.agent {
@@ -182,13 +187,15 @@ impl Learner {
             let next = sequel.unwrap_or_else(|| {
                 let result = prices.of_result(position, decision.seat);
                 let earned = prices.of_deeds(&ledger.deeds(decision.agent, position));
-                Sequel { earned, expected: result, outcome: result, far: result }
+                Sequel { earned, expected: result, outcome: result, far: result, round: None }
             });
-            let earned = prices.of_deeds(&decision.deeds);
-            let outcome = next.earned - earned + next.expected + ACTOR_TRACE * (next.outcome - next.expected);
-            let far = next.earned - earned + next.expected + CRITIC_TRACE * (next.far - next.expected);
+            let (earned, round) = (prices.of_deeds(&decision.deeds), Some(decision.deeds.game_rounds));
+            // A round's decisions are parts of one move, and the critic knows little of a move that is half made.
+            let [actor_trace, critic_trace] = if round == next.round { [1.0; 2] } else { traces };
+            let outcome = next.earned - earned + next.expected + actor_trace * (next.outcome - next.expected);
+            let far = next.earned - earned + next.expected + critic_trace * (next.far - next.expected);
             let expected = policy.value(&self.contexts[decision.contexts..], &self.leads[decision.leads..]);
-            *sequel = Some(Sequel { earned, expected, outcome, far });
+            *sequel = Some(Sequel { earned, expected, outcome, far, round });
 
             self.teach_critic(policy, &decision, boldness * (far - expected));
             work += self.teach_actor(policy, &decision, outcome - expected, boldness, age);

@@ -174,3 +174,24 @@ action guess(player, card) {
     assert!((0.19..0.31).contains(&wins(game)));
     assert!(wins(&game.replace("secret pile", "pile")) > 0.95);
 }
+
+#[test]
+fn the_trained_bot_plays_for_its_score_where_it_has_no_rival() {
+    // It is best to sow for three days and reap 4 on each of the other four, which makes 16.
+    let game = r#"player { fields = 1; grain = 0 }
+action round {
+  for player in players {
+    player chooses { "Sow" { player.fields += 1 }  "Reap" { player.grain += player.fields } }
+  }
+  if round_number == 7 { end }
+}
+rank player in players by highest player.grain
+figure grain = sum(players.grain)"#;
+    let version = Version::new(&rules(&rules_text(game)), None, &Setup::new(1, Driver::Trained)).unwrap();
+    let bots = Bots::with_training(Training::BRIEF);
+    let mut playtest = Playtest::with_bots(vec![version], 1, 10, &bots).unwrap().without_checks();
+    playtest.finish();
+    let report = playtest.reports().remove(0);
+    let grain = report.figures.iter().find(|figure| figure.key.as_deref() == Some("grain")).unwrap();
+    assert!(grain.estimate.value > 15.5, "{grain:?}");
+}
