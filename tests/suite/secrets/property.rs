@@ -10,7 +10,14 @@ fn a_game_that_check_passes_keeps_every_secret() {
     assert!(compared >= 90, "only {compared} decisions were compared");
 }
 
-/// Without this, the test above could pass by comparing too little.
+/// The easy bot draws by the same scores as the trained one, and a small change in them shows more often.
+#[test]
+fn trained_bots_keep_them_too() {
+    let compared = twins::assert_secrets_are_kept(0..30, generator::game, &[Driver::Easy, Driver::Trained]);
+    assert!(compared >= 30, "only {compared} decisions were compared");
+}
+
+/// Without this, the tests above could pass by comparing too little.
 #[test]
 fn the_comparison_notices_the_leaks_that_check_warns_of() {
     let games = (0..200).map(|seed| (seed, twins::checked(&generator::game(seed))));

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use chicane::bots::Training;
 use chicane::limits::Budgets;
 use chicane::odds::odds;
 use chicane::random::Stream;
@@ -44,7 +45,7 @@ pub fn compare(rules: &Rules, seed: u64, drivers: &[Driver]) -> Findings {
     let seat = stream.below(players);
     let mut one = start(rules, &setup(players, Driver::Human, seed, &[]));
     let mut other = one.clone();
-    let mut bots = Bots::default();
+    let mut bots = Bots::with_training(Training::BRIEF);
     let mut findings = Findings::default();
     // Once the rules have shown something that differs, the seat may tell the games apart.
     while shown(&one).iter().zip(&shown(&other)).all(|(left, right)| left == right)
