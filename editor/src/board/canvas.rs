@@ -66,7 +66,7 @@ impl BoardView {
     }
 
     /// The first half of [`BoardView::show`], for a caller who changes the board before it is painted.
-    /// The middle button always pans, and so does the left if `pans` is set or Space is held.
+    /// The middle button and two fingers always pan, and so does the left button if `pans` is set or Space is held.
     pub fn begin(&mut self, ui: &mut Ui, board: Option<&Arc<Board>>, pans: bool) -> Canvas {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
@@ -75,7 +75,7 @@ impl BoardView {
             self.camera.fit(board.scene(ui.visuals().dark_mode).bounds);
         }
         let before = self.camera;
-        let pans = pans || ui.input(|input| input.key_down(Key::Space));
+        let pans = pans || ui.input(|input| input.key_down(Key::Space) || input.multi_touch().is_some());
         if response.dragged_by(PointerButton::Middle) || pans && response.dragged() {
             self.camera.pan(response.drag_delta());
             ui.set_cursor_icon(CursorIcon::Grabbing);

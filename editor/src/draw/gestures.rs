@@ -57,6 +57,10 @@ impl Tool {
 
 impl DrawView {
     pub(super) fn follow_pointer(&mut self, ui: &Ui, workshop: &Workshop, canvas: &Canvas) {
+        // The first finger of a pinch may have begun a drag.
+        if ui.input(|input| input.multi_touch().is_some()) {
+            return self.let_go();
+        }
         let Some((phase, at)) = self.pointer_phase(ui, workshop, canvas) else { return };
         let drag = self.drag.take();
         let (board, file) = (workshop.track.board(), workshop.track.file());
