@@ -1,4 +1,4 @@
 // `web/build` writes `build.js`.
 
-/** The bytes of each module as it is shipped, by the name of its program. */
-export const packedSizes: Record<string, number>;
+/** The size of the editor's module as it is shipped. */
+export const editorBytes: number;

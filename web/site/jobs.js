@@ -4,7 +4,7 @@
 // shared memory, which would need special headers, a busy worker hears nothing: the only way to stop it is to end it.
 
 import { bots, keepBot, loadBots } from "./bots.js";
-import { compile } from "./modules.js";
+import { compileWorker } from "./modules.js";
 
 /** @import { Answer, Bytes, Order } from "./worker.js" */
 /** @typedef {"progress" | "done" | "crashed" | "unloaded"} Kind */
@@ -105,7 +105,7 @@ function finish(job, kind, bytes) {
 
 /** The workers' module, compiled once for all of them. After a failure, the next job tries again. */
 function load() {
-  loading ??= Promise.all([compile("chicane-worker"), loadBots()]).then(
+  loading ??= Promise.all([compileWorker(), loadBots()]).then(
     ([module]) => module,
     (/** @type {unknown} */ failure) => {
       loading = undefined;

@@ -6,7 +6,7 @@ import startEditor from "./chicane-editor.js";
 import * as cover from "./cover.js";
 import * as jobs from "./jobs.js";
 import * as mirror from "./mirror.js";
-import { compile } from "./modules.js";
+import { compileEditor } from "./modules.js";
 import { keepForOffline } from "./offline.js";
 import * as screen from "./screen.js";
 import * as storage from "./storage.js";
@@ -24,7 +24,7 @@ async function start() {
         "settings, or open this page in another browser.",
     );
   }
-  const [module] = await Promise.all([compile("chicane-editor", cover.showProgress), storage.loaded, tabs.enter()]);
+  const [module] = await Promise.all([compileEditor(cover.showProgress), storage.loaded, tabs.enter()]);
   Object.assign(globalThis, { chicanePage: { address, jobs, mirror, screen, storage, tabs, transfer } });
   await startEditor({ module_or_path: module });
   await screen.firstPicture;
