@@ -6,19 +6,19 @@ game "Dash"
 players 1 to 3, usually 2
 track "test-oval"
 die d6 = 1 to 6
-piece car { distance = 0 "Distance" }
+piece car { score = 0 "Score" }
 
 action setup { for car in cars { place car on grid } }
 action round { for car in race_order { turn(car) } }
 action turn(car) {
   car chooses "What now?" {
-    "Drive" { car.distance += 3 }
-    "Gamble" { car.distance += roll d6 }
+    "Drive" { car.score += 3 }
+    "Gamble" { car.score += roll d6 }
   }
 }
 
 rule flag "A car finishes at twelve"
-after turn when car.distance >= 12 { finish car }
+after turn when car.score >= 12 { finish car }
 
 rule last_car "The race ends when the track is empty"
 after round when count(race_order) == 0 { end }

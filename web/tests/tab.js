@@ -40,7 +40,24 @@ export function launch(flags = []) {
 export async function newProfile(browser, options = DESKTOP) {
   const profile = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
   profile.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  await profile.addInitScript(paintOnlyForScreenshots);
+  // This size ignores an emulated density. Without it, eframe works the size out, as it does in Safari.
+  if (options.deviceScaleFactor) {
+    await profile.addInitScript(() => Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize"));
+  }
   return profile;
+}
+
+/** Runs in the page. The editor makes every frame, but an emulated graphics card would take a second to paint each. */
+function paintOnlyForScreenshots() {
+  for (const name of ["clear", "bufferData", "drawElements"]) {
+    const paint = Reflect.get(WebGL2RenderingContext.prototype, name);
+    /** @this {WebGL2RenderingContext} @param {unknown[]} given */
+    const ifWatched = function (...given) {
+      if (document.body.hasAttribute("data-watched")) paint.apply(this, given);
+    };
+    Reflect.set(WebGL2RenderingContext.prototype, name, ifWatched);
+  }
 }
 
 /**
@@ -90,19 +107,27 @@ export class Tab {
 
   /** Waits until the editor has taken in all that was done to it, and has drawn the result. */
   async settle() {
-    const failure = await this.page.evaluate(async () => {
+    // One frame takes the input, the next shows what came of it, and a new dialog takes one to find its size.
+    const failure = await this.#runFrames(3);
+    if (failure) throw new Error(failure);
+  }
+
+  /**
+   * Gives what the page says in the editor's place, if that is not running.
+   * @param {number} count
+   */
+  #runFrames(count) {
+    return this.page.evaluate(async (frames) => {
       const canvas = /** @type {HTMLElement} */ (document.getElementById("canvas"));
       const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
       const { wake } = await import(new URL("wake.js", document.scripts[0].src).href);
-      // One frame takes the input, the next shows what came of it, and a new dialog takes one to find its size.
-      const goal = Number(canvas.dataset.frames) + 3;
+      const goal = Number(canvas.dataset.frames) + frames;
       while (cover.hidden && Number(canvas.dataset.frames) < goal) {
         wake();
         await new Promise(requestAnimationFrame);
       }
       return cover.hidden ? "" : cover.innerText;
-    });
-    if (failure) throw new Error(failure);
+    }, count);
   }
 
   /**
@@ -184,15 +209,19 @@ export class Tab {
     await this.settle();
   }
 
-  /** @param {Point} at */
+  /**
+   * The page's clock stands still meanwhile: a press that lasts is no click, and a busy machine can make any press last.
+   * @param {Point} at
+   */
   async click({ x, y }) {
-    if (await this.page.evaluate(() => navigator.maxTouchPoints > 0)) {
-      await this.page.touchscreen.tap(x, y);
-    } else {
-      await this.page.mouse.move(x, y);
-      await this.page.mouse.click(x, y);
-    }
+    const isByTouch = await this.page.evaluate(() => {
+      const now = performance.now();
+      performance.now = () => now;
+      return navigator.maxTouchPoints > 0;
+    });
+    await (isByTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
     await this.settle();
+    await this.page.evaluate(() => Reflect.deleteProperty(performance, "now"));
   }
 
   /**
@@ -245,7 +274,17 @@ export class Tab {
    */
   async picture(name) {
     const folder = process.env.CHICANE_PICTURES;
-    if (folder) await this.page.screenshot({ path: path.join(folder, `${name}.png`) });
+    if (folder) await this.screenshot({ path: path.join(folder, `${name}.png`) });
+  }
+
+  /** @param {Parameters<Page["screenshot"]>[0]} [options] */
+  async screenshot(options) {
+    /** @param {boolean} isWatched */
+    const watch = (isWatched) => this.page.evaluate((is) => document.body.toggleAttribute("data-watched", is), isWatched);
+    await watch(true);
+    await this.#runFrames(2);
+    await watch(false);
+    return this.page.screenshot(options);
   }
 
   /**
