@@ -28,12 +28,11 @@ async function isOver(tab) {
 }
 
 /**
- * Takes the last option by keys. Where several cards are wanted it raises one more, and plays them if that is enough.
+ * Takes the last option by keys. Where several cards are wanted it raises one more, or plays them if there are enough.
  * @param {Tab} tab
  */
 async function answer(tab) {
   await tab.page.keyboard.press("ArrowLeft");
-  await tab.page.keyboard.press("Space");
   await tab.key("Enter");
 }
 
