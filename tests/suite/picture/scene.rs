@@ -157,9 +157,12 @@ fn pieces_and_dice_look_as_the_rules_say() {
         let text = format!("language 1\ngame \"A\"\nplayers 2\naction round {{ end }}\n{lines}");
         Rules::load(Source::new("a.rules", text), &BuiltIns)
     };
-    let plain =
-        rules("piece car\npiece punt, 2 each, shape boat\ndie d6 = 1 to 6\ndie green_die = 1 to 6").unwrap();
-    assert_eq!(["car", "punt"].map(|kind| plain.shape_of(kind)), [PieceShape::Pawn, PieceShape::Boat]);
+    let plain = rules(
+        "piece car\npiece counter\npiece punt, 2 each, shape boat\ndie d6 = 1 to 6\ndie green_die = 1 to 6",
+    )
+    .unwrap();
+    let shapes = ["car", "counter", "punt"].map(|kind| plain.shape_of(kind));
+    assert_eq!(shapes, [PieceShape::Car, PieceShape::Pawn, PieceShape::Boat]);
     assert_eq!(["d6", "green die"].map(|die| plain.colour_of_die(die)), [None, Colour::named("green")]);
     let motors =
         rules("mark slow: number, means limit\npiece kart\ndie fast = 2 to 4 \"red\", colour \"#08f\"")
