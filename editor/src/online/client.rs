@@ -100,6 +100,11 @@ impl Client {
         self.unanswered.iter().map(|(_, request)| request)
     }
 
+    /// Whether a request is waiting for the answer to an earlier one.
+    pub fn is_holding_back(&self) -> bool {
+        self.is_joined && self.unanswered.iter().any(|(id, _)| id.is_none())
+    }
+
     /// To be called until it gives nothing. It fails if the server will never let this client in.
     pub fn listen(&mut self, ctx: &Context) -> Result<Option<Heard>, Refusal> {
         while let Some(event) = self.connection.next_event(ctx) {

@@ -187,6 +187,12 @@ impl Session {
 
     pub fn settle(&mut self) {
         self.harness.run_steps(4);
+        // A window stands still while a test looks at another, so what it has to say goes out first, if it can.
+        let start = Instant::now();
+        while self.editor().table.is_sending() && start.elapsed() < Duration::from_secs(5) {
+            std::thread::sleep(Duration::from_millis(10));
+            self.harness.step();
+        }
         self.harness.check_accessibility();
     }
 

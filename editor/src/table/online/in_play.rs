@@ -80,6 +80,11 @@ impl PlayView {
         (!race.is_busy()).then_some(&race.view)
     }
 
+    /// Whether something that was done at the online table needs another frame to be sent.
+    pub fn is_sending(&self) -> bool {
+        self.online.table.as_ref().is_some_and(|table| table.client.is_holding_back())
+    }
+
     /// For the start screen.
     pub fn list_online_tables(&mut self, ui: &mut Ui, workshop: &mut Workshop) {
         match self.online.show_list(ui) {

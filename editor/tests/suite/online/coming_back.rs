@@ -77,6 +77,7 @@ fn a_move_whose_answer_is_lost_counts_once() {
     wire.cut();
     assert_eq!(ana.wait_for_question().table.fields[0].number, Some(3));
     ana.press("One");
+    ana.wait_for_total(4);
     ben.wait_for_total(4);
     assert!(!ana.shows("Dismiss"), "{:?}", ana.labels());
 }
