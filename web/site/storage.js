@@ -19,6 +19,7 @@ const failed = new Set();
 const otherTabs = new BroadcastChannel(DATABASE);
 /** @type {IDBDatabase | undefined} */
 let database;
+let retries = Promise.resolve();
 let isFull = false;
 let changesHere = 0;
 let changesOfOtherTabs = 0;
@@ -119,19 +120,20 @@ export function remove(key) {
  * @param {string} key
  */
 function storeWithFailed(key) {
-  for (const each of new Set([key, ...failed])) {
-    changesHere += 1;
-    unstored.set(each, changesHere);
-    void store(each, changesHere);
-  }
+  retries = Promise.all([store(key), retries]).then(async () => {
+    // One at a time, since Chromium turns down all that wait together with one that does not fit.
+    for (const each of [...failed]) await store(each);
+  });
 }
 
 /**
  * One transaction for each entry, so that a large picture that does not fit takes no other work down with it.
  * @param {string} key
- * @param {number} change
  */
-async function store(key, change) {
+async function store(key) {
+  changesHere += 1;
+  const change = changesHere;
+  unstored.set(key, change);
   try {
     await commit(key, entries.get(key));
     if (unstored.get(key) === change) unstored.delete(key);

@@ -116,9 +116,11 @@ test("a full storage is told of until a file is deleted, and keeps what fits", a
   const tools = await profile.newCDPSession(page);
   await tools.send("Storage.overrideQuotaForOrigin", { origin: new URL(host.address).origin, quotaSize: 300_000 });
   const tab = await Tab.open(profile, host.address);
-  await tab.drop({ "large.png": randomBytes(400_000), "oval.toml": oval("Small") });
-  await tab.sees("storage is full");
+  await tab.drop({ "oval.toml": oval("Small") });
   await waitUntilStored(tab, "files/oval.toml", "Small");
+  await tab.drop({ "large.png": randomBytes(400_000) });
+  await tab.sees("storage is full");
+  assert.match((await stored(tab))["files/oval.toml"], /Small/);
 
   await tab.choose("File", "My files…");
   await tab.picture("my-files");

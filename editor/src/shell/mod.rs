@@ -258,6 +258,8 @@ impl eframe::App for Editor {
     fn save(&mut self, _storage: &mut dyn eframe::Storage) {
         if self.is_autosave_behind() {
             self.write_autosave();
+            // A document may just have got its file, and no further frame may come.
+            self.remember_desk();
         }
     }
 
