@@ -135,7 +135,6 @@ fn a_track_called_con_is_offered_another_file_name() {
     session.fill_in("Track name", "Con");
     session.press("File");
     session.press_containing("Save as");
-    session.press("File name");
     session.key(Key::Enter);
     assert!(session.read("my-con.toml").contains("\"Con\""));
 }

@@ -78,7 +78,7 @@ fn the_host_gets_the_save_and_its_notes_lie_on_the_timeline() {
     assert!(!ben.shows("Save the game…"));
     ana.sees("Ana wins");
     ana.press("Save the game…");
-    ana.sees("File name");
+    ana.sees("File name:");
     ana.choose_file("evening.chicane");
 
     let mut reader = Session::in_folder(&ana.folder, &["evening.chicane"]);
@@ -113,7 +113,7 @@ fn the_same_table_restarts_with_edited_rules_and_the_old_game_can_still_be_saved
     assert_eq!(ben.wait_for_question().viewer, Viewer::Seat(1));
 
     ana.choose(&["This table", "Save game 1…"]);
-    ana.sees("File name");
+    ana.sees("File name:");
     ana.choose_file("first.chicane");
     assert!(ana.read("first.chicane").contains("total += 2"));
 }
@@ -133,7 +133,7 @@ fn the_set_up_changes_the_options_and_the_lobby_adds_a_seat() {
     assert_eq!(ana.wait_for_question().seats.len(), 3);
     ana.choose(&["This table", "Save the game…"]);
     ana.press("End it and save");
-    ana.sees("File name");
+    ana.sees("File name:");
     ana.choose_file("short.chicane");
     assert!(ana.read("short.chicane").contains(r#""goal":8"#) && ana.shows("Ana has ended this game."));
 }

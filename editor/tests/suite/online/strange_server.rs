@@ -164,7 +164,7 @@ fn every_view_that_is_let_through_can_be_drawn() {
         stranger.show(view, seed);
     }
     stranger.guest.press("People");
-    assert!(stranger.guest.shows("At this table") && !stranger.guest.shows("File name"));
+    assert!(stranger.guest.shows("At this table") && !stranger.guest.shows("File name:"));
 }
 
 #[test]
