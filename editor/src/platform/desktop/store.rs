@@ -100,7 +100,11 @@ impl Slot {
 }
 
 fn make_folder(folder: &Path) -> Result<(), Diagnostic> {
-    fs::create_dir_all(folder).map_err(|error| disk::failure("make", folder, &error))
+    let mut builder = fs::DirBuilder::new();
+    // It holds the keys to online seats.
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder).map_err(|error| disk::failure("make", folder, &error))
 }
 
 /// An autosave holds a race and both documents, with their quotes and line ends escaped.
