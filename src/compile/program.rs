@@ -81,6 +81,8 @@ pub(crate) struct Tables {
     pub team: Option<Valuation>,
     /// The slot of each name of an action. One in a hook or a `define` has several, and this is the last.
     pub locals: Vec<Slot>,
+    /// The name of each loop that gives pieces or players their turns.
+    pub turn_loops: Vec<Actor>,
     pub prefers: Vec<Valuation>,
     /// One for each line of the example that the program was compiled for.
     pub example: Vec<Option<ExampleCode>>,

@@ -185,7 +185,9 @@ impl Compiler<'_> {
     /// The same for a name that has its slot.
     pub fn turn_of(&mut self, name: LocalId, body: &Block) {
         let outer = self.out.origin.actor;
-        self.out.origin.actor = outer.or(self.actor(name));
+        let actor = self.actor(name).filter(|_| outer.is_none());
+        self.tables.turn_loops.extend(actor);
+        self.out.origin.actor = outer.or(actor);
         self.in_scope.push(name);
         self.loop_body(body);
         self.in_scope.pop();

@@ -214,8 +214,7 @@ impl<'a> Counter<'a> {
             Err(_) => _ = seen.facts.insert(Fact::Fault),
         }
         let mut after = state.as_known_to(program, Some(seat));
-        let changed =
-            changes(program, self.before.position(program), after.position(program), seen.new_race, seat);
+        let changed = changes(program, self.before.position(program), after.position(program), seen);
         let chances =
             std::mem::take(&mut seen.facts).into_iter().chain(changed).map(|fact| (fact, 1.0)).collect();
         let advice =

@@ -1,6 +1,7 @@
 //! The things whose chances are told, and their words.
 
 use super::Topic;
+use super::future::Seen;
 use crate::check::types::{FieldId, NONE, RuleId, Type};
 use crate::compile::Program;
 use crate::diagnostic::words;
@@ -19,13 +20,14 @@ pub(super) enum Fact {
 }
 
 /// The numbers on the dashboard that have gone up or down: the fields with labels, or all if none has one.
+/// A rival's count only if the chooser's turn has had a hand in them.
 pub(super) fn changes(
     program: &Program,
     before: Position<'_>,
     after: Position<'_>,
-    new_race: bool,
-    seat: usize,
+    seen: &Seen,
 ) -> Vec<Fact> {
+    let seat = seen.seat;
     let (fields, mut facts) = (&program.model().fields, Vec::new());
     let all = fields.iter().all(|field| field.label.is_none());
     for (index, field) in fields
@@ -34,14 +36,20 @@ pub(super) fn changes(
         .filter(|(_, field)| field.ty == Type::Number && (all || field.label.is_some()))
     {
         let owners = match field.holder {
-            Holder::Piece if !new_race => before.piece_count(),
+            Holder::Piece if !seen.new_race => before.piece_count(),
             Holder::Player => program.seats(),
             Holder::State => 1,
             _ => 0,
         };
         let sees =
             |position: Position<'_>, of: usize| position.field_keeper(FieldId::at(index), of).includes(seat);
-        for of in (0..owners).filter(|of| sees(before, *of) && sees(after, *of)) {
+        let is_concerned = |of: usize| {
+            let owner = if field.holder == Holder::Piece { before.owner(of) } else { Some(of) };
+            field.holder == Holder::State
+                || owner == Some(seat)
+                || seen.turn.has_written(program.layout.fields[index].plus(of))
+        };
+        for of in (0..owners).filter(|of| sees(before, *of) && sees(after, *of) && is_concerned(*of)) {
             let [old, new] =
                 [before, after].map(|position| position.get(program.layout.fields[index].plus(of)));
             facts.extend((old != new && old != NONE && new != NONE).then_some(Fact::Changed {
@@ -82,14 +90,20 @@ impl Fact {
                 let label = words::within_sentence(
                     &field.label.clone().unwrap_or_else(|| field.name.replace('_', " ")),
                 );
-                match field.holder {
-                    Holder::State => format!("for {label} to {}", if *rose { "rise" } else { "fall" }),
-                    holder => format!(
-                        "{} {} {label}",
-                        if holder == Holder::Piece { of_piece(*of) } else { of_seat(*of) },
-                        if *rose { "gain" } else { "lose" }
-                    ),
+                let rival = match field.holder {
+                    Holder::Piece if Some(*of) != piece => Some(&program.tables.pieces[*of].name),
+                    Holder::Player if *of != seat => Some(&program.setup.seats[*of].name),
+                    _ => None,
+                };
+                // "To lose strength" reads well, but neither "to gain gear" nor "to lose turns to miss" does.
+                if !rose && field.holder != Holder::State && !label.contains(' ') {
+                    return format!(
+                        "{} lose {label}",
+                        subject(rival.is_none(), rival.map_or("", |name| name))
+                    );
                 }
+                let whose = rival.map(|name| format!("{name}'s ")).unwrap_or_default();
+                format!("for {whose}{label} to go {}", if *rose { "up" } else { "down" })
             }
             Fact::Fired(rule) => {
                 format!("for the rule: {}", program.rule_summaries()[rule.index()].0.sentence)

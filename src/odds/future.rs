@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::facts::Fact;
+use super::turn::Turn;
 use crate::compile::Program;
 use crate::engine::{Chance, Event, Nobody, Position, State, View, Watcher};
 
@@ -14,7 +15,8 @@ pub(super) struct Future {
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Seen {
-    seat: usize,
+    pub seat: usize,
+    pub turn: Turn,
     pub facts: BTreeSet<Fact>,
     /// A new race resets the pieces' fields, which is no loss or gain.
     pub new_race: bool,
@@ -33,6 +35,9 @@ pub(super) struct Seen {
 
 impl Watcher for Seen {
     fn see(&mut self, event: Event, position: Position<'_>) {
+        self.turn.see(event, position);
+        let is_for_a_rival =
+            self.turn.has_passed() && position.acting_seat().is_some_and(|seat| seat != self.seat);
         match event {
             Event::Looked { keeper, pile } => {
                 let is_unknown = !keeper.includes(self.seat) || self.has_drawn_a_guess;
@@ -42,7 +47,9 @@ impl Watcher for Seen {
                 return;
             }
             Event::Forbade { .. } => return,
-            Event::Fired { rule, quoted: true } => _ = self.facts.insert(Fact::Fired(rule)),
+            Event::Fired { rule, quoted: true } if !is_for_a_rival => {
+                _ = self.facts.insert(Fact::Fired(rule))
+            }
             Event::Left { piece, finished, .. } => _ = self.facts.insert(Fact::Left { piece, finished }),
             Event::Round | Event::Branch { .. } => self.turn_has_ended = true,
             Event::NextRace => {
@@ -74,7 +81,8 @@ impl Future {
     /// Begins at a sample of what the seat sees.
     pub fn new(view: View<'_>, sample: State) -> Self {
         let guessed = (0..view.program().tables.piles.len()).filter(|pile| !view.can_tell(*pile)).collect();
-        Self { state: sample, seen: Seen { seat: view.seat(), guessed, ..Seen::default() } }
+        let turn = Turn::of(view.seat(), sample.position(view.program()));
+        Self { state: sample, seen: Seen { seat: view.seat(), turn, guessed, ..Seen::default() } }
     }
 
     pub fn after_choosing(&self, program: &Program, option: usize) -> Self {

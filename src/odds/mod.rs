@@ -4,6 +4,7 @@ mod counter;
 mod facts;
 mod future;
 mod prospect;
+mod turn;
 
 use std::fmt;
 

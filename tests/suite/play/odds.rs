@@ -55,6 +55,30 @@ fn a_gear_gives_the_chance_of_each_movement() {
     assert_chance(&game, "first", "to be asked: Turn the 1 to any face", 1.0 / 6.0);
 }
 
+/// The second player's turn has no choice in it, so it runs before anybody is asked again.
+#[test]
+fn what_a_rival_does_in_their_own_turn_is_no_part_of_the_odds() {
+    let rules = try_rules(
+        r#"language 2
+        game "Jab"
+        players 2
+        die d6 = 1 to 6
+        player { nerve = 5 "Nerve", pace = 0 "Pace" }
+        action round { for player in players { turn(player) } }
+        action turn(player) {
+          if player.number == 2 { player.pace += roll d6; return }
+          player chooses { "Jab" { player.nerve -= 1; hit(last(players)) }  "Wait" { } }
+        }
+        action hit(player) { if roll d6 == 6 { player.nerve -= 1 } }
+        rule spurt "A fast start is applauded"
+        after turn when player.pace == 6 { player.pace += 1 }"#,
+    );
+    let game = start(&rules.unwrap(), &setup(2, Driver::Human, 0, &[]));
+    let told = |name: &str| odds(&game, option(&game, name)).unwrap().to_string();
+    assert_eq!(told("Jab"), "100% to lose nerve\n17% for Blue to lose nerve\n");
+    assert_eq!(told("Wait"), "Nothing is at stake in this turn.\n");
+}
+
 const DRAW_TWO: &str = r#"
 players 2
 table Card {

@@ -70,7 +70,7 @@ fn a_revealed_field_is_open_until_it_next_changes() {
 fn the_odds_take_a_secret_bet_as_any_that_could_have_been_made() {
     let [one, other] =
         ["1", "4"].map(|bet| after(&[bet])).map(|game| odds(&game, option(&game, "2")).unwrap());
-    let gains = one.chances.iter().find(|chance| chance.text == "to gain coins").unwrap();
+    let gains = one.chances.iter().find(|chance| chance.text == "for coins to go up").unwrap();
     assert!(
         one == other && one.precision == Precision::UnseenCards && (gains.probability - 0.5).abs() < 0.04,
         "{one}"
