@@ -38,6 +38,14 @@ impl Checker<'_> {
     fn statement(&mut self, statement: &Written, span: Span) -> Option<StatementKind> {
         Some(match statement {
             Written::Let { name, kind, value } => self.let_be(name, kind.as_ref(), value),
+            Written::Tally(_) if matches!(self.frame.place, Place::Route(_)) => {
+                let hint = "put it before `each step`, with its first value: `tally wear = 0`";
+                return self.misplace(span, "a route's tally lasts for the whole way", hint);
+            }
+            Written::Tally(name) => {
+                let zero = Formula { kind: tree::FormulaKind::Number(0), span: name.span, depth: 1 };
+                self.let_be(name, None, &zero)
+            }
             Written::Assign { target, operator, value } => self.assign(target, *operator, value, span)?,
             Written::If(branches, otherwise) => {
                 let branches = branches
@@ -170,6 +178,7 @@ impl Checker<'_> {
             Written::Return(value) => self.leave_action(value.as_ref(), span)?,
             Written::End => StatementKind::End,
             Written::Let { .. }
+            | Written::Tally(_)
             | Written::Assign { .. }
             | Written::If(..)
             | Written::Repeat(..)

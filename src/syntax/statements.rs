@@ -7,6 +7,7 @@ use super::tree::{Block, Choice, Formula, FormulaKind, Menu, Name, Statement, St
 
 pub(super) const STATEMENTS: Readers<StatementKind> = &[
     (Rule::let_be, Reader::let_be),
+    (Rule::tally_up, |this, parts| Ok(StatementKind::Tally(this.name(parts.need(Rule::name))))),
     (Rule::if_block, Reader::if_block),
     (Rule::for_each, |this, parts| this.for_each(parts, false)),
     (Rule::together, |this, parts| this.for_each(&mut Parts::of(parts.need(Rule::for_each)), true)),

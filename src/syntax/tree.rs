@@ -386,6 +386,8 @@ pub enum StatementKind {
         kind: Option<Name>,
         value: Formula,
     },
+    /// A number that begins at 0, for rules to count up.
+    Tally(Name),
     Assign {
         target: Formula,
         operator: Option<Operator>,
@@ -576,6 +578,7 @@ impl StatementKind {
             Self::Choose(choice) => choice.fallback.iter().collect(),
             Self::Menu(menu) => menu.entries.iter().map(|(_, body)| body).chain(&menu.fallback).collect(),
             Self::Let { .. }
+            | Self::Tally(_)
             | Self::Assign { .. }
             | Self::Call(..)
             | Self::Draw { .. }
