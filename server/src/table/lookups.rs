@@ -6,47 +6,33 @@ use chicane_protocol::{Refusal, RefusalKind, Reply};
 use super::{ConnectionId, Event, Table, unavailable};
 use crate::outbox::answer;
 
+#[derive(Clone, Copy)]
 pub struct Lookup {
     /// That of its request.
-    id: u32,
-    question: usize,
-    option: usize,
-    /// Takes the match, the seat, the question and the option.
-    find: fn(&Match, usize, usize, usize) -> Reply,
+    pub id: u32,
+    pub question: usize,
+    pub option: usize,
+    pub wanted: Wanted,
+}
+
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    Preview,
+    Odds,
+}
+
+impl Lookup {
+    fn find(self, play: &Match, seat: usize) -> Reply {
+        let Self { question, option, .. } = self;
+        match self.wanted {
+            Wanted::Preview => Reply::Preview { question, option, preview: play.preview(seat, option) },
+            Wanted::Odds => Reply::Odds { question, option, odds: play.odds(seat, option) },
+        }
+    }
 }
 
 impl Table {
-    pub(super) fn preview(
-        &mut self,
-        from: ConnectionId,
-        id: u32,
-        question: usize,
-        option: usize,
-    ) -> Result<(), Refusal> {
-        let find = |play: &Match, seat, question, option| Reply::Preview {
-            question,
-            option,
-            preview: play.preview(seat, option),
-        };
-        self.queue(from, Lookup { id, question, option, find })
-    }
-
-    pub(super) fn odds(
-        &mut self,
-        from: ConnectionId,
-        id: u32,
-        question: usize,
-        option: usize,
-    ) -> Result<(), Refusal> {
-        let find = |play: &Match, seat, question, option| Reply::Odds {
-            question,
-            option,
-            odds: play.odds(seat, option),
-        };
-        self.queue(from, Lookup { id, question, option, find })
-    }
-
-    fn queue(&mut self, from: ConnectionId, lookup: Lookup) -> Result<(), Refusal> {
+    pub(super) fn look_up(&mut self, from: ConnectionId, lookup: Lookup) -> Result<(), Refusal> {
         self.seat_asked(from, lookup.question, lookup.option)?;
         let Some(client) = self.clients.get_mut(&from) else { return Ok(()) };
         if client.lookups.len() >= self.services.limits.lookups {
@@ -64,12 +50,14 @@ impl Table {
 
     /// The first of a connection's lookups stays in its queue while a thinker has it.
     fn begin_lookup(&mut self, to: ConnectionId) {
-        let Some(&Lookup { id, question, option, find }) = self.clients[&to].lookups.front() else { return };
+        let Some(&lookup @ Lookup { id, question, option, .. }) = self.clients[&to].lookups.front() else {
+            return;
+        };
         match self.seat_asked(to, question, option) {
             Ok(seat) => {
                 let (play, table) = (self.play.clone(), self.events.clone());
                 let hand_in = move |reply| drop(table.send(Event::LookedUp { to, id, reply }));
-                self.services.lookups.run(move || find(&play, seat, question, option), hand_in);
+                self.services.lookups.run(move || lookup.find(&play, seat), hand_in);
             }
             Err(refusal) => self.answer_lookup(to, id, Err(refusal)),
         }

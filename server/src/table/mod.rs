@@ -20,6 +20,7 @@ use chicane_protocol::{Design, Refusal, RefusalKind, Reply, Request, ServerMessa
 use tokio::sync::oneshot;
 
 use self::bots::{Thinking, Thought};
+use self::lookups::{Lookup, Wanted};
 use self::state::{ChatLine, PinnedNote, State};
 use self::storing::Stored;
 use self::telling::Client;
@@ -152,10 +153,14 @@ impl Table {
             Request::Note { tag, race, moment, text } => self.pin(from, tag, race, moment, &text).map(done),
             Request::Choose { question, option } => self.choose(from, question, option).map(done),
             Request::Preview { question, option } => {
-                return self.preview(from, id, question, option).map(|()| None);
+                return self
+                    .look_up(from, Lookup { id, question, option, wanted: Wanted::Preview })
+                    .map(|()| None);
             }
             Request::Odds { question, option } => {
-                return self.odds(from, id, question, option).map(|()| None);
+                return self
+                    .look_up(from, Lookup { id, question, option, wanted: Wanted::Odds })
+                    .map(|()| None);
             }
             Request::TakeBack => self.ask_to_take_back(from).map(done),
             Request::Consent { take_back, agrees } => self.consent(from, take_back, agrees).map(done),
