@@ -96,9 +96,13 @@ fn goes_on(opening: &Line<Citation>, log: &[Line<Citation>], at: usize, table: &
         (_, LineKind::Cards) => line.seat.is_none(),
         _ if opening.seat.is_none() => false,
         _ if line.seat.is_none() => true,
-        // Words that no harm follows announce a turn, as "Blue plays 5" does.
+        // Words announce a turn, as "Blue plays 5" does, unless they tell of harm from a turn that has yet to end.
         (_, LineKind::Say) => {
-            log.get(at + 1).is_some_and(|next| matches!(next.kind, LineKind::Field | LineKind::Leave))
+            let before = &log[at - 1];
+            let has_ended =
+                is_by_same_actor(opening, before) && matches!(before.kind, LineKind::Move | LineKind::Field);
+            !has_ended
+                && log.get(at + 1).is_some_and(|next| matches!(next.kind, LineKind::Field | LineKind::Leave))
         }
         // The choice of a way has no line, so a move may begin with what it changes.
         (_, LineKind::Field) => line.moves_made == log[at - 1].moves_made,

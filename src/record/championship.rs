@@ -44,6 +44,15 @@ struct Member<'a> {
     place: usize,
 }
 
+impl Game {
+    /// What a `score` or `team` line gives for one player or piece.
+    pub(super) fn value_of(&self, valuation: &Valuation, subject: usize) -> Result<i32, Diagnostic> {
+        let mut state = self.state.clone();
+        state.write(valuation.subject, subject as i32);
+        state.evaluate(&self.program, valuation.formula).map_err(|fault| fault.explain(&self.program, &state))
+    }
+}
+
 impl Championship {
     /// The set-up for a race, counted from 0: the same seats and options, and after the first a seed of its own.
     pub fn setup_of_race(setup: &Setup, race: usize) -> Setup {
@@ -59,13 +68,8 @@ impl Championship {
             return Err(Diagnostic::error("only a game that is over counts for the championship"));
         }
         let (program, position) = (&*game.program, game.state.position(&game.program));
-        let value = |valuation: &Valuation, subject: usize| {
-            let mut state = game.state.clone();
-            state.write(valuation.subject, subject as i32);
-            state.evaluate(program, valuation.formula).map_err(|fault| fault.explain(program, &state))
-        };
         let score = |valuation: &Valuation, subject: usize| {
-            value(valuation, subject).map(|points| if points == NONE { 0 } else { i64::from(points) })
+            game.value_of(valuation, subject).map(|points| if points == NONE { 0 } else { i64::from(points) })
         };
         let beaten = |ranks: &[usize], index: usize| {
             ranks.iter().filter(|other| **other > ranks[index]).count() as i64
@@ -98,13 +102,16 @@ impl Championship {
         if let Some(team) = &program.tables.team {
             for (seat, player) in program.setup.seats.iter().enumerate().filter(|_| team.kind.is_none()) {
                 let (points, place) = (seat_points[seat], seat_ranks[seat]);
-                members.push(((None, value(team, seat)?), Member { name: &player.name, points, place }));
+                members
+                    .push(((None, game.value_of(team, seat)?), Member { name: &player.name, points, place }));
             }
             for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| team.kind == Some(piece.kind))
             {
                 let (points, place) = (piece_points[index], piece_ranks[index]);
-                members
-                    .push(((piece.owner, value(team, index)?), Member { name: &piece.name, points, place }));
+                members.push((
+                    (piece.owner, game.value_of(team, index)?),
+                    Member { name: &piece.name, points, place },
+                ));
             }
         }
         self.add_teams(members);

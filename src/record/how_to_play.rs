@@ -109,11 +109,14 @@ impl Game {
     fn sections(&self) -> Vec<Steps> {
         let model = self.program.model();
         if model.teaching.sections.is_empty() {
-            let sections = [("Before the start", "setup"), ("Each round", "round")].into_iter();
-            let sections = sections.map(|(heading, action)| Steps {
-                heading: heading.to_owned(),
-                steps: usual_steps(model, action),
-            });
+            let [setup, round] = ["setup", "round"].map(|action| usual_steps(model, action));
+            let sections = [
+                ("Before the start", [setup.always, setup.sometimes].concat()),
+                ("Each round", round.always),
+                ("Now and then", round.sometimes),
+            ];
+            let sections =
+                sections.into_iter().map(|(heading, steps)| Steps { heading: heading.to_owned(), steps });
             return sections.filter(|section| !section.steps.is_empty()).collect();
         }
         let sections = model.teaching.sections.iter().map(|(heading, steps)| Steps {

@@ -60,6 +60,9 @@ pub struct PlayerView {
     pub rank: Option<usize>,
     /// Whether the player has won, alone or not.
     pub has_won: bool,
+    /// What the game's `score player` line gives, once the game is over.
+    #[serde(default)]
+    pub score: Option<i32>,
 }
 
 /// One piece.
@@ -186,6 +189,7 @@ impl Game {
             fields: fields(position, Holder::Player, None, seat, viewer),
             rank: position.seat_rank(seat),
             has_won: position.has_won(seat),
+            score: position.seat_rank(seat).and_then(|_| self.score_of(seat)),
         });
         let pieces = program.tables.pieces.iter().enumerate().map(|(index, piece)| PieceView {
             name: piece.name.clone(),
@@ -218,6 +222,11 @@ impl Game {
                 .collect(),
             squares: self.changed_squares(position, viewer),
         }
+    }
+
+    fn score_of(&self, seat: usize) -> Option<i32> {
+        let score = self.program.tables.scores.iter().find(|score| score.kind.is_none())?;
+        self.value_of(score, seat).ok().filter(|points| *points != NONE)
     }
 
     fn changed_squares(&self, now: Position<'_>, viewer: Viewer) -> Vec<(SquareId, FieldView)> {

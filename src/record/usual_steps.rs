@@ -2,101 +2,194 @@
 
 use std::collections::BTreeSet;
 
-use crate::check::code::{Block, Expr, ExprKind, Question, Statement, StatementKind, TextPart};
+use crate::check::code::{Block, Expr, ExprKind, Menu, Question, Statement, StatementKind, TextPart};
 use crate::check::model::Model;
 use crate::check::types::Type;
 use crate::diagnostic::words;
 
 /// A longer list teaches nothing.
 const MOST_STEPS: usize = 12;
+/// How many actions and conditions deep a step is looked for.
+const MOST_DEPTH: usize = 12;
+const CHOOSE_A_WAY: &str = "Move to one of the squares that you can reach.";
 
-/// What people choose, roll and draw in an action and in those that it calls, in the order of the file.
-pub(super) fn usual_steps(model: &Model, action: &str) -> Vec<String> {
+/// What happens in an action and in those that it calls.
+#[derive(Default)]
+pub(super) struct UsualSteps {
+    /// In the order of play.
+    pub always: Vec<String>,
+    /// The choices that come up only under some condition.
+    pub sometimes: Vec<String>,
+}
+
+/// A turn often stands inside an `if`, so its usual course is the one under the fewest conditions on which somebody chooses.
+pub(super) fn usual_steps(model: &Model, action: &str) -> UsualSteps {
     let Some(action) = model.actions.iter().position(|declared| declared.name == action) else {
-        return Vec::new();
+        return UsualSteps::default();
     };
-    let mut reader = Reader { model, read: BTreeSet::from([action]), order: None, steps: Vec::new() };
-    reader.block(&model.actions[action].body, 0);
-    let has_steps = !reader.steps.is_empty();
-    reader.order.filter(|_| has_steps).into_iter().chain(reader.steps).collect()
+    let read = |conditions: usize| {
+        let mut reader = Reader { model, read: BTreeSet::new(), order: None, entry: None, steps: Vec::new() };
+        reader.action(action, Room { calls: MOST_DEPTH, conditions });
+        reader
+    };
+    let has_choice = |reader: &Reader<'_>| reader.steps.iter().any(|step| step.is_choice);
+    let usual = (0..=MOST_DEPTH).map(read).find(has_choice).unwrap_or_else(|| read(1));
+    let is_new = |step: &Step| usual.steps.iter().all(|known| known.text != step.text);
+    let rare = read(MOST_DEPTH).steps.into_iter().filter(|step| step.is_choice && is_new(step));
+    let sometimes = rare.map(|step| step.text).take(MOST_STEPS).collect();
+    let order = usual.order.filter(|_| !usual.steps.is_empty()).map(str::to_owned);
+    let steps = usual.steps.into_iter().map(|step| step.text).take(MOST_STEPS);
+    UsualSteps { always: order.into_iter().chain(steps).collect(), sometimes }
+}
+
+struct Step {
+    text: String,
+    is_choice: bool,
+}
+
+/// How much further in the reader may go.
+#[derive(Clone, Copy)]
+struct Room {
+    calls: usize,
+    conditions: usize,
 }
 
 struct Reader<'a> {
     model: &'a Model,
-    /// The actions that have been gone into.
-    read: BTreeSet<usize>,
+    /// The actions that have been gone into, each with the conditions that were left.
+    read: BTreeSet<(usize, usize)>,
     /// In which order the players act.
-    order: Option<String>,
-    steps: Vec<String>,
+    order: Option<&'static str>,
+    /// The menu entry that leads to the code in hand.
+    entry: Option<&'a str>,
+    steps: Vec<Step>,
 }
 
-impl Reader<'_> {
-    /// What rules do is left out, since their sentences say it.
-    fn block(&mut self, block: &Block, calls: usize) {
-        for statement in block.iter().filter(|statement| !matches!(statement.kind, StatementKind::Hook(_))) {
-            self.statement(statement);
-            if let StatementKind::Call(action, _) = &statement.kind
-                && calls < MOST_STEPS
-                && self.read.insert(action.index())
-            {
-                self.block(&self.model.actions[*action].body, calls + 1);
-            }
-            statement.blocks().into_iter().for_each(|inner| self.block(inner, calls));
+impl<'a> Reader<'a> {
+    fn action(&mut self, action: usize, room: Room) {
+        if room.calls > 0 && self.read.insert((action, room.conditions)) {
+            self.block(&self.model.actions[action].body, Room { calls: room.calls - 1, ..room });
         }
     }
 
-    fn statement(&mut self, statement: &Statement) {
+    fn block(&mut self, block: &'a Block, room: Room) {
+        block.iter().for_each(|statement| self.statement(statement, room));
+    }
+
+    fn block_under_a_condition(&mut self, block: &'a Block, room: Room) {
+        if let Some(conditions) = room.conditions.checked_sub(1) {
+            self.block(block, Room { conditions, ..room });
+        }
+    }
+
+    fn statement(&mut self, statement: &'a Statement, room: Room) {
         for formula in statement.formulas() {
             formula.any(&mut |part| {
-                self.chance(part);
+                self.part_of_formula(part, room);
                 false
             });
         }
-        if let StatementKind::For { list, .. } = &statement.kind
-            && self.steps.is_empty()
-        {
-            self.order = order_of_play(list).map(str::to_owned).or(self.order.take());
-        } else if let StatementKind::Together { .. } = &statement.kind {
-            self.add("What follows, everybody does at the same time and in secret.".to_owned());
-        } else if let StatementKind::Draw { from, .. } = &statement.kind {
+        let kind = &statement.kind;
+        if let StatementKind::For { list, body, .. } = kind {
+            if self.steps.is_empty() {
+                self.order = order_of_play(list).or(self.order);
+            }
+            self.block(body, room);
+        } else if let StatementKind::Together { body, .. } = kind {
+            self.together(body, room);
+        } else if let StatementKind::Repeat(_, body) = kind {
+            self.block(body, room);
+        } else if let StatementKind::Call(action, _) = kind {
+            self.action(action.index(), room);
+        } else if let StatementKind::Draw { from, .. } = kind {
             self.draw(from);
-        } else if let StatementKind::Menu(menu) = &statement.kind {
-            let entries: Vec<String> =
-                menu.entries.iter().map(|entry| format!("\"{}\"", entry.label)).collect();
-            self.add(format!("Choose {}.", words::join_some(&entries, "or")));
-        } else if let StatementKind::Choose(choice) = &statement.kind {
+        } else if let StatementKind::Move { piece, .. } = kind {
+            self.moving(piece);
+        } else if let StatementKind::Menu(menu) = kind {
+            self.menu(menu, room);
+        } else if let StatementKind::Choose(choice) = kind {
             let is_way = matches!(self.model.locals[choice.chosen].ty, Type::Way(_));
-            self.add(if is_way {
-                "Move to one of the squares that you can reach.".to_owned()
+            self.add(if is_way { CHOOSE_A_WAY.to_owned() } else { asked(&choice.question) }, true);
+        } else if let StatementKind::If(branches, otherwise) = kind {
+            branches.iter().for_each(|(_, block)| self.block_under_a_condition(block, room));
+            if branches.is_empty() {
+                self.block(otherwise, room)
             } else {
-                asked(&choice.question)
-            });
+                self.block_under_a_condition(otherwise, room)
+            }
+        }
+        // What rules do is left out, since their sentences say it.
+    }
+
+    fn together(&mut self, body: &'a Block, room: Room) {
+        let first = self.steps.len();
+        self.block(body, room);
+        if let Some(step) = self.steps.get_mut(first) {
+            step.text = format!("All at once, and in secret: {}", words::within_sentence(&step.text));
+            self.order = None;
         }
     }
 
-    fn chance(&mut self, formula: &Expr) {
+    fn menu(&mut self, menu: &'a Menu, room: Room) {
+        let entries: Vec<String> = menu.entries.iter().map(|entry| format!("\"{}\"", entry.label)).collect();
+        let says_more = |prompt: &String| !menu.entries.iter().all(|entry| prompt.contains(&entry.label));
+        let prompt = plain_prompt(&menu.question).filter(says_more).map_or(String::new(), |it| it + " ");
+        self.add(format!("{prompt}Choose {}.", words::join_some(&entries, "or")), true);
+        let outer = self.entry;
+        for entry in &menu.entries {
+            self.entry = Some(&entry.label);
+            self.block(&entry.body, room);
+        }
+        self.entry = outer;
+    }
+
+    fn part_of_formula(&mut self, formula: &Expr, room: Room) {
         if let ExprKind::Roll(die) = &formula.kind {
-            let name =
-                if let ExprKind::Constant(die) = die.kind { self.model.dice.get(die as usize) } else { None };
-            let name = name.filter(|_| self.model.dice.len() > 1);
-            self.add(name.map_or("Roll a die.".to_owned(), |die| format!("Roll a die ({}).", die.label)));
+            self.add(self.rolling(die), false);
         } else if let ExprKind::Draw(from, _) = &formula.kind {
             self.draw(from);
+        } else if let ExprKind::Call(action, _) = &formula.kind {
+            self.action(action.index(), room);
         }
+    }
+
+    fn rolling(&self, die: &Expr) -> String {
+        if let ExprKind::Column(table, ..) = die.kind {
+            return format!(
+                "Roll the die of your {}.",
+                words::within_sentence(&self.model.tables[table].name)
+            );
+        }
+        let named =
+            if let ExprKind::Constant(die) = die.kind { self.model.dice.get(die as usize) } else { None };
+        let named = named.filter(|_| self.model.dice.len() > 1);
+        named.map_or("Roll a die.".to_owned(), |die| format!("Roll a die ({}).", die.label))
     }
 
     fn draw(&mut self, from: &Expr) {
-        self.add(match from.kind {
+        let step = match from.kind {
             ExprKind::Pile(pile, _) => {
                 format!("Draw from the {}.", words::within_sentence(&self.model.piles[pile].label))
             }
             _ => "Draw a card.".to_owned(),
-        });
+        };
+        self.add(step, false);
     }
 
-    fn add(&mut self, step: String) {
-        if self.steps.len() < MOST_STEPS && !self.steps.contains(&step) {
-            self.steps.push(step);
+    /// A move that the player has steered is told already.
+    fn moving(&mut self, piece: &Expr) {
+        if !self.steps.iter().any(|step| step.text.ends_with(&CHOOSE_A_WAY[1..])) {
+            let kind =
+                if let Type::Piece(Some(kind)) = piece.ty { &self.model.kinds[kind].name } else { "piece" };
+            self.add(format!("The {} moves.", kind.replace('_', " ")), false);
+        }
+    }
+
+    fn add(&mut self, text: String, is_choice: bool) {
+        let after = |entry: &str| format!("After \"{entry}\": {}", words::within_sentence(&text));
+        let text = self.entry.map(after).unwrap_or(text);
+        if self.steps.len() < 4 * MOST_STEPS && self.steps.iter().all(|step| step.text != text) {
+            self.steps.push(Step { text, is_choice });
         }
     }
 }
@@ -110,9 +203,10 @@ fn order_of_play(list: &Expr) -> Option<&'static str> {
 }
 
 /// A prompt that shows values means nothing before the game.
+fn plain_prompt(question: &Question) -> Option<String> {
+    if let [TextPart::Plain(prompt)] = &question.prompt[..] { Some(words::as_sentence(prompt)) } else { None }
+}
+
 fn asked(question: &Question) -> String {
-    match &question.prompt[..] {
-        [TextPart::Plain(prompt)] => words::as_sentence(prompt),
-        _ => format!("Choose the {}.", question.subject.replace('_', " ")),
-    }
+    plain_prompt(question).unwrap_or_else(|| format!("Choose the {}.", question.subject.replace('_', " ")))
 }

@@ -202,7 +202,8 @@ fn ranking<'a>(ui: &mut Ui, race: &'a Race) {
                 race.token(Some(seat), None),
                 &player.name,
             );
-            ui.weak(piece.map(|piece| dashboard::progress(race, piece)).unwrap_or_default());
+            let score = player.score.map(|score| format!("Points: {score}"));
+            ui.weak(piece.map(|piece| dashboard::progress(race, piece)).or(score).unwrap_or_default());
             let of_piece = piece.into_iter().flat_map(telling);
             ui.label(dashboard::dashboard(ui, FieldView::on_dashboard(&player.fields).chain(of_piece)));
             // Room for the scroll bar, which floats over the edge.

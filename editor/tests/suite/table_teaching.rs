@@ -46,7 +46,7 @@ fn the_page_is_beside_the_set_up_and_a_key_away_from_the_table() {
     session.wait_for_table();
     assert!(session.shows("Red: What now?") && !session.shows("Hop about."));
     session.key(Key::H);
-    assert!(session.shows("How to play Hop") && session.shows("Roll a die."));
+    assert!(session.shows("How to play Hop") && session.shows("After \"Hop\": roll a die."));
     session.key(Key::Enter);
     assert!(!session.shows("Hop about.") && session.game().moves_made() == 0);
     session.press("How to play");
@@ -263,6 +263,14 @@ fn those_who_share_third_place_all_stand_on_the_podium() {
         "language 1\ngame \"Tie\"\nplayers 4\naction round { end }\nrank player in players by lowest min(player.number, 3)",
     );
     assert!(session.shows("Podium: 1st Red, 2nd Blue, 3rd Green, 3rd Yellow"), "{:?}", session.labels());
+}
+
+#[test]
+fn a_result_gives_the_score_of_each_player() {
+    let session = racing(
+        "language 1\ngame \"Sums\"\nplayers 2\naction round { end }\nscore player: 10 * player.number - 15",
+    );
+    assert!(session.shows("Points: -5") && session.shows("Points: 5"), "{:?}", session.labels());
 }
 
 #[test]

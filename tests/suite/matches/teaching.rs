@@ -41,10 +41,53 @@ fn a_game_that_says_nothing_is_taught_from_its_actions() {
         "The players go one after another.",
         "Name your stake.",
         "Choose \"Dare\" or \"Pass\".",
-        "Roll a die.",
+        "After \"Dare\": roll a die.",
     ];
     assert_eq!(page.sections[0].steps, steps);
     assert_eq!(page.things[0].meaning, "A die that shows 1, 2, 3 or 4.");
+}
+
+#[test]
+fn the_usual_turn_comes_in_its_order_and_rare_choices_stand_apart() {
+    let page = page(
+        r#"language 2
+        game "Mute"
+        players 2
+        track "test-oval"
+        die small = 1 to 2
+        die large = 1 to 6
+        table Gear {
+          | name | die   |
+          | low  | small |
+          | high | large |
+        }
+        piece car
+        action setup { for car in cars { place car on grid } }
+        action round { for car in race_order { if car.racing { turn(car) } } }
+        action turn(car) {
+          if round_number == 1 { go(car, 4); return }
+          car chooses gear from Gear "Pick a gear"
+          go(car, roll gear.die)
+        }
+        action go(car, speed) {
+          car chooses way from drive(car, speed) "Move {speed}"
+          move car along way
+          if speed == 6 { car chooses "Give up?" { "Yes" { retire car } "No" { } } }
+        }
+        route drive(car, speed) { steps speed }"#,
+        &[],
+    );
+    let sections: Vec<String> = page
+        .sections
+        .iter()
+        .map(|section| format!("{}: {}", section.heading, section.steps.join(" ")))
+        .collect();
+    let expected = [
+        "Each round: The leader goes first, and the others follow in race order. Pick a gear. Roll the die of your gear. \
+         Move to one of the squares that you can reach.",
+        "Now and then: Give up? Choose \"Yes\" or \"No\".",
+    ];
+    assert_eq!(sections, expected);
 }
 
 #[test]
@@ -202,6 +245,18 @@ fn words_that_open_a_turn_are_told_with_it_and_a_field_does_not_repeat_a_choice(
             "Red sets off. Red moves 1 to Back straight, left lane.",
         ]
     );
+}
+
+#[test]
+fn a_mishap_in_a_turn_without_a_choice_is_not_told_as_part_of_the_turn_before() {
+    let body = "players 2\ntrack \"test-oval\"\npiece car { dents = 0 \"Dents\" }
+        route drive(car) { steps 1 }
+        action round { for car in cars { place car on grid }; for car in cars { turn(car) }; end }
+        action turn(car) {
+          if car == first(cars) { move car along first(drive(car)) } else { say \"{car} crashes\"; car.dents += 1 }
+        }";
+    let passages = told(&people_at(body, 2));
+    assert!(passages.contains(&"Blue crashes. Dents: 1 (was 0).".to_owned()), "{passages:#?}");
 }
 
 #[test]
