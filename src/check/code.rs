@@ -265,6 +265,7 @@ pub enum StatementKind {
     /// A list of players or of pieces.
     Win(Expr),
     Say(Vec<TextPart>),
+    Remark(Vec<TextPart>),
     /// A name, a field or a pile, and the line that shows it.
     Reveal(Expr, Vec<TextPart>),
     Shuffle(Expr),
@@ -379,6 +380,7 @@ impl Statement {
             | StatementKind::Retire(_)
             | StatementKind::Win(_)
             | StatementKind::Say(_)
+            | StatementKind::Remark(_)
             | StatementKind::Reveal(..)
             | StatementKind::Shuffle(_)
             | StatementKind::NextRace

@@ -172,6 +172,7 @@ impl Checker<'_> {
                 StatementKind::Win(self.as_list(winners))
             }
             Written::Say(text) => StatementKind::Say(self.text(text)),
+            Written::Remark(text) => StatementKind::Remark(self.text(text)),
             Written::Shuffle(pile) => self.shuffle(pile),
             Written::Reveal(value, text) => self.reveal(value, text.as_ref()),
             Written::NextRace => StatementKind::NextRace,

@@ -107,7 +107,7 @@ impl Statement {
             Kind::Place { piece, square, .. } => [piece].into_iter().chain(square).collect(),
             Kind::Move { piece, goal, .. } | Kind::SetOwner { piece, owner: goal } => vec![piece, goal],
             Kind::Reveal(value, text) => [value].into_iter().chain(holes(text)).collect(),
-            Kind::Say(text) => holes(text).collect(),
+            Kind::Say(text) | Kind::Remark(text) => holes(text).collect(),
             Kind::NextRace | Kind::Break | Kind::Return(_) | Kind::Stop | Kind::End => Vec::new(),
         }
     }

@@ -5,14 +5,17 @@ use std::io::{self, BufRead, Read};
 use super::Fallible;
 use crate::odds::Odds;
 use crate::play::{Action, Citation, Match, MatchView, Question};
-use crate::record::{Championship, ChanceEvent, Line, Viewer};
+use crate::record::{Championship, ChanceEvent, Line, LineKind, Viewer};
 use crate::track::Track;
 
 /// The side of the table that shows the match and asks the people.
 pub(super) trait Host {
     /// Whose log it tells, if that of `audience` may be on a screen.
     fn reader(&self, audience: Viewer) -> Viewer;
-    fn tell(&mut self, lines: &[Line<Citation>]) -> Fallible;
+    fn tell_line(&mut self, line: &Line<Citation>) -> Fallible;
+    fn tell(&mut self, lines: &[Line<Citation>]) -> Fallible {
+        lines.iter().filter(|line| line.kind != LineKind::Remark).try_for_each(|line| self.tell_line(line))
+    }
     /// Has the screen passed to `seat`. `view` is what everybody may know.
     fn hand_over(&mut self, _view: &MatchView, _seat: usize) -> Fallible {
         Ok(())

@@ -30,10 +30,9 @@ impl<W: Write> Host for JsonHost<'_, W> {
         if audience == Viewer::Referee { Viewer::Onlooker } else { audience }
     }
 
-    fn tell(&mut self, lines: &[Line<Citation>]) -> Fallible {
-        lines.iter().try_for_each(|line| {
-            self.send(&json!({ "type": "event", "kind": line.kind, "text": line.text, "rule": line.rule, "seat": line.seat, "piece": line.piece }))
-        })
+    fn tell_line(&mut self, line: &Line<Citation>) -> Fallible {
+        let Line { kind, text, rule, seat, piece, .. } = line;
+        self.send(&json!({ "type": "event", "kind": kind, "text": text, "rule": rule, "seat": seat, "piece": piece }))
     }
 
     fn choose(&mut self, table: &Table<'_>, asked: &Question) -> Fallible<Answer> {

@@ -80,8 +80,8 @@ impl<W: Write> Host for Terminal<'_, W> {
         audience
     }
 
-    fn tell(&mut self, lines: &[Line<Citation>]) -> Fallible {
-        Ok(lines.iter().try_for_each(|line| writeln!(self.out, "{line}"))?)
+    fn tell_line(&mut self, line: &Line<Citation>) -> Fallible {
+        Ok(writeln!(self.out, "{line}")?)
     }
 
     fn hand_over(&mut self, view: &MatchView, seat: usize) -> Fallible {

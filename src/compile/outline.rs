@@ -48,6 +48,7 @@ impl Compiler<'_> {
             .map(|(item, key)| self.formula_about(item, key));
         self.tables.team = self.model.team.as_ref().map(|team| self.valuation(team));
         self.tables.prefers = self.model.prefers.iter().map(|prefer| self.valuation(prefer)).collect();
+        self.tables.race_order = self.model.race_order.as_ref().map(|_| self.on_its_own(Self::race_order));
         let figures = self.model.figures.iter();
         self.tables.figures =
             figures.map(|figure| self.on_its_own(|this| this.value(&figure.formula))).collect();

@@ -1,6 +1,6 @@
 //! Rules bound to a track, options and seats: the code, and the tables that it points into.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -84,8 +84,27 @@ pub(crate) struct Tables {
     /// The name of each loop that gives pieces or players their turns.
     pub turn_loops: Vec<Actor>,
     pub prefers: Vec<Valuation>,
+    /// The list of the racing pieces, if the game orders them in its own way.
+    pub race_order: Option<Formula>,
+    pub assignments: Assignments,
     /// One for each line of the example that the program was compiled for.
     pub example: Vec<Option<ExampleCode>>,
+}
+
+/// How the rules change fields. A number that is given a new value, as a speed is, is neither lost nor gained.
+#[derive(Debug, Default)]
+pub(crate) struct Assignments {
+    /// The statements whose new value does not depend on the old one, and the fields that they change.
+    pub overwriting: BTreeSet<Span>,
+    pub overwritten: BTreeSet<usize>,
+    /// The fields that `+=` or `-=` change.
+    pub counted: BTreeSet<usize>,
+}
+
+impl Assignments {
+    pub fn is_setting(&self, field: usize) -> bool {
+        self.overwritten.contains(&field) && !self.counted.contains(&field)
+    }
 }
 
 /// Where an instruction comes from.
@@ -343,6 +362,7 @@ pub(crate) mod way {
 pub(crate) struct Message {
     pub entry: Label,
     pub parts: Vec<MessagePart>,
+    pub is_remark: bool,
 }
 
 #[derive(Debug)]

@@ -23,6 +23,14 @@ impl Compiler<'_> {
             StatementKind::Let(local, value) => self.let_be(*local, value),
             StatementKind::Set(local, value) => self.value_into(value, self.locals[local.index()]),
             StatementKind::SetField { field, of, how, value } => {
+                let mut is_that_field =
+                    |part: &Expr| matches!(part.kind, ExprKind::Field(read, _) if read == *field);
+                if how.is_some() {
+                    self.tables.assignments.counted.insert(field.index());
+                } else if !value.any(&mut is_that_field) {
+                    self.tables.assignments.overwritten.insert(field.index());
+                    self.tables.assignments.overwriting.insert(statement.span);
+                }
                 self.set_field(*field, of.as_ref(), *how, value)
             }
             StatementKind::Call(action, arguments) => self.forgetting(|this| this.call(*action, arguments)),
@@ -61,7 +69,11 @@ impl Compiler<'_> {
                 self.each_stored(winners, &mut |this, who| this.out.emit(Op::Win { is_piece, who }));
                 self.out.emit(Op::Jump { target: self.exits.on_end });
             }
-            StatementKind::Say(text) => self.say(text),
+            StatementKind::Say(text) => _ = self.say(text),
+            StatementKind::Remark(text) => {
+                let message = self.say(text);
+                self.tables.messages[message].is_remark = true;
+            }
             StatementKind::Shuffle(pile) => {
                 let pile = self.value(pile);
                 self.out.emit(Op::ShufflePile { pile });
@@ -94,9 +106,11 @@ impl Compiler<'_> {
         self.in_scope.push(local);
     }
 
-    fn say(&mut self, text: &[TextPart]) {
-        let message = self.message_in_play(text) as u32;
-        self.out.emit(Op::Say { message });
+    /// Gives its message.
+    fn say(&mut self, text: &[TextPart]) -> usize {
+        let message = self.message_in_play(text);
+        self.out.emit(Op::Say { message: message as u32 });
+        message
     }
 
     pub fn set_field(&mut self, field: FieldId, of: Option<&Expr>, how: Option<Arithmetic>, value: &Expr) {

@@ -302,7 +302,7 @@ impl Compiler<'_> {
             }));
             Slot::default()
         });
-        self.tables.messages.push(Message { entry: code.entry, parts });
+        self.tables.messages.push(Message { entry: code.entry, parts, is_remark: false });
         self.tables.messages.len() - 1
     }
 }

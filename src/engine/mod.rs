@@ -218,6 +218,22 @@ impl State {
         self.stack.truncate(stack);
         result.map(|_| self.slots[formula.result.index()])
     }
+
+    /// All pieces, the best first, with those that are still racing in the game's own `race_order`.
+    pub(crate) fn standings(&self, program: &Program) -> Vec<usize> {
+        let mut standings = self.position(program).standings();
+        if let Some(order) = program.tables.race_order.filter(|_| !self.position(program).is_over()) {
+            let mut copy = self.clone();
+            copy.next = program.at(order.entry);
+            if copy.advance(program, &mut Nobody).is_ok() {
+                let position = copy.position(program);
+                let racing = position.items(position.get(order.result));
+                let places = standings.iter_mut().filter(|piece| position.square(**piece).is_some());
+                places.zip(racing).for_each(|(place, piece)| *place = *piece as usize);
+            }
+        }
+        standings
+    }
 }
 
 impl Clone for State {

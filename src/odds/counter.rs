@@ -34,6 +34,9 @@ pub(super) struct Counter<'a> {
     effort_left: usize,
     /// Whether to count on as if the sample were the truth.
     trusts_sample: bool,
+    /// Whether chance has been followed into a later turn, and whether that has proved too much.
+    has_left_the_turn: bool,
+    keeps_to_the_turn: bool,
 }
 
 /// What a future is waiting for.
@@ -54,6 +57,8 @@ impl<'a> Counter<'a> {
             before,
             effort_left: whole_effort(view.program()),
             trusts_sample: false,
+            has_left_the_turn: false,
+            keeps_to_the_turn: false,
         }
     }
 
@@ -63,10 +68,18 @@ impl<'a> Counter<'a> {
         Future::new(self.view, self.before.clone()).after_choosing(self.program, self.option)
     }
 
-    /// Counts every case, through so many later choices. All counts of one counter share its effort.
+    /// Counts every case, through so many later choices. All counts of one counter share its effort, which is
+    /// renewed once if the dice of later turns have to be left out.
     pub fn count(&mut self, choices_ahead: usize) -> Result<Prospect, Uncountable> {
         let first = self.start(&mut Stream::new(0));
-        self.follow(first, choices_ahead)
+        match self.follow(first, choices_ahead) {
+            Err(Uncountable::TooLarge) if self.has_left_the_turn && !self.keeps_to_the_turn => {
+                self.keeps_to_the_turn = true;
+                self.effort_left = whole_effort(self.program);
+                self.count(choices_ahead)
+            }
+            counted => counted,
+        }
     }
 
     fn spend(&mut self, effort: usize) -> Result<(), Uncountable> {
@@ -202,8 +215,12 @@ impl<'a> Counter<'a> {
         if is_first_question {
             seen.facts.extend(state.prompt(program).map(Fact::Asked));
         }
+        let is_a_later_turn = seen.turn.has_given_way(seat, position);
         match pause {
-            Ok(Pause::Chance) => return Ok(Stop::Chance),
+            Ok(Pause::Chance) if !(is_a_later_turn && self.keeps_to_the_turn) => {
+                self.has_left_the_turn |= is_a_later_turn;
+                return Ok(Stop::Chance);
+            }
             Ok(_) if goes_on && seen.later_choices < choices_ahead => {
                 seen.later_choices += 1;
                 return Ok(Stop::Choice);

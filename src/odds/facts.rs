@@ -50,8 +50,9 @@ pub(super) fn changes(
                 || seen.turn.has_written(program.layout.fields[index].plus(of))
         };
         for of in (0..owners).filter(|of| sees(before, *of) && sees(after, *of) && is_concerned(*of)) {
-            let [old, new] =
-                [before, after].map(|position| position.get(program.layout.fields[index].plus(of)));
+            let slot = program.layout.fields[index].plus(of);
+            let (old, new) =
+                (before.get(slot), seen.turn.as_the_round_ended(slot).unwrap_or(after.get(slot)));
             facts.extend((old != new && old != NONE && new != NONE).then_some(Fact::Changed {
                 field: index,
                 of,
@@ -63,9 +64,10 @@ pub(super) fn changes(
 }
 
 impl Fact {
-    pub fn topic(&self) -> Topic {
+    pub fn topic(&self, program: &Program) -> Topic {
         match self {
             Fact::Won(_) | Fact::Left { .. } | Fact::Fault => Topic::Result,
+            Fact::Changed { field, .. } if program.tables.assignments.is_setting(*field) => Topic::Setting,
             Fact::Changed { .. } => Topic::Number,
             Fact::Fired(_) => Topic::Rule,
             Fact::Asked(_) => Topic::NextQuestion,
@@ -78,14 +80,15 @@ impl Fact {
         let subject = |is_chooser: bool, name: &str| {
             if is_chooser { "to".to_owned() } else { format!("for {name} to") }
         };
-        let of_seat = |other: usize| subject(other == seat, &program.setup.seats[other].name);
         let of_piece = |other: usize| subject(Some(other) == piece, &program.tables.pieces[other].name);
         match self {
-            Fact::Won(winner) => format!("{} win", of_seat(*winner)),
+            Fact::Won(winner) if *winner == seat => "to win".to_owned(),
+            Fact::Won(winner) => format!("for the game to end, won by {}", program.setup.seats[*winner].name),
             Fact::Left { piece, finished } => {
                 format!("{} {}", of_piece(*piece), if *finished { "finish" } else { "be out" })
             }
             Fact::Changed { field, of, rose } => {
+                let is_setting = program.tables.assignments.is_setting(*field);
                 let field = &program.model().fields[*field];
                 let label = words::within_sentence(
                     &field.label.clone().unwrap_or_else(|| field.name.replace('_', " ")),
@@ -96,7 +99,7 @@ impl Fact {
                     _ => None,
                 };
                 // "To lose strength" reads well, but neither "to gain gear" nor "to lose turns to miss" does.
-                if !rose && field.holder != Holder::State && !label.contains(' ') {
+                if !rose && field.holder != Holder::State && !is_setting && !label.contains(' ') {
                     return format!(
                         "{} lose {label}",
                         subject(rival.is_none(), rival.map_or("", |name| name))
@@ -106,7 +109,10 @@ impl Fact {
                 format!("for {whose}{label} to go {}", if *rose { "up" } else { "down" })
             }
             Fact::Fired(rule) => {
-                format!("for the rule: {}", program.rule_summaries()[rule.index()].0.sentence)
+                format!(
+                    "for the rule: {}",
+                    words::in_singular(&program.rule_summaries()[rule.index()].0.sentence)
+                )
             }
             Fact::Asked(prompt) => format!("to be asked: {prompt}"),
             Fact::Fault => "to run into a fault in the rules".to_owned(),

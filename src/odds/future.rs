@@ -36,8 +36,6 @@ pub(super) struct Seen {
 impl Watcher for Seen {
     fn see(&mut self, event: Event, position: Position<'_>) {
         self.turn.see(event, position);
-        let is_for_a_rival =
-            self.turn.has_passed() && position.acting_seat().is_some_and(|seat| seat != self.seat);
         match event {
             Event::Looked { keeper, pile } => {
                 let is_unknown = !keeper.includes(self.seat) || self.has_drawn_a_guess;
@@ -47,7 +45,7 @@ impl Watcher for Seen {
                 return;
             }
             Event::Forbade { .. } => return,
-            Event::Fired { rule, quoted: true } if !is_for_a_rival => {
+            Event::Fired { rule, quoted: true } if !self.turn.has_given_way(self.seat, position) => {
                 _ = self.facts.insert(Fact::Fired(rule))
             }
             Event::Left { piece, finished, .. } => _ = self.facts.insert(Fact::Left { piece, finished }),

@@ -56,6 +56,8 @@ pub enum Topic {
     Result,
     #[default]
     Number,
+    /// A number that the rules only ever set, such as a gear.
+    Setting,
     Rule,
     NextQuestion,
 }
@@ -65,7 +67,7 @@ pub enum Topic {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reach {
-    /// To the end of the player's turn, and on to the next decision.
+    /// To the end of the player's turn, and on to the next decision unless too many dice come before it.
     WholeTurn,
     /// Until another player must choose, with the turn not yet played out.
     OthersChoose,
@@ -108,7 +110,7 @@ pub fn odds(game: &Game, option: usize) -> Option<Odds> {
     let chances = prospect.chances.into_iter().filter(is_news).map(|(fact, probability)| Consequence {
         probability: rounded(probability).min(most),
         text: fact.words(position, seat, piece),
-        topic: fact.topic(),
+        topic: fact.topic(&game.program),
     });
     Some(Odds { chances: chances.collect(), precision, assumes_best_play: prospect.has_chosen, reach })
 }

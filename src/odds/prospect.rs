@@ -40,13 +40,14 @@ impl Prospect {
         merits.find(|(own, other)| (own - other).abs() > ROUNDING).is_some_and(|(own, other)| own > other)
     }
 
-    /// The weightiest first: the game itself, staying in it, finishing, the game's advice, and all else at stake.
-    fn merits(&self, position: Position<'_>, seat: usize) -> [f64; 5] {
+    /// The weightiest first: winning, staying in, finishing, not losing yet, the game's advice, and all else at stake.
+    fn merits(&self, position: Position<'_>, seat: usize) -> [f64; 6] {
         let is_own = |piece: usize| position.owner(piece) == Some(seat);
-        let [mut wins, mut stays_in, mut finishes, mut gains] = [0.0; 4];
+        let [mut wins, mut stays_in, mut finishes, mut goes_on, mut gains] = [0.0; 5];
         for (fact, chance) in &self.chances {
             match *fact {
-                Fact::Won(winner) => wins += if winner == seat { *chance } else { -chance },
+                Fact::Won(winner) if winner == seat => wins += chance,
+                Fact::Won(_) => goes_on -= chance,
                 Fact::Left { piece, finished: true } if is_own(piece) => finishes += chance,
                 Fact::Left { piece, finished: false } if is_own(piece) => stays_in -= chance,
                 Fact::Fault => stays_in -= chance,
@@ -61,7 +62,7 @@ impl Prospect {
                 Fact::Left { .. } | Fact::Asked(_) => {}
             }
         }
-        [wins, stays_in, finishes, self.advice, gains]
+        [wins, stays_in, finishes, goes_on, self.advice, gains]
     }
 }
 

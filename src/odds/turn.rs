@@ -1,6 +1,6 @@
-//! Tells what a choice does to rivals from what they go on to do in their own turns.
+//! Tells what comes of a choice from what rivals go on to do in their own turns, and from what the next round brings.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::compile::op::Slot;
@@ -15,6 +15,8 @@ pub(super) struct Turn {
     has_passed: bool,
     /// The fields written in it, as slots.
     written: BTreeSet<usize>,
+    /// Once another round has begun, what the fields that it writes held before.
+    next_round: Option<BTreeMap<usize, i32>>,
 }
 
 impl Turn {
@@ -34,13 +36,24 @@ impl Turn {
     pub fn see(&mut self, event: Event, position: Position<'_>) {
         self.has_passed |= matches!(event, Event::Round)
             || self.loops.iter().any(|(slot, chooser)| position.get(Slot(*slot)) != *chooser);
-        if let (Event::Stored { column, of, .. }, false) = (event, self.has_passed) {
-            self.written.insert(column + of as usize);
+        if let Event::Round = event {
+            self.next_round.get_or_insert_default();
+        } else if let Event::Stored { column, of, old } = event {
+            let slot = column + of as usize;
+            self.written.extend((!self.has_passed).then_some(slot));
+            self.next_round.iter_mut().for_each(|held| _ = held.entry(slot).or_insert(old));
         }
     }
 
-    pub fn has_passed(&self) -> bool {
-        self.has_passed
+    /// Whether what happens now belongs to another seat's turn, or to the next round.
+    pub fn has_given_way(&self, seat: usize, position: Position<'_>) -> bool {
+        self.next_round.is_some()
+            || self.has_passed && position.acting_seat().is_some_and(|acting| acting != seat)
+    }
+
+    /// Nothing if the field still holds that.
+    pub fn as_the_round_ended(&self, field: Slot) -> Option<i32> {
+        self.next_round.as_ref()?.get(&field.index()).copied()
     }
 
     pub fn has_written(&self, field: Slot) -> bool {

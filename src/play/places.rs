@@ -89,7 +89,9 @@ impl Question {
             Some(match option.way.as_ref().map(|way| way.path.len()) {
                 None => format!("{}{tallies}", exact_place(track, square)),
                 Some(0) => format!("Stay here{tallies}"),
-                Some(_) if track.is_map() => format!("{}{tallies}", offset(track, start?, square)),
+                Some(_) if track.is_map() => {
+                    format!("{} to {}{tallies}", offset(track, start?, square), track.square_name(square))
+                }
                 Some(steps) => format!("{steps} to {}{tallies}", place(track, square)),
             })
         };

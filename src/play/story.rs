@@ -91,6 +91,7 @@ fn goes_on(opening: &Line<Citation>, log: &[Line<Citation>], at: usize, table: &
     match (opening.kind, line.kind) {
         (LineKind::Heading, _) | (_, LineKind::Heading) => false,
         (LineKind::Result, _) | (_, LineKind::Result) => opening.kind == line.kind,
+        (_, LineKind::Remark) => true,
         _ if is_same_actor => true,
         (_, LineKind::Choice | LineKind::Roll | LineKind::Move | LineKind::Rule) => false,
         (_, LineKind::Cards) => line.seat.is_none(),
@@ -105,9 +106,15 @@ fn goes_on(opening: &Line<Citation>, log: &[Line<Citation>], at: usize, table: &
                 && log.get(at + 1).is_some_and(|next| matches!(next.kind, LineKind::Field | LineKind::Leave))
         }
         // The choice of a way has no line, so a move may begin with what it changes.
-        (_, LineKind::Field) => line.moves_made == log[at - 1].moves_made,
+        (_, LineKind::Field) => line.moves_made == log[at - 1].moves_made && !leads_to_own_move(&log[at..]),
         (_, LineKind::Leave) => line.piece.is_some_and(|piece| table.pieces[piece].retired),
     }
+}
+
+/// Whether these lines begin with changes to one piece, which then moves.
+fn leads_to_own_move(lines: &[Line<Citation>]) -> bool {
+    let mut own = lines.iter().take_while(|line| is_by_same_actor(&lines[0], line));
+    own.find(|line| line.kind != LineKind::Field).is_some_and(|line| line.kind == LineKind::Move)
 }
 
 struct Teller<'a> {
@@ -138,6 +145,7 @@ impl Teller<'_> {
             if !is_retold
                 && !folds_away(line, before.last())
                 && !repeats_a_choice(line, before)
+                && !is_placed_again(line, after.first())
                 && !only_asks_for_a_roll(line, after.first())
             {
                 self.add(line, told.replace(line), after);
@@ -152,7 +160,8 @@ impl Teller<'_> {
         let after_name = text
             .strip_prefix(self.name)
             .filter(|_| !self.name.is_empty() && (line.seat, line.piece) == self.actor);
-        let is_deed = !matches!(line.kind, LineKind::Say | LineKind::Rule | LineKind::Field);
+        let is_deed =
+            !matches!(line.kind, LineKind::Say | LineKind::Remark | LineKind::Rule | LineKind::Field);
         if let Some(deed) = after_name.and_then(|rest| rest.strip_prefix(' ')).filter(|_| is_deed) {
             let deed = deed.strip_suffix('.').unwrap_or(deed);
             let is_another_die =
@@ -254,6 +263,11 @@ fn played_for_a_move(line: &Line<Citation>, deed: &str, after: &[Line<Citation>]
     let next = after.iter().find(|later| matches!(later.kind, LineKind::Move | LineKind::Cards))?;
     (next.kind == LineKind::Move && deed.starts_with(&format!("puts {cards} into ")))
         .then(|| format!("plays {cards}"))
+}
+
+fn is_placed_again(line: &Line<Citation>, next: Option<&Line<Citation>>) -> bool {
+    let places = |line: &Line<Citation>| line.kind == LineKind::Move && line.text.contains(" starts on ");
+    places(line) && next.is_some_and(|next| places(next) && next.piece == line.piece)
 }
 
 /// As in "chooses "Roll" and rolls 5".

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::history::Snapshot;
-use super::log::{Line, Viewer};
+use super::log::{Line, LineKind, Viewer};
 use super::moves::Move;
 use super::narrator::{Narrator, Together};
 use crate::check::Rules;
@@ -227,12 +227,14 @@ impl Game {
     ///
     /// Also gives the `from` for next time. The lines of a `together` are held back until all have chosen.
     pub fn log_from(&self, viewer: Viewer, from: usize) -> (Vec<Line>, usize) {
-        self.narrator.read(viewer, from)
+        let (mut lines, end) = self.narrator.read(viewer, from);
+        lines.retain(|line| line.kind != LineKind::Remark);
+        (lines, end)
     }
 
-    /// The lines that `viewer` may read of those that happened once so many moves had been made, or later.
+    /// The lines that `viewer` may read of those that happened once so many moves had been made, or later, with the remarks.
     pub(crate) fn log_from_move(&self, viewer: Viewer, moves: usize) -> Vec<Line> {
-        self.log_from(viewer, self.narrator.entries_before_move(moves)).0
+        self.narrator.read(viewer, self.narrator.entries_before_move(moves)).0
     }
 
     /// As play goes on, the log gains no line of an earlier move than this one.

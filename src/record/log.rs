@@ -81,6 +81,8 @@ pub enum LineKind {
     Leave,
     /// A line of the final ranking.
     Result,
+    /// The rules made a `remark`. Only a match's view has these.
+    Remark,
 }
 
 /// The things that a line of the log is about.

@@ -215,7 +215,7 @@ impl Game {
             laps: model.options.iter().position(|option| option.counts_laps).map(|at| program.options[at]),
             players: players.collect(),
             pieces,
-            standings: position.standings(),
+            standings: known.standings(program),
             fields: fields(position, Holder::State, None, 0, viewer),
             piles: (0..program.tables.piles.len())
                 .filter_map(|pile| pile_view(position, pile, viewer))

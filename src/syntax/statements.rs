@@ -22,6 +22,7 @@ pub(super) const STATEMENTS: Readers<StatementKind> = &[
     (Rule::retire, |this, parts| this.operand(parts.need(Rule::operand)).map(StatementKind::Retire)),
     (Rule::win, |this, parts| this.formula(parts.need(Rule::formula)).map(StatementKind::Win)),
     (Rule::say, |this, parts| this.text(parts.need(Rule::text)).map(StatementKind::Say)),
+    (Rule::remark, |this, parts| this.text(parts.need(Rule::text)).map(StatementKind::Remark)),
     (Rule::reveal, |this, parts| {
         Ok(StatementKind::Reveal(this.operand(parts.need(Rule::operand))?, this.prompt(parts)?))
     }),

@@ -434,6 +434,7 @@ pub enum StatementKind {
     Retire(Formula),
     Win(Formula),
     Say(Text),
+    Remark(Text),
     /// With the line for the log, if the author words it.
     Reveal(Formula, Option<Text>),
     Shuffle(Formula),
@@ -590,6 +591,7 @@ impl StatementKind {
             | Self::Retire(_)
             | Self::Win(_)
             | Self::Say(_)
+            | Self::Remark(_)
             | Self::Reveal(..)
             | Self::Shuffle(_)
             | Self::NextRace

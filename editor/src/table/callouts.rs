@@ -19,6 +19,8 @@ pub struct Callout {
     pub square: SquareId,
     pub text: String,
     pub tone: Tone,
+    /// The rule that it comes from, and whether it is no more than that rule's name.
+    pub rule: Option<(String, bool)>,
     /// Where the piece stands whose turn has harmed this one.
     pub struck_from: Option<SquareId>,
     /// In the window's seconds.
@@ -45,7 +47,7 @@ pub fn news_in(line: &Line<Citation>, table: &TableView) -> Option<(usize, Strin
         (_, LineKind::Leave) if table.pieces[line.piece?].retired => ("Out".to_owned(), Tone::Loss),
         (_, LineKind::Leave) => ("Finished".to_owned(), Tone::Finish),
         (_, LineKind::Rule) => (label_from_name(line.rule.as_ref()?), Tone::News),
-        (_, LineKind::Say) => (line.text.trim_end_matches('.').to_owned(), Tone::News),
+        (_, LineKind::Say | LineKind::Remark) => (line.text.trim_end_matches('.').to_owned(), Tone::News),
         _ => return None,
     };
     Some((line.piece?, text, tone)).filter(|(_, text, _)| text.chars().count() <= LONGEST_TEXT)

@@ -14,6 +14,7 @@ use crate::look::widgets::is_narrow;
 
 /// In screen points, in a close-up: wide enough to read what is painted on a square.
 const CLOSE_LANE_WIDTH: f32 = 34.0;
+const SQUARES_AHEAD: usize = 10;
 /// How briskly the camera catches up, per second.
 const EAGERNESS: f32 = 6.0;
 
@@ -73,8 +74,12 @@ fn action(board: &Board, race: &Race, in_sight: Size, now: f64) -> Option<Point>
     let square_of = |piece: &usize| race.view.table.pieces[*piece].square;
     let asked = race.shown_question().and_then(|question| {
         let ends: Vec<Point> = question.destinations().map(|square| board.centre(square)).collect();
-        let start = question.decision.piece.iter().filter_map(square_of).map(|square| board.centre(square));
-        let all: Vec<Point> = start.chain(ends.iter().copied()).collect();
+        let start = question.decision.piece.as_ref().and_then(square_of);
+        // Whoever picks a speed needs to see what is coming.
+        let ahead = std::iter::successors(start, |square| board.track.square(*square).next);
+        let in_sight_from_it = ahead.take(if ends.is_empty() { SQUARES_AHEAD } else { 1 });
+        let all: Vec<Point> =
+            in_sight_from_it.map(|square| board.centre(square)).chain(ends.iter().copied()).collect();
         let whole = (!all.is_empty()).then(|| bounds_of(all))?;
         // Where a move ends matters more than where it begins.
         let fits = whole.width() < 0.8 * in_sight.width && whole.height() < 0.8 * in_sight.height;

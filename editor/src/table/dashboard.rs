@@ -17,7 +17,8 @@ pub fn progress(race: &Race, piece: &PieceView) -> String {
             format!("{} over the line", ordinal(place))
         }
         (Some(_), _) => "Finished".to_owned(),
-        _ if piece.square.is_none() => String::new(),
+        // It has won in some other way than at the line.
+        _ if piece.square.is_none() || piece.rank == Some(1) => String::new(),
         (_, Some(laps)) => format!("Lap {}/{laps}", piece.lap_of(laps)),
         _ if race.board.as_ref().is_some_and(|board| board.track.is_closed()) => {
             format!("Lap {}", piece.laps.max(0) + 1)

@@ -41,6 +41,10 @@ impl Page {
         }
     }
 
+    pub fn title(&self) -> &str {
+        &self.text.title
+    }
+
     /// Says whether it stays open.
     pub fn show_as_dialog(&self, ctx: &Context, requests: &mut Vec<Request>) -> bool {
         let room = ctx.content_rect().size();
@@ -159,7 +163,12 @@ fn show_table(ui: &mut Ui, table: &TaughtTable) {
             ui.label(&table.term.meaning);
         }
         let rows = &table.rows[page(ui, table.rows.len())];
+        // A bar that floats would not tell of the columns to the right.
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
         ScrollArea::horizontal().show(ui, |ui| {
+            if table.columns.is_empty() {
+                return;
+            }
             Grid::new("cells").striped(true).spacing([12.0, 2.0]).min_col_width(0.0).show(ui, |ui| {
                 ui.label("");
                 table

@@ -165,7 +165,8 @@ impl OpenQuestion {
     /// A number counts as soon as no other begins the same way. Enter tells 1 from 12.
     fn type_digits(&mut self, text: &str) -> Option<usize> {
         if let Some(hand) = self.hand.as_mut().filter(|hand| !hand.is_one_card) {
-            let alike = || (0..hand.cards.len()).filter(|card| hand.cards[*card] == text);
+            let alike =
+                || (0..hand.cards.len()).filter(|card| hand.cards[*card].split(' ').next() == Some(text));
             let card = alike().find(|card| !hand.raised[*card]).or(alike().next())?;
             hand.toggle(card, &self.decision);
             return None;

@@ -40,6 +40,7 @@ mod stage;
 mod standings;
 mod tray;
 mod visit;
+mod ways;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -69,6 +70,7 @@ use race::Race;
 use request::Request;
 use settings::TableSettings;
 use visit::Visit;
+pub use ways::as_listed;
 
 /// A saved game, and what was wrong with it if it opened all the same.
 type Loaded = Result<(Match, Option<Diagnostic>), Diagnostics>;

@@ -1,7 +1,7 @@
 //! The options of a question, as buttons or as cards to click.
 
 use egui::{
-    Align2, Atom, Atoms, Button, Color32, FontId, Rect, RichText, Sense, TextWrapMode, Ui, Vec2, vec2,
+    Align2, Atom, Atoms, Button, Color32, FontId, Pos2, Rect, RichText, Sense, TextWrapMode, Ui, Vec2, vec2,
 };
 
 use super::question::{OpenQuestion, refuse};
@@ -69,31 +69,17 @@ pub fn show(ui: &mut Ui, question: &mut OpenQuestion, tokens: &[Token], requests
 
 /// The number that takes an option, drawn as a key, so that it is not read as a part of the label.
 fn key_cap(key: i64) -> Atom<'static> {
-    let width = 9.0 + 6.0 * key.to_string().len() as f32;
-    Atom::paint(vec2(width + 7.0, 16.0), move |ui, at| {
-        let (cap, palette) = (at.rect.with_max_x(at.rect.left() + width), Palette::of(ui));
-        ui.painter().rect_filled(cap, 3, palette.well);
-        ui.painter().text(
-            cap.center(),
-            Align2::CENTER_CENTER,
-            key,
-            FontId::proportional(10.0),
-            palette.faint,
-        );
-    })
+    Atom::paint(cap_size(key) + vec2(7.0, 0.0), move |ui, at| paint_cap(ui, at.rect.min, key))
 }
 
-/// The number that takes a card, small in its corner.
-fn show_key(ui: &Ui, rect: Rect, key: Option<i64>) {
-    if let Some(key) = key {
-        ui.painter().text(
-            rect.left_top() + vec2(3.5, 1.5),
-            Align2::LEFT_TOP,
-            key,
-            FontId::proportional(9.0),
-            Color32::GRAY,
-        );
-    }
+fn cap_size(key: i64) -> Vec2 {
+    vec2(9.0 + 6.0 * key.to_string().len() as f32, 16.0)
+}
+
+fn paint_cap(ui: &Ui, corner: Pos2, key: i64) {
+    let (cap, palette) = (Rect::from_min_size(corner, cap_size(key)), Palette::of(ui));
+    ui.painter().rect_filled(cap, 3, palette.well);
+    ui.painter().text(cap.center(), Align2::CENTER_CENTER, key, FontId::proportional(10.0), palette.faint);
 }
 
 /// Whether the options that are squares have buttons too.
@@ -180,8 +166,9 @@ fn show_hand(ui: &mut Ui, question: &mut OpenQuestion, requests: &mut Vec<Reques
                 (3.0, Palette::of(ui).accent),
             );
         }
-        if let Some(option) = option.filter(|_| hand.is_one_card) {
-            show_key(ui, rect.translate(vec2(-2.0, -11.0)), question.menu.hint(option));
+        let key = option.filter(|_| hand.is_one_card).and_then(|option| question.menu.hint(option));
+        if let Some(key) = key.filter(|_| !is_by_touch(ui.ctx())) {
+            paint_cap(ui, rect.left_top() - vec2(0.0, 6.0), key);
         }
         if !is_open {
             props::dim(ui, rect);

@@ -19,15 +19,20 @@ const MOST_DISTANCES: usize = 8;
 const MOST_DISTANCES_IF_NARROW: usize = 4;
 const MOST_CHANCES: usize = 5;
 /// Rules take a line each.
-const MOST_RULES: usize = 2;
+const MOST_RULES: usize = 5;
+const MOST_RULES_IF_NARROW: usize = 2;
+const AS_GOOD_AS_CERTAIN: f64 = 0.98;
 const WIDEST: f32 = 640.0;
 
 /// It lies at the foot of `room`, unless it would hide one of `keep_clear` there and fewer at the head.
 pub fn show(ui: &Ui, room: Rect, question: &OpenQuestion, keep_clear: &[egui::Pos2]) {
     let Some(option) = question.pointed_at else { return };
-    let most = if is_narrow(ui.ctx()) { MOST_DISTANCES_IF_NARROW } else { MOST_DISTANCES };
+    let (most, most_rules) = match is_narrow(ui.ctx()) {
+        true => (MOST_DISTANCES_IF_NARROW, MOST_RULES_IF_NARROW),
+        false => (MOST_DISTANCES, MOST_RULES),
+    };
     let (distances, are_all) = question.preview().map(|preview| distances(preview, most)).unwrap_or_default();
-    let chances = question.odds().map(worth_telling).unwrap_or_default();
+    let chances = question.odds().map(|odds| worth_telling(odds, most_rules)).unwrap_or_default();
     if distances.is_empty() && chances.is_empty() {
         return;
     }
@@ -94,14 +99,16 @@ fn distances(preview: &Preview, most: usize) -> (Vec<(String, Color32)>, bool) {
     (worded.collect(), are_all)
 }
 
-/// The weightiest first, and the certain after the uncertain, since those mostly are the choice itself.
-fn worth_telling(odds: &Odds) -> Vec<&Consequence> {
-    let mut chances: Vec<&Consequence> = odds.chances.iter().collect();
-    chances.sort_by_key(|chance| (chance.topic, chance.probability > 0.995));
+/// The weightiest first. A number that is sure to change mostly is the choice itself, while a rule that is sure to fire is its price.
+fn worth_telling(odds: &Odds, most_rules: usize) -> Vec<&Consequence> {
+    let is_sure = |chance: &Consequence| chance.probability > AS_GOOD_AS_CERTAIN;
+    let mut chances: Vec<&Consequence> =
+        odds.chances.iter().filter(|chance| chance.topic != Topic::Setting || !is_sure(chance)).collect();
+    chances.sort_by_key(|chance| (chance.topic, is_sure(chance) != (chance.topic == Topic::Rule)));
     let about =
         |is_wanted: fn(Topic) -> bool| chances.iter().copied().filter(move |chance| is_wanted(chance.topic));
     let figures = about(|topic| topic < Topic::Rule).take(MOST_CHANCES);
-    figures.chain(about(|topic| topic == Topic::Rule).take(MOST_RULES)).collect()
+    figures.chain(about(|topic| topic == Topic::Rule).take(most_rules)).collect()
 }
 
 fn show_chances(ui: &mut Ui, chances: &[&Consequence]) {
@@ -111,8 +118,9 @@ fn show_chances(ui: &mut Ui, chances: &[&Consequence]) {
         let (percent, words) = whole.split_at(whole.len() - chance.text.len());
         let (strong, plain) = match chance.topic {
             Topic::Result => (palette.warning, palette.warning),
-            Topic::Number => (palette.accent_text, palette.text),
-            Topic::Rule | Topic::NextQuestion => (palette.accent_text, palette.faint),
+            Topic::Number | Topic::Setting | Topic::Rule | Topic::NextQuestion => {
+                (palette.accent_text, palette.text)
+            }
         };
         let mut job = LayoutJob::single_section(percent.to_owned(), TextFormat::simple(bold(12.5), strong));
         job.append(words, 0.0, TextFormat::simple(FontId::proportional(12.5), plain));
@@ -131,7 +139,14 @@ fn show_chances(ui: &mut Ui, chances: &[&Consequence]) {
 fn caveats(preview: Option<&Preview>, odds: Option<&Odds>) -> Vec<&'static str> {
     let is_estimate = preview.is_some_and(|preview| preview.is_estimate)
         || odds.is_some_and(|odds| odds.precision != Precision::Exact);
+    let overlap = |preview: &Preview| {
+        let uncertain =
+            preview.by_steps.iter().filter(|landing| landings::chance(preview, landing).is_some());
+        uncertain.count() > 0
+            && preview.by_steps.iter().map(|landing| landing.probability).sum::<f64>() > 1.02
+    };
     let caveats = [
+        (preview.is_some_and(overlap), "You have more to choose: a distance's chance is for aiming at it."),
         (odds.is_some_and(|odds| odds.assumes_best_play), "If you go on as well as you can."),
         (odds.is_some_and(|odds| odds.reach == Reach::OthersChoose), "The others have yet to choose."),
         (odds.is_some_and(|odds| odds.reach == Reach::PartOfTurn), "Your turn may go on beyond this."),

@@ -5,7 +5,7 @@ use egui::{Align2, CornerRadius, FontId, Pos2, Rect, Sense, Stroke, Ui, pos2, ve
 
 use super::race::Race;
 use crate::look::Palette;
-use crate::look::props::{INK, inscribe, place};
+use crate::look::props::{INK, Token, inscribe, place};
 use crate::look::theme::{bold, rgb};
 use crate::look::widgets::caption;
 
@@ -40,7 +40,12 @@ pub fn show(ui: &mut Ui, race: &Race, ranked: &[(usize, usize)]) {
             Align2::CENTER_BOTTOM.anchor_size(foot, vec2(step_width - 3.0, 54.0 - 14.0 * level as f32));
         ui.painter().rect_filled(step, CornerRadius { nw: 5, ne: 5, sw: 0, se: 0 }, rgb(MEDALS[level]));
         ui.painter().text(step.center(), Align2::CENTER_CENTER, rank, bold(19.0), INK);
-        race.token(Some(seat), None).paint(ui.painter(), step.center_top() - vec2(0.0, 18.0), 15.0);
+        // The seat's number would be read as a place.
+        Token { number: None, ..race.token(Some(seat), None) }.paint(
+            ui.painter(),
+            step.center_top() - vec2(0.0, 18.0),
+            15.0,
+        );
         let name = Rect::from_center_size(step.center_top() - vec2(0.0, 45.0), vec2(step_width - 6.0, 18.0));
         inscribe(
             ui.painter(),

@@ -14,6 +14,7 @@ use super::hand::Hand;
 use super::keys::Cursor;
 use super::lookup::Lookup;
 use super::request::Request;
+use super::ways;
 use crate::look::messages::sentence;
 use crate::look::theme::bold;
 
@@ -23,8 +24,8 @@ pub struct OpenQuestion {
     /// What each option's button reads.
     pub labels: Vec<String>,
     pub forbidden: Vec<ForbiddenOption<Citation>>,
-    /// The command for each option.
-    answers: Vec<Command>,
+    /// The command for each option, and its place in the question as it was asked.
+    answers: Vec<(Command, usize)>,
     /// The options that a click on a square may mean.
     pub by_square: BTreeMap<SquareId, Vec<usize>>,
     /// The cards to choose from, if it is a choice of cards.
@@ -42,7 +43,8 @@ pub struct OpenQuestion {
 
 impl OpenQuestion {
     pub fn of(view: &MatchView, track: Option<&Track>) -> Option<Self> {
-        let question = view.question.as_ref().filter(|_| view.hand_over_to.is_none())?;
+        let asked = view.question.as_ref().filter(|_| view.hand_over_to.is_none())?;
+        let (question, order) = ways::as_listed(asked, &view.table, track);
         let Question { id, decision, mut forbidden, .. } = question.clone();
         forbidden.retain(|forbidden| question.is_worth_showing(forbidden));
         if let Some(track) = track {
@@ -58,7 +60,7 @@ impl OpenQuestion {
         Some(Self {
             id,
             hand: Hand::offered(&decision, view),
-            answers: (0..decision.options.len()).map(|option| question.answer(option)).collect(),
+            answers: order.into_iter().map(|option| (asked.answer(option), option)).collect(),
             forbidden,
             decision,
             by_square,
@@ -66,7 +68,7 @@ impl OpenQuestion {
             pointed_at: None,
             pointing_at: None,
             labels: question.plain_labels(view, track),
-            menu: Menu::for_keys(question),
+            menu: Menu::for_keys(&question),
             cursor: Cursor::default(),
             odds: Lookup::default(),
             previews: Lookup::default(),
@@ -80,14 +82,15 @@ impl OpenQuestion {
         // A way is its own preview.
         let leads_on = |option: &usize| self.decision.options[*option].way.is_none();
         let previewed = self.pointed_at.filter(leads_on);
+        let as_asked = |option: usize| self.answers[option].1;
         match feed {
             Feed::Local(host) => {
-                self.previews.run(previewed, |option| host.preview(ctx, seat, option));
-                self.odds.run(self.pointed_at, |option| host.count_odds(ctx, seat, option));
+                self.previews.run(previewed, |option| host.preview(ctx, seat, as_asked(option)));
+                self.odds.run(self.pointed_at, |option| host.count_odds(ctx, seat, as_asked(option)));
             }
             Feed::Remote(remote) => {
-                self.previews.poll(previewed, |option| remote.preview(self.id, option));
-                self.odds.poll(self.pointed_at, |option| remote.odds(self.id, option));
+                self.previews.poll(previewed, |option| remote.preview(self.id, as_asked(option)));
+                self.odds.poll(self.pointed_at, |option| remote.odds(self.id, as_asked(option)));
             }
         }
     }
@@ -111,7 +114,7 @@ impl OpenQuestion {
     }
 
     pub fn choose(&self, option: usize) -> Request {
-        Request::answer(self.answers[option])
+        Request::answer(self.answers[option].0)
     }
 
     /// The squares that are offered, and those of the preview.

@@ -154,7 +154,7 @@ impl PlayView {
         {
             let panel = Panel::right("how to play").frame(frame.inner_margin(0)).resizable(false);
             panel.exact_size(PAGE_WIDTH).show(ui, |ui| {
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ScrollArea::vertical().id_salt(page.title()).auto_shrink(false).show(ui, |ui| {
                     frame.show(ui, |ui| {
                         ui.heading("How to play");
                         page.show(ui, &mut self.requests);

@@ -223,12 +223,17 @@ fn offer_ways(
     area.show(ui.ctx(), |ui| {
         Frame::popup(ui.style()).show(ui, |ui| {
             let ways = question.by_square[&square].clone();
-            ui.weak(if ways.len() > 1 { "Which way?" } else { "Go here?" });
+            ui.weak(match question.decision.options[ways[0]].piece {
+                Some(_) => "Which one?",
+                None if ways.len() > 1 => "Which way?",
+                None => "Go here?",
+            });
+            ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
             if is_by_touch(ui.ctx()) {
                 ui.spacing_mut().interact_size.y = 40.0;
                 question.point_at(ui.ctx(), ways[0]);
             }
-            egui::ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
+            egui::ScrollArea::vertical().max_height(260.0).min_scrolled_height(260.0).show(ui, |ui| {
                 for &option in &ways[page(ui, ways.len())] {
                     let button = Button::new(&question.labels[option]).wrap_mode(egui::TextWrapMode::Extend);
                     let response = ui.add(button).accessible_name(&question.decision.options[option].label);

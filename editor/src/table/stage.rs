@@ -101,7 +101,7 @@ impl Stage {
     }
 
     fn call_out(&mut self, line: &Line<Citation>, table: &TableView, during: Range<f64>) {
-        let Some((piece, text, tone)) = news_in(line, table) else { return };
+        let Some((piece, mut text, tone)) = news_in(line, table) else { return };
         let Some(square) = self.square_of(piece).or(table.pieces[piece].square) else { return };
         if self
             .callouts
@@ -110,14 +110,32 @@ impl Stage {
         {
             return;
         }
-        // A loss by a rule of its own is nobody's blow.
-        let is_blow = tone == Tone::Loss && (line.rule.is_none() || line.kind == LineKind::Leave);
+        // A rule's name goes in front of the first change that it makes, and gives way to its words or to the end of a race.
+        let is_of_this_rule = |last: &Callout| {
+            last.during == during
+                && last.rule.as_ref().is_some_and(|(rule, _)| Some(rule) == line.rule.as_ref())
+        };
+        let is_its_name = |last: &mut Callout| is_of_this_rule(last) && matches!(last.rule, Some((_, true)));
+        match line.kind {
+            LineKind::Leave => self.callouts.retain(|other| !is_of_this_rule(other)),
+            LineKind::Say | LineKind::Remark => _ = self.callouts.pop_if(is_its_name),
+            LineKind::Field | LineKind::Cards => {
+                if let Some(name) = self.callouts.pop_if(|last| is_its_name(last) && last.square == square) {
+                    text = format!("{} · {text}", name.text);
+                }
+            }
+            _ => {}
+        }
+        // What a rule takes is nobody's blow.
+        let is_blow = tone == Tone::Loss && line.rule.is_none();
         let striker = self.mover.filter(|mover| is_blow && *mover != piece);
         let struck_from = striker.and_then(|mover| self.square_of(mover).or(table.pieces[mover].square));
         if self.callouts.len() == MOST_CALLOUTS {
             self.callouts.remove(0);
         }
-        self.callouts.push(Callout { square, text, tone, struck_from, during });
+        let rule = line.rule.clone().filter(|_| line.kind != LineKind::Leave);
+        let rule = rule.map(|rule| (rule, line.kind == LineKind::Rule));
+        self.callouts.push(Callout { square, text, tone, rule, struck_from, during });
     }
 
     fn lay(&mut self, line: &Line<Citation>, prop: Prop) {

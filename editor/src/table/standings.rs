@@ -49,6 +49,7 @@ pub fn show(ui: &mut Ui, race: &Race, most_height: f32) {
             };
             let chooser = race.shown_question().map(|asked| &asked.decision);
             let (is_one_each, is_crowded) = (race.has_one_piece_each(), view.pieces.len() > 6);
+            let has_a_leader = race.board.as_ref().is_none_or(|board| board.track.length() > 0);
             for (position, &index) in view.standings.iter().enumerate() {
                 let piece = &view.pieces[index];
                 let owner = view.players.get(index).filter(|_| is_one_each);
@@ -57,7 +58,7 @@ pub fn show(ui: &mut Ui, race: &Race, most_height: f32) {
                 let mut held = piles(None, Some(index));
                 held.extend(owner.into_iter().flat_map(|_| piles(Some(index), None)));
                 let row = Row {
-                    position: Some(piece.rank.unwrap_or(position + 1)),
+                    position: piece.rank.or(has_a_leader.then_some(position + 1)),
                     token: race.token(None, Some(index)),
                     name: &piece.name,
                     note: progress(race, piece),
@@ -208,7 +209,8 @@ impl Row<'_> {
         });
         if !fields.is_empty() {
             row.response.on_hover_ui(|ui| {
-                fields.iter().for_each(|field| _ = ui.label(format!("{}: {}", field.label, field.text)));
+                FieldView::on_dashboard(fields)
+                    .for_each(|field| _ = ui.label(format!("{}: {}", field.label, field.text)));
             });
         }
     }

@@ -114,20 +114,21 @@ fn advise(ui: &mut Ui, question: &OpenQuestion) {
         );
         ui.weak(meaning).on_hover_text("What this badge on a square means");
     }
-    if let Some(hint) = hint(ui, question).filter(|_| ui.available_size_before_wrap().x > 150.0) {
+    if ui.available_size_before_wrap().x > 150.0 {
         ui.add_space(6.0);
-        ui.add(Label::new(RichText::new(hint).weak()).truncate());
+        ui.add(Label::new(RichText::new(hint(ui, question)).weak()).truncate());
     }
 }
 
 /// How else the question can be answered or looked into.
-fn hint(ui: &Ui, question: &OpenQuestion) -> Option<&'static str> {
+fn hint(ui: &Ui, question: &OpenQuestion) -> &'static str {
     match (question.by_square.is_empty(), is_by_touch(ui.ctx())) {
-        (false, true) => Some("Tap a lit square"),
-        (false, false) if options::lists_squares(question) => Some("Click a lit square, or choose below"),
-        (false, false) => Some("Click a lit square, or use the arrows"),
-        (true, true) => Some("Hold one to look ahead"),
-        (true, false) => question.keyed_option().map(|_| "Enter takes it"),
+        (false, true) => "Tap a lit square",
+        (true, true) => "Hold one to look ahead",
+        (_, false) if question.keyed_option().is_some() => "Enter takes it",
+        (false, false) if options::lists_squares(question) => "Click a lit square, or choose below",
+        (false, false) => "Click a lit square, or use the arrows",
+        (true, false) => "Point at one to look ahead",
     }
 }
 

@@ -3,6 +3,7 @@
 use chicane::play::Menu;
 use chicane::{Bots, BuiltIns, Driver, FileKind, Game, Match, Rules, Setup, Shelf, Status, Track, Viewer};
 use chicane_editor::command::{Command, View};
+use chicane_editor::table::as_listed;
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 
@@ -109,8 +110,11 @@ fn a_typed_number_takes_the_option_that_shows_it() {
 
 /// Types what the `random` bot would choose: an option's number, or each of several cards and Enter.
 fn answer_by_keys(session: &mut Session) {
-    let question = Match::from(session.game().clone()).view(Viewer::Seat(0)).question.unwrap();
-    let option = Bots::default().choose(session.game(), Driver::Random).unwrap();
+    let view = Match::from(session.game().clone()).view(Viewer::Seat(0));
+    let track = session.game().track().map(AsRef::as_ref);
+    let (question, order) = as_listed(&view.question.unwrap(), &view.table, track);
+    let wanted = Bots::default().choose(session.game(), Driver::Random).unwrap();
+    let option = order.iter().position(|option| *option == wanted).unwrap();
     let (menu, cards) = (Menu::for_keys(&question), &question.decision.options[option].cards);
     let number = menu.keys[option].to_string();
     let needs_enter = cards.len() > 1 || menu.has_a_longer_number(&number);
@@ -284,6 +288,36 @@ fn a_loss_and_a_blow_are_called_out_on_the_board() {
     session.wait(3.0);
     session.press("Jab");
     assert!(session.shows("At Home:1a: Tyres −3") && !session.shows("struck"));
+}
+
+#[test]
+fn a_number_that_is_set_is_no_loss_and_a_rule_is_called_out_with_what_it_takes() {
+    let shifting = HOP.replace("{ last(cars).tyres -= 3 }", "{ car.tyres = 2 }");
+    let mut session = racing(&shifting);
+    session.press("Jab");
+    assert!(!session.shows("At Home:1a"), "{:?}", session.labels());
+
+    let mut session = racing(&format!(
+        "{shifting}rule flat \"A flat\"\nafter turn when car.tyres == 2 {{ car.tyres -= 1 }}"
+    ));
+    session.press("Jab");
+    assert!(session.shows("At Home:1a: Flat · Tyres −1"), "{:?}", session.labels());
+}
+
+#[test]
+fn the_furthest_way_is_listed_first() {
+    let mut session = racing(
+        "language 2\ngame \"Stroll\"\nplayers 1\npiece car
+         action setup { place first(cars) on \"Home:1a\" }
+         action round { for car in cars { car chooses way from walk(car); move car along way } }
+         route walk(car) { steps 1 to 3 along ahead }",
+    );
+    session.key(Key::ArrowRight);
+    session.key(Key::Enter);
+    session.wait_for_table();
+    let game = session.game();
+    let square = game.view(Viewer::Referee).pieces[0].square.unwrap();
+    assert_eq!(game.track().unwrap().square_name(square), "Home:4a");
 }
 
 #[test]

@@ -113,7 +113,7 @@ impl Flow<'_> {
                 self.all_public(statement, Leak::Cards);
                 self.cards_have_moved();
             }
-            StatementKind::Say(_) => self.all_public(statement, Leak::Said),
+            StatementKind::Say(_) | StatementKind::Remark(_) => self.all_public(statement, Leak::Said),
             StatementKind::Draw { from, into, .. } => {
                 into.iter().for_each(|into| self.cards_pass(&[from, into]));
                 self.all_public(statement, Leak::Cards);
@@ -376,7 +376,7 @@ impl Flow<'_> {
                         self.model.fields[field].visibility != Visibility::Open
                     }
                     StatementKind::Let(..) | StatementKind::Set(..) | StatementKind::Reveal(..) => false,
-                    StatementKind::If(..) | StatementKind::Say(_) => false,
+                    StatementKind::If(..) | StatementKind::Say(_) | StatementKind::Remark(_) => false,
                     _ => true,
                 }
             });

@@ -59,7 +59,9 @@ impl Narrator {
                 let filled = position.filled_in(message);
                 self.count(BYTES_PER_WORK * filled.work);
                 self.at.hidden_fault = self.at.hidden_fault.take().or(filled.fault);
-                self.tell(LineKind::Say, words::as_sentence(&filled.text), position)
+                let is_remark = position.program.tables.messages[message].is_remark;
+                let kind = if is_remark { LineKind::Remark } else { LineKind::Say };
+                self.tell(kind, words::as_sentence(&filled.text), position)
             }
             Event::Stored { column, of, old } => self.stored(column, of, old, position),
             Event::Placed { piece } => {
@@ -272,12 +274,18 @@ impl Narrator {
         let secret = program.tables.secrets.fields.iter().find(|secret| secret.field.index() == index);
         let secret = secret.map(|secret| Secret::of(secret.seats[of as usize]));
         let by = new.checked_sub(old).filter(|_| field.ty == Type::Number && old != NONE && new != NONE);
-        let short = match by {
+        let origin = program.origins[position.at];
+        let is_overwritten = program.tables.assignments.overwriting.contains(&origin.span);
+        let short = match by.filter(|_| !is_overwritten) {
             Some(by) => format!("{label} {}{}", if by < 0 { '−' } else { '+' }, show(by.saturating_abs())),
             None => format!("{label}: {}", show(new)),
         };
         let piece = (field.holder == Holder::Piece).then_some(of as usize);
-        let detail = Detail::Change { piece, text: short, is_loss: by.is_some_and(|by| by < 0) };
+        // A speed or a gear that is noted in every turn is no news.
+        let detail = match is_overwritten && origin.rule.is_none() {
+            true => Detail::None,
+            false => Detail::Change { piece, text: short, is_loss: by.is_some_and(|by| by < 0) },
+        };
         self.add(
             Line { detail, ..self.line(LineKind::Field, format!("{subject}: {change}."), position) },
             secret,

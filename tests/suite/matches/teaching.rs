@@ -302,6 +302,25 @@ fn a_square_is_told_in_plain_words_wherever_its_name_comes_up() {
 }
 
 #[test]
+fn a_remark_is_in_the_story_and_not_in_the_transcript() {
+    let play = people_at("players 1\naction round { say \"Fire\"; remark \"Missed by {1 + 1}\"; end }", 1);
+    assert!(told(&play).iter().any(|passage| passage.ends_with("Missed by 2.")), "{:?}", told(&play));
+    let transcript: Vec<String> =
+        play.game().log(Viewer::Referee).into_iter().map(|line| line.text).collect();
+    assert!(transcript.contains(&"Fire.".to_owned()) && !transcript.concat().contains("Missed"));
+}
+
+#[test]
+fn the_standings_are_in_the_race_order_of_the_game() {
+    let body = "players 2\ntrack \"test-oval\"\npiece car
+        action setup { for car in cars { place car on grid } }
+        action round { first(players) chooses n from 1 to 2 }";
+    let standings = |body: &str| people_at(body, 2).view(Viewer::Onlooker).table.standings;
+    assert_eq!(standings(body), [0, 1]);
+    assert_eq!(standings(&format!("{body}\nrace_order by highest car.player.number")), [1, 0]);
+}
+
+#[test]
 fn one_lap_is_not_laps_on_the_page_or_in_the_story() {
     let play = begin(&built_in("sprint-cup"), &setup(2, Driver::Quick, 1, &[("laps", 1)]));
     let sentence = "A car finishes after 1 lap.";

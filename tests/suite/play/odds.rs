@@ -79,6 +79,51 @@ fn what_a_rival_does_in_their_own_turn_is_no_part_of_the_odds() {
     assert_eq!(told("Wait"), "Nothing is at stake in this turn.\n");
 }
 
+#[test]
+fn what_the_next_round_takes_is_no_part_of_the_odds() {
+    let rules = rules_from(
+        r#"players 1
+        die d6 = 1 to 6
+        player { food = 9 "Food", nerve = 5 "Nerve" }
+        action round { for player in players { player.food -= 1; turn(player) } }
+        action turn(player) { player chooses { "Dare" { if roll d6 > 4 { player.nerve -= 1 } }  "Wait" { } } }"#,
+    );
+    let game = start(&rules, &setup(1, Driver::Human, 0, &[]));
+    assert_eq!(odds(&game, option(&game, "Dare")).unwrap().to_string(), "33% to lose nerve\n");
+}
+
+/// The rival's two dice, and the search for its ways after each throw, are too much to follow.
+#[test]
+fn a_point_that_gives_a_shot_says_so() {
+    let variant = r#"language 1
+        game "Test" extends "two-tanks"
+        replace action setup { place first(tanks) on "b2"; place last(tanks) on "e3" }"#;
+    let mut game = start(&try_rules(variant).unwrap(), &setup(2, Driver::Human, 0, &[]));
+    ["1", "5"].into_iter().for_each(|face| enter(&mut game, face));
+    let hit = "for Blue's damage marker to go down";
+    assert_chance(&game, "b3", hit, 1.0);
+    assert_chance(&game, "b1", hit, 0.0);
+}
+
+/// Finishing second ends the game, and staying on the track would only put that off.
+#[test]
+fn the_best_play_finishes_even_if_a_rival_then_wins() {
+    let rules = rules_from(
+        r#"players 2
+        track "test-oval"
+        piece car
+        action setup { for car in cars { place car on grid }; finish last(cars) }
+        action round { for car in race_order { turn(car) }; if count(race_order) == 0 { end } }
+        action turn(car) {
+          car chooses gear from 1 to 2
+          car chooses { "Wait" { }  "Cross" { finish car } }
+        }"#,
+    );
+    let game = start(&rules, &setup(2, Driver::Human, 0, &[]));
+    assert_chance(&game, "1", "to finish", 1.0);
+    assert_chance(&game, "1", "for the game to end, won by Blue", 1.0);
+}
+
 const DRAW_TWO: &str = r#"
 players 2
 table Card {

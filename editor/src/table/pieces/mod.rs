@@ -80,13 +80,18 @@ pub fn paint(canvas: &Canvas, board: &Board, race: &Race, now: f64) {
         }
     }
     places.sort_by_key(|(piece, ..)| Some(*piece) == chooser);
-    for (piece, centre, radius) in places {
+    for &(piece, centre, radius) in &places {
         let reach = figure::heading(board, race, piece, now) * f64::from(radius * NOSE);
         figure::paint(&canvas.painter, race, piece, centre, reach);
         // A ring round it would look like a limit sign.
         if Some(piece) == chooser {
-            let tip = centre - vec2(0.0, radius * 1.05);
-            let pointer = vec![tip, tip + vec2(-7.0, -11.0), tip + vec2(7.0, -11.0)];
+            let is_free = |side: &f32| {
+                let spot = centre + vec2(0.0, side * (radius + 6.0));
+                places.iter().all(|(other, at, reach)| *other == piece || at.distance(spot) > *reach)
+            };
+            let side = [-1.0, 1.0].into_iter().find(is_free).unwrap_or(-1.0);
+            let tip = centre + vec2(0.0, side * radius * 1.05);
+            let pointer = vec![tip, tip + side * vec2(7.0, 11.0), tip + side * vec2(-7.0, 11.0)];
             let colour = race.token(None, Some(piece)).colour;
             canvas.painter.add(egui::Shape::convex_polygon(
                 pointer,
