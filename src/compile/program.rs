@@ -94,16 +94,15 @@ pub(crate) struct Tables {
 /// How the rules change fields. A number that is given a new value, as a speed is, is neither lost nor gained.
 #[derive(Debug, Default)]
 pub(crate) struct Assignments {
-    /// The statements whose new value does not depend on the old one, and the fields that they change.
+    /// The statements whose new value does not depend on the old one.
     pub overwriting: BTreeSet<Span>,
-    pub overwritten: BTreeSet<usize>,
-    /// The fields that `+=` or `-=` change.
+    /// The fields that are counted up or down, as by `tyres -= 1` or `tyres = max(0, tyres - 1)`.
     pub counted: BTreeSet<usize>,
 }
 
 impl Assignments {
     pub fn is_setting(&self, field: usize) -> bool {
-        self.overwritten.contains(&field) && !self.counted.contains(&field)
+        !self.counted.contains(&field)
     }
 }
 

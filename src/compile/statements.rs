@@ -23,12 +23,16 @@ impl Compiler<'_> {
             StatementKind::Let(local, value) => self.let_be(*local, value),
             StatementKind::Set(local, value) => self.value_into(value, self.locals[local.index()]),
             StatementKind::SetField { field, of, how, value } => {
-                let mut is_that_field =
-                    |part: &Expr| matches!(part.kind, ExprKind::Field(read, _) if read == *field);
-                if how.is_some() {
+                let reads_it = |formula: &Expr| {
+                    formula.any(&mut |part| matches!(part.kind, ExprKind::Field(read, _) if read == *field))
+                };
+                let mut counts_from_it = |part: &Expr| {
+                    matches!(part.kind, ExprKind::Arithmetic(how, ..) if !matches!(how, Arithmetic::Larger | Arithmetic::Smaller))
+                        && reads_it(part)
+                };
+                if how.is_some() || value.any(&mut counts_from_it) {
                     self.tables.assignments.counted.insert(field.index());
-                } else if !value.any(&mut is_that_field) {
-                    self.tables.assignments.overwritten.insert(field.index());
+                } else if !reads_it(value) {
                     self.tables.assignments.overwriting.insert(statement.span);
                 }
                 self.set_field(*field, of.as_ref(), *how, value)

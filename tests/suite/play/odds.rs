@@ -1,6 +1,6 @@
 //! Odds, against values worked out by hand.
 
-use chicane::odds::{Precision, Reach, odds};
+use chicane::odds::{Precision, Reach, Topic, odds};
 use chicane::{Driver, Game, Status};
 
 use crate::table::{built_in, enter, option, pick, rules_from, setup, start, try_rules};
@@ -90,6 +90,29 @@ fn what_the_next_round_takes_is_no_part_of_the_odds() {
     );
     let game = start(&rules, &setup(1, Driver::Human, 0, &[]));
     assert_eq!(odds(&game, option(&game, "Dare")).unwrap().to_string(), "33% to lose nerve\n");
+}
+
+#[test]
+fn a_number_that_is_counted_down_is_lost_however_that_is_written_and_one_that_is_capped_is_not() {
+    for (change, text, topic) in [
+        ("-= 1", "to lose tyres", Topic::Number),
+        ("= player.tyres - 1", "to lose tyres", Topic::Number),
+        ("= max(0, player.tyres - 1)", "to lose tyres", Topic::Number),
+        ("= round_down(player.tyres / 2)", "to lose tyres", Topic::Number),
+        ("= min(player.tyres, 3)", "for tyres to go down", Topic::Setting),
+        ("= 2", "for tyres to go down", Topic::Setting),
+    ] {
+        let rules = rules_from(&format!(
+            r#"players 1
+            player {{ tyres = 6 "Tyres" }}
+            action round {{ for player in players {{
+              player chooses {{ "Skid" {{ player.tyres {change} }}  "Pit" {{ player.tyres = 6 }} }}
+            }} }}"#
+        ));
+        let game = start(&rules, &setup(1, Driver::Human, 0, &[]));
+        let chances = odds(&game, option(&game, "Skid")).unwrap().chances;
+        assert_eq!((chances[0].text.as_str(), chances[0].topic), (text, topic), "{change}");
+    }
 }
 
 /// The rival's two dice, and the search for its ways after each throw, are too much to follow.
