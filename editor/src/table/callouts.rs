@@ -19,8 +19,9 @@ pub struct Callout {
     pub square: SquareId,
     pub text: String,
     pub tone: Tone,
-    /// The rule that it comes from, and whether it is no more than that rule's name.
-    pub rule: Option<(String, bool)>,
+    /// The kind and the rule of the line that it comes from.
+    pub kind: LineKind,
+    pub rule: Option<String>,
     /// Where the piece stands whose turn has harmed this one.
     pub struck_from: Option<SquareId>,
     /// In the window's seconds.

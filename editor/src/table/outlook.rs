@@ -140,9 +140,7 @@ fn caveats(preview: Option<&Preview>, odds: Option<&Odds>) -> Vec<&'static str> 
     let is_estimate = preview.is_some_and(|preview| preview.is_estimate)
         || odds.is_some_and(|odds| odds.precision != Precision::Exact);
     let overlap = |preview: &Preview| {
-        let uncertain =
-            preview.by_steps.iter().filter(|landing| landings::chance(preview, landing).is_some());
-        uncertain.count() > 0
+        preview.by_steps.iter().any(|landing| landings::chance(preview, landing).is_some())
             && preview.by_steps.iter().map(|landing| landing.probability).sum::<f64>() > 1.02
     };
     let caveats = [

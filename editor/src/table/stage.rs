@@ -113,9 +113,11 @@ impl Stage {
         // A rule's name goes in front of the first change that it makes, and gives way to its words or to the end of a race.
         let is_of_this_rule = |last: &Callout| {
             last.during == during
-                && last.rule.as_ref().is_some_and(|(rule, _)| Some(rule) == line.rule.as_ref())
+                && last.kind != LineKind::Leave
+                && line.rule.is_some()
+                && last.rule == line.rule
         };
-        let is_its_name = |last: &mut Callout| is_of_this_rule(last) && matches!(last.rule, Some((_, true)));
+        let is_its_name = |last: &mut Callout| is_of_this_rule(last) && last.kind == LineKind::Rule;
         match line.kind {
             LineKind::Leave => self.callouts.retain(|other| !is_of_this_rule(other)),
             LineKind::Say | LineKind::Remark => _ = self.callouts.pop_if(is_its_name),
@@ -133,9 +135,8 @@ impl Stage {
         if self.callouts.len() == MOST_CALLOUTS {
             self.callouts.remove(0);
         }
-        let rule = line.rule.clone().filter(|_| line.kind != LineKind::Leave);
-        let rule = rule.map(|rule| (rule, line.kind == LineKind::Rule));
-        self.callouts.push(Callout { square, text, tone, rule, struck_from, during });
+        let (kind, rule) = (line.kind, line.rule.clone());
+        self.callouts.push(Callout { square, text, tone, kind, rule, struck_from, during });
     }
 
     fn lay(&mut self, line: &Line<Citation>, prop: Prop) {
