@@ -150,11 +150,13 @@ fn is_script() -> bool {
 fn clear_screen() -> io::Result<()> {
     let screen = console::Term::stdout();
     screen.clear_screen()?;
-    // An old Windows console has now lost all its lines. A newer one takes escapes once it has been asked about colours.
-    if !cfg!(windows) || screen.features().colors_supported() {
-        screen.write_str("\x1b[3J")?;
+    screen.write_str("\x1b[3J")?;
+    screen.flush()?;
+    // A Windows console may print escapes instead of obeying them.
+    if cfg!(windows) {
+        std::process::Command::new("cmd").args(["/D", "/C", "cls"]).status()?;
     }
-    screen.flush()
+    Ok(())
 }
 
 /// The answer to a question about the game, if `typed` is one.
