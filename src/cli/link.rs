@@ -156,7 +156,7 @@ pub(super) fn unpack(link: &Link, folder: &Path, out: &mut impl Write) -> Fallib
 }
 
 fn write(folder: &Path, name: &str, text: &str, out: &mut impl Write) -> Fallible {
-    std::fs::create_dir_all(folder).map_err(|error| disk::failure("make", folder, &error))?;
+    disk::make_folder(folder)?;
     let path = folder.join(name);
     disk::write(&path, text.as_bytes())?;
     Ok(writeln!(out, "Wrote {}", disk::shown(&path))?)

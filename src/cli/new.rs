@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Fallible, golden, link, shell};
 use crate::check::Rules;
 use crate::diagnostic::{Diagnostic, words};
-use crate::files::{Disk, FileKind, disk, is_device_name, portable_name};
+use crate::files::{Disk, FileKind, disk, portable_name};
 use crate::record::variant_of;
 
 /// Start a project: a variant of a game, a track and a test
@@ -29,10 +29,6 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     let (folder, base) = (&arguments.folder, Rules::open(&arguments.from, &Disk)?);
     let whole_path = std::path::absolute(folder).map_err(|error| disk::failure("make", folder, &error))?;
     let folder_name = whole_path.file_name().map_or("my-game".into(), |name| name.to_string_lossy());
-    if cfg!(windows) && is_device_name(&folder_name) {
-        let error = Diagnostic::error(format!("Windows keeps the name `{folder_name}` for a device"));
-        return Err(error.hint("name another folder").into());
-    }
     let name = portable_name(&folder_name);
     let in_folder = |kind: FileKind| folder.join(kind.folder()).join(format!("{name}.{}", kind.extension()));
     let (rules_path, golden_path) = (in_folder(FileKind::Rules), folder.join("tests").join("race.snap"));
@@ -58,7 +54,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Fallible {
     }
     for (path, text) in &files {
         let parent = path.parent().unwrap_or(Path::new("."));
-        std::fs::create_dir_all(parent).map_err(|error| disk::failure("make", parent, &error))?;
+        disk::make_folder(parent)?;
         disk::write(path, text.as_bytes())?;
         writeln!(out, "Wrote {}", disk::shown(path))?;
     }

@@ -99,7 +99,7 @@ struct Files {
 
 impl Files {
     fn new(folder: &Path, program: &Program) -> Fallible<Self> {
-        std::fs::create_dir_all(folder).map_err(|error| disk::failure("make", folder, &error))?;
+        disk::make_folder(folder)?;
         let stem =
             Path::new(program.rules().sources()[0].name()).file_stem().unwrap_or_default().to_string_lossy();
         let name = portable_name(&format!("{stem}-tuned"));

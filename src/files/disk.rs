@@ -146,6 +146,17 @@ fn replace(_path: &Path, _contents: &mut impl Read) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
+/// Makes a folder, and those that lead to it.
+#[cfg(feature = "cli")]
+pub(crate) fn make_folder(path: &Path) -> Result<(), Diagnostic> {
+    let mut names = path.iter().map(|name| name.to_string_lossy());
+    if let Some(name) = names.find(|name| cfg!(windows) && super::is_device_name(name)) {
+        let error = Diagnostic::error(format!("Windows keeps the name `{name}` for a device"));
+        return Err(error.hint("name another folder"));
+    }
+    fs::create_dir_all(path).map_err(|error| failure("make", path, &error))
+}
+
 /// Whether this is a device, a pipe or one of the program's own streams, which can be written to but not replaced.
 pub fn is_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|own| path.starts_with(own))
