@@ -11,7 +11,7 @@ use crate::engine::State;
 use crate::files::disk;
 
 /// Raise this with any change to what is learnt, or how, so that bots on the disk are not taken for new ones.
-const REVISION: u32 = 2;
+const REVISION: u32 = 3;
 const MOST_IN_MEMORY: usize = 40;
 /// About a tenth of a second.
 const WORK_IN_A_STEP: usize = 10_000_000;

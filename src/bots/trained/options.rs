@@ -3,6 +3,7 @@
 use super::chart::Chart;
 use super::features::Features;
 use super::maths::{mix, squash};
+use super::reach::{GUESSES, Reach};
 use super::scene::Scene;
 use super::senses::Senses;
 use super::signals::Reading;
@@ -41,8 +42,8 @@ enum Aspect {
     Square,
     Move,
     AtLeast,
-    Obstacle,
-    Wall,
+    Tail,
+    Shortfall,
 }
 
 impl Aspect {
@@ -67,6 +68,9 @@ pub(super) struct Describer<'a> {
     pub chart: &'a Chart,
     /// How far ahead each other piece is on a road, the nearest first.
     pub gaps: &'a [i32],
+    /// Their squares.
+    pub taken: &'a [usize],
+    pub reach: &'a mut Reach,
     pub features: &'a mut Features,
 }
 
@@ -145,21 +149,18 @@ impl Describer<'_> {
             self.case(key, Aspect::NextNumber, 16 * (gap / 2) + steps.saturating_sub(number).clamp(-4, 8));
         }
         self.traffic(key, rows);
-        self.obstacles(key, from, rows);
+        self.among_others(key, from, steps);
     }
 
-    /// What may cut a move short: the first piece in its way, and the first two that stand abreast, or nearly.
-    fn obstacles(&mut self, key: u32, from: &Place, rows: i32) {
-        let (terrain, gaps) = (self.scene.terrain, self.gaps);
-        let in_the_way =
-            &gaps[gaps.partition_point(|gap| *gap <= 0)..gaps.partition_point(|gap| *gap <= rows.max(0))];
-        let key_at = |gap: i32| mix(key, terrain.row(from.distance + gap).marks);
-        if let Some(&gap) = in_the_way.first() {
-            self.case(key_at(gap), Aspect::Obstacle, (rows - gap).min(4));
+    /// What the other pieces would take from a move, and whether it could end right behind one.
+    fn among_others(&mut self, key: u32, from: &Place, steps: i32) {
+        let layer = self.reach.after(steps as usize, self.scene.terrain, from, self.taken);
+        for guess in 0..GUESSES {
+            let shortfall = 2 * (steps - layer.gains[guess]).min(4) + i32::from(layer.is_complete[guess]);
+            self.case(mix(key, guess as u32), Aspect::Shortfall, shortfall);
         }
-        if let Some(&[nearer, gap]) = in_the_way.windows(2).find(|two| two[1] - two[0] <= 1) {
-            self.case(key_at(gap), Aspect::Wall, NONE);
-            self.case(mix(key_at(gap), (gap - nearer) as u32), Aspect::Wall, (rows - gap).min(3));
+        if let Some((gain, marks)) = layer.tail {
+            self.case(mix(key, marks as u32), Aspect::Tail, steps - gain);
         }
     }
 
@@ -262,6 +263,9 @@ impl Describer<'_> {
                 self.case(0, Aspect::Gain, squash(gain));
                 self.amount(0, Aspect::Gain, gain);
                 self.traffic(0, rows);
+                if to.is_behind(self.taken) {
+                    self.case(0, Aspect::Tail, to.marks);
+                }
             }
             Some(from) => {
                 self.across_a_map(&terrain.places[from], to);

@@ -7,6 +7,7 @@ use super::contexts::{Range, Recipe};
 use super::features::Features;
 use super::maths::exp;
 use super::options::Describer;
+use super::reach::Reach;
 use super::rewards::{Ledger, Prices};
 use super::scene::{Agent, Scene};
 use super::senses::Senses;
@@ -64,6 +65,8 @@ pub(super) struct Notes {
     pub work: usize,
     keys: Vec<u32>,
     gaps: Vec<i32>,
+    taken: Vec<usize>,
+    reach: Reach,
     worths: Vec<f32>,
 }
 
@@ -140,7 +143,7 @@ impl Policy {
 
     /// Watches a game from `position` on, for [`Policy::prices`].
     pub fn ledger(&self, position: Position<'_>) -> Ledger<'_> {
-        Ledger::new(position, &self.senses.terrain, &self.chart, None)
+        Ledger::new(position, &self.senses, &self.chart, None)
     }
 }
 
@@ -199,13 +202,23 @@ impl Notes {
             self.values[signal] = senses.signals[signal].source.read(&scene, &senses.tables).unwrap_or(NONE);
         }
         self.gaps.clear();
+        self.taken.clear();
+        self.reach.forget();
         if let Some(place) = scene.place {
             self.gaps.extend(scene.others(scene.piece).map(|(_, other)| senses.terrain.gap(place, other)));
             self.gaps.sort_unstable();
+            self.taken.extend(scene.others(scene.piece).map(|(_, other)| other.square));
         }
         self.features.begin(senses.sites[self.site].key);
-        let mut describer =
-            Describer { scene: &scene, senses, chart, gaps: &self.gaps, features: &mut self.features };
+        let mut describer = Describer {
+            scene: &scene,
+            senses,
+            chart,
+            gaps: &self.gaps,
+            taken: &self.taken,
+            reach: &mut self.reach,
+            features: &mut self.features,
+        };
         view.options()
             .iter()
             .for_each(|option| describer.option(*option, &choice.ty, !choice.entries.is_empty()));

@@ -6,7 +6,7 @@
 use super::chart::{Chart, Survey};
 use super::points::points;
 use super::scene::Agent;
-use super::terrain::Terrain;
+use super::senses::Senses;
 use crate::compile::Program;
 use crate::engine::{Event, Position, State, Watcher};
 
@@ -24,6 +24,8 @@ const DELAY_BESIDE_POINTS: f32 = 0.3;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Deeds {
     gained: f32,
+    /// The steps that it has used up of those that its team has in common.
+    spent: f32,
     rounds: f32,
     retirements: f32,
     finishes: f32,
@@ -50,7 +52,7 @@ pub struct Prices {
 
 /// Watches a game, and keeps each piece's deeds.
 pub struct Ledger<'a> {
-    terrain: &'a Terrain,
+    senses: &'a Senses,
     chart: &'a Chart,
     survey: Option<&'a mut Survey>,
     pieces: Vec<Entry>,
@@ -82,7 +84,7 @@ impl Prices {
 
     fn racing(&self, deeds: &Deeds) -> f32 {
         let retiring = RETIRING.max(0.2 * self.length);
-        deeds.gained / self.pace.max(0.25) - deeds.rounds - retiring * deeds.retirements
+        (deeds.gained - deeds.spent) / self.pace.max(0.25) - deeds.rounds - retiring * deeds.retirements
             + FINISHING * deeds.finishes
     }
 
@@ -176,12 +178,12 @@ impl<'a> Ledger<'a> {
     /// Begins at `position`, with nothing earned.
     pub(super) fn new(
         position: Position<'_>,
-        terrain: &'a Terrain,
+        senses: &'a Senses,
         chart: &'a Chart,
         survey: Option<&'a mut Survey>,
     ) -> Self {
         let mut ledger = Self {
-            terrain,
+            senses,
             chart,
             survey,
             pieces: vec![Entry::default(); position.piece_count()],
@@ -205,6 +207,7 @@ impl<'a> Ledger<'a> {
                 let part = 1.0 / own().count() as f32;
                 for own in own().map(|piece| &self.pieces[piece].deeds) {
                     deeds.gained += part * own.gained;
+                    deeds.spent += part * own.spent;
                     deeds.rounds += part * own.rounds;
                     deeds.retirements += part * own.retirements;
                     deeds.finishes += part * own.finishes;
@@ -243,7 +246,9 @@ impl<'a> Ledger<'a> {
     fn progress(&self, piece: usize, position: Position<'_>) -> Option<f32> {
         let square = position.square(piece)?;
         match has_distances(position.program) {
-            true => Some(position.distance_ridden(piece) as f32 + self.terrain.places[square.index()].edge),
+            true => {
+                Some(position.distance_ridden(piece) as f32 + self.senses.terrain.places[square.index()].edge)
+            }
             false => *self.chart.progress.get(square.index())?,
         }
     }
@@ -304,6 +309,9 @@ impl Watcher for Ledger<'_> {
                 self.arrive(piece, position)
             }
             Event::Left { piece, finished, .. } => self.leave(piece, finished),
+            Event::Put { card, from: Some(pile), .. } if let Some(piece) = position.acting_piece() => {
+                self.pieces[piece].deeds.spent += self.senses.stock.charge(pile, card, piece, position);
+            }
             Event::Round => {
                 self.rounds += 1.0;
                 let racing = self.pieces.iter_mut().filter(|entry| entry.square.is_some());

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::maths::{key_of, mix};
 use super::signals::{PilePart, Reading, Role, Signal, Source, Whose};
+use super::stock::Stock;
 use super::tables::TableFacts;
 use super::terrain::Terrain;
 use crate::check::types::Type;
@@ -22,6 +23,7 @@ const MOST_COUNTED_ROWS: usize = 16;
 pub(super) struct Senses {
     pub terrain: Terrain,
     pub tables: Vec<TableFacts>,
+    pub stock: Stock,
     /// Those of the whole game, and then the names of each choice.
     pub signals: Vec<Signal>,
     /// One for each choice.
@@ -47,9 +49,11 @@ impl Senses {
                 fields.filter(|(it, _)| it.holder == holder && matches!(it.ty, Type::Number | Type::Truth));
             fields.map(|(field, column)| (key_of(&["field", &field.name]), *column)).take(4).collect()
         };
+        let tables = TableFacts::of_all(program);
         let mut senses = Self {
             terrain: Terrain::new(program),
-            tables: TableFacts::of_all(program),
+            stock: Stock::new(program, &tables),
+            tables,
             signals: Vec::new(),
             sites: Vec::new(),
             piece_fields: numbers(Holder::Piece),

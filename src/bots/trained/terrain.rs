@@ -18,6 +18,8 @@ pub(super) struct Terrain {
     pub places: Vec<Place>,
     /// One for each distance; none on a map that has no line or goal.
     pub rows: Vec<Row>,
+    /// On a road, the squares that each leads to, but for the way into a branch.
+    pub links: Vec<Vec<usize>>,
     /// The fewest steps round a lap of a road.
     shortest_lap: i32,
     is_closed: bool,
@@ -27,6 +29,9 @@ pub(super) struct Terrain {
 /// A square.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Place {
+    pub square: usize,
+    /// The next square in its lane.
+    next: Option<usize>,
     pub key: i32,
     /// Stands for its row on a road, and for its neighbourhood on a map.
     pub area: i32,
@@ -70,6 +75,7 @@ impl Terrain {
         let mut terrain = Self {
             places: Vec::new(),
             rows: vec![blank; track.length() as usize],
+            links: Vec::new(),
             shortest_lap: 0,
             is_closed: track.is_closed(),
             is_map: track.is_map(),
@@ -97,6 +103,8 @@ impl Terrain {
             });
             let Square { distance, lane, x, y, .. } = *square;
             terrain.places.push(Place {
+                square: terrain.places.len(),
+                next: square.next.map(|next| next.index()),
                 key,
                 area,
                 marks: marks as i32,
@@ -122,6 +130,15 @@ impl Terrain {
         (0..terrain.rows.len()).for_each(|row| terrain.look_ahead(row));
         if terrain.is_road() {
             terrain.follow(&ShortestWay::along(track));
+            let is_on_branch = |square: &Square| track.sections()[square.section].is_branch;
+            let links = |from: &Square| {
+                let onward = from.links.iter().map(|link| link.to);
+                onward
+                    .filter(|to| is_on_branch(from) || !is_on_branch(track.square(*to)))
+                    .map(|to| to.index())
+                    .collect()
+            };
+            terrain.links = track.squares().iter().map(links).collect();
         }
         terrain
     }
@@ -208,6 +225,12 @@ impl Terrain {
 }
 
 impl Place {
+    /// Whether one of these squares is the next in its lane.
+    #[inline]
+    pub fn is_behind(&self, squares: &[usize]) -> bool {
+        self.next.is_some_and(|next| squares.contains(&next))
+    }
+
     /// Steps across and down.
     pub fn steps_to(&self, other: &Self) -> i32 {
         (self.x - other.x).abs() + (self.y - other.y).abs()

@@ -89,7 +89,7 @@ impl Trainer {
         let mut survey = self.survey.take();
         let mut state = std::mem::take(&mut self.state);
         state.clone_from(start);
-        let mut ledger = Ledger::new(state.position(program), &senses.terrain, &chart, survey.as_mut());
+        let mut ledger = Ledger::new(state.position(program), &senses, &chart, survey.as_mut());
         let is_sound = self.play(program, &mut state, &mut ledger, age);
         ledger.count_points(program, &mut state);
         let position = state.position(program);

@@ -4,7 +4,7 @@ use chicane::bots::{Runner, Training};
 use chicane::engine::Nobody;
 use chicane::limits::Budgets;
 use chicane::playtest::{Measure, Playtest, Report, Version, to_json};
-use chicane::{Bots, BuiltIns, Driver, Game, Rules, Setup, Source};
+use chicane::{Bots, BuiltIns, Driver, Game, Match, Rules, Setup, Source};
 
 use super::{rules_text, value};
 
@@ -123,6 +123,43 @@ action round {
     let squares = report.program.track().unwrap().squares();
     let (start, goal) = (&squares[0], &squares[squares.len() - 1]);
     assert!(value(&report, Measure::Rounds) <= f64::from(goal.x - start.x + goal.y - start.y) + 2.0);
+}
+
+/// The first van gets one square out of the 9 and the second nine, so the first should leave it.
+#[test]
+fn a_piece_leaves_the_best_of_a_shared_hand_to_a_team_mate_that_gets_more_out_of_it() {
+    let rules = rules(
+        r#"language 2
+        game "Convoy"
+        players 2
+        track "test-oval"
+        piece van, 2 each
+        table Card {
+        | name | speed |
+        | low | 3 |
+        | middle | 6 |
+        | high | 9 |
+        }
+        player { pile hand of Card }
+        route drive(van, speed) { steps speed along ahead }
+        action setup { for van in vans { place van on first(squares) } }
+        action round {
+          for player in players { put [low, middle, high] into player.hand }
+          for van in vans { turn(van) }
+          for player in players { remove all from player.hand }
+          if round_number == 8 { end }
+        }
+        action turn(van) {
+          van chooses card from van.player.hand
+          remove card from van.player.hand
+          move van along first(drive(van, if van == first(van.player.vans) then round_down(card.speed / 9) else card.speed))
+        }"#,
+    );
+    let setup = Setup::new(2, Driver::Trained);
+    let mut play = Match::new(&rules, rules.default_track(&BuiltIns).unwrap(), &setup).unwrap();
+    play.play_on().unwrap();
+    let turns_with = |words: &str| play.game().transcript().matches(words).count();
+    assert!(turns_with("2 chooses high") > 2 * turns_with("1 chooses high"), "{}", play.game().transcript());
 }
 
 #[test]
