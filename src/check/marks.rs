@@ -23,6 +23,7 @@ const ROLES: &[(&str, MarkRole)] = &[
     ("line", MarkRole::Line),
     ("pit_lane", MarkRole::PitLane),
     ("pit_box", MarkRole::PitBox),
+    ("finish", MarkRole::Finish),
 ];
 
 const COLOURS: &[(&str, Colour)] = &[

@@ -91,8 +91,13 @@ impl<'a> Position<'a> {
 
     /// Its distance from where its laps are counted.
     pub fn distance_ridden(&self, piece: usize) -> i32 {
-        let start = self.get(self.program.layout.start.plus(piece));
-        if start == NONE { 0 } else { self.distance(piece) - start }
+        self.lap_start(piece).map_or(0, |start| self.distance(piece) - start)
+    }
+
+    /// Nothing until it has been placed.
+    #[inline]
+    pub fn lap_start(&self, piece: usize) -> Option<i32> {
+        Some(self.get(self.program.layout.start.plus(piece))).filter(|start| *start != NONE)
     }
 
     pub fn laps(&self, piece: usize) -> i32 {

@@ -13,7 +13,7 @@ use crate::syntax::tree::Holder;
 pub(super) enum Fact {
     Won(usize),
     Left { piece: usize, finished: bool },
-    Changed { field: usize, of: usize, rose: bool },
+    Changed { field: usize, of: usize, rose: bool, by: u32 },
     Fired(RuleId),
     Asked(String),
     Fault,
@@ -57,6 +57,7 @@ pub(super) fn changes(
                 field: index,
                 of,
                 rose: new > old,
+                by: new.abs_diff(old),
             }));
         }
     }
@@ -64,6 +65,28 @@ pub(super) fn changes(
 }
 
 impl Fact {
+    /// Whether the two are told as one. They then differ at most in an amount.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let without_amount = |fact: &Self| match *fact {
+            Fact::Changed { field, of, rose, .. } => Some((field, of, rose)),
+            _ => None,
+        };
+        without_amount(self).is_some() && without_amount(self) == without_amount(other)
+    }
+
+    /// From this change to a `greatest` that is like it, such as "−1 to −3". Nothing for a number that is only set.
+    pub fn amounts(&self, greatest: &Self, position: Position<'_>) -> Option<String> {
+        let amount = |fact: &Self| {
+            let Fact::Changed { field, rose, by, .. } = *fact else { return None };
+            let unit = position.program.model().fields[field].unit;
+            let by = position.show(by.try_into().ok()?, &Type::Number, unit);
+            (fact.topic(position.program) == Topic::Number)
+                .then(|| format!("{}{by}", if rose { '+' } else { '−' }))
+        };
+        let (least, most) = (amount(self)?, amount(greatest)?);
+        Some(if least == most { least } else { format!("{least} to {most}") })
+    }
+
     pub fn topic(&self, program: &Program) -> Topic {
         match self {
             Fact::Won(_) | Fact::Left { .. } | Fact::Fault => Topic::Result,
@@ -87,7 +110,7 @@ impl Fact {
             Fact::Left { piece, finished } => {
                 format!("{} {}", of_piece(*piece), if *finished { "finish" } else { "be out" })
             }
-            Fact::Changed { field, of, rose } => {
+            Fact::Changed { field, of, rose, .. } => {
                 let is_setting = program.tables.assignments.is_setting(*field);
                 let field = &program.model().fields[*field];
                 let label = words::within_sentence(

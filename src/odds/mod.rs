@@ -43,6 +43,9 @@ pub struct Consequence {
     pub probability: f64,
     /// Words that follow the percentage, such as "to lose strength".
     pub text: String,
+    /// By how much a number changes if it does, such as "−2" or "+1 to +6".
+    #[serde(default)]
+    pub amount: Option<String>,
     #[doc(hidden)]
     #[serde(default)]
     pub topic: Topic,
@@ -107,10 +110,15 @@ pub fn odds(game: &Game, option: usize) -> Option<Odds> {
     // That the same question always comes next is no news.
     let is_news =
         |(fact, probability): &(Fact, f64)| !matches!(fact, Fact::Asked(_)) || *probability < 1.0 - ROUNDING;
-    let chances = prospect.chances.into_iter().filter(is_news).map(|(fact, probability)| Consequence {
-        probability: rounded(probability).min(most),
-        text: fact.words(position, seat, piece),
-        topic: fact.topic(&game.program),
+    let facts: Vec<(Fact, f64)> = prospect.chances.into_iter().filter(is_news).collect();
+    let chances = facts.chunk_by(|(one, _), (other, _)| one.is_like(other)).map(|alike| {
+        let (fact, greatest) = (&alike[0].0, &alike[alike.len() - 1].0);
+        Consequence {
+            probability: rounded(alike.iter().map(|(_, probability)| probability).sum()).min(most),
+            text: fact.words(position, seat, piece),
+            amount: fact.amounts(greatest, position),
+            topic: fact.topic(&game.program),
+        }
     });
     Some(Odds { chances: chances.collect(), precision, assumes_best_play: prospect.has_chosen, reach })
 }

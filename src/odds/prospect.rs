@@ -51,7 +51,7 @@ impl Prospect {
                 Fact::Left { piece, finished: true } if is_own(piece) => finishes += chance,
                 Fact::Left { piece, finished: false } if is_own(piece) => stays_in -= chance,
                 Fact::Fault => stays_in -= chance,
-                Fact::Changed { field, of, rose } => {
+                Fact::Changed { field, of, rose, .. } => {
                     let holder = position.program.model().fields[field].holder;
                     if (holder == Holder::Piece && is_own(of)) || (holder == Holder::Player && of == seat) {
                         gains += if rose { *chance } else { -chance };

@@ -32,6 +32,7 @@ pub struct Look {
     pub style: MarkStyle,
     pub sign: Option<String>,
     pub times: i32,
+    pub is_finish: bool,
 }
 
 impl Look {
@@ -57,6 +58,7 @@ impl Look {
                 style: style.unwrap_or(MarkStyle::Fill),
                 sign: mark.sign.as_deref().map(|sign| cut_short(sign, limits::NAME_LETTERS)),
                 times: mark.times,
+                is_finish: mark.role == Some(MarkRole::Finish),
             }
         };
         declared.iter().filter(|mark| seen.insert(&mark.name)).map(look).collect()
@@ -115,5 +117,6 @@ fn look_of_role(role: MarkRole) -> (MarkStyle, Colour) {
         MarkRole::Line => (MarkStyle::Line, Colour(0xf7, 0xd1, 0x54)),
         MarkRole::PitLane => (MarkStyle::Fill, Colour(0x6c, 0x86, 0xa3)),
         MarkRole::PitBox => (MarkStyle::Box, Colour(0xf7, 0xd1, 0x54)),
+        MarkRole::Finish => (MarkStyle::Stripes, Colour(0xf7, 0xd1, 0x54)),
     }
 }

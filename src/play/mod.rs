@@ -3,6 +3,7 @@
 //! It holds no thread, clock or file, so that a terminal, a window, a browser and a server can all drive it.
 
 mod command;
+mod first_move;
 mod growing_save;
 mod hosting;
 mod menu;

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::Match;
+use super::first_move::{FirstMove, Planner, end_of};
 use crate::check::types::{NONE, Type};
 use crate::compile::Program;
-use crate::engine::{Chance, Event, Pause, Position, State, View, Watcher};
+use crate::engine::{Chance, Pause, State, View};
 use crate::random::Stream;
 use crate::track::SquareId;
 
@@ -50,6 +51,9 @@ pub struct Landing {
     /// What the way there would tally, such as "tyre wear 2". If that depends on the dice, each that may come of them; a way
     /// that tallies nothing is the empty text.
     pub costs: BTreeSet<String>,
+    /// Whether nothing comes of those tallies: no number is counted, no card passes and no die is rolled for them.
+    #[serde(default)]
+    pub is_harmless: bool,
 }
 
 /// What a chance is counted for. Those of squares side by side may or may not add up, so distances have their own.
@@ -122,40 +126,6 @@ struct Explorer<'a> {
     has_drawn_unseen: bool,
 }
 
-/// Who chooses in a `together`. Their move comes only after others have chosen, and perhaps moved.
-#[derive(Clone, Copy)]
-struct Planner {
-    seat: usize,
-    piece: Option<usize>,
-}
-
-impl Planner {
-    fn is(self, seat: Option<usize>, piece: Option<usize>) -> bool {
-        seat == Some(self.seat) && self.piece.zip(piece).is_none_or(|(own, piece)| own == piece)
-    }
-}
-
-/// Notes the first move of the planner's, or if there is none, of any piece.
-struct FirstMove {
-    planner: Option<Planner>,
-    /// With the piece's owner.
-    seen: Option<(Option<usize>, Landing)>,
-}
-
-impl Watcher for FirstMove {
-    fn see(&mut self, event: Event, position: Position<'_>) {
-        if let (Event::Moved { piece, way }, None) = (event, &self.seen)
-            && self.planner.is_none_or(|planner| planner.is(position.owner(piece), Some(piece)))
-        {
-            let straight = || position.square(piece).map(|square| certain(square, 0, String::new()));
-            self.seen = way
-                .map(|way| landing(position, way))
-                .or_else(straight)
-                .map(|landing| (position.owner(piece), landing));
-        }
-    }
-}
-
 impl Explorer<'_> {
     /// The landings that follow an answer to the pause at which `state` stands.
     fn after(
@@ -165,7 +135,7 @@ impl Explorer<'_> {
         answer: impl FnOnce(&mut State, &mut FirstMove),
     ) -> Option<Landings> {
         let (program, mut next) = (self.program, state.clone());
-        let mut first_move = FirstMove { planner: self.planner, seen: None };
+        let mut first_move = FirstMove::new(self.planner);
         answer(&mut next, &mut first_move);
         let mut pause = next.advance(program, &mut first_move);
         while first_move.seen.is_none()
@@ -174,11 +144,11 @@ impl Explorer<'_> {
             self.work = self.work.checked_sub(20)?;
             pause = next.advance(program, &mut first_move);
         }
-        self.work = self
-            .work
-            .checked_sub(20 + next.size() / 16 + next.work_done().saturating_sub(state.work_done()))?;
-        if let Some((owner, landing)) = first_move.seen {
-            let is_own = owner.is_none_or(|owner| owner == self.seat);
+        self.pay_for(state, &next)?;
+        let is_harmless = first_move.is_harmless(pause.as_ref().ok(), next.position(program));
+        if let Some((piece, mut landing)) = first_move.seen {
+            landing.is_harmless |= is_harmless;
+            let is_own = next.position(program).owner(piece).is_none_or(|owner| owner == self.seat);
             return Some(if is_own { landing.for_each_target() } else { Landings::new() });
         }
         let is_own_turn = next.position(program).acting_seat().is_none_or(|seat| seat == self.seat);
@@ -191,6 +161,21 @@ impl Explorer<'_> {
                 Some(Landings::new())
             }
         }
+    }
+
+    fn pay_for(&mut self, state: &State, next: &State) -> Option<()> {
+        let work = 20 + next.size() / 16 + next.work_done().saturating_sub(state.work_done());
+        self.work = self.work.checked_sub(work)?;
+        Some(())
+    }
+
+    /// Tries one of the ways that are on offer.
+    fn is_harmless(&mut self, state: &State, option: usize) -> Option<bool> {
+        let (mut next, mut first_move) = (state.clone(), FirstMove::new(None));
+        next.choose(self.program, option, &mut first_move);
+        let pause = next.advance(self.program, &mut first_move);
+        self.pay_for(state, &next)?;
+        Some(first_move.is_harmless(pause.as_ref().ok(), next.position(self.program)))
     }
 
     /// Answers at random a pause that lies between a planner's choice and their move. Says whether this was one.
@@ -248,7 +233,11 @@ impl Explorer<'_> {
             // Each option meets the same guesses, or the best of them would be merely the luckiest.
             self.stream = stream.clone();
             let landings = match is_way && option != NONE {
-                true => landing(state.position(program), option).for_each_target(),
+                true => {
+                    let mut landing = end_of(state.position(program), option);
+                    landing.is_harmless = landing.is_harmless || self.is_harmless(state, index)?;
+                    landing.for_each_target()
+                }
                 false => self.after(state, depth, |state, watcher| state.choose(program, index, watcher))?,
             };
             for (target, landing) in landings {
@@ -268,20 +257,12 @@ impl Landing {
 
     /// A shorter account of what it costs is a cheaper one, as far as a game can be known from outside.
     fn is_better_than(&self, other: &Self) -> bool {
-        let cost = |landing: &Self| landing.costs.iter().map(|cost| (cost.len(), cost.clone())).max();
+        let cost = |landing: &Self| {
+            (!landing.is_harmless, landing.costs.iter().map(|cost| (cost.len(), cost.clone())).max())
+        };
         self.probability > other.probability
             || self.probability == other.probability && cost(self) < cost(other)
     }
-}
-
-fn certain(square: SquareId, steps: usize, cost: String) -> Landing {
-    Landing { square, steps, probability: 1.0, costs: BTreeSet::from([cost]) }
-}
-
-fn landing(position: Position<'_>, way: i32) -> Landing {
-    let in_brackets = position.show_tallies(way);
-    let cost = in_brackets.strip_prefix(" (").and_then(|rest| rest.strip_suffix(')')).unwrap_or_default();
-    certain(position.way(way).end(), position.way(way).steps(), cost.to_owned())
 }
 
 /// `chance` joins the probability so far with that of the new landing.
@@ -292,9 +273,11 @@ fn merge(all: &mut Landings, more: Landings, chance: impl Fn(f64, f64) -> f64) {
             steps: landing.steps,
             probability: 0.0,
             costs: BTreeSet::new(),
+            is_harmless: true,
         });
         known.steps = known.steps.min(landing.steps);
         known.probability = chance(known.probability, landing.probability);
+        known.is_harmless &= landing.is_harmless;
         known.costs.append(&mut landing.costs);
     }
 }

@@ -65,7 +65,7 @@ pub fn story(log: &[Line<Citation>], table: &TableView, track: Option<&Track>) -
             .tell(lines, &mut rules_told)
         } else {
             rules_told.clear();
-            vec![(Voice::Deed, lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(", "))]
+            vec![(Voice::Deed, lines.iter().map(as_a_heading).collect::<Vec<_>>().join(", "))]
         };
         passages.push(Passage {
             sentences,
@@ -76,6 +76,11 @@ pub fn story(log: &[Line<Citation>], table: &TableView, track: Option<&Track>) -
         first = end;
     }
     passages
+}
+
+fn as_a_heading(line: &Line<Citation>) -> &str {
+    let ends_a_run = line.detail == Detail::NewRace { after_qualifying: true };
+    if ends_a_run { "End of the qualifying run" } else { &line.text }
 }
 
 fn is_by_same_actor(one: &Line<Citation>, other: &Line<Citation>) -> bool {
@@ -201,6 +206,11 @@ impl Teller<'_> {
     /// A move names its place as a player sees it, and ends with its sum.
     fn in_plain_words(&self, line: &Line<Citation>) -> String {
         let Some(track) = self.track else { return line.text.clone() };
+        if let Detail::OnSquare { square, label, is_there } = &line.detail {
+            let what =
+                if *is_there { label.clone() } else { format!("No {}", words::within_sentence(label)) };
+            return format!("{what} on {}.", place(track, *square));
+        }
         let Detail::Path(path) = &line.detail else { return with_plain_places(track, &line.text) };
         let Some(&end) = path.last() else { return line.text.clone() };
         let Some((before, after)) = line.text.rsplit_once(track.square_name(end)) else {

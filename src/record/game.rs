@@ -26,7 +26,7 @@ pub struct Game {
     pub(super) dice: Stream,
     pub(super) narrator: Narrator,
     /// The moves made, followed by those that have been undone.
-    pub(super) moves: Vec<Move>,
+    pub(super) moves: Vec<Arc<Move>>,
     pub(super) made: usize,
     pub(super) snapshots: Vec<Arc<Snapshot>>,
     pub(super) moves_run: usize,
@@ -214,9 +214,9 @@ impl Game {
         if made.seat.is_none() {
             self.dice.bits();
         }
-        if self.moves.get(self.made) != Some(&made) {
+        if self.moves.get(self.made).is_none_or(|undone| **undone != made) {
             self.moves.truncate(self.made);
-            self.moves.push(made);
+            self.moves.push(Arc::new(made));
         }
         self.made += 1;
         self.take_snapshot_if_due();

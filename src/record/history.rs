@@ -85,7 +85,8 @@ impl Game {
             self.go_back_to_snapshot(moves / MOVES_BETWEEN_SNAPSHOTS);
         }
         while self.made < moves.min(self.moves.len()) {
-            self.make(self.moves[self.made].clone()).expect("moves that were made once can be made again");
+            self.make(Move::clone(&self.moves[self.made]))
+                .expect("moves that were made once can be made again");
         }
     }
 

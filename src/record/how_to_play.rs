@@ -1,11 +1,14 @@
 //! The page that teaches a game: what its file says with `goal` and `explain`, and otherwise what its rules show.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::usual_steps::usual_steps;
 use super::{Game, Viewer};
 use crate::check::teaching::{Sentence, Subject};
 use crate::check::types::{NONE, Type};
+use crate::compile::op::{Op, PieceAct};
 use crate::diagnostic::words::{self, label_from_name};
 use crate::syntax::tree::Visibility;
 
@@ -102,8 +105,14 @@ impl Game {
     }
 
     fn usual_goal(&self) -> String {
-        let laps = self.view(Viewer::Onlooker).laps.map(|laps| format!("The race ends with lap {laps}."));
-        self.rules().about().map(words::as_sentence).into_iter().chain(laps).collect::<Vec<_>>().join(" ")
+        let finishes = |op: &Op| matches!(op, Op::Piece { act: PieceAct::Finish, .. });
+        let first_home_wins = self.program.model().rank.is_none() && self.program.code.iter().any(finishes);
+        let end = match self.view(Viewer::Onlooker).laps {
+            Some(laps) if first_home_wins => Some(format!("Be the first to finish lap {laps}.")),
+            Some(laps) => Some(format!("The race ends with lap {laps}.")),
+            None => first_home_wins.then(|| "Be the first to finish.".to_owned()),
+        };
+        self.rules().about().map(words::as_sentence).into_iter().chain(end).collect::<Vec<_>>().join(" ")
     }
 
     fn sections(&self) -> Vec<Steps> {
@@ -145,7 +154,8 @@ impl Game {
                 )
             })
         });
-        fields.chain(tallies).collect()
+        let mut told = BTreeSet::new();
+        fields.chain(tallies).filter(|term| told.insert((term.label.clone(), term.meaning.clone()))).collect()
     }
 
     fn dice_terms(&self) -> impl Iterator<Item = Term> {

@@ -114,6 +114,20 @@ pub enum Detail {
         /// Whether a number has fallen.
         is_loss: bool,
     },
+    /// A square's field has become true or false.
+    OnSquare {
+        /// The square.
+        square: SquareId,
+        /// The field's label, such as "Debris".
+        label: String,
+        /// What it is now.
+        is_there: bool,
+    },
+    /// The pieces are set out for another race.
+    NewRace {
+        /// Whether the one before was a qualifying run.
+        after_qualifying: bool,
+    },
 }
 
 impl Line {

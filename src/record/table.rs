@@ -85,6 +85,9 @@ pub struct PieceView {
     pub distance: i32,
     /// Laps completed.
     pub laps: i32,
+    /// The distance that its laps are counted from: 0, unless it was placed with `laps from here`.
+    #[serde(default)]
+    pub lap_start: i32,
     /// Absent unless it has finished.
     pub place: Option<usize>,
     /// Whether it is out.
@@ -131,6 +134,16 @@ pub struct FieldView {
 }
 
 impl FieldView {
+    /// What a badge on a square reads. "Debris" says more than "yes".
+    #[doc(hidden)]
+    pub fn as_a_badge(&self) -> String {
+        match self.json {
+            Value::Bool(true) => self.label.clone(),
+            Value::Bool(false) => format!("No {}", words::within_sentence(&self.label)),
+            _ => self.text.clone(),
+        }
+    }
+
     /// Those of one owner's fields that are worth showing: the ones with labels, or all if none has one.
     #[doc(hidden)]
     pub fn on_dashboard(fields: &[Self]) -> impl Iterator<Item = &Self> {
@@ -200,6 +213,7 @@ impl Game {
             aside: position.is_aside(index),
             distance: position.distance(index),
             laps: position.laps(index),
+            lap_start: position.lap_start(index).unwrap_or(0),
             place: position.place(index),
             retired: position.has_retired(index),
             rank: position.piece_rank(index),

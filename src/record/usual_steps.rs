@@ -34,9 +34,13 @@ pub(super) fn usual_steps(model: &Model, action: &str) -> UsualSteps {
     };
     let has_choice = |reader: &Reader<'_>| reader.steps.iter().any(|step| step.is_choice);
     let usual = (0..=MOST_DEPTH).map(read).find(has_choice).unwrap_or_else(|| read(1));
-    let is_new = |step: &Step| usual.steps.iter().all(|known| known.text != step.text);
-    let rare = read(MOST_DEPTH).steps.into_iter().filter(|step| step.is_choice && is_new(step));
-    let sometimes = rare.map(|step| step.text).take(MOST_STEPS).collect();
+    let mut told: BTreeSet<String> = usual.steps.iter().map(|step| step.deed.clone()).collect();
+    let all = read(MOST_DEPTH).steps;
+    // What can come up after a menu's entry and also without it is not told as that entry's.
+    let is_plainest =
+        |step: &&Step| step.text == step.deed || all.iter().all(|other| other.text != step.deed);
+    let rare = all.iter().filter(is_plainest).filter(|step| step.is_choice && told.insert(step.deed.clone()));
+    let sometimes = rare.map(|step| step.text.clone()).take(MOST_STEPS).collect();
     let order = usual.order.filter(|_| !usual.steps.is_empty()).map(str::to_owned);
     let steps = usual.steps.into_iter().map(|step| step.text).take(MOST_STEPS);
     UsualSteps { always: order.into_iter().chain(steps).collect(), sometimes }
@@ -44,6 +48,8 @@ pub(super) fn usual_steps(model: &Model, action: &str) -> UsualSteps {
 
 struct Step {
     text: String,
+    /// The same without what leads to it.
+    deed: String,
     is_choice: bool,
 }
 
@@ -56,8 +62,8 @@ struct Room {
 
 struct Reader<'a> {
     model: &'a Model,
-    /// The actions that have been gone into, each with the conditions that were left.
-    read: BTreeSet<(usize, usize)>,
+    /// The actions that have been gone into, each with the conditions that were left, and whether after an entry.
+    read: BTreeSet<(usize, usize, bool)>,
     /// In which order the players act.
     order: Option<&'static str>,
     /// The menu entry that leads to the code in hand.
@@ -67,7 +73,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn action(&mut self, action: usize, room: Room) {
-        if room.calls > 0 && self.read.insert((action, room.conditions)) {
+        if room.calls > 0 && self.read.insert((action, room.conditions, self.entry.is_some())) {
             self.block(&self.model.actions[action].body, Room { calls: room.calls - 1, ..room });
         }
     }
@@ -97,8 +103,8 @@ impl<'a> Reader<'a> {
             self.block(body, room);
         } else if let StatementKind::Together { body, .. } = kind {
             self.together(body, room);
-        } else if let StatementKind::Repeat(_, body) = kind {
-            self.block(body, room);
+        } else if let StatementKind::Repeat(times, body) = kind {
+            self.repeat(times.as_ref(), body, room);
         } else if let StatementKind::Call(action, _) = kind {
             self.action(action.index(), room);
         } else if let StatementKind::Draw { from, .. } = kind {
@@ -119,6 +125,16 @@ impl<'a> Reader<'a> {
             }
         }
         // What rules do is left out, since their sentences say it.
+    }
+
+    /// A count that is worked out in play may well be 0.
+    fn repeat(&mut self, times: Option<&Expr>, body: &'a Block, room: Room) {
+        let first = self.steps.len();
+        self.block(body, room);
+        let varies = times.is_some_and(|times| !matches!(times.kind, ExprKind::Constant(_)));
+        if let Some(step) = self.steps.get_mut(first).filter(|step| varies && step.text == step.deed) {
+            step.text = format!("As often as is due: {}", words::within_sentence(&step.text));
+        }
     }
 
     fn together(&mut self, body: &'a Block, room: Room) {
@@ -163,7 +179,11 @@ impl<'a> Reader<'a> {
         let named =
             if let ExprKind::Constant(die) = die.kind { self.model.dice.get(die as usize) } else { None };
         let named = named.filter(|_| self.model.dice.len() > 1);
-        named.map_or("Roll a die.".to_owned(), |die| format!("Roll a die ({}).", die.label))
+        match named.map(|die| &die.label) {
+            Some(label) if label.ends_with(" die") => format!("Roll the {}.", words::within_sentence(label)),
+            Some(label) => format!("Roll a die ({label})."),
+            None => "Roll a die.".to_owned(),
+        }
     }
 
     fn draw(&mut self, from: &Expr) {
@@ -185,11 +205,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn add(&mut self, text: String, is_choice: bool) {
-        let after = |entry: &str| format!("After \"{entry}\": {}", words::within_sentence(&text));
-        let text = self.entry.map(after).unwrap_or(text);
+    fn add(&mut self, deed: String, is_choice: bool) {
+        let after = |entry: &str| format!("After \"{entry}\": {}", words::within_sentence(&deed));
+        let text = self.entry.map_or_else(|| deed.clone(), after);
         if self.steps.len() < 4 * MOST_STEPS && self.steps.iter().all(|step| step.text != text) {
-            self.steps.push(Step { text, is_choice });
+            self.steps.push(Step { text, deed, is_choice });
         }
     }
 }

@@ -104,4 +104,6 @@ pub enum MarkRole {
     Line,
     PitLane,
     PitBox,
+    /// The squares past the finish of an open road that goes on beyond it.
+    Finish,
 }

@@ -100,6 +100,7 @@ impl Bounds {
     fn hold_line(self, line: &Line<Citation>) -> bool {
         let detail_fits = match &line.detail {
             Detail::Path(path) => path.iter().all(|square| self.has_square(*square)),
+            Detail::OnSquare { square, .. } => self.has_square(*square),
             Detail::Change { piece, .. } => self.has_actor(None, *piece),
             _ => true,
         };

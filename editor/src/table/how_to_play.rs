@@ -45,6 +45,13 @@ impl Page {
         &self.text.title
     }
 
+    /// What the page says of the tally with this label. Tallies come after the fields.
+    pub fn meaning_of(&self, label: &str) -> Option<&str> {
+        let term =
+            self.text.numbers.iter().rfind(|term| term.label.to_lowercase() == label.to_lowercase())?;
+        Some(term.meaning.as_str()).filter(|meaning| !meaning.is_empty())
+    }
+
     /// Says whether it stays open.
     pub fn show_as_dialog(&self, ctx: &Context, requests: &mut Vec<Request>) -> bool {
         let room = ctx.content_rect().size();

@@ -21,14 +21,26 @@ pub fn chance(preview: &Preview, landing: &Landing) -> Option<String> {
     (landing.probability < CERTAIN).then(|| percent(preview, landing))
 }
 
+/// Such as "17% each" or "33% to 100%". Nothing if all are certain.
+pub fn chances(preview: &Preview, run: &[Landing]) -> Option<String> {
+    let order = |one: &&Landing, other: &&Landing| one.probability.total_cmp(&other.probability);
+    let (least, most) =
+        (chance(preview, run.iter().min_by(order)?)?, percent(preview, run.iter().max_by(order)?));
+    Some(match run.len() {
+        1 => least,
+        _ if least == most => format!("{least} each"),
+        _ => format!("{least} to {}", most.trim_start_matches("about ")),
+    })
+}
+
 fn percent(preview: &Preview, landing: &Landing) -> String {
     let about = if preview.is_estimate { "about " } else { "" };
     format!("{about}{:.0}%", (100.0 * landing.probability).max(1.0))
 }
 
 /// Such as "tyre wear 2", "free or tyre wear 1", "braking up to 7", or nothing.
-pub fn cost(landing: &Landing) -> String {
-    let costs = &landing.costs;
+pub fn cost(run: &[Landing]) -> String {
+    let costs: &BTreeSet<String> = &run.iter().flat_map(|landing| landing.costs.iter().cloned()).collect();
     if costs.iter().all(String::is_empty) {
         return String::new();
     }
@@ -37,6 +49,14 @@ pub fn cost(landing: &Landing) -> String {
     }
     let costs: Vec<&str> = costs.iter().map(|cost| if cost.is_empty() { "free" } else { cost }).collect();
     join_some(&costs, "or")
+}
+
+/// Whether the two are sure to cost something, and differ only in how much.
+pub fn cost_the_same_things(one: &Landing, other: &Landing) -> bool {
+    let things = |landing: &Landing| -> BTreeSet<String> {
+        landing.costs.iter().map(|cost| cost.replace(|letter: char| letter.is_ascii_digit(), "")).collect()
+    };
+    !may_be_free(one) && things(one) == things(other)
 }
 
 /// Many costs in a few words: the least and the most of each thing that they count.
@@ -64,10 +84,10 @@ pub fn may_be_free(landing: &Landing) -> bool {
     landing.costs.contains("")
 }
 
-/// Amber if its way always tallies something, and pale if that is up to chance.
+/// Amber if its way always has a price, and pale if that is up to chance.
 pub fn colour(landing: &Landing) -> Color32 {
     match may_be_free(landing) {
-        _ if landing.costs.iter().all(String::is_empty) => LIT,
+        _ if landing.is_harmless => LIT,
         true => MAY_COST,
         false => ink::AMBER,
     }
@@ -97,7 +117,7 @@ pub fn light(ui: &Ui, canvas: &Canvas, board: &Board, preview: &Preview) {
             "May end on {}: {} {}",
             board.track.square_name(landing.square),
             percent(preview, landing),
-            cost(landing)
+            cost(std::slice::from_ref(landing))
         );
         super::announce(ui, Rect::from_center_size(centre, vec2(0.0, 0.0)), said.trim_end());
     }

@@ -16,6 +16,7 @@ mod how_to_play;
 mod keep;
 mod keys;
 mod landings;
+mod lap_lines;
 mod log;
 mod lookup;
 mod notes;
@@ -327,6 +328,7 @@ impl PlayView {
             let in_question = match race.board.clone() {
                 Some(shown) => {
                     let canvas = board.show(ui, Some(&shown));
+                    lap_lines::paint(ui, &canvas, &shown, race);
                     squares::light(ui, &canvas, &shown, race);
                     if race.shown_question().is_some_and(|question| !question.by_square.is_empty()) {
                         board.raise_lettering(&canvas);

@@ -2,6 +2,8 @@
 //!
 //! A tooltip would cover the question or the squares that it speaks of, and a finger would cover the tooltip.
 
+use std::slice::from_ref;
+
 use chicane::diagnostic::words::count;
 use chicane::odds::Topic;
 use chicane::{Consequence, Landing, Odds, Precision, Preview, Reach};
@@ -72,11 +74,18 @@ pub fn show(ui: &Ui, room: Rect, question: &OpenQuestion, keep_clear: &[egui::Po
 
 /// Such as "4 to 6 squares: 17% each, tyre wear 1", in the colour of those squares. Neighbours that read alike share one.
 ///
-/// Of too many, those that may be free, then the likeliest and then the furthest are kept. Also says whether all are.
+/// If that makes many, so do those that cost the same things. Of too many, those that may be free, then the likeliest and then
+/// the furthest are kept. Also says whether all are.
 fn distances(preview: &Preview, most: usize) -> (Vec<(String, Color32)>, bool) {
-    let note = |landing: &Landing| (landings::chance(preview, landing), landings::cost(landing));
-    let are_alike = |near: &Landing, far: &Landing| near.steps + 1 == far.steps && note(near) == note(far);
-    let mut runs: Vec<&[Landing]> = preview.by_steps.chunk_by(are_alike).collect();
+    let note = |run: &[Landing]| (landings::chances(preview, run), landings::cost(run));
+    let read_alike = |near: &Landing, far: &Landing| note(from_ref(near)) == note(from_ref(far));
+    let runs_of = |are_alike: &dyn Fn(&Landing, &Landing) -> bool| -> Vec<&[Landing]> {
+        preview.by_steps.chunk_by(|near, far| near.steps + 1 == far.steps && are_alike(near, far)).collect()
+    };
+    let mut runs = runs_of(&read_alike);
+    if runs.len() > most {
+        runs = runs_of(&|near, far| read_alike(near, far) || landings::cost_the_same_things(near, far));
+    }
     let are_all = runs.len() <= most;
     let worth = |run: &[Landing]| {
         f64::from(landings::may_be_free(&run[0])) + (100.0 * run[0].probability).round() / 100.0
@@ -87,10 +96,8 @@ fn distances(preview: &Preview, most: usize) -> (Vec<(String, Color32)>, bool) {
     runs.sort_by_key(|run| run[0].steps);
     let worded = runs.into_iter().map(|run| {
         let (first, last) = (&run[0], &run[run.len() - 1]);
-        let (from, each) =
-            if run.len() > 1 { (format!("{} to ", first.steps), " each") } else { (String::new(), "") };
-        let (chance, cost) = note(first);
-        let chance = chance.map(|chance| chance + each);
+        let from = if run.len() > 1 { format!("{} to ", first.steps) } else { String::new() };
+        let (chance, cost) = note(run);
         let notes: Vec<String> =
             chance.into_iter().chain(Some(cost).filter(|cost| !cost.is_empty())).collect();
         let colon = if notes.is_empty() { "" } else { ": " };
@@ -123,7 +130,8 @@ fn show_chances(ui: &mut Ui, chances: &[&Consequence]) {
             }
         };
         let mut job = LayoutJob::single_section(percent.to_owned(), TextFormat::simple(bold(12.5), strong));
-        job.append(words, 0.0, TextFormat::simple(FontId::proportional(12.5), plain));
+        let amount = chance.amount.as_ref().map(|amount| format!(" ({amount})")).unwrap_or_default();
+        job.append(&format!("{words}{amount}"), 0.0, TextFormat::simple(FontId::proportional(12.5), plain));
         job
     };
     let (figures, rules) = chances.split_at(chances.partition_point(|chance| chance.topic < Topic::Rule));

@@ -30,7 +30,7 @@ type Badge = (String, Color32);
 /// Paints what lies under the pieces.
 pub fn light(ui: &Ui, canvas: &Canvas, board: &Board, race: &mut Race) {
     for (square, field) in &race.view.table.squares {
-        paint_badges(canvas, board, *square, &[(field.text.clone(), Color32::WHITE)]);
+        paint_badges(canvas, board, *square, &[(field.as_a_badge(), Color32::WHITE)]);
     }
     let starts: Vec<Option<SquareId>> = race.view.table.pieces.iter().map(|piece| piece.square).collect();
     let Some(question) = race.open_question() else { return };

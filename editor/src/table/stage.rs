@@ -15,6 +15,8 @@ const MOST_CALLOUTS: usize = 8;
 const TUMBLE_SECONDS: f64 = 0.3;
 /// The time to take in a roll, a choice or a move.
 const GLANCE_SECONDS: f64 = 0.25;
+/// From the end of one race until the pieces go to the start of the next.
+const INTERVAL_SECONDS: f64 = 2.0;
 const LINES_RECALLED: usize = 500;
 const MOST_PROPS: usize = 12;
 
@@ -88,6 +90,10 @@ impl Stage {
                     cards.iter().for_each(|card| self.lay(line, Prop::Card(card.clone())))
                 }
                 (Detail::Path(path), Some(piece)) => clock = self.send(piece, path, clock, slowness),
+                (Detail::NewRace { .. }, _) => {
+                    self.is_stale = true;
+                    clock += INTERVAL_SECONDS * slowness;
+                }
                 (_, Some(piece)) if line.kind == LineKind::Leave => *self.square_of(piece) = None,
                 _ => self.is_stale |= line.kind == LineKind::Heading,
             }

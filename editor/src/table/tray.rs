@@ -5,10 +5,12 @@ use chicane::{Action, Citation, Command, Diagnostic, Line, LineKind, Viewer, Wai
 use egui::{Frame, Label, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::host::Host;
+use super::how_to_play::Page;
 use super::question::OpenQuestion;
 use super::race::Race;
 use super::request::{Control, Request};
 use super::settings::{Speed, TableSettings};
+use super::stage::Prop;
 use super::{hand, options, referee, results, spread, squares};
 use crate::look::Palette;
 use crate::look::messages::{in_words, with_code};
@@ -26,13 +28,16 @@ pub fn height(ui: &Ui) -> f32 {
 
 pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mut Vec<Request>) {
     let has_spread = race.board.is_some() && !race.stage.props.is_empty() && !race.view.is_over();
-    if has_spread && is_narrow(ui.ctx()) {
+    // With no room for a caption, a card that has just been drawn would seem to be in the hand twice.
+    let would_repeat_the_hand = race.shown_question().is_some_and(|question| question.hand.is_some())
+        && race.stage.props.iter().all(|prop| matches!(prop, Prop::Card(_)));
+    if has_spread && is_narrow(ui.ctx()) && !would_repeat_the_hand {
         ui.horizontal(|ui| {
             let (seat, piece) = race.stage.actor;
             seat.iter().for_each(|_| race.token(seat, piece).show(ui, 22.0));
             spread::show(ui, &race.stage.props, 30.0);
         });
-    } else if has_spread {
+    } else if has_spread && !is_narrow(ui.ctx()) {
         let frame = Frame::NONE.inner_margin(egui::Margin { left: 12, ..egui::Margin::ZERO });
         let panel = Panel::right("spread").frame(frame).show_separator_line(false);
         panel.resizable(false).exact_size(190.0).show(ui, |ui| {
@@ -64,12 +69,12 @@ pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mu
             ask(ui);
             ui.scope(|ui| {
                 ui.spacing_mut().interact_size.y = 16.0;
-                ui.horizontal_wrapped(|ui| advise(ui, question));
+                ui.horizontal_wrapped(|ui| advise(ui, question, &race.how_to_play));
             });
         } else {
             ui.horizontal(|ui| {
                 ask(ui);
-                advise(ui, question);
+                advise(ui, question, &race.how_to_play);
             });
         }
         let tokens: Vec<Token> =
@@ -106,13 +111,14 @@ pub fn show(ui: &mut Ui, race: &mut Race, settings: TableSettings, requests: &mu
 }
 
 /// What the badges on the squares mean, and a hint if there is room.
-fn advise(ui: &mut Ui, question: &OpenQuestion) {
+fn advise(ui: &mut Ui, question: &OpenQuestion, page: &Page) {
     for ((sign, colour), meaning) in squares::legend(question) {
         ui.add_space(6.0);
         ui.label(
             RichText::new(format!(" {sign} ")).font(bold(11.5)).color(props::INK).background_color(colour),
         );
-        ui.weak(meaning).on_hover_text("What this badge on a square means");
+        ui.weak(&meaning)
+            .on_hover_text(page.meaning_of(&meaning).unwrap_or("What this badge on a square means"));
     }
     if ui.available_size_before_wrap().x > 150.0 {
         ui.add_space(6.0);

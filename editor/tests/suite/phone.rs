@@ -5,7 +5,7 @@ use egui::{Event, Modifiers, PointerButton, Pos2, Role, TouchDeviceId, TouchId, 
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use crate::session::{OVAL, Session};
-use crate::table::DASH;
+use crate::table::{DASH, racing};
 
 const WIDTH: f32 = 360.0;
 
@@ -75,6 +75,20 @@ fn a_finger_that_rests_on_an_option_shows_where_it_leads_and_does_not_take_it() 
     session
         .wait_until("the odds", |session| session.shows("33% to lose nerve") && session.shows("May end on"));
     assert_eq!(session.game().moves_made(), 0);
+}
+
+#[test]
+fn a_card_that_has_just_been_drawn_is_shown_once() {
+    let mut session = racing(
+        "language 2\ngame \"Cards\"\nplayers 1\npiece car\ntable Card {\n| name | copies |\n| ace | 9 |\n| king | 0 |\n}
+         pile deck of Card by copies\nplayer { pile hand of Card }
+         action setup { place first(cars) on grid; put king into first(players).hand }
+         action round { for car in cars { draw from deck into car.player.hand; car chooses card from car.player.hand } }",
+    );
+    assert!(session.shows("Card ace"), "beside a caption, it is the card that was drawn");
+    session.harness.set_size(vec2(WIDTH, 700.0));
+    session.settle();
+    assert!(session.shows("ace") && !session.shows("Card ace"), "{:?}", session.labels());
 }
 
 #[test]

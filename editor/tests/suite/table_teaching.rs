@@ -61,7 +61,7 @@ fn pointing_at_an_option_lights_where_it_could_end() {
     session.hover_for(session.place_of("Hop"), "May end on Home:3a: 33%");
     assert!(session.shows("May end on Home:6a: 67% tyre wear 1"));
     session.wait_until("the list", |session| session.shows("5 squares: 67%, tyre wear 1"));
-    session.hover_for(session.place_of("Jab"), "to lose tyres");
+    session.hover_for(session.place_of("Jab"), "100% to lose tyres (−3)");
     assert!(!session.shows("May end on"));
 
     session.harness.event(egui::Event::PointerGone);
@@ -70,15 +70,15 @@ fn pointing_at_an_option_lights_where_it_could_end() {
 }
 
 #[test]
-fn a_preview_with_many_costs_gives_their_span_and_keeps_the_distances_that_may_be_free() {
+fn a_preview_with_many_costs_gives_their_span_and_joins_the_distances_that_are_never_free() {
     let braking = HOP
         .replace("if roll d6 <= 2 then 2 else 5", "6 + roll d6")
         .replace("steps speed along", "steps 1 to speed along")
         .replace("each step { if speed == 5 { wear = 1 } }", "at end { wear = speed - step.number }");
     let mut session = racing(&braking);
     session.hover_for(session.place_of("Hop"), "7 squares: tyre wear up to 5");
-    assert!(session.shows("6 squares: tyre wear 1 to 6") && !session.shows("1 square: "));
-    assert!(session.shows("12 squares: 17%") && session.shows("and others"));
+    assert!(session.shows("1 to 6 squares: tyre wear 1 to 11"), "{:?}", session.labels());
+    assert!(session.shows("12 squares: 17%") && !session.shows("and others"));
 }
 
 #[test]
@@ -259,6 +259,25 @@ fn a_large_circuit_begins_in_close_up_with_the_whole_of_it_in_a_corner() {
     assert!(session.shows("The whole board, in little"));
     session.press("Whole board");
     assert!(!session.shows("The whole board, in little"));
+}
+
+#[test]
+fn a_rider_who_counts_laps_from_the_far_side_has_a_line_there() {
+    let session = seat_at("cycling-pursuit");
+    assert_eq!(session.harness.query_all_by_label_contains("The line of ").count(), 1);
+    assert!(!seat_at("cycling-sprint").shows("The line of "));
+}
+
+#[test]
+fn the_end_of_one_race_stays_on_the_table_for_a_moment_before_the_next() {
+    let heats = HOP.replace("retire car; end", "next race");
+    let mut session = racing(&heats);
+    session.pick("Speed", "Normal");
+    session.press("Leave");
+    session.wait(1.0);
+    assert!(!session.shows("What now?"));
+    session.wait(2.0);
+    assert!(session.shows("What now?"));
 }
 
 #[test]

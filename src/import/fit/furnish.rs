@@ -23,7 +23,7 @@ impl Marks {
             Some(MarkRole::Limit) => wanted.limits,
             Some(MarkRole::Line) => wanted.line,
             Some(MarkRole::PitLane | MarkRole::PitBox) => wanted.pit_lane && has_room_for_pits,
-            None => false,
+            Some(MarkRole::Finish) | None => false,
         };
         Self(settings.marks.iter().filter(is_wanted).cloned().collect())
     }

@@ -28,8 +28,17 @@ impl Painter<'_> {
                 self.palette.markings,
             ));
             let last = &roads[roads.len() - 1];
-            self.chequers(last.at(1.0), last.half_width());
+            let (station, half_width) = self.painted_finish().unwrap_or((last.at(1.0), last.half_width()));
+            self.chequers(station, half_width);
         }
+    }
+
+    /// Where the squares begin whose mark `means finish`, and half the road's width there.
+    fn painted_finish(&self) -> Option<(Station, f64)> {
+        let is_past = |id: &SquareId| self.looks_of(*id).any(|(look, _)| look.is_finish);
+        let first = self.track.square_ids().filter(is_past).map(|id| self.track.square(id).distance).min()?;
+        let [left, .., right] = self.layout.line_at(self.track, first)[..] else { return None };
+        Some((Station::new(left.midpoint(right), unit(left - right).turn_90()), left.distance(right) / 2.0))
     }
 
     /// A branch counts its lap at one of its own edges, which need not be level with the line on the main road.
@@ -97,7 +106,7 @@ impl Painter<'_> {
             let bracket = [(0.58, 0.17), (0.76, 0.17), (0.76, 0.83), (0.58, 0.83)];
             let bracket = bracket.map(|(along, across)| shape.ribbon.point(along, across));
             self.shapes.push(Shape::line(bracket, 0.05 * self.lane, paint));
-            if !self.has_symbol(id) {
+            if self.has_grid_numbers && !self.has_symbol(id) {
                 let text = Text::new(
                     place.to_string(),
                     shape.ribbon.point(0.42, 0.5),

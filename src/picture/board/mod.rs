@@ -52,7 +52,8 @@ impl Scene {
             .painted(|painter| painter.board())
     }
 
-    /// The same amid its scenery, which reaches beyond the scene's bounds to fill a screen of any shape.
+    /// The board of a race on a screen. Its scenery reaches beyond the scene's bounds to fill a screen of any shape, and its
+    /// grid has no numbers, which would be taken for those of pieces or of steps.
     pub fn with_scenery(
         track: &Track,
         layout: &Layout,
@@ -61,6 +62,7 @@ impl Scene {
         pictures: &Pictures,
     ) -> Self {
         Subject { track, layout, looks, palette, pictures, has_square_names: false }.painted(|painter| {
+            painter.has_grid_numbers = false;
             let mut board = painter.board();
             painter.things_in_landscape(board.bounds.inset(0.3 * board.bounds.size().max_side()));
             board.shapes.splice(0..0, std::mem::take(&mut painter.shapes));
@@ -121,6 +123,7 @@ impl Subject<'_> {
             pictures,
             lane,
             has_square_names,
+            has_grid_numbers: true,
             shapes,
             taken,
         })
@@ -136,6 +139,7 @@ struct Painter<'a> {
     pictures: &'a Pictures,
     lane: f64,
     has_square_names: bool,
+    has_grid_numbers: bool,
     shapes: Vec<Shape>,
     /// Where names and buildings stand on the ground.
     taken: Vec<Rect>,

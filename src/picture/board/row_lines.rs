@@ -22,6 +22,14 @@ impl Layout {
         points.dedup_by(|next, kept| next.distance(*kept) < 0.01 * self.lane_width());
         points
     }
+
+    /// The same before the squares of the main road at a distance.
+    pub fn line_at(&self, track: &Track, distance: i32) -> Vec<Point> {
+        let mut on_the_road =
+            track.squares().iter().filter(|square| !track.sections()[square.section].is_branch);
+        let there = on_the_road.find(|square| square.distance == distance);
+        there.map(|square| self.line_before(track, square.section, square.row)).unwrap_or_default()
+    }
 }
 
 impl Painter<'_> {

@@ -102,7 +102,7 @@ impl Narrator {
         for (stretch, end) in run.stretches.iter().zip(ends) {
             let (line, secret) = run.told(stretch, &run.cards[stretch.first..end], position);
             self.add(line, secret);
-            self.entries.last_mut().into_iter().for_each(|entry| entry.is_for_players = true);
+            self.last_entry().into_iter().for_each(|entry| entry.is_for_players = true);
         }
     }
 }

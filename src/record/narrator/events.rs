@@ -7,6 +7,7 @@ use crate::diagnostic::words;
 use crate::engine::{Event, Keeper, Position, Price, Watcher};
 use crate::record::log::{Detail, Line, LineKind, Secret};
 use crate::syntax::tree::Holder;
+use crate::track::SquareId;
 
 /// How far back the dice of a move are looked for.
 const LINES_OF_A_TURN: usize = 20;
@@ -40,8 +41,17 @@ impl Narrator {
         };
         match event {
             Event::Branch { seat } => self.begin_part(seat, position),
-            Event::Round => self.tell(LineKind::Heading, format!("Round {}", position.round()), position),
-            Event::NextRace => self.tell(LineKind::Heading, "Next race".to_owned(), position),
+            Event::Round => {
+                self.at.is_qualifying = position.is_qualifying();
+                self.tell(LineKind::Heading, format!("Round {}", position.round()), position)
+            }
+            Event::NextRace => {
+                let detail = Detail::NewRace { after_qualifying: self.at.is_qualifying };
+                self.add(
+                    Line { detail, ..self.line(LineKind::Heading, "Next race".to_owned(), position) },
+                    None,
+                )
+            }
             Event::Rolled { die, face } => self.rolled(die, face, position),
             Event::Refilled { pile } => {
                 self.tell(LineKind::Cards, format!("Refilled: {}.", position.pile_name(pile)), position)
@@ -155,7 +165,7 @@ impl Narrator {
         };
         self.about_piece(LineKind::Move, piece, &does, Detail::Path(path), position);
         let explanation = self.at.explanation.take().filter(|(chosen, _)| Some(*chosen) == way);
-        if let Some(entry) = self.entries.last_mut() {
+        if let Some(entry) = self.last_entry() {
             entry.line.explanation = explanation.map(|(_, explanation)| explanation);
         }
     }
@@ -283,6 +293,9 @@ impl Narrator {
         let piece = (field.holder == Holder::Piece).then_some(of as usize);
         // A speed or a gear that is noted in every turn is no news.
         let detail = match is_overwritten && origin.rule.is_none() {
+            _ if field.holder == Holder::Square && field.ty == Type::Truth => {
+                Detail::OnSquare { square: SquareId(of as u32), label: label.clone(), is_there: new > 0 }
+            }
             true => Detail::None,
             false => Detail::Change { piece, text: short, is_loss: by.is_some_and(|by| by < 0) },
         };

@@ -21,7 +21,8 @@ const BYTES_PER_WORK: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Narrator {
-    entries: Vec<Entry>,
+    /// Copies of a game share them, so that a long one is cheap to hand to another thread.
+    entries: Vec<Arc<Entry>>,
     sentences: Vec<String>,
     /// The fields that have a label, by the first slot of their column.
     labelled: BTreeMap<usize, usize>,
@@ -43,6 +44,8 @@ pub(super) struct Checkpoint {
     /// Where the `together` that is running began.
     sealed_from: Option<usize>,
     together: Option<Together>,
+    /// As the latest round began.
+    is_qualifying: bool,
     /// The way that was last chosen, and how its length came about.
     explanation: Option<(i32, String)>,
     /// The first fault that has left a `?` in the log.
@@ -86,7 +89,7 @@ impl Narrator {
         });
         let labelled = labelled.map(|(index, _)| (program.layout.fields[index].index(), index)).collect();
         Self {
-            entries: vec![Entry { line: title, secret: None, is_for_players: false }],
+            entries: vec![Arc::new(Entry { line: title, secret: None, is_for_players: false })],
             sentences,
             labelled,
             sums: Arc::new(if program.conceals_anything() { BTreeMap::new() } else { sums::sums(program) }),
@@ -197,7 +200,11 @@ impl Narrator {
             _ => 0,
         };
         self.count(LINE_BYTES + line.text.len() + details);
-        self.entries.push(Entry { line, secret, is_for_players: false });
+        self.entries.push(Arc::new(Entry { line, secret, is_for_players: false }));
+    }
+
+    fn last_entry(&mut self) -> Option<&mut Entry> {
+        self.entries.last_mut().map(Arc::make_mut)
     }
 
     fn tell(&mut self, kind: LineKind, text: String, position: Position<'_>) {

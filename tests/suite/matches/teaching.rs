@@ -1,11 +1,13 @@
 //! How to play, previews, the log as a story, and teams.
 
+use std::collections::BTreeSet;
+
 use chicane::files::{FileKind, built_in_names};
 use chicane::play::{Menu, story};
 use chicane::{Action, Command, Driver, Game, HowToPlay, Match, Viewer};
 
 use super::{arrange, begin, people_at, question};
-use crate::table::{built_in, built_in_track, rules_from, setup, start, try_rules};
+use crate::table::{built_in, built_in_track, enter, option, rules_from, setup, start, try_rules};
 
 fn page(body: &str, settings: &[(&str, i32)]) -> HowToPlay {
     let rules = try_rules(body).unwrap_or_else(|errors| panic!("{errors}"));
@@ -54,11 +56,11 @@ fn the_usual_turn_comes_in_its_order_and_rare_choices_stand_apart() {
         game "Mute"
         players 2
         track "test-oval"
-        die small = 1 to 2
+        die small = 1 to 2 "black die"
         die large = 1 to 6
         table Gear {
           | name | die   |
-          | low  | small |
+          | low  | large |
           | high | large |
         }
         piece car
@@ -72,7 +74,9 @@ fn the_usual_turn_comes_in_its_order_and_rare_choices_stand_apart() {
         action go(car, speed) {
           car chooses way from drive(car, speed) "Move {speed}"
           move car along way
-          if speed == 6 { car chooses "Give up?" { "Yes" { retire car } "No" { } } }
+          if speed == 6 { car chooses "Give up?" { "Yes" { retire car } "No" { go(car, 1) } } }
+          if speed == 5 { car chooses { "Wave" { } "Nod" { } } }
+          repeat speed - 4 times { if roll small == 1 { retire car } }
         }
         route drive(car, speed) { steps speed }"#,
         &[],
@@ -84,10 +88,23 @@ fn the_usual_turn_comes_in_its_order_and_rare_choices_stand_apart() {
         .collect();
     let expected = [
         "Each round: The leader goes first, and the others follow in race order. Pick a gear. Roll the die of your gear. \
-         Move to one of the squares that you can reach.",
-        "Now and then: Give up? Choose \"Yes\" or \"No\".",
+         Move to one of the squares that you can reach. As often as is due: roll the black die.",
+        "Now and then: Give up? Choose \"Yes\" or \"No\". Choose \"Wave\" or \"Nod\".",
     ];
     assert_eq!(sections, expected);
+}
+
+#[test]
+fn a_race_that_says_nothing_has_its_goal_and_lists_a_tally_of_two_routes_once() {
+    let race = "language 2\ngame \"Mute\"\nplayers 2\ntrack \"test-oval\"\npiece car
+        option laps = 2 from 1 to 9 \"Laps\", means laps
+        route drive(car) { steps 1; tally mud = 0 \"Mud\" }
+        route slide(car) { steps 2; tally mud = 0 \"Mud\" }
+        action round { for car in cars { place car on grid; finish car }; end }";
+    let plain = page(race, &[]);
+    assert_eq!((plain.goal.as_str(), plain.numbers.len()), ("Be the first to finish lap 2.", 1));
+    let by_points = page(&format!("{race}\nrank player in players by highest player.number"), &[]);
+    assert_eq!(by_points.goal, "The race ends with lap 2.");
 }
 
 #[test]
@@ -100,7 +117,7 @@ fn the_page_shows_the_options_as_set_and_a_variant_may_take_away_what_its_base_e
     assert_eq!((plain.numbers[0].label.as_str(), plain.numbers[0].meaning.as_str()), ("Tyres", "Rubber."));
     assert_eq!(plain.tables[0].columns[0].meaning, "Squares that are added to the die.");
     let endless = page("language 1\ngame \"Mine\" extends \"sprint-cup\"\nreplace define laps = 2", &[]);
-    assert_eq!(endless.goal, "");
+    assert_eq!(endless.goal, "Be the first to finish.");
 }
 
 #[test]
@@ -167,6 +184,29 @@ fn a_preview_gives_each_square_its_chance_and_its_cost() {
     let first = [(1, 2.0), (2, 3.0), (3, 3.0)].map(|(steps, sixths)| (steps, sixths, String::new()));
     let gear_race = on_a_straight("gear-race", 1);
     assert_eq!((previewed(&gear_race, 0), previewed(&gear_race, 1)), (Vec::new(), first.to_vec()));
+}
+
+/// In MotoGP a curve costs a check only at 8 or 9. With one lane the way is forced, and with two it is chosen.
+#[test]
+fn a_preview_tells_a_tally_that_costs_from_one_that_does_not() {
+    for only_one_way in ["", "rule ahead \"Ahead\"\nforbids step in ride when step.changes_lane"] {
+        let variant = format!(
+            "language 1\ngame \"Test\" extends \"motogp\"\nreplace track \"test-oval\"\n{only_one_way}
+             replace action setup {{
+               place first(bikes) on \"Back straight:11a\"
+               put [five, eight] from deck into first(players).hand
+             }}"
+        );
+        let mut game = start(&try_rules(&variant).unwrap(), &setup(4, Driver::Human, 0, &[]));
+        enter(&mut game, "5");
+        let [five, eight] = ["five", "eight"].map(|card| option(&game, card));
+        let play = Match::from(game);
+        let harmless_curves = |card| -> BTreeSet<bool> {
+            let landings = play.preview(0, card).unwrap().landings.into_iter();
+            landings.filter(|it| it.costs.contains("through a curve")).map(|it| it.is_harmless).collect()
+        };
+        assert_eq!([five, eight].map(harmless_curves), [[true].into(), [false].into()]);
+    }
 }
 
 #[test]
@@ -299,6 +339,34 @@ fn a_square_is_told_in_plain_words_wherever_its_name_comes_up() {
         action round { say \"At 10:30, oil lies on {first(cars).square}: take care\"; end }";
     let story = told(&people_at(body, 1));
     assert_eq!(story[3], "At 10:30, oil lies on Back straight, square 2, left lane: take care.");
+}
+
+#[test]
+fn what_lies_on_a_square_is_told_by_its_label() {
+    let body = "players 1\ntrack \"test-oval\"\npiece car\nsquare { oil = false \"Oil\" }
+        action setup { place first(cars) on \"Back straight:2a\" }
+        action round { for oily in [true, false, true] { first(cars).square.oil = oily }; end }";
+    let play = people_at(body, 1);
+    let story = told(&play).join(" ");
+    assert!(
+        story.contains("Oil on Back straight, left lane. No oil on Back straight, left lane."),
+        "{story}"
+    );
+    assert_eq!(play.view(Viewer::Onlooker).table.squares[0].1.as_a_badge(), "Oil");
+    assert!(play.game().transcript().contains("Back straight:2a's oil: yes."));
+}
+
+#[test]
+fn a_qualifying_run_is_not_told_as_a_race() {
+    let headings = |name: &str, heading: &str| {
+        let play = begin(&built_in(name), &setup(2, Driver::Random, 1, &[("laps", 1)]));
+        told(&play).iter().filter(|passage| *passage == heading).count()
+    };
+    assert_eq!(
+        [headings("trajectory", "End of the qualifying run"), headings("trajectory", "Next race")],
+        [2, 0]
+    );
+    assert!(headings("cycling-sprint", "Next race") > 0);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use chicane::picture::{Layout, Look, Paint, Palette, Scene, Shape};
 use chicane::track::{Colour, MarkDeclaration, MarkKind, MarkRole, MarkStyle, Track};
 
 use super::layout::EIGHT;
+use crate::table::{built_in, built_in_track};
 use crate::track::{OVAL, declared, track};
 
 fn texts_on(track: &Track, marks: &[MarkDeclaration], square: &str) -> Vec<String> {
@@ -128,19 +129,34 @@ fn the_finish_line_crosses_the_pit_lane_where_its_lap_is_counted() {
 }
 
 #[test]
+fn the_flag_of_an_open_road_is_where_the_mark_that_means_finish_begins() {
+    let (rules, stage) = (built_in("peloton"), built_in_track("three-valleys"));
+    let layout = Layout::new(&stage);
+    let chequers_before = |marks: &[MarkDeclaration], square: &str| {
+        let edge = layout.square(stage.find(square).unwrap()).ribbon.point(0.0, 0.5);
+        let is_chequer = |shape: &&Shape| {
+            matches!(shape, Shape::Polygon { paint, .. } if paint.grey() < 0.2)
+                && shape.bounds().center().distance(edge) < 0.5 * layout.lane_width()
+        };
+        Scene::new(&stage, &layout, marks, &Palette::LIGHT).shapes.iter().filter(is_chequer).count()
+    };
+    assert!(chequers_before(rules.marks(), "Finish:1b") >= 10);
+    assert_eq!(chequers_before(&[], "Finish:1b"), 0);
+}
+
+#[test]
 fn only_a_motor_circuit_has_kerbs_and_each_landscape_has_its_own_scenery() {
     let seen = |scenery: &str| {
         let track = track(&format!("scenery = '{scenery}'\n{OVAL}"));
         let (layout, palette, pictures) = (Layout::new(&track), Palette::LIGHT, Default::default());
         let bare = Scene::with_pictures(&track, &layout, &[], &palette, &pictures);
         let amid = Scene::with_scenery(&track, &layout, &[], &palette, &pictures);
-        assert!(amid.shapes.ends_with(&bare.shapes) && amid.bounds == bare.bounds);
+        let is_no_number = |shape: &Shape| !matches!(shape, Shape::Text(it) if it.text.parse::<u8>().is_ok());
+        let road: Vec<Shape> = bare.shapes.iter().cloned().filter(is_no_number).collect();
+        assert!(road.len() < bare.shapes.len(), "only a board that is raced on has no grid numbers");
+        assert!(amid.shapes.ends_with(&road) && amid.bounds == bare.bounds);
         let is_kerb = |shape: &Shape| matches!(shape, Shape::Ribbon { paint, .. } if *paint == palette.kerb);
-        (
-            bare.shapes.iter().any(is_kerb),
-            amid.shapes.len() > bare.shapes.len(),
-            amid.ground == palette.ground,
-        )
+        (bare.shapes.iter().any(is_kerb), amid.shapes.len() > road.len(), amid.ground == palette.ground)
     };
     assert_eq!(seen("circuit"), (true, true, true));
     assert_eq!(seen("country"), (false, true, true));

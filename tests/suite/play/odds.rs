@@ -33,7 +33,10 @@ fn bike_with_a_nine(strength: i32) -> Game {
 fn two_checks_lose_strength_48_times_in_100() {
     let game = bike_with_a_nine(6);
     assert_chance(&game, "Turn 2:1a", "to lose strength", 1.0 - (26.0f64 / 36.0).powi(2));
-    assert!(odds(&game, 0).unwrap().to_string().contains("48% to lose strength"));
+    let odds = odds(&game, 0).unwrap();
+    assert!(odds.to_string().contains("48% to lose strength"));
+    let amounts: Vec<&str> = odds.chances.iter().filter_map(|chance| chance.amount.as_deref()).collect();
+    assert_eq!(amounts, ["−1 to −2"]);
 }
 
 /// At strength 1 the 9 is prohibited too, and two failures in the three checks put the bike out.
