@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-PAIRS = 3
+PAIRS = 9
 PIG_GAMES = 100_000
 
 
@@ -21,7 +21,7 @@ def simulate(program: Path, arguments: str) -> float:
     before = os.times()
     with tempfile.TemporaryDirectory() as folder:
         cache = {**os.environ, "CHICANE_CACHE": folder}
-        subprocess.run(command, cwd=folder, env=cache, stdout=subprocess.DEVNULL, check=True)
+        subprocess.run(command, cwd=folder, env=cache, capture_output=True, check=True)
     after = os.times()
     return after.children_user + after.children_system - before.children_user - before.children_system
 
@@ -31,9 +31,9 @@ def open_spiel() -> float:
     return PIG_GAMES * float(subprocess.check_output([sys.executable, script]))
 
 
-def compare(name: str, ours: Callable[[], float], baseline: Callable[[], float], pairs: int = PAIRS) -> None:
+def compare(name: str, ours: Callable[[], float], baseline: Callable[[], float]) -> None:
     """The two take turns, so that a slow spell of the machine meets both."""
-    times = [(ours(), baseline()) for _ in range(pairs)]
+    times = [(ours(), baseline()) for _ in range(PAIRS)]
     ratios = [base / time for time, base in times]
     time, base = (statistics.median(column) for column in zip(*times))
     spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
@@ -50,12 +50,17 @@ def main(earlier: Path, now: Path) -> None:
 
 
 def compare_bots(earlier: Path, now: Path, game: str) -> None:
-    compare(
-        f"trained {game}, beside quick",
-        lambda: simulate(now, f"{game} --games 1000 --seats trained"),
-        lambda: simulate(earlier, f"{game} --games 1000 --seats quick"),
-        pairs=1,
-    )
+    """The baseline takes minutes, so it runs once, amid ours. The report's checks play 500 more games."""
+
+    def ours() -> tuple[float, float]:
+        trained = f"{game} --games 1000 --seats trained"
+        return simulate(now, f"{trained} --no-checks"), simulate(now, trained)
+
+    before = ours()
+    base = simulate(earlier, f"{game} --games 1000 --seats quick")
+    for name, times in zip(("without", "with"), zip(before, ours())):
+        time, ratios = statistics.mean(times), " and ".join(f"{base / time:.2f}" for time in times)
+        print(f"trained {game} {name} checks: {time:.2f} s beside {base:.2f} s, {ratios} times as fast")
 
 
 if __name__ == "__main__":

@@ -275,6 +275,11 @@ impl<W: Watcher> Machine<'_, W> {
                     self.at = next_position!() - 1;
                     self.tell(Event::Fired { rule, quoted });
                 }
+                Op::Say { message } => {
+                    self.at = next_position!() - 1;
+                    self.spend(EVENT_WORK)?;
+                    self.tell(Event::Said { message: message as usize });
+                }
                 Op::Forbid { rule, in_route, option, target } => {
                     self.at = next_position!() - 1;
                     self.tell(Event::Forbade { rule, option: self.get(option), in_route });
@@ -309,7 +314,6 @@ impl<W: Watcher> Machine<'_, W> {
                 | Op::ShufflePile { .. }
                 | Op::LookAtEnd { .. }
                 | Op::Shuffle { .. }
-                | Op::Say { .. }
                 | Op::Put { .. }
                 | Op::Secret { .. }
                 | Op::Piece { .. }

@@ -2,7 +2,7 @@
 
 use super::fault::{Fallible, Problem};
 use super::machine::{EVENT_WORK, Machine};
-use super::{Event, Pause, Watcher};
+use super::{Pause, Watcher};
 use crate::compile::op::{Label, Op, PER_WORK, Slot};
 use crate::limits;
 
@@ -86,10 +86,6 @@ impl<W: Watcher> Machine<'_, W> {
                     self.spend(EVENT_WORK + left / PER_WORK)?;
                     return Ok(Flow::Pause(Pause::Chance));
                 }
-            }
-            Op::Say { message } => {
-                self.spend(EVENT_WORK)?;
-                self.tell(Event::Said { message: message as usize });
             }
             Op::Put { many, end, cards, from, into } => {
                 self.put(many, self.get(cards), self.get(from), self.get(into), end)?

@@ -68,8 +68,6 @@ pub(super) struct Describer<'a> {
     pub chart: &'a Chart,
     /// How far ahead each other piece is on a road, the nearest first.
     pub gaps: &'a [i32],
-    /// Their squares.
-    pub taken: &'a [usize],
     pub reach: &'a mut Reach,
     pub features: &'a mut Features,
 }
@@ -149,12 +147,12 @@ impl Describer<'_> {
             self.case(key, Aspect::NextNumber, 16 * (gap / 2) + steps.saturating_sub(number).clamp(-4, 8));
         }
         self.traffic(key, rows);
-        self.among_others(key, from, steps);
+        self.among_others(key, steps);
     }
 
     /// What the other pieces would take from a move, and whether it could end right behind one.
-    fn among_others(&mut self, key: u32, from: &Place, steps: i32) {
-        let layer = self.reach.after(steps as usize, self.scene.terrain, from, self.taken);
+    fn among_others(&mut self, key: u32, steps: i32) {
+        let layer = self.reach.after(steps as usize, self.scene.terrain);
         for guess in 0..GUESSES {
             let shortfall = 2 * (steps - layer.gains[guess]).min(4) + i32::from(layer.is_complete[guess]);
             self.case(mix(key, guess as u32), Aspect::Shortfall, shortfall);
@@ -263,7 +261,7 @@ impl Describer<'_> {
                 self.case(0, Aspect::Gain, squash(gain));
                 self.amount(0, Aspect::Gain, gain);
                 self.traffic(0, rows);
-                if to.is_behind(self.taken) {
+                if self.reach.is_behind_a_piece(to) {
                     self.case(0, Aspect::Tail, to.marks);
                 }
             }

@@ -65,7 +65,6 @@ pub(super) struct Notes {
     pub work: usize,
     keys: Vec<u32>,
     gaps: Vec<i32>,
-    taken: Vec<usize>,
     reach: Reach,
     worths: Vec<f32>,
 }
@@ -202,20 +201,17 @@ impl Notes {
             self.values[signal] = senses.signals[signal].source.read(&scene, &senses.tables).unwrap_or(NONE);
         }
         self.gaps.clear();
-        self.taken.clear();
-        self.reach.forget();
         if let Some(place) = scene.place {
             self.gaps.extend(scene.others(scene.piece).map(|(_, other)| senses.terrain.gap(place, other)));
             self.gaps.sort_unstable();
-            self.taken.extend(scene.others(scene.piece).map(|(_, other)| other.square));
         }
+        self.reach.begin(&scene);
         self.features.begin(senses.sites[self.site].key);
         let mut describer = Describer {
             scene: &scene,
             senses,
             chart,
             gaps: &self.gaps,
-            taken: &self.taken,
             reach: &mut self.reach,
             features: &mut self.features,
         };

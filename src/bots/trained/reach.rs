@@ -2,6 +2,7 @@
 //!
 //! Only the rules know whether pieces block, so each way is followed under three guesses, and the learner finds the one that fits.
 
+use super::scene::Scene;
 use super::terrain::{Place, Terrain};
 
 /// Pieces block nowhere, on marked squares, or everywhere.
@@ -14,6 +15,8 @@ const MOST_WAYS: usize = 24;
 /// Worked out as far as is asked, once for all the options of a decision.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Reach {
+    /// A bit for each square.
+    is_taken: Vec<u64>,
     /// By the number of steps, from 0.
     layers: Vec<Layer>,
     ends: Vec<End>,
@@ -33,57 +36,80 @@ pub(super) struct Layer {
 #[derive(Clone, Copy, Debug)]
 struct End {
     square: usize,
+    gain: i32,
     /// The strictest guess under which it can be reached.
     guess: usize,
 }
 
 impl Reach {
-    pub fn forget(&mut self) {
+    pub fn begin(&mut self, scene: &Scene<'_>) {
+        self.is_taken.clear();
         self.layers.clear();
+        self.layers.push(Layer { is_complete: [true; GUESSES], ..Layer::default() });
+        self.ends.clear();
+        let Some(from) = scene.place.filter(|_| scene.terrain.is_road()) else { return };
+        self.ends.push(End { square: from.square, gain: 0, guess: GUESSES - 1 });
+        self.is_taken.resize(scene.terrain.places.len().div_ceil(64), 0);
+        for (_, other) in scene.others(scene.piece) {
+            self.is_taken[other.square / 64] |= 1 << (other.square % 64);
+        }
     }
 
-    /// `taken` holds the squares of the other pieces.
-    pub fn after(&mut self, steps: usize, terrain: &Terrain, from: &Place, taken: &[usize]) -> Layer {
-        if self.layers.is_empty() {
-            self.layers.push(Layer { is_complete: [true; GUESSES], ..Layer::default() });
-            self.ends.clear();
-            self.ends.push(End { square: from.square, guess: GUESSES - 1 });
-        }
+    #[inline]
+    fn is_taken(&self, square: usize) -> bool {
+        self.is_taken.get(square / 64).is_some_and(|bits| bits >> (square % 64) & 1 == 1)
+    }
+
+    #[inline]
+    pub fn is_behind_a_piece(&self, place: &Place) -> bool {
+        place.next.is_some_and(|next| self.is_taken(next))
+    }
+
+    pub fn after(&mut self, steps: usize, terrain: &Terrain) -> Layer {
         while self.layers.len() <= steps {
-            self.step(terrain, from, taken);
+            self.step(terrain);
+            self.layers.push(self.best_ends(terrain));
         }
         self.layers[steps]
     }
 
-    fn step(&mut self, terrain: &Terrain, from: &Place, taken: &[usize]) {
-        let steps = self.layers.len() as i32;
-        let mut layer = Layer { gains: self.layers[self.layers.len() - 1].gains, ..Layer::default() };
+    fn step(&mut self, terrain: &Terrain) {
+        let least_gain = self.layers.len() as i32 - MOST_WASTE;
         self.next_ends.clear();
         for end in &self.ends {
-            for &square in &terrain.links[end.square] {
-                let place = &terrain.places[square];
-                let gain = terrain.steps_gained(from, place);
-                if steps - gain > MOST_WASTE {
-                    continue;
-                }
-                let is_free = !taken.contains(&square);
-                let guess = if is_free { end.guess } else { end.guess.min(usize::from(place.marks == 0)) };
-                match self.next_ends.iter().position(|known| known.square == square) {
-                    Some(known) if self.next_ends[known].guess >= guess => continue,
-                    Some(known) => self.next_ends[known].guess = guess,
-                    None if self.next_ends.len() < MOST_WAYS => self.next_ends.push(End { square, guess }),
+            for link in terrain.links[end.square].iter().filter(|link| end.gain + link.gain >= least_gain) {
+                match self.next_ends.iter().position(|known| known.square == link.to) {
+                    Some(known) => self.next_ends[known].guess = end.guess.max(self.next_ends[known].guess),
+                    None if self.next_ends.len() < MOST_WAYS => self.next_ends.push(End {
+                        square: link.to,
+                        gain: end.gain + link.gain,
+                        guess: end.guess,
+                    }),
                     None => {}
-                }
-                if is_free {
-                    layer.gains[..=guess].iter_mut().for_each(|most| *most = gain.max(*most));
-                    layer.is_complete[..=guess].fill(true);
-                    if guess > 0 && place.is_behind(taken) {
-                        layer.tail = layer.tail.max(Some((gain, place.marks)));
-                    }
                 }
             }
         }
         std::mem::swap(&mut self.ends, &mut self.next_ends);
-        self.layers.push(layer);
+        for at in 0..self.ends.len() {
+            let End { square, guess, .. } = self.ends[at];
+            if self.is_taken(square) {
+                self.ends[at].guess = guess.min(usize::from(terrain.places[square].marks == 0));
+            }
+        }
+    }
+
+    fn best_ends(&self, terrain: &Terrain) -> Layer {
+        let mut layer = Layer { gains: self.layers[self.layers.len() - 1].gains, ..Layer::default() };
+        for end in self.ends.iter().filter(|end| !self.is_taken(end.square)) {
+            for guess in 0..GUESSES {
+                layer.gains[guess] = layer.gains[guess].max(if guess <= end.guess { end.gain } else { 0 });
+                layer.is_complete[guess] |= guess <= end.guess;
+            }
+            let place = &terrain.places[end.square];
+            if end.guess > 0 && self.is_behind_a_piece(place) {
+                layer.tail = layer.tail.max(Some((end.gain, place.marks)));
+            }
+        }
+        layer
     }
 }

@@ -4,7 +4,7 @@ use super::maths::{key_of, mix};
 use super::shortest::ShortestWay;
 use crate::check::types::NONE;
 use crate::compile::Program;
-use crate::track::{MarkValue, Square};
+use crate::track::{MarkValue, Square, SquareId, Track};
 
 /// Only the first so many marks that hold numbers are compared with speeds.
 pub(super) const NUMBERED_MARKS: usize = 3;
@@ -18,8 +18,8 @@ pub(super) struct Terrain {
     pub places: Vec<Place>,
     /// One for each distance; none on a map that has no line or goal.
     pub rows: Vec<Row>,
-    /// On a road, the squares that each leads to, but for the way into a branch.
-    pub links: Vec<Vec<usize>>,
+    /// On a road, the steps out of each square, but for the way into a branch.
+    pub links: Vec<Vec<Link>>,
     /// The fewest steps round a lap of a road.
     shortest_lap: i32,
     is_closed: bool,
@@ -31,7 +31,7 @@ pub(super) struct Terrain {
 pub(super) struct Place {
     pub square: usize,
     /// The next square in its lane.
-    next: Option<usize>,
+    pub next: Option<usize>,
     pub key: i32,
     /// Stands for its row on a road, and for its neighbourhood on a map.
     pub area: i32,
@@ -46,6 +46,13 @@ pub(super) struct Place {
     to_go: i32,
     /// How many rows better or worse it is to be here than its distance says.
     pub edge: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Link {
+    pub to: usize,
+    /// By how many steps it shortens the shortest way.
+    pub gain: i32,
 }
 
 /// All the squares at one distance.
@@ -130,15 +137,7 @@ impl Terrain {
         (0..terrain.rows.len()).for_each(|row| terrain.look_ahead(row));
         if terrain.is_road() {
             terrain.follow(&ShortestWay::along(track));
-            let is_on_branch = |square: &Square| track.sections()[square.section].is_branch;
-            let links = |from: &Square| {
-                let onward = from.links.iter().map(|link| link.to);
-                onward
-                    .filter(|to| is_on_branch(from) || !is_on_branch(track.square(*to)))
-                    .map(|to| to.index())
-                    .collect()
-            };
-            terrain.links = track.squares().iter().map(links).collect();
+            terrain.links = track.square_ids().map(|from| terrain.links_of(track, from)).collect();
         }
         terrain
     }
@@ -152,6 +151,14 @@ impl Terrain {
             place.to_go = way.to_go[index];
             place.edge = (from_the_start - place.to_go) as f32 * rows_in_a_step - place.distance as f32;
         }
+    }
+
+    fn links_of(&self, track: &Track, from: SquareId) -> Vec<Link> {
+        let is_on_branch = |square: SquareId| track.sections()[track.square(square).section].is_branch;
+        let onward =
+            track.square(from).links.iter().filter(|link| is_on_branch(from) || !is_on_branch(link.to));
+        let gain = |to: usize| self.steps_gained(&self.places[from.index()], &self.places[to]);
+        onward.map(|link| Link { to: link.to.index(), gain: gain(link.to.index()) }).collect()
     }
 
     fn look_ahead(&mut self, from: usize) {
@@ -225,12 +232,6 @@ impl Terrain {
 }
 
 impl Place {
-    /// Whether one of these squares is the next in its lane.
-    #[inline]
-    pub fn is_behind(&self, squares: &[usize]) -> bool {
-        self.next.is_some_and(|next| squares.contains(&next))
-    }
-
     /// Steps across and down.
     pub fn steps_to(&self, other: &Self) -> i32 {
         (self.x - other.x).abs() + (self.y - other.y).abs()
