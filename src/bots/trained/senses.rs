@@ -86,7 +86,10 @@ impl Senses {
 
     fn add_whereabouts(&mut self, program: &Program) {
         let slot = |column, whose| Source::Slot { column, whose, reading: Reading::AsItIs };
-        self.add(&["seat"], Source::Seat, Role::Case);
+        // In a race each seat would get habits of its own by luck, and a playtest would blame them on the rules.
+        if !self.terrain.has_distances() {
+            self.add(&["seat"], Source::Seat, Role::Case);
+        }
         self.add(&["round"], slot(program.layout.round, Whose::Game), Role::Amount);
         self.add(&["kind"], Source::Kind, Role::Own);
         self.add(&["square"], Source::Square, Role::Square);

@@ -4,7 +4,7 @@ use chicane::bots::{Runner, Training};
 use chicane::engine::Nobody;
 use chicane::limits::Budgets;
 use chicane::playtest::{Measure, Playtest, Report, Version, to_json};
-use chicane::{Bots, BuiltIns, Driver, Game, Match, Rules, Setup, Source};
+use chicane::{Bots, BuiltIns, Driver, Game, Match, Rules, Setup, Source, Status};
 
 use super::{rules_text, value};
 
@@ -160,6 +160,31 @@ fn a_piece_leaves_the_best_of_a_shared_hand_to_a_team_mate_that_gets_more_out_of
     play.play_on().unwrap();
     let turns_with = |words: &str| play.game().transcript().matches(words).count();
     assert!(turns_with("2 chooses high") > 2 * turns_with("1 chooses high"), "{}", play.game().transcript());
+}
+
+#[test]
+fn the_trained_bot_drives_the_same_race_from_either_seat() {
+    let rules = Rules::open("gear-race", &BuiltIns).unwrap();
+    let mut bots = Bots::with_training(Training::BRIEF);
+    let races = [0, 1].map(|pole| {
+        let track = rules.default_track(&BuiltIns).unwrap();
+        let mut game = Game::new(&rules, track, &Setup::new(2, Driver::Trained)).unwrap();
+        game.enter(pole).unwrap();
+        let mut choices = Vec::new();
+        loop {
+            match game.status() {
+                Status::Chance => game.roll().unwrap(),
+                Status::Decision { seat } => {
+                    let option = bots.choose(&game, Driver::Trained).unwrap();
+                    choices.push((seat == pole, option));
+                    game.choose(option).unwrap();
+                }
+                Status::Over => break choices,
+            }
+        }
+    });
+    assert!(races[0].len() > 40);
+    assert_eq!(races[0], races[1]);
 }
 
 #[test]
