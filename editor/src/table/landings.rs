@@ -51,12 +51,12 @@ pub fn cost(run: &[Landing]) -> String {
     join_some(&costs, "or")
 }
 
-/// Whether the two are sure to cost something, and differ only in how much.
+/// Whether their costs differ only in how much.
 pub fn cost_the_same_things(one: &Landing, other: &Landing) -> bool {
     let things = |landing: &Landing| -> BTreeSet<String> {
         landing.costs.iter().map(|cost| cost.replace(|letter: char| letter.is_ascii_digit(), "")).collect()
     };
-    !may_be_free(one) && things(one) == things(other)
+    things(one) == things(other)
 }
 
 /// Many costs in a few words: the least and the most of each thing that they count.

@@ -84,7 +84,7 @@ fn distances(preview: &Preview, most: usize) -> (Vec<(String, Color32)>, bool) {
     };
     let mut runs = runs_of(&read_alike);
     if runs.len() > most {
-        runs = runs_of(&|near, far| read_alike(near, far) || landings::cost_the_same_things(near, far));
+        runs = runs_of(&landings::cost_the_same_things);
     }
     let are_all = runs.len() <= most;
     let worth = |run: &[Landing]| {

@@ -70,13 +70,13 @@ fn pointing_at_an_option_lights_where_it_could_end() {
 }
 
 #[test]
-fn a_preview_with_many_costs_gives_their_span_and_joins_the_distances_that_are_never_free() {
+fn a_preview_with_many_costs_gives_their_span_and_joins_the_distances_that_cost_the_same_things() {
     let braking = HOP
         .replace("if roll d6 <= 2 then 2 else 5", "6 + roll d6")
         .replace("steps speed along", "steps 1 to speed along")
         .replace("each step { if speed == 5 { wear = 1 } }", "at end { wear = speed - step.number }");
     let mut session = racing(&braking);
-    session.hover_for(session.place_of("Hop"), "7 squares: tyre wear up to 5");
+    session.hover_for(session.place_of("Hop"), "7 to 11 squares: 33% to 100%, tyre wear up to 5");
     assert!(session.shows("1 to 6 squares: tyre wear 1 to 11"), "{:?}", session.labels());
     assert!(session.shows("12 squares: 17%") && !session.shows("and others"));
 }

@@ -151,8 +151,9 @@ fn only_a_motor_circuit_has_kerbs_and_each_landscape_has_its_own_scenery() {
         let (layout, palette, pictures) = (Layout::new(&track), Palette::LIGHT, Default::default());
         let bare = Scene::with_pictures(&track, &layout, &[], &palette, &pictures);
         let amid = Scene::with_scenery(&track, &layout, &[], &palette, &pictures);
-        let is_no_number = |shape: &Shape| !matches!(shape, Shape::Text(it) if it.text.parse::<u8>().is_ok());
-        let road: Vec<Shape> = bare.shapes.iter().cloned().filter(is_no_number).collect();
+        let is_no_number =
+            |shape: &&Shape| !matches!(shape, Shape::Text(it) if it.text.parse::<u8>().is_ok());
+        let road: Vec<Shape> = bare.shapes.iter().filter(is_no_number).cloned().collect();
         assert!(road.len() < bare.shapes.len(), "only a board that is raced on has no grid numbers");
         assert!(amid.shapes.ends_with(&road) && amid.bounds == bare.bounds);
         let is_kerb = |shape: &Shape| matches!(shape, Shape::Ribbon { paint, .. } if *paint == palette.kerb);
