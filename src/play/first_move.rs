@@ -48,8 +48,11 @@ impl FirstMove {
 impl Watcher for FirstMove {
     fn see(&mut self, event: Event, position: Position<'_>) {
         let program = position.program;
-        let is_only_set =
-            || program.tables.assignments.overwriting.contains(&program.origins[position.at].span);
+        // A speed that is noted in every turn is no price, while turns to miss that a rule sets are.
+        let is_only_noted = || {
+            let origin = program.origins[position.at];
+            origin.rule.is_none() && program.tables.assignments.overwriting.contains(&origin.span)
+        };
         match event {
             Event::Moved { piece, way }
                 if self.seen.is_none()
@@ -64,7 +67,7 @@ impl Watcher for FirstMove {
                 self.has_finished |= self.seen.as_ref().is_some_and(|(mover, _)| *mover == piece);
             }
             Event::Stored { column, of, old }
-                if is_only_set() || position.get(Slot(column as u32).plus(of as usize)) == old => {}
+                if is_only_noted() || position.get(Slot(column as u32).plus(of as usize)) == old => {}
             Event::Stored { .. } | Event::Drew { .. } | Event::Put { .. } | Event::Left { .. } => {
                 self.payers.insert(position.acting_piece());
             }

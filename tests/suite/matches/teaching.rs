@@ -210,6 +210,18 @@ fn a_preview_tells_a_tally_that_costs_from_one_that_does_not() {
 }
 
 #[test]
+fn a_number_that_a_rule_sets_is_a_price_and_one_that_each_turn_notes_is_not() {
+    let body = "players 1\ntrack \"test-oval\"\npiece car { speed = 0; misses = 0 }
+        route drive(car, pace) { steps pace along ahead; tally far = true \"Far\" }
+        action setup { place first(cars) on grid }
+        action round { for car in cars { turn(car) }; end }
+        action turn(car) { car chooses pace from 1 to 2; move car along first(drive(car, pace)); car.speed = pace }
+        rule dizzy \"Dizzy\"\nafter turn when pace == 2 { car.misses = 1 }";
+    let play = people_at(body, 1);
+    assert_eq!([0, 1].map(|pace| play.preview(0, pace).unwrap().landings[0].is_harmless), [true, false]);
+}
+
+#[test]
 fn a_preview_of_an_unseen_card_is_the_same_whichever_it_is() {
     let body = "players 1\ntrack \"test-oval\"\npiece car
         table Card {\n| name | speed | copies |\n| slow | 1 | 1 |\n| fast | 5 | 1 |\n}
