@@ -109,6 +109,11 @@ pub fn within_sentence(label: &str) -> String {
     }
 }
 
+/// "Debris" or "No debris".
+pub fn there_or_not(label: &str, is_there: bool) -> String {
+    if is_there { label.to_owned() } else { format!("No {}", within_sentence(label)) }
+}
+
 /// `text` with each control or direction character spelt out, as `\u001b`. Within the quotes of JSON or TOML, that
 /// still means the same.
 pub fn printable(text: &str) -> Cow<'_, str> {

@@ -207,9 +207,7 @@ impl Teller<'_> {
     fn in_plain_words(&self, line: &Line<Citation>) -> String {
         let Some(track) = self.track else { return line.text.clone() };
         if let Detail::OnSquare { square, label, is_there } = &line.detail {
-            let what =
-                if *is_there { label.clone() } else { format!("No {}", words::within_sentence(label)) };
-            return format!("{what} on {}.", place(track, *square));
+            return format!("{} on {}.", words::there_or_not(label, *is_there), place(track, *square));
         }
         let Detail::Path(path) = &line.detail else { return with_plain_places(track, &line.text) };
         let Some(&end) = path.last() else { return line.text.clone() };

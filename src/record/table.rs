@@ -137,11 +137,9 @@ impl FieldView {
     /// What a badge on a square reads. "Debris" says more than "yes".
     #[doc(hidden)]
     pub fn as_a_badge(&self) -> String {
-        match self.json {
-            Value::Bool(true) => self.label.clone(),
-            Value::Bool(false) => format!("No {}", words::within_sentence(&self.label)),
-            _ => self.text.clone(),
-        }
+        self.json
+            .as_bool()
+            .map_or_else(|| self.text.clone(), |is_there| words::there_or_not(&self.label, is_there))
     }
 
     /// Those of one owner's fields that are worth showing: the ones with labels, or all if none has one.

@@ -2,7 +2,10 @@
 
 mod commands;
 mod hosting;
+mod previews;
 mod saves;
+mod standings;
+mod story;
 mod teaching;
 mod together;
 mod views;
